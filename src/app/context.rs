@@ -105,7 +105,7 @@ impl App {
     /// Returns the command that `key` is bound to in a game for one player, if any. That includes the
     /// fallback keys, which stand in for bound keys that this terminal cannot send.
     pub fn command_for(&self, key: Key) -> Option<Command> {
-        self.config.keys.command_with_fallbacks(key, self.key_tracker.keyboard)
+        self.config.keys.command_with_fallbacks(key, self.key_tracker.keyboard_support)
     }
 
     /// Applies a change to the config, and queues it to be saved. If another binding has had to swap keys or

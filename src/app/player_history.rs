@@ -70,7 +70,7 @@ impl PlayerHistory {
         // Each read gives a value and warnings. Those about the records were shown when the program started.
         let records = store.records().value;
         let coach_history_read = store.coach_history();
-        let warnings = store.report_once(&coach_history_read.warnings);
+        let warnings = store.take_unseen_warnings(&coach_history_read.warnings);
         PlayerHistory {
             store,
             records,
@@ -115,8 +115,11 @@ impl PlayerHistory {
     /// Returns the ids of the games that the progress screen charts but that have no review, the oldest
     /// first. The screen leaves out restarted games, and modes that have no ranking, such as practice.
     pub fn unreviewed_charted_game_ids(&self) -> Vec<String> {
-        let charted_games =
-            self.records.games.iter().filter(|game| coach::shows_progress(game) && !game.is_restart());
+        let charted_games = self
+            .records
+            .games
+            .iter()
+            .filter(|game| coach::counts_towards_progress(game) && !game.is_restart());
         // Most games have a review, so that is checked before the disk is asked for the replay.
         let unreviewed_games =
             charted_games.filter(|game| !self.has_review(game) && self.is_reviewable(game));

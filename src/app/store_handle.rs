@@ -109,7 +109,7 @@ impl StoreHandle {
     fn is_personal_best(&self, record: &Record, replay: &Replay) -> bool {
         // The high scores are sorted by this key, with the lowest first. A game that is not ranked has none.
         let Some(key) = record.rank_key() else { return false };
-        let best_other_key = self.ranking(replay).best.and_then(|best| best.rank_key());
+        let best_other_key = self.ranking(replay).best_other_game.and_then(|best| best.rank_key());
         best_other_key.is_none_or(|other_key| key < other_key)
     }
 

@@ -44,7 +44,7 @@ pub fn run(path: &Path, as_json: bool) -> CommandResult {
 fn ranked_placements(game: &Game, hint: &Hint) -> Vec<PlacementJson> {
     let mut placements = Vec::new();
     for advice in &hint.placements {
-        let timed_inputs = &advice.inputs.inputs;
+        let timed_inputs = &advice.inputs.timed_inputs;
         let mut placement = PlacementJson::new(game, advice.first_move(), timed_inputs);
         let is_best = placements.is_empty();
         if is_best {

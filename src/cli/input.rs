@@ -100,7 +100,7 @@ fn load<T, F: Into<ContentError>, E: Into<ContentError>>(
         });
     }
 
-    let bytes = files::read_bytes(path, replay::MAX_BYTES)
+    let bytes = files::read_bytes(path, replay::MAX_FILE_BYTES)
         .map_err(|error| InputError::UnreadableFile(FileError::new(path, error)))?;
     let text = decode(&bytes);
     let text_error = match parse_text(&text) {

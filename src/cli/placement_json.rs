@@ -94,7 +94,7 @@ impl PlacementJson {
 
     /// Describes the placement that the coach recommends, with the coach's keys and reason.
     pub fn from_advice(game: &Game, advice: &Advice) -> PlacementJson {
-        let timed_inputs = &advice.inputs.inputs;
+        let timed_inputs = &advice.inputs.timed_inputs;
         let input_sequence = InputSequenceJson::new(game, &advice.inputs.keys, timed_inputs);
         let mut placement = PlacementJson::with_inputs(game, advice.first_move(), input_sequence);
         placement.reason = Some(advice.purpose.clone());

@@ -135,11 +135,11 @@ fn save_review(store: &Store, review: &Review, game_id: &str) {
 
 fn to_text(review: &Review, timeline: &Timeline) -> String {
     let mut lines = vec![review.headline()];
-    for piece_index in review.pieces_to_show() {
+    for piece_index in review.key_moments() {
         let at_spawn = timeline.at_piece(piece_index as u32);
         let better = PlacementJson::from_advice(at_spawn.game(), &review.verdicts[piece_index].advice);
         let description = review.describe_move(piece_index);
-        let severity = review.label(piece_index);
+        let severity = review.grade_label(piece_index);
         lines.push(format!("{description} ({severity}). Better: {}", better.to_text()));
     }
     lines.join("\n")

@@ -158,7 +158,7 @@ fn table_json<'a>(stats: &TableStats<'a>) -> TableJson<'a> {
     TableJson {
         table,
         unit: if is_race { "ticks" } else { "score" },
-        games: summary.games,
+        games: summary.game_count,
         ranked: summary.ranked.len(),
         results: results_json(summary, |result| result),
         milliseconds: is_race.then(|| results_json(summary, ticks_to_milliseconds)),
@@ -251,7 +251,7 @@ fn table_to_text(stats: &TableStats, supports_unicode: bool) -> String {
 fn table_heading(stats: &TableStats) -> String {
     let TableStats { summary, history } = stats;
     let table = summary.table;
-    let mut heading = format!("{}: {}", table.title(), count_with_noun(summary.games, "game"));
+    let mut heading = format!("{}: {}", table.title(), count_with_noun(summary.game_count, "game"));
     let restarts = history.run_count() - history.played_games().count() as u32;
     if restarts > 0 {
         heading += &format!(" (with {})", count_with_noun(restarts, "restart"));

@@ -25,9 +25,9 @@ const DELAYS_AFTER_SUCCESS: [SignedDuration; 2] =
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DrillCard {
     /// The id of the game in which the mistake was made.
-    pub id: String,
+    pub game_id: String,
     /// The number of the piece in that game, counted from 1.
-    pub piece: u32,
+    pub piece_number: u32,
     /// The category of the mistake.
     pub weakness: Weakness,
     /// The time from which the card should be shown again, or `None` if it has never been attempted.
@@ -83,8 +83,8 @@ pub fn drill_cards(records: &Records, coach_history: &CoachHistory) -> Vec<Drill
                 continue;
             }
             let mut card = DrillCard {
-                id: review.id.clone(),
-                piece: mistake.piece,
+                game_id: review.id.clone(),
+                piece_number: mistake.piece,
                 weakness: mistake.weakness,
                 due: None,
                 successes_in_a_row: 0,

@@ -36,8 +36,8 @@ const PILED_BLOCKS_WORTH_MENTIONING: u32 = 3;
 /// One way in which a move is worse than another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flaw {
-    /// The category under which the flaw is counted and practised. [`Weakness::Chances`] is that of missed
-    /// opportunities, such as a big clear.
+    /// The category under which the flaw is counted and practised. [`Weakness::MissedClears`] is that of
+    /// missed opportunities, such as a big clear.
     pub weakness: Weakness,
     /// The explanation for the player, such as "covers two cells".
     pub explanation: String,
@@ -54,11 +54,13 @@ impl Flaw {
     /// just another missed chance, both are named.
     pub fn missed_perfect_clear(other_flaw: Option<Flaw>) -> Flaw {
         match other_flaw {
-            Some(flaw) if flaw.weakness != Weakness::Chances => {
+            Some(flaw) if flaw.weakness != Weakness::MissedClears => {
                 let explanation = format!("{}, and misses a perfect clear", flaw.explanation);
                 Flaw::new(flaw.weakness, explanation, flaw.severity)
             }
-            Some(_) | None => Flaw::new(Weakness::Chances, "a perfect clear was there", MIN_VISIBLE_SEVERITY),
+            Some(_) | None => {
+                Flaw::new(Weakness::MissedClears, "a perfect clear was there", MIN_VISIBLE_SEVERITY)
+            }
         }
     }
 }
@@ -158,7 +160,7 @@ impl Comparison<'_> {
         // Failing to win with this very piece matters as much as losing. A longer way is easy to overlook.
         let severity = if pieces == 1 { GAME_OVER_COST } else { MIN_VISIBLE_SEVERITY };
         let explanation = format!("the goal was {} away", count_in_words(pieces, "piece"));
-        Some(Flaw::new(Weakness::Chances, explanation, severity))
+        Some(Flaw::new(Weakness::MissedClears, explanation, severity))
     }
 
     /// Finds a move that passes up a big clear and scores less than it.
@@ -173,7 +175,11 @@ impl Comparison<'_> {
         } else {
             MISSED_BIG_CLEAR_WITH_HOLD_SEVERITY
         };
-        Some(Flaw::new(Weakness::Chances, format!("a {} was there", clear_name(&better.clear)), severity))
+        Some(Flaw::new(
+            Weakness::MissedClears,
+            format!("a {} was there", clear_name(&better.clear)),
+            severity,
+        ))
     }
 
     /// Finds a move that covers more cells than necessary. This flaw is always severe enough to be reported.

@@ -5,11 +5,11 @@
 //! best move's. A cost is the [`BoardCost`] of the boards along the way less a reward for the lines cleared,
 //! in hundredths of a point.
 //!
-//! A [`SearchNode`] is a board between two pieces. The *reserve* is the piece that the hold key would swap
-//! in: the held piece or, while hold is empty, the first piece of the queue. The `spare_piece` of the root
-//! node is the held piece, and that of a node in the beam is the reserve. A [`MoveEffect`] describes what one
-//! placement does to a board. A *quad* is a clear of four lines, and a *race* is a mode that ends after a
-//! number of lines, which is its *goal*.
+//! A [`SearchNode`] is a board between two pieces. The *spare piece* is the piece that the hold key would
+//! swap in: the held piece or, while hold is empty, the first piece of the queue. The root node is an
+//! exception: it has no spare piece while hold is empty. A [`MoveEffect`] describes what one placement does
+//! to a board. A *quad* is a clear of four lines, and a *race* is a mode that ends after a number of lines,
+//! which is its *goal*.
 
 use super::board_cost::{BoardCost, COST_PER_POINT};
 use super::effect::{MoveEffect, is_big_clear};
@@ -176,16 +176,17 @@ impl Lookahead {
         self.position.queue.get(index).copied()
     }
 
-    /// Returns whether a first move is made with the reserve piece instead of the falling one.
+    /// Returns whether a first move is made with the spare piece instead of the falling one.
     fn is_swapped_in(&self, first: &MoveEffect) -> bool {
         first.placement.kind != self.position.piece.kind
     }
 
-    /// Returns the board after a first move, together with the piece that is then in reserve.
+    /// Returns the board after a first move, together with the spare piece that is then left.
     fn node_after(&self, first: &MoveEffect) -> SearchNode {
-        let reserve_before = self.position.reserve();
-        let reserve = if self.is_swapped_in(first) { Some(self.position.piece.kind) } else { reserve_before };
-        SearchNode { spare_piece: reserve, ..first.after }
+        let spare_before = self.position.spare_piece();
+        let spare_piece =
+            if self.is_swapped_in(first) { Some(self.position.piece.kind) } else { spare_before };
+        SearchNode { spare_piece, ..first.after }
     }
 
     /// Returns whether the game is played for a score that comes mostly from quads, as on the NES.
@@ -238,7 +239,7 @@ impl Lookahead {
             is_fatal: self.ends_game(&first),
             reaches_goal: has_reached_goal(&first.after),
         };
-        let queue = self.position.queue_after_reserve();
+        let queue = self.position.queue_after_spare_piece();
         if sequence.is_fatal || sequence.reaches_goal || queue.is_empty() {
             return sequence;
         }
@@ -270,7 +271,7 @@ impl Lookahead {
         beam.swap_remove(0).sequence
     }
 
-    /// Extends each entry of `beam` by a placement of `next` or of its reserve, and returns the
+    /// Extends each entry of `beam` by a placement of `next` or of its spare piece, and returns the
     /// [`BEAM_WIDTH`] cheapest results, best first. The result is empty if every placement loses the game.
     fn extend_beam(&self, beam: &[BeamEntry], next: PieceKind, weight_in_tenths: i32) -> Vec<BeamEntry> {
         let mut best: Vec<BeamEntry> = Vec::new();
@@ -278,7 +279,7 @@ impl Lookahead {
             for placement in self.later_pieces.placements(&parent.node, next) {
                 let mut node = parent.node;
                 if placement.kind != next {
-                    // The reserve was played, so `next` takes its place.
+                    // The spare piece was played, so `next` takes its place.
                     node.spare_piece = Some(next);
                 }
                 let clear = node.place(self.shapes, placement);
@@ -306,10 +307,10 @@ impl Lookahead {
         best
     }
 
-    /// Returns whether, after a first move, the next piece or the reserve can be placed without leaving an
-    /// empty cell under a block. It returns `false` if the previews do not show the next piece.
+    /// Returns whether, after a first move, the next piece or the spare piece can be placed without leaving
+    /// an empty cell under a block. It returns `false` if the previews do not show the next piece.
     pub fn has_clean_follow_up(&self, first: &MoveEffect) -> bool {
-        let Some(&next) = self.position.queue_after_reserve().first() else { return false };
+        let Some(&next) = self.position.queue_after_spare_piece().first() else { return false };
         let node = self.node_after(first);
         let is_clean = |placement| MoveEffect::new(self.shapes, &node, placement).newly_covered.count() == 0;
         self.later_pieces.placements(&node, next).into_iter().any(is_clean)

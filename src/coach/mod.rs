@@ -74,7 +74,7 @@ pub use grade::Grade;
 pub use hint::{Hint, HintRequester, hint};
 pub use mistake::Mistake;
 pub use progress::{
-    GameHistory, Metric, RECENT_GAMES, RoundsAgainst, VersusOpponent, can_review, shows_progress,
+    GameHistory, Metric, RECENT_GAMES, RoundsAgainst, VersusOpponent, can_review, counts_towards_progress,
 };
 pub use review::{Review, review};
 pub use verdict::Verdict;

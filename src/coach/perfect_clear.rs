@@ -104,9 +104,9 @@ impl PerfectClearFinder {
             let held_kind = if uses_hold { position.root_node.spare_piece } else { None };
             Some(held_kind.into_iter().chain(position.queue.iter().copied()).collect())
         } else if uses_hold {
-            // The falling piece goes into hold. The piece played was the *reserve*: the held piece or, if
+            // The falling piece goes into hold. The piece played was the spare piece: the held piece or, if
             // hold was empty, the first preview.
-            Some([&[falling_kind], position.queue_after_reserve()].concat())
+            Some([&[falling_kind], position.queue_after_spare_piece()].concat())
         } else {
             None
         }

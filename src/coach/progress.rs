@@ -57,7 +57,7 @@ impl<'a> VersusOpponent<'a> {
     fn from_record(game: &'a Record) -> Option<VersusOpponent<'a>> {
         match game.opponent {
             Some(bot) => Some(VersusOpponent::Bot(bot)),
-            None => game.friend.as_deref().map(VersusOpponent::Friend),
+            None => game.human_opponent.as_deref().map(VersusOpponent::Friend),
         }
     }
 }
@@ -78,7 +78,7 @@ pub fn can_review(game: &Record) -> bool {
 
 /// Returns whether `game` counts towards the player's progress. A mode that is not ranked, such as practice
 /// with its undo, says nothing about how well someone plays.
-pub fn shows_progress(game: &Record) -> bool {
+pub fn counts_towards_progress(game: &Record) -> bool {
     game.score_table().ranked_by() != RankedBy::Nothing
 }
 
@@ -91,7 +91,7 @@ fn has_finesse(rules_name: &str) -> bool {
 /// Returns whether `game` was played to its proper end. Topping out is a proper end only in a round against
 /// another person, or in a mode that has no goal besides surviving.
 fn is_finished(game: &Record) -> bool {
-    let is_against_person = game.friend.is_some();
+    let is_against_person = game.human_opponent.is_some();
     let is_about_surviving = |mode: &Mode| matches!(mode.goal, Goal::None | Goal::Outlast);
     match game.ending {
         Ending::Won => true,
@@ -121,7 +121,7 @@ pub struct GameHistory<'a> {
 impl<'a> GameHistory<'a> {
     /// Creates the history of all games that count towards progress.
     pub fn overall(records: &'a Records, coach_history: &'a CoachHistory) -> GameHistory<'a> {
-        let runs = records.games.iter().filter(|game| shows_progress(game)).collect();
+        let runs = records.games.iter().filter(|game| counts_towards_progress(game)).collect();
         GameHistory { table: None, runs, coach_history }
     }
 

@@ -161,7 +161,7 @@ impl Review {
     }
 
     /// Returns the pieces to show to the player: the listed mistakes, and then a missed perfect clear.
-    pub fn pieces_to_show(&self) -> Vec<usize> {
+    pub fn key_moments(&self) -> Vec<usize> {
         self.listed_mistakes.iter().copied().chain(self.missed_perfect_clear()).collect()
     }
 
@@ -209,7 +209,7 @@ impl Review {
     }
 
     /// Returns "turning point" for the piece that is one, and the name of its grade for any other.
-    pub fn label(&self, piece: usize) -> String {
+    pub fn grade_label(&self, piece: usize) -> String {
         if self.turning_point == Some(piece) {
             "turning point".to_owned()
         } else {

@@ -46,6 +46,6 @@ fn describe_weakness(weakness: Weakness) -> &'static str {
         Weakness::Digging => "leaving holes buried",
         Weakness::Height => "building too high",
         Weakness::Surface => "leaving the next pieces no good place",
-        Weakness::Chances => "passing up quads and spins",
+        Weakness::MissedClears => "passing up quads and spins",
     }
 }

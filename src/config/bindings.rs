@@ -39,7 +39,7 @@ impl KeySet {
     /// Returns the set's bindings, in the order in which they are shown to the player.
     pub fn bindings(self) -> &'static [Binding] {
         match self {
-            KeySet::OnePlayer => BINDINGS,
+            KeySet::OnePlayer => ONE_PLAYER_BINDINGS,
             KeySet::TwoPlayers => TWO_PLAYER_BINDINGS,
         }
     }
@@ -88,7 +88,7 @@ const fn binding(
 ///
 /// [`Command::Piece`] wraps an action on the falling piece. [`Command::Rotate`] rotates in whichever
 /// direction the rule set uses by default.
-pub const BINDINGS: &[Binding] = {
+pub const ONE_PLAYER_BINDINGS: &[Binding] = {
     use {Action::*, Command::*};
     &[
         binding(Piece(Left), "left", "move left", ["left", "a", "h", "left"]),
@@ -120,7 +120,7 @@ pub const BINDINGS: &[Binding] = {
     ]
 };
 
-/// The bindings for two players who share a keyboard. The columns are as in [`BINDINGS`].
+/// The bindings for two players who share a keyboard. The columns are as in [`ONE_PLAYER_BINDINGS`].
 ///
 /// The keys are the same in every preset. None of them needs Shift, because holding it would also modify
 /// the other player's keys.

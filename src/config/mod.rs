@@ -30,7 +30,7 @@ pub mod tests;
 mod value;
 mod write;
 
-pub use bindings::{BINDINGS, Binding, KeySet};
+pub use bindings::{Binding, KeySet, ONE_PLAYER_BINDINGS};
 pub use change::ConfigChange;
 pub use command::Command;
 pub use error::ConfigError;

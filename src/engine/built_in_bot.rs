@@ -75,7 +75,7 @@ impl BuiltInBot {
 
     /// Returns the bot of the demo, which plays any mode to win at the given pace and makes no deliberate
     /// mistakes. It looks as far ahead as opponent 10, but with a narrower beam.
-    pub const fn strongest(time_per_piece: Duration) -> BuiltInBot {
+    pub const fn for_demo(time_per_piece: Duration) -> BuiltInBot {
         BuiltInBot {
             time_per_piece,
             budget: SearchBudget { depth: 6, beam_width: 300 },

@@ -58,7 +58,7 @@ impl DasBot {
         let sequences = das_sequences(game, controller.clone());
         let best = Position::from_game(game).and_then(|position| best_sequence(game, position, sequences));
         self.planned_inputs = match best {
-            Some(sequence) => sequence.inputs.into(),
+            Some(sequence) => sequence.timed_inputs.into(),
             None => VecDeque::new(),
         };
     }
@@ -80,7 +80,7 @@ impl DasBot {
 /// without the held key.
 pub fn key_to_hold_after(player: &Player, sequence: &InputSequence) -> Option<Action> {
     let mut future = player.clone();
-    for timed in &sequence.inputs {
+    for timed in &sequence.timed_inputs {
         for _ in future.game.ticks..timed.tick {
             future.tick();
         }

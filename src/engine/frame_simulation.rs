@@ -194,7 +194,7 @@ impl<'a> Simulation<'a> {
         InputSequence {
             placement,
             keys: self.key_summary,
-            inputs: self.inputs,
+            timed_inputs: self.inputs,
             shift_method: self.shift_method,
             das_charge: self.controller.das_charge,
         }

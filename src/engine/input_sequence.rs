@@ -75,7 +75,7 @@ pub struct InputSequence {
     pub keys: Vec<Action>,
     /// The timed presses and releases, up to the lock, after which no key is down. It is empty under rules
     /// whose keys act at once.
-    pub inputs: Vec<TimedInput>,
+    pub timed_inputs: Vec<TimedInput>,
     /// How the timed inputs move the piece sideways before it lands, or `None` if they do not.
     pub shift_method: Option<ShiftMethod>,
     /// The DAS charge that the timed inputs leave for the next piece.
@@ -85,7 +85,7 @@ pub struct InputSequence {
 impl InputSequence {
     /// Returns a sequence of taps that need no timing.
     pub fn untimed(placement: Placement, keys: Vec<Action>) -> InputSequence {
-        InputSequence { placement, keys, inputs: Vec::new(), shift_method: None, das_charge: 0 }
+        InputSequence { placement, keys, timed_inputs: Vec::new(), shift_method: None, das_charge: 0 }
     }
 
     /// Returns the left or right key that the player is holding and must release so that the piece stays in
@@ -94,7 +94,7 @@ impl InputSequence {
         if self.shift_method.is_some() {
             return None;
         }
-        let mut inputs = self.inputs.iter().map(|timed| timed.input);
+        let mut inputs = self.timed_inputs.iter().map(|timed| timed.input);
         match inputs.find(|input| matches!(input.action(), Action::Left | Action::Right))? {
             Input::Release(key) => Some(key),
             Input::Press(_) | Input::Tap(_) => None,

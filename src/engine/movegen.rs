@@ -49,7 +49,7 @@ pub fn generate_placements(
     start: Placement,
     output: Option<&mut Vec<Placement>>,
 ) -> u32 {
-    let movement = shapes.motion(start.kind);
+    let movement = shapes.movement(start.kind);
     // A piece that starts well above a low stack can get to any column in any orientation. Its fall then need
     // not be searched, and two or three of the bitboard's 64-bit words, each of six rows, are enough. The
     // headroom is the space above the stack that the piece needs for all its rotations and kicks.

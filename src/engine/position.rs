@@ -100,12 +100,12 @@ impl Position {
     }
 
     /// Returns the spare piece, which pressing hold would bring: the one in hold, or else the first preview.
-    pub fn reserve(&self) -> Option<PieceKind> {
+    pub fn spare_piece(&self) -> Option<PieceKind> {
         if self.is_spare_piece_in_queue() { Some(self.queue[0]) } else { self.root_node.spare_piece }
     }
 
     /// Returns the previews, without the first one if that is the spare piece.
-    pub fn queue_after_reserve(&self) -> &[PieceKind] {
+    pub fn queue_after_spare_piece(&self) -> &[PieceKind] {
         if self.is_spare_piece_in_queue() { &self.queue[1..] } else { &self.queue }
     }
 

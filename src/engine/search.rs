@@ -142,7 +142,7 @@ impl<'a> Search<'a> {
             &mut moves,
         );
         if position.can_hold_now
-            && let Some(spare_piece) = position.reserve()
+            && let Some(spare_piece) = position.spare_piece()
             && spare_piece != position.piece.kind
             && let Some(spawn) = position.root_node.spawn(self.shapes, spare_piece)
         {
@@ -167,10 +167,10 @@ impl<'a> Search<'a> {
     /// complete layer is returned.
     pub fn rank_moves(&self, first_moves: &[Placement], should_stop: &dyn Fn() -> bool) -> RankedMoves {
         // While hold is empty, the first preview counts as the spare piece, and so gets no layer of its own.
-        let pieces = [&[self.position.piece.kind], self.position.queue_after_reserve()].concat();
+        let pieces = [&[self.position.piece.kind], self.position.queue_after_spare_piece()].concat();
         let max_depth = pieces.len().min(self.budget.depth);
         let mut ranking = RankedMoves::unsearched(first_moves, max_depth);
-        let root = SearchNode { spare_piece: self.position.reserve(), ..self.position.root_node };
+        let root = SearchNode { spare_piece: self.position.spare_piece(), ..self.position.root_node };
         let mut beam = vec![Sequence { node: root, reward: 0, first_move_index: 0 }];
         let mut discount = DISCOUNT_SCALE;
 

@@ -115,7 +115,7 @@ impl ShapeTable {
     }
 
     #[inline(always)]
-    pub fn motion(&self, kind: PieceKind) -> &PieceMovement {
+    pub fn movement(&self, kind: PieceKind) -> &PieceMovement {
         &self.movements[kind as usize]
     }
 
@@ -152,7 +152,7 @@ impl ShapeTable {
     /// Converts one of the game's pieces to the placement that the move generator lists for its cells. Where
     /// several orientations fill the same cells, as with I, O, S and Z, the lowest of them is used.
     pub fn canonical(&self, piece: &Piece, spin: Spin) -> Placement {
-        let distinct_orientations = self.motion(piece.kind).distinct_orientations as u8;
+        let distinct_orientations = self.movement(piece.kind).distinct_orientations as u8;
         Placement {
             orientation: piece.orientation % distinct_orientations,
             ..Placement::from_piece(piece, spin)

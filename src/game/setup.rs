@@ -91,7 +91,7 @@ impl Setup {
 
     /// Returns the same game with another player's settings. Their level is only used in versus, because a
     /// race is only fair if both start at the same level.
-    pub fn for_player(&self, player: PlayerSetup) -> Setup {
+    pub fn with_player_setup(&self, player: PlayerSetup) -> Setup {
         Setup {
             level: if self.mode.is_versus() { player.level } else { self.level },
             handling_overrides: player.handling_overrides,

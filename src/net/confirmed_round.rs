@@ -145,7 +145,7 @@ impl ConfirmedRound {
             // A network round always has a `human_match`, so this only avoids a panic.
             None => local_setup.player_setup(),
         };
-        let remote_setup = local_setup.for_player(remote_player_settings);
+        let remote_setup = local_setup.with_player_setup(remote_player_settings);
         ConfirmedRound {
             recording: Recording::new(replay),
             boards: [ReportedBoard::new(local_setup), ReportedBoard::new(remote_setup)],

@@ -105,7 +105,7 @@ impl Replay {
     pub fn with_players_swapped(&self) -> Option<Replay> {
         let mut human_match = self.human_match.clone()?;
         // The players exchange their personal settings, such as the start level and the key handling.
-        let setup = self.setup.for_player(human_match.second_setup);
+        let setup = self.setup.with_player_setup(human_match.second_setup);
         human_match.second_setup = self.setup.player_setup();
         human_match.host = human_match.host.other();
         // These three arrays are indexed by side.

@@ -34,7 +34,7 @@ pub use claim::ResultMismatch;
 pub use contents::{FORMAT_VERSION, Mark, Replay, TimedEvent, held_keys};
 pub use error::ParseError;
 pub use lines::{is_replay, meaningful_lines, stated_version, version_word};
-pub use parse::{MAX_BYTES, MAX_HANDLING_VALUE, parse};
+pub use parse::{MAX_FILE_BYTES, MAX_HANDLING_VALUE, parse};
 pub use playback::{Move, Playback, ProgressCallback};
 pub use recording::Recording;
 pub use timeline::Timeline;

@@ -107,7 +107,7 @@ impl Recording {
             }
             Side::Second => {
                 human_match.second_setup.das_charge_ticks = ticks;
-                let second_player_setup = setup.for_player(human_match.second_setup);
+                let second_player_setup = setup.with_player_setup(human_match.second_setup);
                 self.round.reset_player(side, &second_player_setup);
             }
         }

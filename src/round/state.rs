@@ -64,7 +64,7 @@ impl Round {
     /// Creates a round between two humans. Both play `setup`, but the second has their own start level and
     /// key handling.
     pub fn between_humans(setup: &Setup, second_player: PlayerSetup) -> Round {
-        let players = vec![Player::new(setup), Player::new(&setup.for_player(second_player))];
+        let players = vec![Player::new(setup), Player::new(&setup.with_player_setup(second_player))];
         Round { players, kind: RoundKind::BetweenHumans { outcome: None }, ticks: 0 }
     }
 

@@ -30,7 +30,7 @@ pub enum Weakness {
     Surface,
     /// The piece passes up a valuable clear, such as four lines at once or a T-spin.
     #[serde(rename = "chances")]
-    Chances,
+    MissedClears,
 }
 
 /// The outline of a review. The details are worked out from the replay again when they are needed.

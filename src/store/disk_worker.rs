@@ -114,7 +114,7 @@ impl DiskWorker {
         let loaded = store.records();
         let has_game_to_resume = store.game_to_resume(&loaded.value).is_some();
         send_report(DiskReport::Loaded { records: loaded.value, has_game_to_resume });
-        let unseen_warnings = store.report_once(&loaded.warnings);
+        let unseen_warnings = store.take_unseen_warnings(&loaded.warnings);
         for warning in unseen_warnings {
             send_report(DiskReport::Warning(warning));
         }

@@ -11,7 +11,7 @@ use crate::support::names;
 #[derive(Clone, Debug, Default)]
 pub struct Ranking {
     /// The best of the other games in the table, or `None` if none of them is ranked.
-    pub best: Option<Record>,
+    pub best_other_game: Option<Record>,
     /// The game's position, where 1 is the best. It is `None` if the game is not saved yet or is not ranked.
     pub rank: Option<usize>,
     /// The number of ranked games in the table, including this one if it is ranked.
@@ -41,7 +41,7 @@ impl Records {
         let rank = own_key.map(count_at_least_as_good);
         let own_record = self.games.iter().rfind(|game| game.id == game_id);
         Ranking {
-            best: best_other.map(|&(_, game)| game.clone()),
+            best_other_game: best_other.map(|&(_, game)| game.clone()),
             rank,
             ranked_game_count: ranked_games.len(),
             why_unranked: own_record.and_then(Record::disqualification),
@@ -75,7 +75,7 @@ impl Record {
         let has_custom_start_position = self.custom;
         if has_custom_start_position {
             Some("chosen board")
-        } else if self.friend.is_some() {
+        } else if self.human_opponent.is_some() {
             // Such a game stops as soon as there is a winner, so its time or score says little.
             Some("two players")
         } else if self.hints {

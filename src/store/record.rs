@@ -67,7 +67,7 @@ pub struct Record {
     pub opponent: Option<Opponent>,
     /// The name of the person that the game was played against, if any.
     #[serde(rename = "friend", default, skip_serializing_if = "Option::is_none")]
-    pub friend: Option<String>,
+    pub human_opponent: Option<String>,
     /// Whether the game was played over a network.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub network: bool,
@@ -141,7 +141,7 @@ impl Record {
             Some(Outcome::Drawn) => Ending::Drawn,
             None => ending_if_unfinished,
         };
-        let version_for_fields = if table.friend.is_some() {
+        let version_for_fields = if table.human_opponent.is_some() {
             VERSION_WITH_HUMAN_OPPONENT
         } else if table.goal.is_some() || forfeit {
             VERSION_WITH_GOAL_AND_FORFEIT
@@ -159,7 +159,7 @@ impl Record {
             goal: table.goal,
             seed: table.seed,
             opponent: table.opponent,
-            friend: table.friend.map(str::to_owned),
+            human_opponent: table.human_opponent.map(str::to_owned),
             network: replay.venue() == Some(Venue::Network),
             ending,
             score: game.score,
@@ -189,7 +189,7 @@ impl Record {
             mode: &self.mode,
             goal: self.goal,
             opponent: self.opponent,
-            friend: self.friend.as_deref(),
+            human_opponent: self.human_opponent.as_deref(),
         }
     }
 
@@ -228,7 +228,7 @@ impl Record {
     }
 
     /// Formats the date and the time of day in the local time zone, as `2025-01-31 23:59`.
-    pub fn local_date(&self) -> String {
+    pub fn local_date_and_time(&self) -> String {
         self.date.to_zoned(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
     }
 }

@@ -24,7 +24,7 @@ impl Store {
     /// Loads the replay of a saved game.
     pub fn load_replay(&self, game_id: &str) -> Result<Replay, StoreError> {
         let path = self.replay_path(game_id);
-        let bytes = files::read_bytes(&path, replay::MAX_BYTES).map_err(|error| match error.kind() {
+        let bytes = files::read_bytes(&path, replay::MAX_FILE_BYTES).map_err(|error| match error.kind() {
             ErrorKind::NotFound => StoreError::ReplayMissing,
             _ => StoreError::io(&path, error),
         })?;

@@ -29,7 +29,7 @@ pub struct ScoreTable<'a> {
     pub opponent: Option<Opponent>,
     /// The name of the person that the games were played against, if any.
     #[serde(rename = "friend", skip_serializing_if = "Option::is_none")]
-    pub friend: Option<&'a str>,
+    pub human_opponent: Option<&'a str>,
 }
 
 impl ScoreTable<'_> {
@@ -37,19 +37,19 @@ impl ScoreTable<'_> {
     pub fn for_game(replay: &Replay) -> ScoreTable<'_> {
         let opponent_name =
             replay.human_match.as_ref().map(|human_match| human_match.name(Side::Second).as_str());
-        ScoreTable { friend: opponent_name, ..ScoreTable::without_friend(replay) }
+        ScoreTable { human_opponent: opponent_name, ..ScoreTable::without_human_opponent(replay) }
     }
 
     /// Works like [`ScoreTable::for_game`], but leaves out the name of any human opponent, so that the result
     /// does not borrow from the replay.
-    pub fn without_friend(replay: &Replay) -> ScoreTable<'static> {
+    pub fn without_human_opponent(replay: &Replay) -> ScoreTable<'static> {
         ScoreTable {
             seed: replay.chosen_seed(),
             rules: replay.setup.rules.name,
             mode: replay.setup.mode.name,
             goal: replay.setup.custom_goal,
             opponent: replay.opponent,
-            friend: None,
+            human_opponent: None,
         }
     }
 
@@ -86,7 +86,7 @@ impl ScoreTable<'_> {
             Some(Opponent::Bot(strength)) => title += &format!(" {strength}"),
             None => {}
         }
-        if let Some(name) = self.friend {
+        if let Some(name) = self.human_opponent {
             title += &format!(" with {name}");
         }
         if let Some(goal) = self.goal

@@ -60,7 +60,7 @@ pub fn score_row(rank: usize, game: &Record) -> String {
         SecondaryColumn::Faults => game.faults.to_string(),
     };
     let speed = if has_nes_columns(table) { level_range(game) } else { per_second(game.pieces, game.time()) };
-    let mut date = game.local_date();
+    let mut date = game.local_date_and_time();
     // A timed game that was left and later resumed is labelled, since it was not played in one go.
     if game.interrupted {
         date += " resumed";

@@ -13,7 +13,7 @@ pub const MAX_HIGH_SCORES: usize = 10;
 pub struct TableSummary<'a> {
     pub table: ScoreTable<'a>,
     /// The number of games in the table, including those that are not ranked.
-    pub games: u32,
+    pub game_count: u32,
     /// The games that count for the high scores, the oldest first.
     pub ranked: Vec<&'a Record>,
 }
@@ -22,7 +22,7 @@ impl<'a> TableSummary<'a> {
     /// Summarises the games of `table`, which must be given oldest first.
     pub fn new(table: ScoreTable<'a>, games: &[&'a Record]) -> TableSummary<'a> {
         let ranked = games.iter().copied().filter(|game| game.rank_key().is_some()).collect();
-        TableSummary { table, games: games.len() as u32, ranked }
+        TableSummary { table, game_count: games.len() as u32, ranked }
     }
 
     /// Returns a summary of every table that has a game.

@@ -48,7 +48,7 @@ impl Store {
     /// Returns the text of those warnings that the player has not seen before, and remembers them as seen.
     ///
     /// A damaged line stays in its file for ever, so its warning would otherwise interrupt every game.
-    pub fn report_once(&self, warnings: &[ReadWarning]) -> Vec<String> {
+    pub fn take_unseen_warnings(&self, warnings: &[ReadWarning]) -> Vec<String> {
         let mut new_messages = Vec::new();
         for warning in warnings {
             let message = warning.to_string();

@@ -46,11 +46,11 @@ impl Appearance {
             // This is the cursor of the board editor.
             Tile::Cursor { .. } => Some(TerminalColour::Default),
             // A highlighted block and a hint stand out in the default text colour, which no block has.
-            Tile::Placed(_) | Tile::Hint => has_enough_colours.then_some(TerminalColour::Default),
+            Tile::Highlighted(_) | Tile::Hint => has_enough_colours.then_some(TerminalColour::Default),
             // An outline is a cell that a training exercise asks the player to fill.
             Tile::Outline(block) => has_enough_colours.then_some(dark_tint(block.colour)),
             // `Cleared` is the animation of a line clear.
-            Tile::Blank | Tile::GridDot | Tile::Ghost(_) | Tile::Cleared | Tile::Covered => None,
+            Tile::Blank | Tile::GridDot | Tile::Ghost(_) | Tile::Cleared | Tile::NewHole => None,
         }
     }
 
@@ -101,7 +101,7 @@ impl Appearance {
         let has_braille = self.allows_unicode() && self.capabilities.colour_depth != ColourDepth::Basic;
         if matches!(mark, Tile::Outline(_)) {
             MarkGlyphs { both: '+', upper: '`', lower: '_' }
-        } else if matches!(mark, Tile::Hint | Tile::Placed(_)) {
+        } else if matches!(mark, Tile::Hint | Tile::Highlighted(_)) {
             MarkGlyphs { both: '*', upper: '^', lower: ',' }
         } else if has_braille {
             MarkGlyphs { both: '⣿', upper: '⠛', lower: '⣤' }
@@ -111,10 +111,10 @@ impl Appearance {
     }
 }
 
-/// Returns whether a tile is left out at half size. [`Tile::Covered`] is the cross that points out a new
+/// Returns whether a tile is left out at half size. [`Tile::NewHole`] is the cross that points out a new
 /// hole.
 fn is_invisible(tile: Tile) -> bool {
-    matches!(tile, Tile::Blank | Tile::GridDot | Tile::Covered)
+    matches!(tile, Tile::Blank | Tile::GridDot | Tile::NewHole)
 }
 
 /// Returns a version of a block's colour that is too dark to be mistaken for a block. It needs a terminal

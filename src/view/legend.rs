@@ -84,7 +84,7 @@ pub fn draw_legend_row(canvas: &mut Canvas, mut area: Rect, entries: &[LegendEnt
 }
 
 /// Draws a legend in the last row of the window, with as many entries as fit.
-pub fn draw_key_row(canvas: &mut Canvas, entries: &[LegendEntry]) {
+pub fn draw_legend_in_last_row(canvas: &mut Canvas, entries: &[LegendEntry]) {
     draw_legend_row(canvas, canvas.area().last_row(), entries);
 }
 

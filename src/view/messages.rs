@@ -16,7 +16,7 @@ const MIN_ROWS_FOR_PARAGRAPH_GAPS: i32 = 17;
 
 /// Asks whether to try again if the game is over, and otherwise draws nothing. `win_message` announces the
 /// result if the game was won.
-pub fn draw_prompt(canvas: &mut Canvas, phase: Phase, win_message: &str) {
+pub fn draw_try_again_prompt(canvas: &mut Canvas, phase: Phase, win_message: &str) {
     let outcome = match phase {
         Phase::Won => win_message,
         Phase::Lost => "GAME OVER.",

@@ -63,11 +63,12 @@ pub use fumen_page_view::FumenPageView;
 pub use geometry::{Rect, Size};
 pub use glyphs::{displayable_glyph, text_width};
 pub use layout::{Layout, MIN_WINDOW_SIZE};
-pub use legend::{LegendEntry, draw_key_row, legend};
+pub use legend::{LegendEntry, draw_legend_in_last_row, legend};
 pub use list_page::{ListPage, ListRow};
 pub use match_layout::{LocalPlayers, MatchLayout};
 pub use messages::{
-    draw_footer, draw_header, draw_notice, draw_paragraphs, draw_prompt, draw_question, draw_too_small,
+    draw_footer, draw_header, draw_notice, draw_paragraphs, draw_question, draw_too_small,
+    draw_try_again_prompt,
 };
 pub use notes::Note;
 pub use scene::Scene;

@@ -20,7 +20,7 @@ use super::legend::{draw_legend_at_bottom, draw_legend_if_it_fits};
 use super::notes::{draw_notes, notes_height};
 use super::piece_panels::{PieceCount, PieceList, draw_piece_counts};
 use super::stats::draw_stats;
-use super::{Appearance, Canvas, Layout, Rect, Scene, draw_key_row};
+use super::{Appearance, Canvas, Layout, Rect, Scene, draw_legend_in_last_row};
 use crate::game::{Action, Block, Piece, PieceKind};
 
 /// The rows that are kept free for notes in a spacious panel, so that the statistics do not move when a short
@@ -50,7 +50,7 @@ impl Scene<'_> {
         };
         let is_last_row_free = layout.board_area.bottom() < canvas.size.height;
         if !is_legend_drawn && is_last_row_free {
-            draw_key_row(canvas, &self.legend);
+            draw_legend_in_last_row(canvas, &self.legend);
         }
     }
 

@@ -29,9 +29,9 @@ pub enum Tile {
     Hint,
     /// A block of a piece that is highlighted among the locked blocks, such as the move that the review of a
     /// game is showing.
-    Placed(Block),
+    Highlighted(Block),
     /// An empty cell that the highlighted piece has turned into a hole by covering it.
-    Covered,
+    NewHole,
     /// The cursor of the board editor. `filled` says whether there is a block in its cell.
     Cursor { filled: bool },
 }
@@ -71,8 +71,8 @@ impl Appearance {
             Tile::Outline(block) => self.outline_text(block),
             Tile::Cleared => TileText::new("──", Style::PLAIN.bold()),
             Tile::Hint => TileText::new(self.hint_glyphs(), Style::PLAIN.bold()),
-            Tile::Placed(block) => TileText::new("[]", self.highlight_style(block.colour)),
-            Tile::Covered => {
+            Tile::Highlighted(block) => TileText::new("[]", self.highlight_style(block.colour)),
+            Tile::NewHole => {
                 TileText::new(if self.allows_unicode() { " ×" } else { " x" }, self.tone_style(Tone::Bad))
             }
             Tile::Cursor { filled } => TileText::new("<>", Style { reverse: filled, ..Style::PLAIN.bold() }),
@@ -96,8 +96,8 @@ impl Appearance {
             | Tile::Falling(_)
             | Tile::Locked(_)
             | Tile::Cleared
-            | Tile::Placed(_)
-            | Tile::Covered
+            | Tile::Highlighted(_)
+            | Tile::NewHole
             | Tile::Cursor { .. } => None,
         }
     }
@@ -194,7 +194,7 @@ impl Appearance {
         }
     }
 
-    /// Returns the style of a [`Tile::Placed`].
+    /// Returns the style of a [`Tile::Highlighted`].
     fn highlight_style(&self, colour: BlockColour) -> Style {
         let has_solid_blocks = matches!(self.theme, Theme::Default | Theme::Colourblind);
         if has_solid_blocks && self.capabilities.colour_depth == ColourDepth::Full {

@@ -22,7 +22,7 @@ use crate::view::{LegendEntry, legend};
 /// If the first key needs Shift, that is not repeated for the others: `shift+← →`.
 pub fn label(commands: &[Command], app: &App) -> String {
     let key_to_show = |&command: &Command| {
-        app.config.keymap(command.key_set()).key_to_show(command, app.key_tracker.keyboard)
+        app.config.keymap(command.key_set()).key_to_show(command, app.key_tracker.keyboard_support)
     };
     let mut keys = commands.iter().filter_map(key_to_show);
     let Some(first_key) = keys.next() else { return String::new() };
@@ -48,7 +48,7 @@ pub fn label_or_name(action: Action, app: &App) -> String {
 
 /// Describes a sequence of actions as a list of keys, such as `↑, ← to wall, space`.
 pub fn describe_actions(actions: &[Action], app: &App) -> String {
-    let can_hold_keys = app.key_tracker.keyboard.reports_releases;
+    let can_hold_keys = app.key_tracker.keyboard_support.reports_releases;
     let steps: Vec<String> =
         actions.iter().map(|&action| describe_action(action, can_hold_keys, app)).collect();
     steps.join(", ")
@@ -74,7 +74,7 @@ fn describe_action(action: Action, can_hold_keys: bool, app: &App) -> String {
 /// hold or tap the move key, because the other way may be too slow.
 pub fn describe_input_sequence(sequence: &InputSequence, app: &App) -> String {
     // Every sequence has a plain list of actions. Only a timed one also says when each key goes down and up.
-    let is_timed = !sequence.inputs.is_empty();
+    let is_timed = !sequence.timed_inputs.is_empty();
     if !is_timed {
         return describe_actions(&sequence.keys, app);
     }
@@ -117,7 +117,7 @@ pub fn bracketed_label(command: Command, app: &App) -> String {
     // If keys can be held, a move to the wall or the floor is made by holding the key for a single step.
     let single_step = [Left, Right, SoftDrop].into_iter().find(|step| command == Piece(step.all_the_way()));
     if let Some(step) = single_step
-        && app.key_tracker.keyboard.reports_releases
+        && app.key_tracker.keyboard_support.reports_releases
     {
         return format!("[{}] held", label_or_name(step, app));
     }

@@ -54,14 +54,14 @@ pub fn scene<'a>(round: &'a Round, ranking: Option<&Ranking>, appearance: &Appea
 /// Returns the meter that shows how close a held move key is to repeating, for someone who plays at this
 /// terminal. It is `None` if the rules have no such meter, or the terminal cannot tell that a key is held.
 pub fn das_meter(player: &Player, app: &App) -> Option<Stat> {
-    if app.key_tracker.keyboard.expects_releases() { stats::das_meter(player) } else { None }
+    if app.key_tracker.keyboard_support.expects_releases() { stats::das_meter(player) } else { None }
 }
 
 /// Draws a warning in the top row if the rules depend on how long keys are held, and the terminal cannot
 /// tell.
 pub fn draw_key_release_warning(round: &Round, canvas: &mut Canvas, app: &App) {
     let game = &round.first_player().game;
-    if !game.rules.samples_keys_per_tick() || app.key_tracker.keyboard.expects_releases() {
+    if !game.rules.samples_keys_per_tick() || app.key_tracker.keyboard_support.expects_releases() {
         return;
     }
     let has_free_top_row = layout(round, canvas).board_area.y > 0;

@@ -62,7 +62,7 @@ pub fn solo_stats(player: &Player, ranking: Option<&Ranking>) -> Vec<Stat> {
 }
 
 fn personal_best(ranking: Option<&Ranking>) -> Option<&Record> {
-    ranking?.best.as_ref()
+    ranking?.best_other_game.as_ref()
 }
 
 /// Returns the statistics that the game's mode is about.

@@ -55,7 +55,7 @@ struct HardDropTap {
 #[derive(Default)]
 pub struct KeyTracker {
     /// What the terminal is known to report.
-    pub keyboard: KeyboardSupport,
+    pub keyboard_support: KeyboardSupport,
     /// The keys that are down, oldest first. Tapped keys are included, in case a release arrives after all.
     held_keys: Vec<HeldKey>,
     /// The key of the latest event, without modifiers.
@@ -68,7 +68,7 @@ pub struct KeyTracker {
 
 impl KeyTracker {
     pub fn new(keyboard: KeyboardSupport) -> KeyTracker {
-        KeyTracker { keyboard, ..KeyTracker::default() }
+        KeyTracker { keyboard_support: keyboard, ..KeyTracker::default() }
     }
 
     /// Records a key from the terminal, and returns it as an event for the screen. Every key must pass
@@ -82,7 +82,7 @@ impl KeyTracker {
     ) -> KeyEvent {
         // Only a terminal that reports releases marks repeats, or sends a modifier key by itself.
         if raw.kind != KeyEventKind::Press || raw.code.as_modifier().is_some() {
-            self.keyboard.reports_releases = true;
+            self.keyboard_support.reports_releases = true;
         }
         self.latest_code = Some(raw.code);
 
@@ -112,9 +112,9 @@ impl KeyTracker {
     fn classify(&self, raw: RawKey) -> KeyEventKind {
         if raw.kind != KeyEventKind::Press {
             raw.kind
-        } else if !self.keyboard.reports_releases {
+        } else if !self.keyboard_support.reports_releases {
             KeyEventKind::Tap
-        } else if self.keyboard.is_windows && self.is_held(raw.code) {
+        } else if self.keyboard_support.is_windows && self.is_held(raw.code) {
             KeyEventKind::Repeat
         } else {
             KeyEventKind::Press
@@ -232,7 +232,7 @@ impl KeyTracker {
         action_for_key: impl Fn(Key) -> Option<PlayerAction>,
     ) -> Vec<PlayerAction> {
         // Without releases, there is no telling which keys are still down.
-        if !self.keyboard.reports_releases {
+        if !self.keyboard_support.reports_releases {
             return Vec::new();
         }
         let mut actions = Vec::new();

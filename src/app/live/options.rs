@@ -20,7 +20,7 @@ pub enum ClockStart {
 /// The options of one live round.
 pub struct RoundOptions {
     /// Who controls the first player's pieces. The second player, if any, is part of the round's own setup.
-    pub player: PieceController,
+    pub first_player_controller: PieceController,
     /// When the clock starts.
     pub clock_start: ClockStart,
     /// Whether the round is saved among the player's games.
@@ -33,7 +33,7 @@ pub struct RoundOptions {
 impl RoundOptions {
     /// The options of a normal game. Other screens start from these and override what differs.
     pub const PLAY: RoundOptions = RoundOptions {
-        player: PieceController::Keyboard,
+        first_player_controller: PieceController::Keyboard,
         clock_start: ClockStart::AfterCountdown,
         is_saved: true,
         can_pause: true,

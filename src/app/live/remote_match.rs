@@ -240,7 +240,7 @@ impl RemoteMatch {
         // A player's setup is their start level and key handling. Applying the peer's to this game ignores
         // its level unless the mode is versus.
         let requested_player_setup = peer_terms.setup.player_setup();
-        let peer_game_setup = replay.setup.for_player(requested_player_setup);
+        let peer_game_setup = replay.setup.with_player_setup(requested_player_setup);
         if let Some(human_match) = &mut replay.human_match {
             human_match.second_setup = peer_game_setup.player_setup();
         }

@@ -120,7 +120,11 @@ impl LiveRound {
 
     /// Creates a controller for each side that a bot plays.
     fn start_bots(&mut self, app: &App) {
-        self.bots.extend(BotController::new(Side::First, &self.options.player, &app.workers));
+        self.bots.extend(BotController::new(
+            Side::First,
+            &self.options.first_player_controller,
+            &app.workers,
+        ));
         if let Some(opponent) = self.recording.replay.opponent
             && !self.round().is_over()
         {
@@ -229,7 +233,7 @@ impl LiveRound {
         // counts only at the start of the game, and not after a pause.
         let held_actions = if is_start_with_immediate_keys && (had_countdown || uses_held_keys_at_every_spawn)
         {
-            let keyboard = app.key_tracker.keyboard;
+            let keyboard = app.key_tracker.keyboard_support;
             let action_for_key = |key| bound_action(key, &self.recording.replay, &app.config, keyboard);
             app.key_tracker.attach_keys_to_first_piece(action_for_key)
         } else {
@@ -238,7 +242,7 @@ impl LiveRound {
 
         self.clock_state = ClockState::Running(Clock::start(rules, now));
         // A pause releases the keys that this bot was holding, so it cannot continue its old plan.
-        if matches!(self.options.player, PieceController::DasBot) {
+        if matches!(self.options.first_player_controller, PieceController::DasBot) {
             self.das_bot = Some(DasBot::default());
         }
         if is_start_with_immediate_keys {
@@ -289,13 +293,14 @@ impl LiveRound {
 impl LiveRound {
     /// Returns whether `key` is bound to something that controls a piece in this round.
     pub fn is_piece_key(&self, key: Key, app: &App) -> bool {
-        bound_action(key, &self.recording.replay, &app.config, app.key_tracker.keyboard).is_some()
+        bound_action(key, &self.recording.replay, &app.config, app.key_tracker.keyboard_support).is_some()
     }
 
     /// Applies a key to the piece of the player whom it belongs to. Returns `false` if the round did not take
     /// the key, in which case the screen may use it for something else.
     pub fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> bool {
-        let action = bound_action(event.key, &self.recording.replay, &app.config, app.key_tracker.keyboard);
+        let action =
+            bound_action(event.key, &self.recording.replay, &app.config, app.key_tracker.keyboard_support);
         let Some(player_input) = app.key_tracker.input_for_game(event, action) else { return false };
         if self.is_stopped() && self.options.clock_start == ClockStart::OnFirstKey {
             self.clock_state = ClockState::Running(Clock::start(self.game().rules, event.received_at));

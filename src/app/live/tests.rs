@@ -82,7 +82,8 @@ impl Harness {
         let mut app = App::new(Config::default(), "unused".into(), display_capabilities, store, workers);
         // An external bot always fails to start, because a command line cannot contain a NUL.
         app.opponent_command = Some("\0".to_owned());
-        app.key_tracker.keyboard = KeyboardSupport { reports_releases: true, ..KeyboardSupport::default() };
+        app.key_tracker.keyboard_support =
+            KeyboardSupport { reports_releases: true, ..KeyboardSupport::default() };
 
         let now = Instant::now();
         let mut live = LiveRound::new(Recording::new(game), options, &mut app);
@@ -184,9 +185,9 @@ fn keys_held_during_the_countdown_act_on_the_first_piece_except_for_hard_drop() 
 fn a_key_pressed_in_the_countdown_counts_as_held_only_if_the_terminal_turns_out_to_report_releases() {
     let events_at_start = |reports_releases_by_then| {
         let mut harness = Harness::start(new_game(&MODERN, &SPRINT));
-        harness.app.key_tracker.keyboard.reports_releases = false;
+        harness.app.key_tracker.keyboard_support.reports_releases = false;
         harness.press(ROTATE_CLOCKWISE);
-        harness.app.key_tracker.keyboard.reports_releases = reports_releases_by_then;
+        harness.app.key_tracker.keyboard_support.reports_releases = reports_releases_by_then;
         harness.advance_millis(COUNTDOWN_MILLIS).events()
     };
     let reports_releases_by_then = true;

@@ -103,9 +103,9 @@ fn board_tiles(game: &Game, earlier_placements: &[Placement], highlighted: Place
     let piece = shapes.piece(highlighted);
     let mut tiles = TileGrid::from_board_recoloured(game, &board, &appearance);
     for cell in new_holes(&board, &piece, game.rules.hidden_rows) {
-        tiles.set(cell, Tile::Covered);
+        tiles.set(cell, Tile::NewHole);
     }
-    tiles.add_piece(&appearance.recolour_piece(game, piece), Tile::Placed);
+    tiles.add_piece(&appearance.recolour_piece(game, piece), Tile::Highlighted);
     tiles
 }
 

@@ -43,10 +43,14 @@ fn start_game(choice: GameChoice, app: &mut App) -> LiveRound {
     let player = if choice.rules.samples_keys_per_tick() {
         PieceController::DasBot
     } else {
-        PieceController::Bot(BuiltInBot::strongest(time_per_piece(DEFAULT_SPEED_INDEX)))
+        PieceController::Bot(BuiltInBot::for_demo(time_per_piece(DEFAULT_SPEED_INDEX)))
     };
-    let options =
-        RoundOptions { player, clock_start: ClockStart::Immediately, is_saved: false, ..RoundOptions::PLAY };
+    let options = RoundOptions {
+        first_player_controller: player,
+        clock_start: ClockStart::Immediately,
+        is_saved: false,
+        ..RoundOptions::PLAY
+    };
     let mut replay = choice.new_game();
     // Marks are facts such as "the player chose the seed", which only affect how a saved game is ranked.
     replay.marks.clear();
@@ -147,7 +151,7 @@ impl Screen for DemoScreen {
         hud::draw(scene, match_hud.as_ref(), canvas);
         // Once the game is over, this asks whether to play again.
         let message_if_won = "IT WINS!";
-        view::draw_prompt(canvas, self.live.game().phase, message_if_won);
+        view::draw_try_again_prompt(canvas, self.live.game().phase, message_if_won);
     }
 
     fn min_size(&self) -> Size {

@@ -67,7 +67,7 @@ impl FumenViewerScreen {
             // A fumen may put its piece partly outside the board.
             let cells_on_board = piece.sorted_cells().into_iter().filter(|&cell| !Board::is_wall(cell));
             for cell in cells_on_board {
-                tiles.set(cell, Tile::Placed(Block::from_kind(piece.kind)));
+                tiles.set(cell, Tile::Highlighted(Block::from_kind(piece.kind)));
             }
         }
         tiles

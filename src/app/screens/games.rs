@@ -71,7 +71,7 @@ pub fn resumable_games<'a>(open_game_id: &'a str, app: &'a App) -> impl Iterator
 
 fn game_row(game: &Record) -> ListRow {
     // The title of a game's high-score table names its rules and mode.
-    let label = format!("{}  {}", game.local_date(), game.score_table().title());
+    let label = format!("{}  {}", game.local_date_and_time(), game.score_table().title());
     // A game that was left by restarting but can still be resumed has the ending `Quit`, so it needs this
     // flag.
     let ending = if game.restarted { "restarted".to_owned() } else { game.ending.to_string() };

@@ -5,7 +5,7 @@
 use super::tabs::Tabs;
 use super::{Screen, Transition};
 use crate::app::{App, hud};
-use crate::config::{BINDINGS, Command};
+use crate::config::{Command, ONE_PLAYER_BINDINGS};
 use crate::game::{Mode, Rules};
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, ListPage, ListRow, Rect, Tone, text_width};
@@ -62,7 +62,7 @@ impl Entry {
 /// Returns an entry for each command that has a key and is allowed under `rules`.
 fn key_entries(rules: &Rules, app: &App) -> Vec<Entry> {
     let mut entries = Vec::new();
-    for binding in BINDINGS.iter() {
+    for binding in ONE_PLAYER_BINDINGS.iter() {
         if let Command::Piece(action) = binding.command
             && !rules.allows(action)
         {

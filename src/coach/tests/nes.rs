@@ -179,7 +179,7 @@ fn follow_hints(level: u32, seed: u64, target_lines: u32, next_key_advice: NextK
     while recording.game().lines < target_lines {
         let Some(hint) = hint_at_end(&recording, HintRequester::Player) else { break };
         let sequence = &hint.placements[0].inputs;
-        for timed_input in &sequence.inputs {
+        for timed_input in &sequence.timed_inputs {
             for _ in recording.round.ticks..timed_input.tick {
                 recording.tick();
             }
@@ -257,7 +257,7 @@ fn the_inputs_of_each_better_move_work_with_the_keys_that_were_down_when_the_pie
         let at_spawn = Playback::new(&replay).run_until(&replay, |moment| moment.is_at_piece(piece));
         let mut player = at_spawn.round.first_player().clone();
         let sequence = &verdict.advice.inputs;
-        for timed_input in &sequence.inputs {
+        for timed_input in &sequence.timed_inputs {
             player.run_ticks(timed_input.tick - player.game.ticks);
             player.send_input(timed_input.input);
         }

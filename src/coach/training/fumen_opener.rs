@@ -261,7 +261,7 @@ fn cover_with_pieces(kind: PieceKind, cells: &[Point]) -> Option<Vec<CellSet>> {
     let Some(first_cell) = cells.first() else { return Some(Vec::new()) };
     // Orientations with the same shape are tried once: an O has one, I, S and Z have two, and the others
     // four.
-    let distinct_orientations = ShapeTable::for_rules(&MODERN).motion(kind).distinct_orientations;
+    let distinct_orientations = ShapeTable::for_rules(&MODERN).movement(kind).distinct_orientations;
     for &orientation in &Orientation::VARIANTS[..distinct_orientations] {
         // These are the piece's cells around the origin, also in reading order.
         let shape = Location { kind, orientation, x: 0, y: 0 }.sorted_cells();

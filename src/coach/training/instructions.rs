@@ -3,7 +3,7 @@
 //! In `Hold the T with {hold}.`, the part in braces is the name of a key binding in the settings. The screen
 //! replaces it with whichever key the player has bound to that command.
 
-use crate::config::{BINDINGS, Command};
+use crate::config::{Command, ONE_PLAYER_BINDINGS};
 use crate::support::text::quoted;
 
 /// A stretch of an exercise's instructions.
@@ -25,7 +25,7 @@ pub enum PlaceholderError {
 }
 
 fn binding_names() -> String {
-    let names: Vec<&str> = BINDINGS.iter().map(|binding| binding.name).collect();
+    let names: Vec<&str> = ONE_PLAYER_BINDINGS.iter().map(|binding| binding.name).collect();
     names.join(", ")
 }
 
@@ -45,7 +45,7 @@ pub fn parse_instructions(text: &str) -> Result<Vec<InstructionPart>, Placeholde
 
 /// Looks a command up by the name of its key binding, ignoring letter case and surrounding spaces.
 fn find_command(name: &str) -> Result<Command, PlaceholderError> {
-    match BINDINGS.iter().find(|binding| binding.name.eq_ignore_ascii_case(name.trim())) {
+    match ONE_PLAYER_BINDINGS.iter().find(|binding| binding.name.eq_ignore_ascii_case(name.trim())) {
         Some(binding) => Ok(binding.command),
         None => Err(PlaceholderError::UnknownKey { name: name.to_owned() }),
     }

@@ -9,7 +9,7 @@ use super::{binding_named, key_named, parse_config, setting_named};
 use crate::config::bindings::Preset;
 use crate::config::read::parse;
 use crate::config::write::apply_to_text;
-use crate::config::{BINDINGS, Command, Config, ConfigChange, SETTINGS, describe};
+use crate::config::{Command, Config, ConfigChange, ONE_PLAYER_BINDINGS, SETTINGS, describe};
 use crate::game::Action;
 
 // These are the directions in which the menu can step a setting.
@@ -49,7 +49,7 @@ fn printed_settings_read_back_unchanged() {
         assert_eq!(describe(&reread.config), printed);
 
         // Every printed key is read back as a custom key, so only the keys in effect can be compared.
-        for binding in BINDINGS {
+        for binding in ONE_PLAYER_BINDINGS {
             assert_eq!(reread.config.keys.keys_for(binding.command), original.keys.keys_for(binding.command));
         }
         let with_original_keymaps = Config {

@@ -149,7 +149,7 @@ pub fn tiles_by_anchor_row(shapes: &ShapeTable, field_height: u32) -> &'static [
 fn all_tiles(shapes: &ShapeTable, field_height: u32) -> Vec<Tile> {
     let mut tiles = Vec::new();
     for kind in PieceKind::ALL {
-        for orientation in 0..shapes.motion(kind).distinct_orientations as u8 {
+        for orientation in 0..shapes.movement(kind).distinct_orientations as u8 {
             let piece = Placement { kind, orientation, x: 0, y: 0, spin: Spin::None };
             let piece_height = u32::from(shapes.shape(piece).height);
             for rows in all_masks(field_height).filter(|rows| rows.count_ones() == piece_height) {

@@ -26,7 +26,7 @@ const DAS_REPEAT_FRAMES: u32 = 6;
 /// Returns in how many games the demo's bot survives 1000 pieces from level 10.
 fn count_survived_games(rules: &'static Rules, seeds: Range<u64>) -> usize {
     let time_per_piece = Duration::from_millis(400);
-    let bot = BuiltInBot::strongest(time_per_piece);
+    let bot = BuiltInBot::for_demo(time_per_piece);
     let thinking_ticks = 5;
     let piece_count = 1000;
     let survives = |&seed: &u64| {

@@ -45,7 +45,7 @@ fn random_game_in_progress(rules: &'static Rules, seed: u64, random: &mut Random
 
 fn assert_sequence_locks_at_its_placement(start: &Player, sequence: &InputSequence, seed: u64) {
     let mut player = start.clone();
-    for timed in &sequence.inputs {
+    for timed in &sequence.timed_inputs {
         player.run_ticks(timed.tick - player.ticks);
         player.send_input(timed.input);
     }

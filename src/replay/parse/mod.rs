@@ -45,7 +45,7 @@ use crate::support::error::LineError;
 pub use values::{MAX_HANDLING_VALUE, MAX_ID_LENGTH};
 
 /// The size of the largest replay file that is read: 256 MiB, ten times what a day of fast play writes.
-pub const MAX_BYTES: u64 = 256 << 20;
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// Parses a replay file. It stops at the first error.
 pub fn parse(text: &str) -> Result<Replay, LineError<ParseError>> {

@@ -146,9 +146,10 @@ impl Parser {
     fn build_human_match(&self, venue: Venue) -> HumanMatch {
         let [first_name, second_name] = &self.names;
         // Going through a full setup gives both players the same start level, unless the mode is versus.
-        let second_player_setup = self.replay.setup.for_player(self.second_player_setup.player_setup());
+        let second_player_setup =
+            self.replay.setup.with_player_setup(self.second_player_setup.player_setup());
         HumanMatch {
-            venue: venue,
+            venue,
             host: if self.is_second_player_host { Side::Second } else { Side::First },
             // Each player gets a default name if the file gives none.
             names: [first_name.or_fallback("player"), PlayerName::for_second_player(second_name.as_str())],

@@ -18,7 +18,7 @@ pub fn human_match_replay(setup: Setup, second_player: PlayerSetup, venue: Venue
         host: Side::First,
         names: [PlayerName::new("ann"), PlayerName::new("bo")],
         // Going through a full setup gives both players the same start level, unless the mode is versus.
-        second_setup: setup.for_player(second_player).player_setup(),
+        second_setup: setup.with_player_setup(second_player).player_setup(),
         score: MatchScore::default(),
     };
     Replay { setup, human_match: Some(human_match), ..Replay::default() }

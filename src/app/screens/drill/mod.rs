@@ -65,13 +65,10 @@ impl DrillScreen {
     fn save_first_result(&mut self, app: &App) {
         let Some(result) = self.retry.first_result else { return };
         let Some(position) = self.awaiting_result.take() else { return };
-        // The position's card identifies it in the saved results, by its game and the number of its piece.
-        let game_id = position.card.id;
-        let piece_number = position.card.piece;
         app.store.send(DiskJob::AddDrillResult(DrillResult {
             version: DrillResult::VERSION,
-            id: game_id,
-            piece: piece_number,
+            id: position.card.game_id,
+            piece: position.card.piece_number,
             date: Timestamp::now(),
             solved: result == AttemptResult::Solved,
         }));

@@ -87,9 +87,8 @@ pub fn select_positions(
 /// Rebuilds the position of a card. Returns `None` if its game cannot be loaded, or if the coach does not
 /// grade the move as a mistake when it looks again.
 fn load_mistake(store: &Store, card: &DrillCard) -> Option<Mistake> {
-    let replay = load_replay_for_coach(store, &card.id).ok()?;
-    let piece_number = card.piece;
-    Mistake::in_replay(&replay, piece_number)
+    let replay = load_replay_for_coach(store, &card.game_id).ok()?;
+    Mistake::in_replay(&replay, card.piece_number)
 }
 
 /// Formats a delay in minutes, in hours or, from two days on, in days. It is rounded up.

@@ -148,7 +148,7 @@ fn draw_footer_keys(remote_match: &RemoteMatch, canvas: &mut Canvas, app: &App) 
     keys.retain(|key| !is_in_panel(key));
     let quit_key = hud::keys::label(&[Command::Quit], app);
     keys.extend(legend(&[("esc", "menu"), (&quit_key, "forfeit")]));
-    view::draw_key_row(canvas, &keys);
+    view::draw_legend_in_last_row(canvas, &keys);
 }
 
 fn draw_disconnection_prompt(remote_match: &RemoteMatch, reason: DisconnectReason, canvas: &mut Canvas) {

@@ -145,7 +145,7 @@ impl KeyboardMatchScreen {
         } else if let Some(message) = match_hud.points_needed_message() {
             // One game of a race for score has ended, and the other player can still overtake it.
             view::draw_footer(canvas, &[&message], Tone::Plain);
-        } else if has_wall_keys && !app.key_tracker.keyboard.reports_releases {
+        } else if has_wall_keys && !app.key_tracker.keyboard_support.reports_releases {
             view::draw_footer(canvas, &KEY_REPEAT_ADVICE, Tone::Dim);
         } else {
             view::draw_footer(canvas, &["esc pause"], Tone::Dim);

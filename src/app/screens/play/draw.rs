@@ -49,7 +49,7 @@ pub fn draw_game(
     } else {
         // Once the game is over, this asks whether to play again. Until then it draws nothing.
         let message_if_won = "YOU WIN!";
-        view::draw_prompt(canvas, live.game().phase, message_if_won);
+        view::draw_try_again_prompt(canvas, live.game().phase, message_if_won);
     }
 }
 

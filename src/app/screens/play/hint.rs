@@ -36,7 +36,7 @@ impl RequestedHint {
     pub fn request(recording: &Recording, app: &App) -> RequestedHint {
         let replay = recording.replay.clone();
         let player = recording.round.first_player().clone();
-        let requester = if app.key_tracker.keyboard.expects_releases() {
+        let requester = if app.key_tracker.keyboard_support.expects_releases() {
             HintRequester::Player
         } else {
             HintRequester::PlayerWhoOnlyTaps

@@ -45,7 +45,7 @@ impl TabSubject {
         let mut indices_by_table: BTreeMap<ScoreTable, Vec<usize>> = BTreeMap::new();
         for (index, game) in player_history.records.games.iter().enumerate() {
             // Games in a mode that is not ranked, such as practice, do not count towards progress.
-            if coach::shows_progress(game) {
+            if coach::counts_towards_progress(game) {
                 indices_by_table.entry(game.score_table()).or_default().push(index);
             }
         }

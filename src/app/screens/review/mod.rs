@@ -70,7 +70,7 @@ fn can_retry(verdict: &Verdict) -> bool {
 
 impl ReviewScreen {
     pub fn new(review: Review, timeline: Timeline) -> ReviewScreen {
-        let key_moments = review.pieces_to_show();
+        let key_moments = review.key_moments();
         ReviewScreen { review, timeline, key_moments, selected_row: 0, view: View::Overview }
     }
 
@@ -181,7 +181,7 @@ impl ReviewScreen {
         } else {
             format!("{} of {}", self.selected_row + 1, self.key_moments.len())
         };
-        let grade_label = self.review.label(shown.piece_index);
+        let grade_label = self.review.grade_label(shown.piece_index);
         let notes = vec![
             Note::new(format!("{counter}: {grade_label}"), grade_tone(verdict.grade)),
             Note::new(self.review.describe_move(shown.piece_index), Tone::Strong),

@@ -85,7 +85,7 @@ impl Overview<'_> {
     fn key_moment_row(&self, number: usize, piece_index: usize, page_width: i32) -> ListRow {
         if page_width >= MIN_WIDTH_FOR_GRADES {
             let description = self.review.describe_move(piece_index);
-            let grade_label = self.review.label(piece_index);
+            let grade_label = self.review.grade_label(piece_index);
             ListRow::new(format!("{number}  {description}"), grade_label)
         } else {
             let reason = self.review.verdicts[piece_index].reason().unwrap_or_default();

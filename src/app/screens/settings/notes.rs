@@ -28,7 +28,7 @@ pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
                 let warning =
                     format!("Handling does not apply to {} rules, whose timing is fixed.", rules.name);
                 notes.insert(0, warning);
-            } else if needs_key_releases && !app.key_tracker.keyboard.reports_releases {
+            } else if needs_key_releases && !app.key_tracker.keyboard_support.reports_releases {
                 notes.push(NO_RELEASES_WARNING.to_owned());
             } else {
                 notes[0] += " From the next game.";
@@ -44,7 +44,7 @@ pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
                     "Backspace resets those (*) that only repeat a preset: {redundant_count} here."
                 ));
             }
-            if keymap.binds_ctrl_and_shift(app.key_tracker.keyboard) {
+            if keymap.binds_ctrl_and_shift(app.key_tracker.keyboard_support) {
                 notes.push(KITTY_SHORTCUTS_WARNING.to_owned());
             }
         }
@@ -61,7 +61,7 @@ pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
 /// Says how to change a binding, and warns of any of its keys that do not work in this terminal.
 pub fn for_binding(binding: &Binding, key_set: KeySet, app: &App) -> Vec<String> {
     let keymap = app.config.keymap(key_set);
-    let keyboard = app.key_tracker.keyboard;
+    let keyboard = app.key_tracker.keyboard_support;
     let has_custom_keys = keymap.custom_keys(binding.command).is_some();
     let instructions = if !has_custom_keys {
         "Enter, then the new key."
@@ -93,7 +93,7 @@ pub fn for_binding(binding: &Binding, key_set: KeySet, app: &App) -> Vec<String>
 pub fn while_awaiting_new_key(app: &App) -> Vec<String> {
     let mut notes = vec!["Press the new key, or Esc to keep the old one.".to_owned()];
     for key in KEYS_THAT_SOME_TERMINALS_LACK.into_iter().filter_map(Key::from_name) {
-        if let Some(reason) = app.key_tracker.keyboard.why_unsupported(key) {
+        if let Some(reason) = app.key_tracker.keyboard_support.why_unsupported(key) {
             notes.push(unavailable_key_warning(key, reason, app));
         }
     }

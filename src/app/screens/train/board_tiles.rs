@@ -107,6 +107,6 @@ fn highlight_last_piece(tiles: &mut TileGrid, game: &Game) {
     // A training game empties its board when the stack reaches the top, and the piece's cells are then free.
     let was_board_emptied = game.board.fits(&locked.piece);
     if !has_cleared_lines && !was_board_emptied {
-        tiles.add_piece(&locked.piece, Tile::Placed);
+        tiles.add_piece(&locked.piece, Tile::Highlighted);
     }
 }

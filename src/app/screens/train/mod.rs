@@ -53,7 +53,7 @@ pub fn start_training(start: TrainingStart, app: &App) -> LoadingScreen {
         let store = pending_store.wait();
         let loaded_log = store.training_log();
         // Reading the log warns of any damaged lines, but the player is told of each only once.
-        let new_warning = store.report_once(&loaded_log.warnings).pop();
+        let new_warning = store.take_unseen_warnings(&loaded_log.warnings).pop();
 
         let mut list = ExerciseList::new(&loaded_log.value);
         let starts_with_attempt = matches!(start, TrainingStart::Exercise(_));

@@ -62,7 +62,7 @@ impl OpenGame {
         OpenGame {
             id: recording.replay.id.clone().unwrap_or_default(),
             // This screen never has a human opponent, so the table loses nothing by leaving one out.
-            table: ScoreTable::without_friend(&recording.replay),
+            table: ScoreTable::without_human_opponent(&recording.replay),
             is_over: recording.round.is_over(),
             practice_position,
         }
