@@ -152,7 +152,7 @@ impl App {
     }
 
     /// Ends the main loop with an error message, which is printed once the terminal has been restored.
-    pub fn fail(&mut self, status: u8, message: String) {
+    pub fn exit_with_error(&mut self, status: u8, message: String) {
         self.exit_report.errors.push(message);
         self.exit(status);
     }

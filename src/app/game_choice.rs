@@ -36,14 +36,14 @@ pub struct GameChoice {
 
 impl From<&Config> for GameChoice {
     fn from(config: &Config) -> GameChoice {
-        let bot_strength = config.opponent.0;
+        let bot_strength = config.opponent.number;
         // The two levels are filled in as they are for the classic rules. `with_rules` swaps them if needed.
         let under_classic_rules = GameChoice {
             rules: &CLASSIC,
             mode: config.mode,
             goal: None,
-            level: config.level.0,
-            level_for_other_rules: config.nes_level.0,
+            level: config.level.number,
+            level_for_other_rules: config.nes_level.number,
             seed: None,
             opponent: Opponent::Bot(bot_strength),
             first_to: MatchScore::DEFAULT_FIRST_TO,

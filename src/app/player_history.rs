@@ -57,7 +57,7 @@ pub struct PlayerHistory {
     pub records: Records,
     /// The summaries of reviews, and the results of drills.
     pub coach_history: CoachHistory,
-    /// Messages about damaged files that have yet to be shown to the player, in this run or an earlier one.
+    /// Warnings about damaged files that no run of the program has shown yet.
     warnings: Vec<String>,
     /// The reviews that were added to `coach_history` but have yet to be saved.
     unsaved_reviews: Vec<SavedReview>,
@@ -119,7 +119,7 @@ impl PlayerHistory {
             .records
             .games
             .iter()
-            .filter(|game| coach::counts_towards_progress(game) && !game.is_restart());
+            .filter(|game| coach::counts_towards_progress(game) && !game.was_ended_by_restart());
         // Most games have a review, so that is checked before the disk is asked for the replay.
         let unreviewed_games =
             charted_games.filter(|game| !self.has_review(game) && self.is_reviewable(game));

@@ -16,7 +16,7 @@ pub struct ScreenStack {
     pub app: App,
     /// The open screens, with the top one last. There is always at least one.
     screens: Vec<Box<dyn Screen>>,
-    /// The background work of a [`Transition::Await`], while it has not finished. Its result is a closure
+    /// The background work of a [`Transition::AwaitTask`], while it has not finished. Its result is a closure
     /// that is run on the main loop, and that returns the next transition.
     awaited_task: Option<Task<Continuation>>,
 }
@@ -124,7 +124,7 @@ impl ScreenStack {
                 self.close_from(0);
                 self.screens.push(open_screen(&mut self.app));
             }
-            Transition::Await(task) => self.awaited_task = Some(task),
+            Transition::AwaitTask(task) => self.awaited_task = Some(task),
             Transition::Back if self.screens.len() > 1 => self.close_from(self.top_index()),
             Transition::Back | Transition::Quit => self.app.exit(SUCCESS_STATUS),
         }

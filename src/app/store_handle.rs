@@ -100,7 +100,7 @@ impl StoreHandle {
         self.forget_cached_ranking();
         self.send(DiskJob::SaveGame {
             record: record.into(),
-            replay: recording.to_replay_with_result(),
+            replay: recording.to_replay_with_claimed_result(),
             replay_limit_bytes: u64::from(replay_limit_megabytes) * BYTES_PER_MEGABYTE,
         });
     }

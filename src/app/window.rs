@@ -79,7 +79,7 @@ impl Window {
     /// Returns whether the loop has woken far too late, or the terminal has shown nothing new for too long.
     fn has_stalled(&self, now: Instant) -> bool {
         let has_overslept =
-            self.next_change_at.is_some_and(|planned| self.stall_detector.has_overslept(planned));
+            self.next_change_at.is_some_and(|planned| self.stall_detector.has_stalled(planned));
         let is_display_frozen = self.frozen_display_deadline().is_some_and(|deadline| now >= deadline);
         has_overslept || is_display_frozen
     }
@@ -146,7 +146,7 @@ impl Window {
         let key_context = self.key_context();
         let app = &mut self.screens.app;
         let keymap = app.config.keymap(key_context.key_set());
-        let event = app.key_tracker.track(raw_key, now, keymap, key_context);
+        let event = app.key_tracker.update_held_keys(raw_key, now, keymap, key_context);
         // A debug build panics on the key that this variable names. That lets a test check that a panic saves
         // the game and restores the terminal.
         if cfg!(debug_assertions) && std::env::var("MODOKI_PANIC_KEY") == Ok(event.key.name()) {
@@ -255,7 +255,9 @@ impl Window {
 
     fn exit_on_error(&mut self, result: io::Result<()>) {
         if let Err(error) = result {
-            self.screens.app.fail(TERMINAL_FAILURE_STATUS, format!("the terminal failed: {error}"));
+            self.screens
+                .app
+                .exit_with_error(TERMINAL_FAILURE_STATUS, format!("the terminal failed: {error}"));
         }
     }
 }

@@ -43,9 +43,9 @@ pub fn run(path: &Path, as_json: bool) -> CommandResult {
 /// Describes every placement in the hint. Only the best one is given a reason.
 fn ranked_placements(game: &Game, hint: &Hint) -> Vec<PlacementJson> {
     let mut placements = Vec::new();
-    for advice in &hint.placements {
+    for advice in &hint.suggestions {
         let timed_inputs = &advice.inputs.timed_inputs;
-        let mut placement = PlacementJson::new(game, advice.first_move(), timed_inputs);
+        let mut placement = PlacementJson::new(game, advice.first_placement(), timed_inputs);
         let is_best = placements.is_empty();
         if is_best {
             placement.reason = Some(advice.purpose.clone());
@@ -64,7 +64,7 @@ fn to_json(game: &Game, hint: &Hint) -> HintJson {
 }
 
 fn to_text(game: &Game, hint: &Hint) -> String {
-    if hint.placements.is_empty() {
+    if hint.suggestions.is_empty() {
         let message = if game.piece().is_some() {
             "The piece has no place in reach."
         } else {
@@ -76,7 +76,7 @@ fn to_text(game: &Game, hint: &Hint) -> String {
     let mut lines = Vec::new();
     // The list has only placements of the falling piece, so a perfect clear that does not head it needs hold.
     if let Some(perfect_clear) = &hint.perfect_clear
-        && hint.placements.first() != Some(perfect_clear)
+        && hint.suggestions.first() != Some(perfect_clear)
     {
         lines.push(format!("With hold: {}", PlacementJson::from_advice(game, perfect_clear).to_text()));
     }

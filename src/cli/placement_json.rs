@@ -31,7 +31,7 @@ pub fn planned_pieces(game: &Game, advice: &Advice) -> Vec<PieceJson> {
 
 /// Converts a placement from the compact form that the bot uses to a piece on the board of `game`.
 fn piece_at(game: &Game, placement: Placement) -> Piece {
-    ShapeTable::for_rules(game.rules).piece(placement)
+    ShapeTable::for_rules(game.rules).to_piece(placement)
 }
 
 /// The input that takes a piece to its placement.
@@ -96,7 +96,7 @@ impl PlacementJson {
     pub fn from_advice(game: &Game, advice: &Advice) -> PlacementJson {
         let timed_inputs = &advice.inputs.timed_inputs;
         let input_sequence = InputSequenceJson::new(game, &advice.inputs.keys, timed_inputs);
-        let mut placement = PlacementJson::with_inputs(game, advice.first_move(), input_sequence);
+        let mut placement = PlacementJson::with_inputs(game, advice.first_placement(), input_sequence);
         placement.reason = Some(advice.purpose.clone());
         placement
     }

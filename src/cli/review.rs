@@ -151,7 +151,7 @@ fn to_json(review: &Review, timeline: &Timeline) -> ReviewJson {
     for (piece_index, verdict) in review.verdicts.iter().enumerate() {
         moves.push(MoveJson {
             piece: piece_index + 1,
-            kind: verdict.played.kind,
+            kind: verdict.played_move.kind,
             loss: verdict.loss_in_points(),
             grade: verdict.grade,
             reason: verdict.reason(),
@@ -187,7 +187,7 @@ fn mistake_json(review: &Review, piece_index: usize, timeline: &Timeline) -> Mis
         loss: verdict.loss_in_points(),
         reason: verdict.reason(),
         board: game.board.to_text(),
-        played: PlacementJson::new(game, verdict.played, &inputs_for_piece(piece_index, timeline)),
+        played: PlacementJson::new(game, verdict.played_move, &inputs_for_piece(piece_index, timeline)),
         better: PlacementJson::from_advice(game, &verdict.advice),
         later_pieces: planned_pieces(game, &verdict.advice),
     }

@@ -25,7 +25,7 @@ struct ScoreJson {
 pub fn run(store: &Store, as_json: bool) -> CommandResult {
     let records = input::load_records(store);
     let mut summaries = TableSummary::all(&records);
-    summaries.retain(|summary| !summary.ranked.is_empty());
+    summaries.retain(|summary| !summary.ranked_games.is_empty());
     if as_json { print_json(&to_json(&summaries)) } else { print(to_text(&summaries)) }
 }
 

@@ -164,12 +164,17 @@ fn solve(args: &SolveArgs, start: StartPosition) -> Result<AnswerJson, SolveErro
     };
     let moves = AllowedMoves { rules: &MODERN, hold: !args.no_hold, rotate_180: args.allow_180 };
 
-    let answer = solve_with_progress(&Problem { field: rows_to_clear, pattern: &pattern, moves, threads })?;
+    let answer = solve_with_progress(&Problem {
+        field: rows_to_clear,
+        pattern: &pattern,
+        allowed_moves: moves,
+        threads,
+    })?;
     Ok(AnswerJson {
         height: rows_to_clear.height,
-        solvable: answer.solvable,
-        total: answer.total,
-        unsolvable: answer.unsolvable.iter().map(|queue| PieceKind::letters(queue)).collect(),
+        solvable: answer.solvable_count,
+        total: answer.queue_count,
+        unsolvable: answer.unsolvable_queues.iter().map(|queue| PieceKind::letters(queue)).collect(),
         solution: answer.solution.map(|solution| solution_json(&solution, start.rows, moves)),
     })
 }
@@ -203,7 +208,7 @@ fn solve_with_progress(problem: &Problem) -> Result<Answer, QueueTooShort> {
 
 fn describe_progress(progress: &SolverProgress, queue_count: u32, elapsed: Duration) -> String {
     let seconds = elapsed.as_secs();
-    let solvable = progress.solvable;
+    let solvable = progress.solvable_count;
     let percent = 100.0 * progress.fraction_searched;
     format!("{seconds} s: {solvable} of {queue_count} solvable so far, {percent:.1}% of all ways tried")
 }

@@ -159,7 +159,7 @@ fn table_json<'a>(stats: &TableStats<'a>) -> TableJson<'a> {
         table,
         unit: if is_race { "ticks" } else { "score" },
         games: summary.game_count,
-        ranked: summary.ranked.len(),
+        ranked: summary.ranked_games.len(),
         results: results_json(summary, |result| result),
         milliseconds: is_race.then(|| results_json(summary, ticks_to_milliseconds)),
         history: history_json(&stats.history),
@@ -226,14 +226,14 @@ fn to_text(tables: &[TableStats], overall: &GameHistory, weakness: Option<Common
 fn table_to_text(stats: &TableStats, supports_unicode: bool) -> String {
     let TableStats { summary, history } = stats;
     let mut lines = vec![table_heading(stats)];
-    if summary.ranked.len() > 1 {
+    if summary.ranked_games.len() > 1 {
         let format_result = |result| summary.table.format_result(result);
         let to_displayable = |glyph| displayable_glyph(glyph, supports_unicode);
         let results_over_time = summary.progress(MAX_SERIES_LENGTH);
         for row in bar_chart_with_axis(&results_over_time, PLOT_SIZE, format_result) {
             lines.push(row.trim_end().chars().map(to_displayable).collect());
         }
-        lines.extend(history.caption(Metric::Result, &summary.ranked));
+        lines.extend(history.caption(Metric::Result, &summary.ranked_games));
     }
     for metric in [Metric::Accuracy, Metric::Speed, Metric::Finesse] {
         if let Some(mean) = history.trend(metric).recent_mean() {

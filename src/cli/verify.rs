@@ -150,7 +150,7 @@ fn board_json(game: &Game) -> BoardJson {
         pieces: game.pieces_locked,
         lines: game.lines,
         board: game.board.to_text(),
-        attack: game.has_attack().then_some(game.attack),
+        attack: game.tracks_attack().then_some(game.attack),
         incoming: game.mode.is_versus().then_some(game.incoming_garbage.row_count()),
     }
 }

@@ -1,6 +1,9 @@
 //! A move that the coach recommends, as a hint or as the better move in a review.
+//!
+//! The *lookahead* is the coach's search over the next few pieces. It holds the position, and works out what
+//! a placement does to the board.
 
-use super::lookahead::Lookahead;
+use super::lookahead::LookaheadSearch;
 use super::wording::count_in_words;
 use crate::engine::{InputSequence, Placement};
 use crate::game::Action;
@@ -21,9 +24,13 @@ impl Advice {
     /// Creates the advice to play `placements`, the last of which empties the board. `keys` are the keys for
     /// the first of them. If that move covers cells (leaves them empty with a block above them), the purpose
     /// says so.
-    pub fn for_perfect_clear(lookahead: &Lookahead, keys: Vec<Action>, placements: Vec<Placement>) -> Advice {
-        let first_move = placements[0];
-        let covered_cells = lookahead.effect(first_move).newly_covered.count();
+    pub fn for_perfect_clear(
+        lookahead: &LookaheadSearch,
+        keys: Vec<Action>,
+        placements: Vec<Placement>,
+    ) -> Advice {
+        let first_placement = placements[0];
+        let covered_cells = lookahead.effect(first_placement).newly_covered_cells.count();
         let pieces = count_in_words(placements.len() as u32, "piece");
         let purpose = if placements.len() == 1 {
             "scores a perfect clear".to_owned()
@@ -32,11 +39,11 @@ impl Advice {
         } else {
             format!("covers {} for a perfect clear in {pieces}", count_in_words(covered_cells, "cell"))
         };
-        Advice { sequence: placements, inputs: InputSequence::untimed(first_move, keys), purpose }
+        Advice { sequence: placements, inputs: InputSequence::untimed(first_placement, keys), purpose }
     }
 
     /// Returns the placement that is recommended for the current piece.
-    pub fn first_move(&self) -> Placement {
+    pub fn first_placement(&self) -> Placement {
         self.sequence[0]
     }
 }

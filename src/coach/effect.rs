@@ -17,12 +17,12 @@ pub struct MoveEffect {
     /// The rows that the move clears, with bit 0 for the bottom row.
     pub cleared_rows: u64,
     /// The board after the move.
-    pub after: SearchNode,
+    pub node_after: SearchNode,
     /// The cells that are covered after the move and were not before. They refer to the board after the move.
-    pub newly_covered: CellSet,
+    pub newly_covered_cells: CellSet,
     /// The cells that were covered before the move, and are empty and open after it. They too refer to the
     /// board after the move.
-    pub uncovered: CellSet,
+    pub uncovered_cells: CellSet,
     /// The number of covered cells that the piece fills, by sliding or rotating under an overhang.
     pub covered_cells_filled: u32,
 }
@@ -50,9 +50,9 @@ impl MoveEffect {
             cells,
             clear,
             cleared_rows,
-            after,
-            newly_covered: covered_after.difference(previously_covered_and_unfilled),
-            uncovered: previously_covered_and_unfilled.difference(covered_after),
+            node_after: after,
+            newly_covered_cells: covered_after.difference(previously_covered_and_unfilled),
+            uncovered_cells: previously_covered_and_unfilled.difference(covered_after),
             covered_cells_filled: covered_before.intersection(cells).count(),
         }
     }
@@ -64,7 +64,7 @@ impl MoveEffect {
             return None;
         }
         let mut placements = Vec::new();
-        let spawned = node.spawn(shapes, PieceKind::T)?;
+        let spawned = node.spawn_placement(shapes, PieceKind::T)?;
         let rows_fallen_before_input = 0;
         node.list_placements(shapes, spawned, rows_fallen_before_input, &mut placements);
         let spins = placements.into_iter().filter(|placement| placement.spin == Spin::Full);
@@ -80,13 +80,15 @@ impl MoveEffect {
 
     /// Returns by how much the move raises the number of covered cells, or zero if it does not raise it.
     pub fn net_covered_count(&self) -> u32 {
-        self.newly_covered.count().saturating_sub(self.uncovered.count() + self.covered_cells_filled)
+        self.newly_covered_cells
+            .count()
+            .saturating_sub(self.uncovered_cells.count() + self.covered_cells_filled)
     }
 
     /// Counts the piece's blocks that stay in columns which had covered cells before the move, and still
     /// have.
     pub fn blocks_above_holes(&self) -> u32 {
-        let old_holes = CellSet::covered_in(&self.after.stack).difference(self.newly_covered);
+        let old_holes = CellSet::covered_in(&self.node_after.stack).difference(self.newly_covered_cells);
         let mut block_count = 0;
         for (piece_cells, holes) in self.cells.columns.into_iter().zip(old_holes.columns) {
             if holes != 0 {
@@ -130,5 +132,5 @@ fn is_t_shaped(single_gap: u16, wide_gap: u16) -> bool {
 /// Returns whether a clear is of a kind that players build for: an empty board, four lines, or a full T-spin.
 pub fn is_big_clear(clear: &Clear) -> bool {
     let is_t_spin_clear = clear.lines > 0 && clear.spin == Spin::Full;
-    clear.is_perfect || clear.lines >= 4 || is_t_spin_clear
+    clear.is_perfect_clear || clear.lines >= 4 || is_t_spin_clear
 }

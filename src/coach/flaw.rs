@@ -11,10 +11,13 @@
 //! A [`BoardCost`] rates a board in four parts: its covered cells (`holes`), the blocks piled above those
 //! (`burial`), the unevenness of its `surface`, and its height (`danger`). Costs and severities are in
 //! hundredths of a point, the coach's own unit. The `points` of a clear are the game's score instead.
+//!
+//! The *lookahead* is the coach's search over the next few pieces. It holds the position, and works out what
+//! a placement does to the board.
 
 use super::board_cost::{BoardCost, EXTRA_WELL_COST, MIN_WELL_DEPTH, count_wells, spawn_area_height};
 use super::effect::{MoveEffect, is_big_clear};
-use super::lookahead::{GAME_OVER_COST, Lookahead, MoveSequence};
+use super::lookahead::{GAME_OVER_COST, LookaheadSearch, MoveSequence};
 use super::wording::{clear_name, count_in_words, describe_repair};
 use crate::engine::Stack;
 use crate::game::WIDTH;
@@ -67,7 +70,7 @@ impl Flaw {
 
 /// Returns the most severe flaw of the first move of `played`, compared with the first move of `better`.
 /// Returns `None` if nothing that a player could see makes it worse.
-pub fn find_flaw(lookahead: &Lookahead, played: &MoveSequence, better: &MoveSequence) -> Option<Flaw> {
+pub fn find_flaw(lookahead: &LookaheadSearch, played: &MoveSequence, better: &MoveSequence) -> Option<Flaw> {
     let before = &lookahead.position.root_node;
     let comparison = Comparison {
         lookahead,
@@ -105,22 +108,22 @@ struct Outcome<'a> {
 }
 
 impl<'a> Outcome<'a> {
-    fn new(lookahead: &Lookahead, sequence: &'a MoveSequence) -> Outcome<'a> {
+    fn new(lookahead: &LookaheadSearch, sequence: &'a MoveSequence) -> Outcome<'a> {
         let effects = lookahead.effects(sequence);
         let effect = effects[0];
-        let cost = lookahead.board_cost(&effect.after);
+        let cost = lookahead.board_cost(&effect.node_after);
         Outcome { sequence, effect, next_effect: effects.get(1).copied(), cost }
     }
 
     /// Returns the stack straight after the move.
     fn stack(&self) -> &Stack {
-        &self.effect.after.stack
+        &self.effect.node_after.stack
     }
 }
 
 /// Two moves from the same position. Each `check_*` method looks for one kind of flaw in the played move.
 struct Comparison<'a> {
-    lookahead: &'a Lookahead,
+    lookahead: &'a LookaheadSearch,
     stack_before: &'a Stack,
     cost_before: BoardCost,
     played: Outcome<'a>,
@@ -131,7 +134,7 @@ impl Comparison<'_> {
     /// Returns whether the played move covers more cells than the better one, even after the covered cells
     /// that it fills or uncovers are subtracted.
     fn covers_more_cells(&self) -> bool {
-        self.played.effect.net_covered_count() > self.better.effect.newly_covered.count()
+        self.played.effect.net_covered_count() > self.better.effect.newly_covered_cells.count()
     }
 
     fn clears_fewer_lines(&self) -> bool {
@@ -192,7 +195,7 @@ impl Comparison<'_> {
         let mut flaw = if blocks_well(&self.played.effect) {
             Flaw::new(Weakness::Well, "blocks the well", severity)
         } else {
-            let cells = count_in_words(self.played.effect.newly_covered.count(), "cell");
+            let cells = count_in_words(self.played.effect.newly_covered_cells.count(), "cell");
             Flaw::new(Weakness::Holes, format!("covers {cells}"), severity)
         };
 
@@ -229,7 +232,7 @@ impl Comparison<'_> {
             piled_blocks >= better.effect.blocks_above_holes() + PILED_BLOCKS_WORTH_MENTIONING;
 
         if self.clears_fewer_lines() && self.cost_before.holes > 0 && !piles_far_more {
-            if better.effect.newly_covered.count() > 0 {
+            if better.effect.newly_covered_cells.count() > 0 {
                 return None;
             }
             let cost_besides_holes = |cost: BoardCost| cost.total() - cost.holes;
@@ -271,7 +274,7 @@ impl Comparison<'_> {
     fn check_forced_hole(&self) -> Option<Flaw> {
         let played_next = self.played.next_effect.as_ref()?;
         let better_next = self.better.next_effect.as_ref()?;
-        let is_clean = |effect: &MoveEffect| effect.newly_covered.count() == 0;
+        let is_clean = |effect: &MoveEffect| effect.newly_covered_cells.count() == 0;
         let only_next_piece_covers = is_clean(&self.played.effect) && !is_clean(played_next);
         let better_stays_clean = is_clean(&self.better.effect) && is_clean(better_next);
         let is_forced = only_next_piece_covers
@@ -280,7 +283,7 @@ impl Comparison<'_> {
         if !is_forced {
             return None;
         }
-        let severity = self.lookahead.board_cost(&played_next.after).holes - self.played.cost.holes;
+        let severity = self.lookahead.board_cost(&played_next.node_after).holes - self.played.cost.holes;
         let explanation =
             format!("leaves no clean place for the {} that comes next", played_next.placement.kind);
         Some(Flaw::new(Weakness::Surface, explanation, severity))
@@ -307,10 +310,10 @@ impl Comparison<'_> {
 
 /// Returns whether a move covers a well: a column in which several rows each lack only that one cell.
 fn blocks_well(effect: &MoveEffect) -> bool {
-    let rows = &effect.after.stack.rows;
+    let rows = &effect.node_after.stack.rows;
     let lacks_one_cell = |y: usize| rows[y].count_ones() == WIDTH as u32 - 1;
     // Each column of the newly covered cells is a bit mask, with bit `y` set for a covered cell in row `y`.
-    effect.newly_covered.columns.into_iter().any(|covered_in_column| {
+    effect.newly_covered_cells.columns.into_iter().any(|covered_in_column| {
         let covered_rows = (0..rows.len()).filter(|&y| covered_in_column & (1 << y) != 0);
         covered_rows.filter(|&y| lacks_one_cell(y)).count() >= MIN_WELL_DEPTH as usize
     })

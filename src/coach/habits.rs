@@ -35,7 +35,7 @@ impl PlayerHabits {
     ///
     /// `inputs` has an entry for each piece of the game that has locked. `controller` is the state of the NES
     /// controller when the piece spawned, or `None` under other rules.
-    pub fn around_piece(
+    pub fn estimate_near_piece(
         piece_index: usize,
         inputs: &[PieceInputs],
         setup: &Setup,
@@ -53,10 +53,10 @@ impl PlayerHabits {
     }
 
     /// Returns the number of rows that a piece falls in `game` while the player steers it to a wall.
-    pub fn fall_rows(&self, game: &Game) -> u8 {
+    pub fn rows_fallen_before_input(&self, game: &Game) -> u8 {
         match &self.input_context {
             Some(context) => game.rows_fallen_in(context.input_style.frames_to_reach_wall()),
-            None => self.pace.fall_rows(game),
+            None => self.pace.rows_fallen_before_input(game),
         }
     }
 }

@@ -1,21 +1,24 @@
 //! Chooses the placement to suggest for the falling piece when the player asks for a hint.
 //!
 //! If the known pieces can empty the board (a *perfect clear*), the hint leads there. Otherwise it is the
-//! engine's favourite among the moves in which the [`Judge`], which grades the moves of a review, finds no
-//! fault, so that a player who follows the hints is not criticised for it in the review.
+//! engine's favourite among the moves in which the [`MoveJudge`], which grades the moves of a review, finds
+//! no fault, so that a player who follows the hints is not criticised for it in the review.
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it, and is *clean* if it covers
 //! none. The NES rules need extra care, because their keys are read once per frame. There a held left or
 //! right key repeats after it has built up a *charge* over some frames (*DAS*, delayed auto shift), and the
 //! charge can be carried over to the next piece. A *key to hold* is the left or right key that does that, and
 //! has nothing to do with the hold piece. Only the NES rules have an input context and an [`InputStyle`].
+//!
+//! A player's *habits* are their speed and their way of using the keys, as measured from the nearby pieces of
+//! the game. They limit the placements that the player can reach.
 
 use std::cell::LazyCell;
 
 use super::advice::Advice;
 use super::habits::{PlayerHabits, tapping_style};
-use super::judge::Judge;
-use super::lookahead::Lookahead;
+use super::judge::MoveJudge;
+use super::lookahead::LookaheadSearch;
 use super::perfect_clear::PerfectClearFinder;
 use super::piece_inputs::PieceInputs;
 use super::plans::Plan;
@@ -42,7 +45,7 @@ const MAX_HINT_LOSS: i32 = 25;
 pub struct Hint {
     /// The suggested placement, followed by all others in the engine's order of preference. Under the NES
     /// rules, the placements that the player is too slow to reach are left out.
-    pub placements: Vec<Advice>,
+    pub suggestions: Vec<Advice>,
     /// A perfect clear that the known pieces allow, if there is one. It is also the suggested placement,
     /// unless it starts with a hold that is not available to the requester.
     pub perfect_clear: Option<Advice>,
@@ -57,7 +60,7 @@ impl Hint {
     /// frames of DAS charge. Returns `None` if no key is needed, or if the player has departed from the hint
     /// by placing the piece elsewhere or by losing charge.
     pub fn key_to_hold_after(&self, placement: Placement, charge: u32) -> Option<Action> {
-        let suggested = &self.placements.first()?.inputs;
+        let suggested = &self.suggestions.first()?.inputs;
         let has_followed_hint = placement == suggested.placement && charge >= suggested.das_charge;
         if has_followed_hint { self.key_for_next_piece } else { None }
     }
@@ -94,7 +97,7 @@ pub fn hint(
         game.has_used_hold = true;
         habits.uses_hold = game.hold.is_some();
     }
-    let judge = Judge::new(&game, &habits)?;
+    let judge = MoveJudge::new(&game, &habits)?;
     if judge.is_piece_stuck {
         return None;
     }
@@ -108,7 +111,7 @@ pub fn hint(
     };
 
     let suggestion = match &perfect_clear {
-        Some(advice) if ranked.contains(&advice.first_move()) => advice.clone(),
+        Some(advice) if ranked.contains(&advice.first_placement()) => advice.clone(),
         Some(_) | None => {
             let reachable: Vec<Placement> =
                 ranked.iter().copied().filter(|&placement| judge.can_reach(placement)).collect();
@@ -124,19 +127,24 @@ pub fn hint(
     let can_use_das = requester == HintRequester::Player && input_style.is_some_and(|style| style.uses_das);
     let key_for_next_piece = if can_use_das { key_to_hold_after(player, &suggestion.inputs) } else { None };
 
-    let suggested_move = suggestion.first_move();
+    let suggested_move = suggestion.first_placement();
     let alternatives = ranked.into_iter().filter(|&placement| placement != suggested_move);
     let mut placements = vec![suggestion];
     placements.extend(alternatives.map(|placement| judge.advice_for(placement)));
-    Some(Hint { placements, perfect_clear, input_style, key_for_next_piece })
+    Some(Hint { suggestions: placements, perfect_clear, input_style, key_for_next_piece })
 }
 
 /// Measures the player's habits over their latest pieces. Hold is allowed even if they have never used it.
 fn current_habits(replay: &Replay, player: &Player, requester: HintRequester) -> PlayerHabits {
     let inputs = PieceInputs::for_each_piece(replay);
     let uses_hold = true;
-    let mut habits =
-        PlayerHabits::around_piece(inputs.len(), &inputs, &replay.setup, player.nes_controller(), uses_hold);
+    let mut habits = PlayerHabits::estimate_near_piece(
+        inputs.len(),
+        &inputs,
+        &replay.setup,
+        player.nes_controller(),
+        uses_hold,
+    );
     if requester == HintRequester::PlayerWhoOnlyTaps
         && let Some(context) = &mut habits.input_context
     {
@@ -148,27 +156,27 @@ fn current_habits(replay: &Replay, player: &Player, requester: HintRequester) ->
 /// Returns the first of the leading moves in `ranked` that the judge does not call a mistake.
 ///
 /// This lenient test is for the NES rules, under which the engine looks further ahead than the judge does.
-fn first_without_mistake(judge: &Judge, ranked: &[Placement]) -> Option<Placement> {
+fn first_without_mistake(judge: &MoveJudge, ranked: &[Placement]) -> Option<Placement> {
     let mut candidates = ranked.iter().copied().take(CANDIDATE_COUNT);
-    candidates.find(|&placement| !judge.verdict_without_hindsight(placement).is_mistake())
+    candidates.find(|&placement| !judge.verdict_without_later_moves(placement).is_mistake())
 }
 
 /// Returns the first of the leading moves in `ranked` that the judge charges almost no loss. A move that
 /// covers cells must also set up a T-spin or a perfect clear, and clearly beat every clean move in `search`.
 fn first_without_fault(
-    judge: &Judge,
+    judge: &MoveJudge,
     ranked: &[Placement],
     search: &Search,
     should_stop: &dyn Fn() -> bool,
 ) -> Option<Placement> {
-    let is_clean = |placement: Placement| judge.lookahead.effect(placement).newly_covered.count() == 0;
+    let is_clean = |placement: Placement| judge.lookahead.effect(placement).newly_covered_cells.count() == 0;
     let clean_moves: Vec<Placement> =
         ranked.iter().copied().filter(|&placement| is_clean(placement)).collect();
     // This takes a whole search, and is rarely needed.
     let best_clean_value = LazyCell::new(|| search.rank_moves(&clean_moves, should_stop).best_value());
 
     ranked.iter().copied().take(CANDIDATE_COUNT).find(|&placement| {
-        let verdict = judge.verdict_without_hindsight(placement);
+        let verdict = judge.verdict_without_later_moves(placement);
         if verdict.loss > MAX_HINT_LOSS {
             return false;
         }
@@ -194,15 +202,16 @@ fn as_ranked(placement: Placement, ranked: &[Placement]) -> Placement {
 ///
 /// Unlike a review, it may use keys that the player has not been using, because a hint shows its keys.
 fn find_perfect_clear(game: &Game, habits: &PlayerHabits) -> Option<Advice> {
-    let lookahead = Lookahead::new(game, habits)?;
+    let lookahead = LookaheadSearch::new(game, habits)?;
     let may_rotate_180 = game.rules.allows(Action::Rotate180);
     let finder = PerfectClearFinder::new(game, &lookahead.position, may_rotate_180)?;
 
     // Among equally short perfect clears, prefer the one whose first move takes the fewest keys.
-    let mut first_moves = Search::new(lookahead.shapes, &lookahead.position, SEARCH_BUDGET).first_moves();
+    let mut first_placements =
+        Search::new(lookahead.shapes, &lookahead.position, SEARCH_BUDGET).first_placements();
     let key_count = |&placement: &Placement| find_keys(game, placement).map_or(usize::MAX, |keys| keys.len());
-    first_moves.sort_by_cached_key(key_count);
-    let placements = finder.shortest_sequence(&first_moves)?;
+    first_placements.sort_by_cached_key(key_count);
+    let placements = finder.shortest_sequence(&first_placements)?;
     let keys = find_keys(game, placements[0])?;
     Some(Advice::for_perfect_clear(&lookahead, keys, placements))
 }

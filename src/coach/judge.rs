@@ -1,13 +1,16 @@
 //! Finds the best move that a player can reach in one position, and judges other moves against it.
 //!
-//! A [`Judge`] lists the placements that the player can reach at their own speed, and uses the [`Lookahead`]
-//! to pick the best of them. To judge a move, it collects the [`MoveFacts`], lets the
+//! A [`MoveJudge`] lists the placements that the player can reach at their own speed, and uses the
+//! [`LookaheadSearch`] to pick the best of them. To judge a move, it collects the [`MoveFacts`], lets the
 //! [grading rules](super::grading) decide, and returns a [`Verdict`].
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it, and is *clean* if it covers
 //! none. A [`Plan`] is something that justifies covering cells, such as the T-spin that they were covered
 //! for. A *perfect clear* empties the board. A *cost* rates the faults of the boards that a move leads to, in
 //! hundredths of a point, and lower is better.
+//!
+//! A player's *habits* are their speed and their way of using the keys, as measured from the nearby pieces of
+//! the game. They limit the placements that the player can reach.
 
 use super::advice::Advice;
 use super::effect::MoveEffect;
@@ -15,7 +18,7 @@ use super::flaw::{Flaw, find_flaw};
 use super::grade::Grade;
 use super::grading::{EVEN_TRADE_MARGIN, MoveFacts, MoveSummary, decide};
 use super::habits::PlayerHabits;
-use super::lookahead::{Lookahead, MoveSequence};
+use super::lookahead::{LookaheadSearch, MoveSequence};
 use super::perfect_clear::PerfectClearFinder;
 use super::plans::{Plan, PlayedMove, find_plans};
 use super::purpose::describe_purpose;
@@ -59,8 +62,8 @@ enum PerfectClearStatus {
 }
 
 /// The moves that one player can reach in one position, and the best of them.
-pub struct Judge {
-    pub lookahead: Lookahead,
+pub struct MoveJudge {
+    pub lookahead: LookaheadSearch,
     /// An input sequence for each placement that the player can reach. It is never empty.
     pub reachable: Vec<InputSequence>,
     /// Whether the piece has spawned overlapping the stack and the player is too slow to steer it clear.
@@ -74,10 +77,10 @@ pub struct Judge {
     perfect_clear_finder: Option<PerfectClearFinder>,
 }
 
-impl Judge {
+impl MoveJudge {
     /// Creates a judge for the falling piece of `game`, or returns `None` if no piece is falling.
-    pub fn new(game: &Game, habits: &PlayerHabits) -> Option<Judge> {
-        let lookahead = Lookahead::new(game, habits)?;
+    pub fn new(game: &Game, habits: &PlayerHabits) -> Option<MoveJudge> {
+        let lookahead = LookaheadSearch::new(game, habits)?;
         // Only the NES rules have an input context. There the reach also depends on the keys that are down.
         let mut reachable = match &habits.input_context {
             Some(input_context) => input_context.input_sequences(game),
@@ -86,20 +89,21 @@ impl Judge {
         let is_piece_stuck = reachable.is_empty();
         if is_piece_stuck {
             // Only a faster player could do better, so leaving the piece where it is counts as the best move.
-            reachable.push(InputSequence::untimed(lookahead.position.piece, Vec::new()));
+            reachable.push(InputSequence::untimed(lookahead.position.falling_piece, Vec::new()));
         }
 
         let effects: Vec<MoveEffect> =
             reachable.iter().map(|inputs| lookahead.effect(inputs.placement)).collect();
-        let has_clean_move =
-            effects.iter().any(|effect| effect.newly_covered.count() == 0 && !lookahead.ends_game(effect));
+        let has_clean_move = effects
+            .iter()
+            .any(|effect| effect.newly_covered_cells.count() == 0 && !lookahead.ends_game(effect));
         let best = find_best_sequence(&lookahead, effects)?;
         let perfect_clear_finder = PerfectClearFinder::new(game, &lookahead.position, habits.pace.uses_180);
-        Some(Judge { lookahead, reachable, is_piece_stuck, best, has_clean_move, perfect_clear_finder })
+        Some(MoveJudge { lookahead, reachable, is_piece_stuck, best, has_clean_move, perfect_clear_finder })
     }
 
     pub fn best_move(&self) -> Placement {
-        self.best.first_move()
+        self.best.first_placement()
     }
 
     pub fn can_reach(&self, placement: Placement) -> bool {
@@ -122,7 +126,7 @@ impl Judge {
     /// Judges a move that no game follows, such as a hint or a second attempt at a position. The move is
     /// credited with any plan that the coach's own next moves would carry out, and every risk that it takes
     /// is assumed to go wrong.
-    pub fn verdict_without_hindsight(&self, played: Placement) -> Verdict {
+    pub fn verdict_without_later_moves(&self, played: Placement) -> Verdict {
         let sequence = self.sequence_from(played);
         let plan = if self.perfect_clear_from(&[played]).is_some() {
             Some(Plan::PerfectClear)
@@ -134,7 +138,7 @@ impl Judge {
 
     /// Judges the first move of `sequence`.
     fn judge_sequence(&self, sequence: &MoveSequence, hindsight: Hindsight) -> Verdict {
-        let played = sequence.first_move();
+        let played = sequence.first_placement();
         let effect = self.lookahead.effect(played);
         let is_best_move = played == self.best_move();
         let plan = hindsight.plan.filter(|&plan| self.is_excused_by(plan, sequence));
@@ -171,7 +175,7 @@ impl Judge {
             PerfectClearStatus::Irrelevant => self.advice_for(self.best_move()),
         };
         Verdict {
-            played,
+            played_move: played,
             grade: decision.grade,
             loss: decision.loss,
             deciding_rule: decision.rule,
@@ -186,13 +190,13 @@ impl Judge {
 
     /// Returns the facts about the first move of `sequence` that do not depend on any other move.
     fn summarise(&self, sequence: &MoveSequence) -> MoveSummary {
-        let effect = self.lookahead.effect(sequence.first_move());
-        let board_cost = self.lookahead.board_cost(&effect.after);
+        let effect = self.lookahead.effect(sequence.first_placement());
+        let board_cost = self.lookahead.board_cost(&effect.node_after);
         MoveSummary {
             cost: sequence.cost,
             is_fatal: sequence.is_fatal,
             reaches_goal: sequence.reaches_goal,
-            covered_cells: effect.newly_covered.count(),
+            covered_cells: effect.newly_covered_cells.count(),
             net_covered_cells: effect.net_covered_count(),
             leaves_clean_stack: board_cost.holes == 0,
             danger: board_cost.danger,
@@ -213,7 +217,7 @@ impl Judge {
     fn perfect_clear_status(&self, effect: &MoveEffect, plan: Option<Plan>) -> PerfectClearStatus {
         if let Some(advice) = self.perfect_clear_from(&[effect.placement]) {
             // If the move covers cells that never paid off, the player has not seen the perfect clear.
-            let is_credited = effect.newly_covered.count() == 0 || plan.is_some();
+            let is_credited = effect.newly_covered_cells.count() == 0 || plan.is_some();
             return if is_credited {
                 PerfectClearStatus::Kept(advice)
             } else {
@@ -224,27 +228,27 @@ impl Judge {
         if matches!(plan, Some(Plan::Opener(_))) {
             return PerfectClearStatus::Irrelevant;
         }
-        let first_moves: Vec<Placement> = self.reachable.iter().map(|inputs| inputs.placement).collect();
-        match self.perfect_clear_from(&first_moves) {
+        let first_placements: Vec<Placement> = self.reachable.iter().map(|inputs| inputs.placement).collect();
+        match self.perfect_clear_from(&first_placements) {
             Some(advice) => PerfectClearStatus::Missed(advice),
             None => PerfectClearStatus::Irrelevant,
         }
     }
 
-    /// Returns the shortest perfect clear that starts with one of `first_moves`, if the known pieces allow
-    /// one.
-    fn perfect_clear_from(&self, first_moves: &[Placement]) -> Option<Advice> {
-        let placements = self.perfect_clear_finder.as_ref()?.shortest_sequence(first_moves)?;
+    /// Returns the shortest perfect clear that starts with one of `first_placements`, if the known pieces
+    /// allow one.
+    fn perfect_clear_from(&self, first_placements: &[Placement]) -> Option<Advice> {
+        let placements = self.perfect_clear_finder.as_ref()?.shortest_sequence(first_placements)?;
         let keys = self.inputs_for(placements[0]).keys;
         Some(Advice::for_perfect_clear(&self.lookahead, keys, placements))
     }
 
-    /// Returns the best sequence that starts with `first_move`. That of the best move is already known.
-    fn sequence_from(&self, first_move: Placement) -> MoveSequence {
-        if first_move == self.best_move() {
+    /// Returns the best sequence that starts with `first_placement`. That of the best move is already known.
+    fn sequence_from(&self, first_placement: Placement) -> MoveSequence {
+        if first_placement == self.best_move() {
             self.best.clone()
         } else {
-            self.lookahead.best_sequence_from(first_move)
+            self.lookahead.best_sequence_from(first_placement)
         }
     }
 
@@ -265,15 +269,19 @@ impl Judge {
     }
 }
 
-/// Searches the most promising of `first_moves` further and returns the cheapest sequence, with a preference
-/// for clean moves. Returns `None` if there are no moves.
-fn find_best_sequence(lookahead: &Lookahead, mut first_moves: Vec<MoveEffect>) -> Option<MoveSequence> {
-    let handicap = |effect: &MoveEffect| if effect.newly_covered.count() > 0 { COVERING_HANDICAP } else { 0 };
-    first_moves.sort_by_cached_key(|effect| lookahead.immediate_cost(effect) + handicap(effect));
-    first_moves.truncate(CANDIDATE_COUNT);
+/// Searches the most promising of `first_placements` further and returns the cheapest sequence, with a
+/// preference for clean moves. Returns `None` if there are no moves.
+fn find_best_sequence(
+    lookahead: &LookaheadSearch,
+    mut first_placements: Vec<MoveEffect>,
+) -> Option<MoveSequence> {
+    let handicap =
+        |effect: &MoveEffect| if effect.newly_covered_cells.count() > 0 { COVERING_HANDICAP } else { 0 };
+    first_placements.sort_by_cached_key(|effect| lookahead.immediate_cost(effect) + handicap(effect));
+    first_placements.truncate(CANDIDATE_COUNT);
 
     let candidates =
-        first_moves.iter().map(|effect| (effect, lookahead.best_sequence_from(effect.placement)));
+        first_placements.iter().map(|effect| (effect, lookahead.best_sequence_from(effect.placement)));
     let (_, best) = candidates.min_by_key(|(effect, sequence)| sequence.cost + handicap(effect))?;
     Some(best)
 }

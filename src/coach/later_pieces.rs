@@ -3,6 +3,9 @@
 //! The [lookahead](super::lookahead) plays these placements to see what a move leads to. They are limited to
 //! straight drops, T-spins, and *tucks* of one column, in which a piece that has landed slides sideways under
 //! an overhang.
+//!
+//! A player's *habits* are their speed and their way of using the keys, as measured from the nearby pieces of
+//! the game. They limit the placements that the player can reach.
 
 use super::habits::PlayerHabits;
 use crate::engine::{InputStyle, Placement, SearchNode, ShapeTable};
@@ -47,7 +50,7 @@ impl LaterPieces {
         });
         LaterPieces {
             shapes: ShapeTable::for_rules(game.rules),
-            fall_rows: habits.fall_rows(game),
+            fall_rows: habits.rows_fallen_before_input(game),
             can_tuck: has_time_after_landing && habits.pace.allows_tucks(game),
             frame_simulation,
         }
@@ -66,7 +69,7 @@ impl LaterPieces {
         if let Some(simulation) = &self.frame_simulation {
             // If the piece has room to spawn and gravity is slow, the engine's move generator finds the same
             // placements faster than the simulation does, and finds the tucks as well.
-            let is_unhurried = self.fall_rows == 0 && node.spawn(self.shapes, next).is_some();
+            let is_unhurried = self.fall_rows == 0 && node.spawn_placement(self.shapes, next).is_some();
             if !is_unhurried {
                 return simulation.placements(node, next);
             }

@@ -1,6 +1,6 @@
 //! Works out what a move leads to over the next few pieces, if they are placed as a person would place them.
 //!
-//! [`Lookahead::best_sequence_from`] runs a small beam search from a given first move, and returns the
+//! [`LookaheadSearch::best_sequence_from`] runs a small beam search from a given first move, and returns the
 //! cheapest [`MoveSequence`]. The coach grades a move by comparing the cost of its sequence with that of the
 //! best move's. A cost is the [`BoardCost`] of the boards along the way less a reward for the lines cleared,
 //! in hundredths of a point.
@@ -63,7 +63,7 @@ pub struct MoveSequence {
 }
 
 impl MoveSequence {
-    pub fn first_move(&self) -> Placement {
+    pub fn first_placement(&self) -> Placement {
         self.placements[0]
     }
 }
@@ -78,7 +78,7 @@ struct BeamEntry {
 }
 
 /// An evaluator of the moves in one position, for one player.
-pub struct Lookahead {
+pub struct LookaheadSearch {
     /// The piece shapes of the game's rule set.
     pub shapes: &'static ShapeTable,
     /// The board, the falling piece and the queue before the move.
@@ -101,10 +101,10 @@ pub fn has_reached_goal(node: &SearchNode) -> bool {
     node.lines_to_goal == Some(0)
 }
 
-impl Lookahead {
+impl LookaheadSearch {
     /// Creates a lookahead for the falling piece of `game`, or returns `None` if no piece is falling.
-    pub fn new(game: &Game, habits: &PlayerHabits) -> Option<Lookahead> {
-        let fall_rows = habits.fall_rows(game);
+    pub fn new(game: &Game, habits: &PlayerHabits) -> Option<LookaheadSearch> {
+        let fall_rows = habits.rows_fallen_before_input(game);
         let mut position = Position::from_game(game)?;
         position.rows_fallen_before_input = fall_rows;
         // Moves with hold are only considered if the rules have it and the player uses it.
@@ -112,7 +112,7 @@ impl Lookahead {
 
         // The further a piece falls while it is steered, the lower the stack must be for it to pass over.
         let passable_height = (HEIGHT as u32 - SPAWN_ROWS).saturating_sub(fall_rows.into());
-        Some(Lookahead {
+        Some(LookaheadSearch {
             shapes: ShapeTable::for_rules(game.rules),
             position,
             objective: Objective::for_game(game),
@@ -132,7 +132,7 @@ impl Lookahead {
         let mut node = self.position.root_node;
         for &placement in &sequence.placements {
             let effect = MoveEffect::new(self.shapes, &node, placement);
-            node = effect.after;
+            node = effect.node_after;
             effects.push(effect);
         }
         effects
@@ -145,7 +145,7 @@ impl Lookahead {
     pub fn board_cost(&self, node: &SearchNode) -> BoardCost {
         let cost_now = BoardCost::new(node, self.safe_height);
         let Some(spin) = MoveEffect::available_t_spin(self.shapes, node) else { return cost_now };
-        let mut cost_after_spin = BoardCost::new(&spin.after, self.safe_height);
+        let mut cost_after_spin = BoardCost::new(&spin.node_after, self.safe_height);
         cost_after_spin.surface += UNFILLED_SLOT_COST;
         // The stack stays as high as it is until the T arrives.
         cost_after_spin.danger = cost_now.danger;
@@ -155,7 +155,7 @@ impl Lookahead {
     /// Returns whether a first move loses the game at once, by locking above the top of the board or by
     /// leaving the next piece no room to spawn.
     pub fn ends_game(&self, first: &MoveEffect) -> bool {
-        if has_reached_goal(&first.after) {
+        if has_reached_goal(&first.node_after) {
             return false;
         }
         // Under rules with no hidden rows, cells above the top are discarded and the game goes on.
@@ -164,8 +164,8 @@ impl Lookahead {
             return true;
         }
         let Some(next) = self.piece_spawned_after(first) else { return false };
-        let is_spawn_blocked = first.after.spawn(self.shapes, next).is_none();
-        is_spawn_blocked && !self.later_pieces.can_escape_blocked_spawn(&first.after, next)
+        let is_spawn_blocked = first.node_after.spawn_placement(self.shapes, next).is_none();
+        is_spawn_blocked && !self.later_pieces.can_escape_blocked_spawn(&first.node_after, next)
     }
 
     /// Returns the piece that spawns after a first move, or `None` if the previews do not show it.
@@ -178,15 +178,15 @@ impl Lookahead {
 
     /// Returns whether a first move is made with the spare piece instead of the falling one.
     fn is_swapped_in(&self, first: &MoveEffect) -> bool {
-        first.placement.kind != self.position.piece.kind
+        first.placement.kind != self.position.falling_piece.kind
     }
 
     /// Returns the board after a first move, together with the spare piece that is then left.
     fn node_after(&self, first: &MoveEffect) -> SearchNode {
         let spare_before = self.position.spare_piece();
         let spare_piece =
-            if self.is_swapped_in(first) { Some(self.position.piece.kind) } else { spare_before };
-        SearchNode { spare_piece, ..first.after }
+            if self.is_swapped_in(first) { Some(self.position.falling_piece.kind) } else { spare_before };
+        SearchNode { spare_piece, ..first.node_after }
     }
 
     /// Returns whether the game is played for a score that comes mostly from quads, as on the NES.
@@ -197,7 +197,7 @@ impl Lookahead {
 
     /// Returns the reward for a line clear, which is negative if the lines are wasted.
     fn clear_reward(&self, clear: &Clear) -> i32 {
-        if clear.is_perfect {
+        if clear.is_perfect_clear {
             return PERFECT_CLEAR_REWARD;
         }
         match self.objective {
@@ -218,26 +218,26 @@ impl Lookahead {
 
     /// Returns the cost of a first move by itself, without a look at the pieces that follow it.
     pub fn immediate_cost(&self, first: &MoveEffect) -> i32 {
-        if has_reached_goal(&first.after) {
+        if has_reached_goal(&first.node_after) {
             GOAL_COST
         } else if self.ends_game(first) {
             // Losing at once is worse than losing a piece or two later.
             2 * GAME_OVER_COST
         } else {
-            self.board_cost(&first.after).total() - self.clear_reward(&first.clear)
+            self.board_cost(&first.node_after).total() - self.clear_reward(&first.clear)
         }
     }
 
-    /// Returns the cheapest sequence that the beam search finds after `first_move`. It has up to three
+    /// Returns the cheapest sequence that the beam search finds after `first_placement`. It has up to three
     /// placements, as far as the previews show the pieces.
-    pub fn best_sequence_from(&self, first_move: Placement) -> MoveSequence {
-        let first = self.effect(first_move);
+    pub fn best_sequence_from(&self, first_placement: Placement) -> MoveSequence {
+        let first = self.effect(first_placement);
         let immediate_cost = self.immediate_cost(&first);
         let mut sequence = MoveSequence {
-            placements: vec![first_move],
+            placements: vec![first_placement],
             cost: immediate_cost,
             is_fatal: self.ends_game(&first),
-            reaches_goal: has_reached_goal(&first.after),
+            reaches_goal: has_reached_goal(&first.node_after),
         };
         let queue = self.position.queue_after_spare_piece();
         if sequence.is_fatal || sequence.reaches_goal || queue.is_empty() {
@@ -312,7 +312,8 @@ impl Lookahead {
     pub fn has_clean_follow_up(&self, first: &MoveEffect) -> bool {
         let Some(&next) = self.position.queue_after_spare_piece().first() else { return false };
         let node = self.node_after(first);
-        let is_clean = |placement| MoveEffect::new(self.shapes, &node, placement).newly_covered.count() == 0;
+        let is_clean =
+            |placement| MoveEffect::new(self.shapes, &node, placement).newly_covered_cells.count() == 0;
         self.later_pieces.placements(&node, next).into_iter().any(is_clean)
     }
 }

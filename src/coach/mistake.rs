@@ -4,7 +4,7 @@
 //! once more, without gravity, and use [`Mistake`] to judge that attempt.
 
 use super::habits::PlayerHabits;
-use super::judge::{Hindsight, Judge};
+use super::judge::{Hindsight, MoveJudge};
 use super::piece_inputs::PieceInputs;
 use super::review::placement_of;
 use super::verdict::Verdict;
@@ -15,7 +15,7 @@ use crate::replay::Replay;
 #[derive(Clone)]
 pub struct Mistake {
     /// The game at the moment when the piece spawned.
-    pub before: Game,
+    pub game_before: Game,
     /// The seed of the game's randomiser.
     pub seed: u64,
     /// How the player was playing at that point, which limits the moves that count as reachable.
@@ -33,7 +33,7 @@ impl Mistake {
         let inputs = PieceInputs::for_each_piece(replay);
         // Hold never becomes empty again, so the end of the game shows whether the player ever used it.
         let uses_hold = replay.play_to_end().first_player().game.hold.is_some();
-        let habits = PlayerHabits::around_piece(
+        let habits = PlayerHabits::estimate_near_piece(
             piece_index,
             &inputs,
             &replay.setup,
@@ -42,19 +42,20 @@ impl Mistake {
         );
 
         // The review has already found that nothing later in the game excuses the move.
-        let judge = Judge::new(&played.before, &habits)?;
-        let verdict = judge.verdict(placement_of(&played.before, &played.locked), Hindsight::WORST_CASE);
+        let judge = MoveJudge::new(&played.game_before, &habits)?;
+        let verdict =
+            judge.verdict(placement_of(&played.game_before, &played.locked_piece), Hindsight::WORST_CASE);
         if !verdict.is_mistake() {
             return None;
         }
-        Some(Mistake { before: played.before, seed: replay.setup.seed, habits, verdict })
+        Some(Mistake { game_before: played.game_before, seed: replay.setup.seed, habits, verdict })
     }
 
     /// Judges another attempt at the position, which ended with the piece locking as `locked`. Returns `None`
     /// if the position has no falling piece.
     pub fn judge(&self, locked: &LockedPiece) -> Option<Verdict> {
-        let judge = Judge::new(&self.before, &self.habits)?;
-        Some(judge.verdict_without_hindsight(placement_of(&self.before, locked)))
+        let judge = MoveJudge::new(&self.game_before, &self.habits)?;
+        Some(judge.verdict_without_later_moves(placement_of(&self.game_before, locked)))
     }
 
     /// Returns whether the gravity of the real game would have kept the player from making `attempt`.
@@ -63,14 +64,14 @@ impl Mistake {
     /// rules it is always `false`.
     pub fn is_out_of_reach(&self, attempt: &Verdict) -> bool {
         let Some(input_context) = &self.habits.input_context else { return false };
-        let reachable = input_context.input_sequences(&self.before);
-        reachable.iter().all(|inputs| inputs.placement != attempt.played)
+        let reachable = input_context.input_sequences(&self.game_before);
+        reachable.iter().all(|inputs| inputs.placement != attempt.played_move)
     }
 
     /// Returns whether `attempt` solves the position: it is a different, reachable move that has a better
     /// grade, is no mistake, and survives.
     pub fn is_solved_by(&self, attempt: &Verdict) -> bool {
-        let is_better = attempt.grade < self.verdict.grade && attempt.played != self.verdict.played;
+        let is_better = attempt.grade < self.verdict.grade && attempt.played_move != self.verdict.played_move;
         let survives = !attempt.ends_game && !attempt.was_already_lost;
         is_better && survives && !attempt.is_mistake() && !self.is_out_of_reach(attempt)
     }

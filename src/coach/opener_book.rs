@@ -175,7 +175,7 @@ impl Opener {
     /// Counts how many of `moves`, from the first on, belong to this opener.
     fn count_matching_moves(&self, moves: &[MoveEffect]) -> usize {
         let has_perfect_clear =
-            moves.get(PIECES_IN_PERFECT_CLEAR - 1).is_some_and(|last| last.clear.is_perfect);
+            moves.get(PIECES_IN_PERFECT_CLEAR - 1).is_some_and(|last| last.clear.is_perfect_clear);
         let count_for_variation = |variation: &OpenerVariation| {
             // The first bag only has to match the variation's outline, however its pieces are arranged.
             let count = variation.count_moves_matching_outline(moves);

@@ -82,7 +82,7 @@ pub fn is_under_overhang(cells: CellSet, stack: &Stack) -> bool {
 pub fn modern_placements(node: &SearchNode, kind: PieceKind) -> Vec<Placement> {
     let shapes = ShapeTable::for_rules(&MODERN);
     let mut placements = Vec::new();
-    if let Some(spawned) = node.spawn(shapes, kind) {
+    if let Some(spawned) = node.spawn_placement(shapes, kind) {
         let rows_fallen_before_input = 0;
         node.list_placements(shapes, spawned, rows_fallen_before_input, &mut placements);
     }
@@ -210,12 +210,12 @@ impl OpenerVariation {
         let cells_filled_by = |moves: &[MoveEffect]| {
             moves.iter().map(|effect| effect.cells).fold(CellSet::default(), CellSet::union)
         };
-        if let Some((first_moves, later_moves)) =
+        if let Some((first_placements, later_moves)) =
             moves.split_at_checked(progress_after_outline.placed_count())
-            && cells_filled_by(first_moves) == outline
+            && cells_filled_by(first_placements) == outline
         {
             let (later_count, _) = self.match_moves(progress_after_outline, later_moves);
-            return first_moves.len() + later_count;
+            return first_placements.len() + later_count;
         }
         let (exact_count, _) = self.match_moves(BuildProgress::default(), moves);
         exact_count
@@ -264,7 +264,8 @@ impl CompletionSearch<'_> {
             let Some(effect) = move_into_cells(node, piece.kind, piece.cells) else { continue };
             let Some(next_progress) = self.variation.progress_after(progress, &effect) else { continue };
             let rest_of_queue = queue.and_then(|queue| queue_after_playing(queue, piece.kind));
-            if let Some(mut moves) = self.search(next_progress, &effect.after, rest_of_queue.as_deref()) {
+            if let Some(mut moves) = self.search(next_progress, &effect.node_after, rest_of_queue.as_deref())
+            {
                 moves.insert(0, effect);
                 return Some(moves);
             }

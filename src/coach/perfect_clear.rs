@@ -49,12 +49,12 @@ impl PerfectClearFinder {
         Some(PerfectClearFinder { shapes, position: position.clone(), solvable_fields, allowed_moves })
     }
 
-    /// Returns the placements of the shortest perfect clear that begins with one of `first_moves`.
-    pub fn shortest_sequence(&self, first_moves: &[Placement]) -> Option<Vec<Placement>> {
+    /// Returns the placements of the shortest perfect clear that begins with one of `first_placements`.
+    pub fn shortest_sequence(&self, first_placements: &[Placement]) -> Option<Vec<Placement>> {
         for &field in &self.solvable_fields {
             for allowed in self.allowed_move_subsets() {
-                for &first_move in first_moves {
-                    if let Some(sequence) = self.sequence_starting_with(first_move, field, allowed) {
+                for &first_placement in first_placements {
+                    if let Some(sequence) = self.sequence_starting_with(first_placement, field, allowed) {
                         return Some(sequence);
                     }
                 }
@@ -81,16 +81,16 @@ impl PerfectClearFinder {
 
     fn sequence_starting_with(
         &self,
-        first_move: Placement,
+        first_placement: Placement,
         field: Field,
         allowed: AllowedMoves,
     ) -> Option<Vec<Placement>> {
-        let mut sequence = vec![first_move];
-        let remaining_field = field.after_placing(self.shapes, first_move)?;
+        let mut sequence = vec![first_placement];
+        let remaining_field = field.after_placing(self.shapes, first_placement)?;
         if remaining_field.height == 0 {
             return Some(sequence);
         }
-        let queue = self.queue_after(first_move.kind, allowed.hold)?;
+        let queue = self.queue_after(first_placement.kind, allowed.hold)?;
         sequence.extend(solve(allowed, remaining_field, &queue)?);
         self.is_reachable_despite_gravity(&sequence).then_some(sequence)
     }
@@ -99,7 +99,7 @@ impl PerfectClearFinder {
     /// hold. It is `None` if playing that kind needs hold, and hold is not to be used.
     fn queue_after(&self, played: PieceKind, uses_hold: bool) -> Option<Vec<PieceKind>> {
         let position = &self.position;
-        let falling_kind = position.piece.kind;
+        let falling_kind = position.falling_piece.kind;
         if played == falling_kind {
             let held_kind = if uses_hold { position.root_node.spare_piece } else { None };
             Some(held_kind.into_iter().chain(position.queue.iter().copied()).collect())
@@ -118,7 +118,7 @@ impl PerfectClearFinder {
         let mut node = self.position.root_node;
         for (&previous, &next) in sequence.iter().zip(&sequence[1..]) {
             node.place(self.shapes, previous);
-            let Some(spawned) = node.spawn(self.shapes, next.kind) else { return false };
+            let Some(spawned) = node.spawn_placement(self.shapes, next.kind) else { return false };
             let mut reachable = Vec::new();
             node.list_placements(
                 self.shapes,

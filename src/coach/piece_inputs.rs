@@ -29,7 +29,7 @@ impl PieceInputs {
     pub fn new(played: &Move, replay: &Replay) -> PieceInputs {
         let mut presses = Vec::new();
         let mut steering_delays = Vec::new();
-        let mut previous_tick = played.before.ticks;
+        let mut previous_tick = played.game_before.ticks;
         for event in &replay.events[played.events.clone()] {
             let Some(input) = event.key_input(Side::First) else { continue };
             if matches!(input, Input::Release(_)) {

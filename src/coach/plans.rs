@@ -66,7 +66,7 @@ impl PlayedMove {
     pub fn new(before: &SearchNode, effect: MoveEffect, previous: Option<&PlayedMove>) -> PlayedMove {
         let added_blocks = match previous {
             Some(previous) => {
-                before.stack.count_blocks().saturating_sub(previous.effect.after.stack.count_blocks())
+                before.stack.count_blocks().saturating_sub(previous.effect.node_after.stack.count_blocks())
             }
             None => 0,
         };
@@ -111,7 +111,7 @@ pub fn find_plans(shapes: &ShapeTable, moves: &[PlayedMove]) -> Vec<Option<Plan>
 fn with_available_t_spins(shapes: &ShapeTable, moves: &[PlayedMove]) -> Vec<PlayedMove> {
     let mut extended = moves.to_vec();
     while let Some(last) = extended.last()
-        && let Some(effect) = MoveEffect::available_t_spin(shapes, &last.effect.after)
+        && let Some(effect) = MoveEffect::available_t_spin(shapes, &last.effect.node_after)
     {
         extended.push(PlayedMove::hypothetical(effect));
     }
@@ -133,7 +133,7 @@ fn mark_combos(moves: &[PlayedMove], plans: &mut [Option<Plan>]) {
 
 fn mark_overhangs(shapes: &ShapeTable, moves: &[PlayedMove], plans: &mut [Option<Plan>]) {
     for index in 0..moves.len() {
-        if moves[index].effect.newly_covered.is_empty() {
+        if moves[index].effect.newly_covered_cells.is_empty() {
             continue;
         }
         let Some(payoff) = find_payoff(shapes, &moves[index..]) else { continue };
@@ -143,7 +143,7 @@ fn mark_overhangs(shapes: &ShapeTable, moves: &[PlayedMove], plans: &mut [Option
         }
         plans[index] = Some(payoff.plan);
         for later_index in index + 1..=index + payoff.pieces_later {
-            if moves[later_index].effect.newly_covered.is_empty() {
+            if moves[later_index].effect.newly_covered_cells.is_empty() {
                 plans[later_index] = Some(Plan::WaitingForPayoff);
             }
         }
@@ -165,14 +165,14 @@ fn mark_openers(moves: &[PlayedMove], plans: &mut [Option<Plan>]) {
 fn find_payoff(shapes: &ShapeTable, moves: &[PlayedMove]) -> Option<Payoff> {
     let next_moves = |count: usize| moves.iter().take(count).map(|played| &played.effect);
     if let Some(pieces_later) =
-        next_moves(MAX_PIECES_UNTIL_PERFECT_CLEAR).position(|effect| effect.clear.is_perfect)
+        next_moves(MAX_PIECES_UNTIL_PERFECT_CLEAR).position(|effect| effect.clear.is_perfect_clear)
     {
         return Some(Payoff { plan: Plan::PerfectClear, pieces_later });
     }
     // An overhang that completes a T-spin slot is excused even if the player never uses the slot.
     let overhang = &moves[0].effect;
-    if let Some(t_spin) = MoveEffect::available_t_spin(shapes, &overhang.after)
-        && t_slot_with_entrance(t_spin.cells).overlaps(overhang.newly_covered)
+    if let Some(t_spin) = MoveEffect::available_t_spin(shapes, &overhang.node_after)
+        && t_slot_with_entrance(t_spin.cells).overlaps(overhang.newly_covered_cells)
     {
         let pieces_later = next_moves(MAX_PIECES_UNTIL_CLEARED_BY_SPIN).position(MoveEffect::is_spin_clear);
         return Some(Payoff { plan: Plan::Spin, pieces_later: pieces_later.unwrap_or(0) });
@@ -183,7 +183,7 @@ fn find_payoff(shapes: &ShapeTable, moves: &[PlayedMove]) -> Option<Payoff> {
 /// Follows the cells that the first of `moves` covers, until they are used or are no longer covered.
 fn track_covered_cells(shapes: &ShapeTable, moves: &[PlayedMove]) -> Option<Payoff> {
     let overhang = &moves[0].effect;
-    let mut covered = overhang.newly_covered;
+    let mut covered = overhang.newly_covered_cells;
     let mut was_any_cell_filled = false;
 
     for (pieces_later, played) in moves.iter().enumerate().skip(1).take(MAX_PIECES_UNTIL_USED) {
@@ -196,9 +196,9 @@ fn track_covered_cells(shapes: &ShapeTable, moves: &[PlayedMove]) -> Option<Payo
         }
         was_any_cell_filled |= effect.cells.overlaps(covered);
         let still_empty = effect.track_empty_cells(covered);
-        covered = still_empty.difference(effect.uncovered);
+        covered = still_empty.difference(effect.uncovered_cells);
         if !covered.is_empty() {
-            if is_at_bottom_of_combo_well(&effect.after.stack, covered) {
+            if is_at_bottom_of_combo_well(&effect.node_after.stack, covered) {
                 return payoff(Plan::Combo);
             }
             continue;

@@ -85,14 +85,14 @@ pub fn counts_towards_progress(game: &Record) -> bool {
 /// Returns whether finesse faults are counted under the rule set named `rules_name`. They are if its keys act
 /// at once. The result is `false` if there is no rule set of that name.
 fn has_finesse(rules_name: &str) -> bool {
-    names::find(rules_name).is_some_and(Rules::has_immediate_keys)
+    names::find(rules_name).is_some_and(Rules::applies_keys_on_arrival)
 }
 
 /// Returns whether `game` was played to its proper end. Topping out is a proper end only in a round against
 /// another person, or in a mode that has no goal besides surviving.
 fn is_finished(game: &Record) -> bool {
     let is_against_person = game.human_opponent.is_some();
-    let is_about_surviving = |mode: &Mode| matches!(mode.goal, Goal::None | Goal::Outlast);
+    let is_about_surviving = |mode: &Mode| matches!(mode.goal, Goal::None | Goal::OutlastOpponent);
     match game.ending {
         Ending::Won => true,
         Ending::Lost => is_against_person || names::find(&game.mode).is_some_and(is_about_surviving),
@@ -136,7 +136,7 @@ impl<'a> GameHistory<'a> {
 
     /// Returns the runs that were not abandoned by a restart, oldest first.
     pub fn played_games(&self) -> impl DoubleEndedIterator<Item = &'a Record> {
-        self.runs.iter().copied().filter(|game| !game.is_restart())
+        self.runs.iter().copied().filter(|game| !game.was_ended_by_restart())
     }
 
     /// Returns the number of runs, including those that were abandoned by a restart.

@@ -9,10 +9,13 @@
 //!
 //! A board's *cost* rates its faults in parts, among them its covered cells (`holes`), the unevenness of its
 //! `surface`, and a risky height (`danger`). A part is zero if the board does not have that fault.
+//!
+//! The *lookahead* is the coach's search over the next few pieces. It holds the position, and works out what
+//! a placement does to the board.
 
 use super::board_cost::spawn_area_height;
 use super::effect::{MoveEffect, is_big_clear};
-use super::lookahead::{Lookahead, MoveSequence, has_reached_goal};
+use super::lookahead::{LookaheadSearch, MoveSequence, has_reached_goal};
 use super::plans::Plan;
 use super::wording::{clear_name, count_in_words, describe_repair};
 use crate::game::Clear;
@@ -27,7 +30,7 @@ const VISIBLE_SMOOTHING: i32 = 22;
 /// `plan` says how the rest of the sequence uses the cells that the move covers, if it does.
 /// `has_clean_move` says whether the player can reach any move that covers no cell and does not lose.
 pub fn describe_purpose(
-    lookahead: &Lookahead,
+    lookahead: &LookaheadSearch,
     sequence: &MoveSequence,
     plan: Option<Plan>,
     has_clean_move: bool,
@@ -35,13 +38,13 @@ pub fn describe_purpose(
     let effects = lookahead.effects(sequence);
     let recommendation = Recommendation { lookahead, sequence, first: &effects[0], later: &effects[1..] };
     let first = recommendation.first;
-    if has_reached_goal(&first.after) {
+    if has_reached_goal(&first.node_after) {
         "reaches the goal".to_owned()
     } else if lookahead.ends_game(first) {
         "ends the game".to_owned()
     } else if sequence.is_fatal {
         "only puts off the end".to_owned()
-    } else if first.newly_covered.count() > 0 {
+    } else if first.newly_covered_cells.count() > 0 {
         recommendation.justify_covering(plan, has_clean_move)
     } else {
         recommendation.describe_clean_move()
@@ -50,7 +53,7 @@ pub fn describe_purpose(
 
 /// The recommended move and the moves that are expected to follow it.
 struct Recommendation<'a> {
-    lookahead: &'a Lookahead,
+    lookahead: &'a LookaheadSearch,
     sequence: &'a MoveSequence,
     /// The effect of the recommended move.
     first: &'a MoveEffect,
@@ -61,7 +64,7 @@ struct Recommendation<'a> {
 impl Recommendation<'_> {
     /// Says how many cells the move covers, and why it is recommended even so.
     fn justify_covering(&self, plan: Option<Plan>, has_clean_move: bool) -> String {
-        let covered_count = self.first.newly_covered.count();
+        let covered_count = self.first.newly_covered_cells.count();
         let cells = count_in_words(covered_count, "cell");
 
         if matches!(plan, Some(Plan::Spin | Plan::PerfectClear))
@@ -83,7 +86,7 @@ impl Recommendation<'_> {
             format!("covers {cells} until a clear opens {pronoun} again")
         } else if !has_clean_move {
             format!("covers {cells}, as no place in reach is clean")
-        } else if self.lookahead.board_cost(&self.first.after).danger > 0 {
+        } else if self.lookahead.board_cost(&self.first.node_after).danger > 0 {
             format!("covers {cells} to keep the stack low")
         } else {
             format!("covers {cells} to keep the surface even")
@@ -105,7 +108,7 @@ impl Recommendation<'_> {
 
         let before = &self.lookahead.position.root_node;
         let cost_before = self.lookahead.board_cost(before);
-        let cost_after = self.lookahead.board_cost(&self.first.after);
+        let cost_after = self.lookahead.board_cost(&self.first.node_after);
         let clears_lines = self.first.clear.lines > 0;
         let is_smoother = cost_before.surface - cost_after.surface >= VISIBLE_SMOOTHING;
         if clears_lines && cost_before.holes > 0 {
@@ -137,20 +140,19 @@ impl Recommendation<'_> {
     /// Returns the first T-spin or perfect clear among the later moves. If there is none, it returns the
     /// T-spin whose slot is ready after the recommended move, if any.
     fn prepared_spin_or_perfect_clear(&self) -> Option<Clear> {
-        match self.later.iter().find(|effect| effect.is_spin_clear() || effect.clear.is_perfect) {
+        match self.later.iter().find(|effect| effect.is_spin_clear() || effect.clear.is_perfect_clear) {
             Some(effect) => Some(effect.clear),
-            None => {
-                MoveEffect::available_t_spin(self.lookahead.shapes, &self.first.after).map(|spin| spin.clear)
-            }
+            None => MoveEffect::available_t_spin(self.lookahead.shapes, &self.first.node_after)
+                .map(|spin| spin.clear),
         }
     }
 
     /// Returns whether the later moves fill or uncover every cell that the recommended move covers.
     fn are_covered_cells_gone_at_end(&self) -> bool {
-        let mut still_covered = self.first.newly_covered;
+        let mut still_covered = self.first.newly_covered_cells;
         for effect in self.later {
             let still_empty = effect.track_empty_cells(still_covered);
-            still_covered = still_empty.difference(effect.uncovered);
+            still_covered = still_empty.difference(effect.uncovered_cells);
         }
         still_covered.count() == 0
     }

@@ -59,7 +59,7 @@ impl SimulatedPiece {
         let fall_nanos =
             if has_gravity { self.fall_progress_nanos + u64::from(ticks) * nanos_per_tick } else { 0 };
         let rows_due = fall_nanos / nanos_per_row;
-        let landed = game.board.slide(self.piece, Point::DOWN);
+        let landed = game.board.slide_until_blocked(self.piece, Point::DOWN);
         let rows_until_landing = (landed.position.y - self.piece.position.y) as u64;
 
         let locks = match game.rules.lock_rule {
@@ -117,10 +117,10 @@ impl SimulatedPiece {
     }
 
     fn placement_after_hard_drop(self, game: &Game) -> Placement {
-        let landed = game.board.slide(self.piece, Point::DOWN);
+        let landed = game.board.slide_until_blocked(self.piece, Point::DOWN);
         let spin = if landed == self.piece { self.spin } else { Spin::None };
         // Orientations that fill the same cells, such as the two upright ones of an I, give one placement.
-        ShapeTable::for_rules(game.rules).canonical(&landed, spin)
+        ShapeTable::for_rules(game.rules).canonical_placement(&landed, spin)
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! [`review`] plays the replay twice. The first pass records what each move did and which keys made it. From
 //! that the coach learns the player's speed, and which overhangs later paid off as part of a plan such as a
-//! T-spin. The second pass asks a [`Judge`] for a [`Verdict`] on each move, with the benefit of that
+//! T-spin. The second pass asks a [`MoveJudge`] for a [`Verdict`] on each move, with the benefit of that
 //! hindsight.
 //!
 //! A move's *loss* is how much worse it is than the best move, in hundredths of a point, the coach's own
@@ -13,7 +13,7 @@
 use super::board_cost::COST_PER_POINT;
 use super::effect::MoveEffect;
 use super::habits::PlayerHabits;
-use super::judge::{Hindsight, Judge};
+use super::judge::{Hindsight, MoveJudge};
 use super::key_mistakes::{BoardSummary, KeyMistakes, select_key_mistakes};
 use super::lookahead::is_stack_low;
 use super::piece_inputs::PieceInputs;
@@ -52,7 +52,7 @@ pub struct Review {
 
 /// Converts a piece that has locked in `game` to the engine's form of a placement.
 pub fn placement_of(game: &Game, locked: &LockedPiece) -> Placement {
-    ShapeTable::for_rules(game.rules).canonical(&locked.piece, locked.clear.spin)
+    ShapeTable::for_rules(game.rules).canonical_placement(&locked.piece, locked.clear.spin)
 }
 
 /// Reviews the first player's game in `replay`.
@@ -76,21 +76,21 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
         if !report_progress(piece as u32, piece_count) {
             return None;
         }
-        let habits = PlayerHabits::around_piece(
+        let habits = PlayerHabits::estimate_near_piece(
             piece,
             &history.inputs,
             &replay.setup,
             played.controller.as_ref(),
             uses_hold,
         );
-        let judge = Judge::new(&played.before, &habits)?;
+        let judge = MoveJudge::new(&played.game_before, &habits)?;
         let effect = &history.moves[piece].effect;
         let verdict = judge.verdict(effect.placement, hindsights[piece]);
 
         let lookahead = &judge.lookahead;
         let before = &lookahead.position.root_node;
         boards.push(BoardSummary { cost: lookahead.board_cost(before).total(), height: before.stack.height });
-        standings.push(standing_tracker.add_move(effect, lookahead.board_cost(&effect.after), &verdict));
+        standings.push(standing_tracker.add_move(effect, lookahead.board_cost(&effect.node_after), &verdict));
         habits_by_piece.push(habits);
         verdicts.push(verdict);
     }
@@ -125,8 +125,9 @@ impl History {
             if !should_continue() {
                 return None;
             }
-            let before = Position::from_game(&played.before)?.root_node;
-            let effect = MoveEffect::new(shapes, &before, placement_of(&played.before, &played.locked));
+            let before = Position::from_game(&played.game_before)?.root_node;
+            let effect =
+                MoveEffect::new(shapes, &before, placement_of(&played.game_before, &played.locked_piece));
             moves.push(PlayedMove::new(&before, effect, moves.last()));
             inputs.push(PieceInputs::new(&played, replay));
         }
@@ -136,11 +137,11 @@ impl History {
     /// Returns, for each move, what the rest of a game that ended in `final_phase` shows about it.
     fn hindsights(&self, shapes: &ShapeTable, final_phase: Phase) -> Vec<Hindsight> {
         let plan_by_piece = find_plans(shapes, &self.moves);
-        let last_low_piece = self.moves.iter().rposition(|played| is_stack_low(&played.effect.after));
+        let last_low_piece = self.moves.iter().rposition(|played| is_stack_low(&played.effect.node_after));
         let stays_high_from = |piece: usize| last_low_piece.is_none_or(|last_low| last_low < piece);
         let covers_cells_without_plan = |piece: usize| {
             let Some(played) = self.moves.get(piece) else { return false };
-            played.effect.newly_covered.count() > 0 && plan_by_piece[piece].is_none()
+            played.effect.newly_covered_cells.count() > 0 && plan_by_piece[piece].is_none()
         };
         let hindsight = |piece: usize| Hindsight {
             plan: plan_by_piece[piece],
@@ -188,7 +189,7 @@ impl Review {
         let mut headline =
             format!("Accuracy {accuracy}% over {}", count_with_noun(game.pieces_locked, "piece"));
         // Finesse faults are only counted under rules whose keys act at once.
-        if game.rules.has_immediate_keys() {
+        if game.rules.applies_keys_on_arrival() {
             headline +=
                 &format!(", {}", count_with_noun(self.final_state.stats.finesse_faults, "finesse fault"));
         }
@@ -201,7 +202,7 @@ impl Review {
     /// Describes the move of one piece, as in "Piece 12 (T): covers one cell".
     pub fn describe_move(&self, piece: usize) -> String {
         let verdict = &self.verdicts[piece];
-        let title = format!("Piece {} ({})", piece + 1, verdict.played.kind);
+        let title = format!("Piece {} ({})", piece + 1, verdict.played_move.kind);
         match verdict.reason() {
             Some(reason) => format!("{title}: {reason}"),
             None => title,

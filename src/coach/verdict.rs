@@ -15,7 +15,7 @@ use crate::engine::Placement;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
     /// The placement that the player made.
-    pub played: Placement,
+    pub played_move: Placement,
     pub grade: Grade,
     /// How much worse the move is than the best one, in hundredths of a point. A point is the coach's own
     /// unit, in which an enclosed hole costs about three.

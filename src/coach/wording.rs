@@ -17,13 +17,13 @@ pub fn count_in_words(count: u32, singular_noun: &str) -> String {
 
 /// Returns the name of a line clear, such as "double", or "perfect clear" if it leaves the board empty.
 pub fn clear_name(clear: &Clear) -> String {
-    if clear.is_perfect { "perfect clear".to_owned() } else { clear.name() }
+    if clear.is_perfect_clear { "perfect clear".to_owned() } else { clear.name() }
 }
 
 /// Describes how a move repairs the stack, by uncovering or filling empty cells that had a block above them.
 /// Returns `None` if it does neither.
 pub fn describe_repair(effect: &MoveEffect) -> Option<&'static str> {
-    let most_uncovered_in_one_column = effect.uncovered.max_per_column();
+    let most_uncovered_in_one_column = effect.uncovered_cells.max_per_column();
     if most_uncovered_in_one_column >= MIN_WELL_DEPTH {
         Some("opens the well")
     } else if most_uncovered_in_one_column > 0 {

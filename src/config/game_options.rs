@@ -2,7 +2,8 @@
 //!
 //! *Handling* is how held keys behave: DAS is the delay before a held move repeats, and ARR is the interval
 //! between the repeats. The settings give these in milliseconds, while a game counts some of them in ticks,
-//! its fixed steps of time.
+//! its fixed steps of time. A [`TickMillis`] is a time that is rounded to whole ticks, and an [`ExactMillis`]
+//! is not rounded.
 
 use super::Config;
 use super::settings::{ExactMillis, InitialKeys, TickMillis};
@@ -14,32 +15,37 @@ use crate::view::{Appearance, DisplayCapabilities};
 impl Config {
     /// Writes the handling of each player at this keyboard into a game that has not begun, and returns it.
     ///
-    /// Such a game is a [`Replay`] with a setup and no events. It is returned unchanged unless keys act at
-    /// once under its rules. All other rules, such as the NES rules, have fixed timing.
+    /// Such a game is a [`Replay`] with a setup and no events. Handling can be adjusted only under rules that
+    /// apply each key as soon as it arrives. Rules that read the keys at fixed intervals, such as the NES
+    /// rules, have fixed timing, so their games are returned unchanged.
     pub fn apply_handling(&self, game: impl Into<Replay>) -> Replay {
         let mut replay = game.into();
         let rules = replay.setup.rules;
-        if !rules.has_immediate_keys() {
+        if !rules.applies_keys_on_arrival() {
             return replay;
         }
 
         let handling_options = HandlingOptions {
             // The drop guard ignores a hard drop just after a piece has locked by itself.
-            drop_guard_ticks: rules.ticks_in(self.drop_guard.0),
-            das_cut_ticks: rules.ticks_in(self.das_cut.0),
-            soft_drop_first: self.soft_drop_first,
-            // This says whether a rotate or hold key that is already down acts on every new piece.
-            initial_keys: self.initial_keys == InitialKeys::Every,
+            drop_guard_ticks: rules.ticks_in(self.drop_guard.duration),
+            das_cut_ticks: rules.ticks_in(self.das_cut.duration),
+            soft_drop_before_shift: self.soft_drop_first,
+            applies_held_keys_on_spawn: self.initial_keys == InitialKeys::Every,
         };
-        replay.setup.handling_overrides = handling_overrides(rules, self.das.0, self.arr.0, self.soft_drop.0);
+        replay.setup.handling_overrides =
+            handling_overrides(rules, self.das.custom, self.arr.custom, self.soft_drop.custom);
         replay.setup.handling_options = handling_options;
 
         // A remote player brings their own handling, but one who shares this keyboard uses these settings.
         if let Some(human_match) = &mut replay.human_match
             && human_match.venue == Venue::Keyboard
         {
-            human_match.second_setup.handling_overrides =
-                handling_overrides(rules, self.second_das.0, self.second_arr.0, self.second_soft_drop.0);
+            human_match.second_setup.handling_overrides = handling_overrides(
+                rules,
+                self.second_das.custom,
+                self.second_arr.custom,
+                self.second_soft_drop.custom,
+            );
             human_match.second_setup.handling_options = handling_options;
         }
         replay
@@ -67,8 +73,8 @@ fn handling_overrides(
     soft_drop: Option<ExactMillis>,
 ) -> HandlingOverrides {
     HandlingOverrides {
-        move_delay_ticks: das.map(|millis| rules.ticks_in(millis.0)),
-        move_interval: arr.map(|millis| millis.0),
-        soft_drop_interval: soft_drop.map(|millis| millis.0),
+        move_delay_ticks: das.map(|millis| rules.ticks_in(millis.duration)),
+        move_interval: arr.map(|millis| millis.duration),
+        soft_drop_interval: soft_drop.map(|millis| millis.duration),
     }
 }

@@ -222,7 +222,7 @@ define_settings! {
         group: None,
     }
     previews: CountUpTo<MAX_PREVIEWS> {
-        default: CountUpTo(Bounded(MAX_PREVIEWS)),
+        default: CountUpTo(Bounded { number: MAX_PREVIEWS }),
         label: "Previews",
         description: "How many of the next pieces show, at most: only modern has more than one.",
         group: None,
@@ -246,25 +246,25 @@ define_settings! {
         group: None,
     }
     level: StartLevel {
-        default: Bounded(1),
+        default: Bounded { number: 1 },
         label: "Start at level",
         description: "The level that a bare `modoki` starts at.",
         group: None,
     }
     nes_level: NesStartLevel {
-        default: Bounded(0),
+        default: Bounded { number: 0 },
         label: "Start nes at level",
         description: "The level that nes rules start at, whose levels are their own.",
         group: None,
     }
     opponent: BotLevel {
-        default: Bounded(1),
+        default: Bounded { number: 1 },
         label: "Start with opponent",
         description: "The bot's level in versus.",
         group: None,
     }
     replay_limit: Megabytes {
-        default: Bounded(500),
+        default: Bounded { number: 500 },
         label: "Replays kept (MB)",
         description: "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.",
         group: None,

@@ -111,7 +111,9 @@ impl SettingValue for PlayerName {
 
 /// A whole number from `MIN` to `MAX`, which the menu changes in steps of `STEP`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounded<const MIN: u32, const MAX: u32, const STEP: u32 = 1>(pub u32);
+pub struct Bounded<const MIN: u32, const MAX: u32, const STEP: u32 = 1> {
+    pub number: u32,
+}
 
 impl<const MIN: u32, const MAX: u32, const STEP: u32> Bounded<MIN, MAX, STEP> {
     /// Returns the number one step above `number` if `forward` is true, or else one step below it. The
@@ -132,20 +134,20 @@ impl<const MIN: u32, const MAX: u32, const STEP: u32> SettingValue for Bounded<M
         if !(MIN..=MAX).contains(&number) {
             return Err(InvalidValue);
         }
-        self.0 = number;
+        self.number = number;
         Ok(())
     }
 
     fn step(&mut self, forward: bool) {
-        self.0 = Self::stepped(self.0, forward);
+        self.number = Self::stepped(self.number, forward);
     }
 
     fn label(&self) -> String {
-        self.0.to_string()
+        self.number.to_string()
     }
 
     fn to_toml(&self) -> toml_edit::Value {
-        i64::from(self.0).into()
+        i64::from(self.number).into()
     }
 }
 
@@ -154,7 +156,9 @@ impl<const MIN: u32, const MAX: u32, const STEP: u32> SettingValue for Bounded<M
 /// The game can only count some times in steps of 10 ms. Rounding them as they are read means that the menu
 /// shows the value that is really used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Millis<const MAX: u64, const RESOLUTION: u64>(pub Duration);
+pub struct Millis<const MAX: u64, const RESOLUTION: u64> {
+    pub duration: Duration,
+}
 
 /// The menu changes times below this by their resolution, since a single millisecond matters there.
 const FINE_STEPS_BELOW_MS: u64 = 50;
@@ -163,7 +167,7 @@ const COARSE_STEP_MS: u64 = 10;
 
 impl<const MAX: u64, const RESOLUTION: u64> Millis<MAX, RESOLUTION> {
     pub const fn new(millis: u64) -> Self {
-        Millis(Duration::from_millis(millis))
+        Millis { duration: Duration::from_millis(millis) }
     }
 
     /// Returns the size in milliseconds of the menu's step in the range that starts at `millis`.
@@ -193,7 +197,7 @@ impl<const MAX: u64, const RESOLUTION: u64> SettingValue for Millis<MAX, RESOLUT
 
     /// Moves to the next multiple of the step size, so that 83 ms goes up to 90 ms and down to 80 ms.
     fn step(&mut self, forward: bool) {
-        let millis = self.0.as_millis() as u64;
+        let millis = self.duration.as_millis() as u64;
         let stepped = if forward {
             let step_size = Self::step_size_at(millis);
             round_down_to_multiple(millis, step_size) + step_size
@@ -206,11 +210,11 @@ impl<const MAX: u64, const RESOLUTION: u64> SettingValue for Millis<MAX, RESOLUT
     }
 
     fn label(&self) -> String {
-        format!("{} ms", self.0.as_millis())
+        format!("{} ms", self.duration.as_millis())
     }
 
     fn to_toml(&self) -> toml_edit::Value {
-        (self.0.as_millis() as i64).into()
+        (self.duration.as_millis() as i64).into()
     }
 }
 
@@ -218,10 +222,13 @@ impl<const MAX: u64, const RESOLUTION: u64> SettingValue for Millis<MAX, RESOLUT
 ///
 /// When the player steps away from `auto` in the menu, the step is taken from `START_MS` milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OrAuto<T, const START_MS: u64>(pub Option<T>);
+pub struct OrAuto<T, const START_MS: u64> {
+    /// The value that the player has chosen, or `None` for `auto`.
+    pub custom: Option<T>,
+}
 
 impl<T, const START_MS: u64> OrAuto<T, START_MS> {
-    pub const AUTO: Self = OrAuto(None);
+    pub const AUTO: Self = OrAuto { custom: None };
 }
 
 impl<const MAX: u64, const RESOLUTION: u64, const START_MS: u64> SettingValue
@@ -240,21 +247,21 @@ impl<const MAX: u64, const RESOLUTION: u64, const START_MS: u64> SettingValue
         }
         let mut time = Millis::new(START_MS);
         time.set_from_text(text)?;
-        self.0 = Some(time);
+        self.custom = Some(time);
         Ok(())
     }
 
     fn step(&mut self, forward: bool) {
-        let time = self.0.get_or_insert(Millis::new(START_MS));
+        let time = self.custom.get_or_insert(Millis::new(START_MS));
         time.step(forward);
     }
 
     fn label(&self) -> String {
-        self.0.map_or("auto".to_owned(), |time| time.label())
+        self.custom.map_or("auto".to_owned(), |time| time.label())
     }
 
     fn to_toml(&self) -> toml_edit::Value {
-        self.0.map_or("auto".into(), |time| time.to_toml())
+        self.custom.map_or("auto".into(), |time| time.to_toml())
     }
 }
 
@@ -264,7 +271,7 @@ pub struct CountUpTo<const MAX: u32>(pub Bounded<0, MAX>);
 
 impl<const MAX: u32> CountUpTo<MAX> {
     pub fn count(self) -> u32 {
-        let CountUpTo(Bounded(count)) = self;
+        let CountUpTo(Bounded { number: count }) = self;
         count
     }
 }
@@ -276,8 +283,8 @@ impl<const MAX: u32> SettingValue for CountUpTo<MAX> {
 
     fn set_from_text(&mut self, text: &str) -> Result<(), InvalidValue> {
         match parse_bool(text) {
-            Some(true) => self.0 = Bounded(MAX),
-            Some(false) => self.0 = Bounded(0),
+            Some(true) => self.0 = Bounded { number: MAX },
+            Some(false) => self.0 = Bounded { number: 0 },
             None => self.0.set_from_text(text)?,
         }
         Ok(())

@@ -39,29 +39,32 @@ pub const fn repeat_row(row: u16) -> u64 {
 
 /// A set of cells, as words from the floor up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bitboard(pub [u64; WORDS_PER_BOARD]);
+pub struct Bitboard {
+    pub words: [u64; WORDS_PER_BOARD],
+}
 
 impl Bitboard {
-    pub const EMPTY: Bitboard = Bitboard([0; _]);
+    pub const EMPTY: Bitboard = Bitboard { words: [0; _] };
 
     /// Returns the set of all cells in the lowest `row_count` rows.
     #[inline(always)]
     pub fn lowest_rows(row_count: usize) -> Bitboard {
-        Bitboard(array::from_fn(|word| {
+        let words = array::from_fn(|word| {
             let rows_in_word = row_count.saturating_sub(word * ROWS_PER_WORD).min(ROWS_PER_WORD);
             let cells_in_word = BITS_PER_ROW as usize * rows_in_word;
             (1 << cells_in_word) - 1
-        }))
+        });
+        Bitboard { words }
     }
 
     /// Adds `cells` to those that are already set in row `y`.
     #[inline(always)]
     pub fn add_to_row(&mut self, y: usize, cells: u16) {
-        self.0[y / ROWS_PER_WORD] |= u64::from(cells) << first_bit_of_row(y);
+        self.words[y / ROWS_PER_WORD] |= u64::from(cells) << first_bit_of_row(y);
     }
 
     pub fn row(&self, y: usize) -> u16 {
-        (self.0[y / ROWS_PER_WORD] >> first_bit_of_row(y)) as u16 & FULL_ROW
+        (self.words[y / ROWS_PER_WORD] >> first_bit_of_row(y)) as u16 & FULL_ROW
     }
 
     /// Returns a copy in which every column is filled from its highest cell down to the floor.
@@ -71,7 +74,7 @@ impl Bitboard {
     pub fn filled_downwards(&self, word_count: usize) -> Bitboard {
         let mut filled = *self;
         let mut columns_filled_above = 0;
-        for word in filled.0[..word_count].iter_mut().rev() {
+        for word in filled.words[..word_count].iter_mut().rev() {
             // Each step doubles the distance that a cell has been copied down, until it spans the word.
             *word |= *word >> BITS_PER_ROW;
             *word |= *word >> (2 * BITS_PER_ROW);
@@ -85,7 +88,7 @@ impl Bitboard {
     #[inline(always)]
     pub fn has_full_row(&self) -> bool {
         let mut full_rows = 0;
-        for word in &self.0 {
+        for word in &self.words {
             // Adding one to the left nine cells of a row carries into the tenth only if all nine are set.
             let carries = (word & !RIGHT_COLUMN) + LEFT_COLUMN;
             full_rows |= carries & word;

@@ -56,16 +56,18 @@ impl Shift {
 
 /// The lowest `WORDS` words of four bitboards, indexed by word and then by orientation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BitboardX4<const WORDS: usize>(pub [[u64; 4]; WORDS]);
+pub struct BitboardX4<const WORDS: usize> {
+    pub words: [[u64; 4]; WORDS],
+}
 
 impl<const WORDS: usize> BitboardX4<WORDS> {
-    pub const EMPTY: Self = BitboardX4([[0; 4]; WORDS]);
+    pub const EMPTY: Self = BitboardX4 { words: [[0; 4]; WORDS] };
 
     /// Builds the bitboards by calling `make_word` with each word index and each orientation.
     #[inline(always)]
     pub fn from_fn(make_word: impl Fn(usize, usize) -> u64) -> Self {
         let mut boards = Self::EMPTY;
-        for (word, vector) in boards.0.iter_mut().enumerate() {
+        for (word, vector) in boards.words.iter_mut().enumerate() {
             *vector = [make_word(word, 0), make_word(word, 1), make_word(word, 2), make_word(word, 3)];
         }
         boards
@@ -74,13 +76,13 @@ impl<const WORDS: usize> BitboardX4<WORDS> {
     /// Returns four copies of one bitboard.
     #[inline(always)]
     pub fn splat(board: &Bitboard) -> Self {
-        Self::from_fn(|word, _| board.0[word])
+        Self::from_fn(|word, _| board.words[word])
     }
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         let mut union = [0; 4];
-        for vector in self.0 {
+        for vector in self.words {
             union = [union[0] | vector[0], union[1] | vector[1], union[2] | vector[2], union[3] | vector[3]];
         }
         union == [0; 4]
@@ -89,19 +91,20 @@ impl<const WORDS: usize> BitboardX4<WORDS> {
     /// Moves every cell. Cells that cross a wall, the floor or the top of the last word are dropped.
     #[inline(always)]
     pub fn shifted(self, shift: &Shift) -> Self {
-        let source =
-            Self::from_fn(|word, orientation| self.0[word][orientation] & shift.staying_cells[orientation]);
+        let source = Self::from_fn(|word, orientation| {
+            self.words[word][orientation] & shift.staying_cells[orientation]
+        });
         Self::from_fn(|word, orientation| {
             let higher = shift.bits_higher[orientation];
             let lower = shift.bits_lower[orientation];
             let from_word_below =
-                if word > 0 { source.0[word - 1][orientation] >> (CELLS_PER_WORD - higher) } else { 0 };
+                if word > 0 { source.words[word - 1][orientation] >> (CELLS_PER_WORD - higher) } else { 0 };
             let from_word_above = if word + 1 < WORDS {
-                source.0[word + 1][orientation] << (CELLS_PER_WORD - lower)
+                source.words[word + 1][orientation] << (CELLS_PER_WORD - lower)
             } else {
                 0
             };
-            let from_same_word = (source.0[word][orientation] << higher) >> lower;
+            let from_same_word = (source.words[word][orientation] << higher) >> lower;
             (from_same_word | from_word_below | from_word_above) & FULL_WORD
         })
     }
@@ -112,9 +115,9 @@ impl<const WORDS: usize> BitboardX4<WORDS> {
     pub fn cycle_orientations(self, quarter_rotations: usize) -> Self {
         // With a constant in each arm, the reordering compiles to a single shuffle per word.
         match quarter_rotations {
-            1 => Self::from_fn(|word, orientation| self.0[word][(orientation + 1) % 4]),
-            2 => Self::from_fn(|word, orientation| self.0[word][(orientation + 2) % 4]),
-            _ => Self::from_fn(|word, orientation| self.0[word][(orientation + 3) % 4]),
+            1 => Self::from_fn(|word, orientation| self.words[word][(orientation + 1) % 4]),
+            2 => Self::from_fn(|word, orientation| self.words[word][(orientation + 2) % 4]),
+            _ => Self::from_fn(|word, orientation| self.words[word][(orientation + 3) % 4]),
         }
     }
 
@@ -130,7 +133,7 @@ impl<const WORDS: usize> BitAnd for BitboardX4<WORDS> {
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self::from_fn(|word, orientation| self.0[word][orientation] & other.0[word][orientation])
+        Self::from_fn(|word, orientation| self.words[word][orientation] & other.words[word][orientation])
     }
 }
 
@@ -139,7 +142,7 @@ impl<const WORDS: usize> BitOr for BitboardX4<WORDS> {
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self::from_fn(|word, orientation| self.0[word][orientation] | other.0[word][orientation])
+        Self::from_fn(|word, orientation| self.words[word][orientation] | other.words[word][orientation])
     }
 }
 
@@ -149,6 +152,6 @@ impl<const WORDS: usize> Not for BitboardX4<WORDS> {
     /// Inverts the cells, and leaves the four unused bits of each word at zero.
     #[inline(always)]
     fn not(self) -> Self {
-        Self::from_fn(|word, orientation| self.0[word][orientation] ^ FULL_WORD)
+        Self::from_fn(|word, orientation| self.words[word][orientation] ^ FULL_WORD)
     }
 }

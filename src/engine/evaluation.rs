@@ -26,7 +26,7 @@ pub fn evaluate(weights: &Weights, position: &Position, node: &SearchNode, t_wai
         t_wait,
         // The remainder changes nothing, but lets the compiler leave out a bounds check.
         #[inline(always)]
-        |feature| weight_sum += i32::from(weights.0[feature % WEIGHT_TABLE_SIZE]),
+        |feature| weight_sum += i32::from(weights.by_feature[feature % WEIGHT_TABLE_SIZE]),
     );
 
     // The stack includes neither the garbage that has risen during the search nor that which is yet to rise.

@@ -134,7 +134,7 @@ impl FoundSequences<'_> {
         // The canonical form is the same for all orientations that fill the same cells. These rules have no
         // spins.
         let shapes = ShapeTable::for_rules(self.conditions.rules);
-        shapes.canonical(&self.conditions.landed(piece), Spin::None)
+        shapes.canonical_placement(&self.conditions.landed(piece), Spin::None)
     }
 
     /// Returns whether a piece that fell straight down would lock in a placement that has no sequence yet.

@@ -39,7 +39,7 @@ impl<'a> Conditions<'a> {
 
     /// Returns where a piece would come to rest if it fell straight down.
     pub fn landed(&self, piece: Piece) -> Piece {
-        self.board.slide(piece, Point::DOWN)
+        self.board.slide_until_blocked(piece, Point::DOWN)
     }
 }
 

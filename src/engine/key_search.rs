@@ -78,12 +78,12 @@ fn find_keys_for_target(game: &Game, target: Target) -> Option<Vec<Action>> {
 }
 
 fn search(game: &Game, start: Reached, target: Target) -> Option<Vec<Action>> {
-    let target_cells = ShapeTable::for_rules(game.rules).piece(target.placement).sorted_cells();
+    let target_cells = ShapeTable::for_rules(game.rules).to_piece(target.placement).sorted_cells();
     let is_usable = |key: &Action| game.rules.allows(*key) && !target.excluded_keys.contains(key);
     let mut visited = HashSet::from([(start.piece.position, start.piece.orientation, start.spin)]);
     let mut frontier = VecDeque::from([start]);
     while let Some(mut current) = frontier.pop_front() {
-        let dropped = game.board.slide(current.piece, Point::DOWN);
+        let dropped = game.board.slide_until_blocked(current.piece, Point::DOWN);
         // A piece loses its spin if the hard drop moves it.
         let locked_spin = if dropped == current.piece { current.spin } else { Spin::None };
         let is_spin_accepted = target.accepts_any_spin || locked_spin == target.placement.spin;

@@ -125,12 +125,12 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
             .heights
             .map(|piece_height| Bitboard::lowest_rows(TOTAL_ROWS + 1 - usize::from(piece_height)));
         let free = free_positions(movement, blocks)
-            & BitboardX4::from_fn(|word, orientation| under_ceiling[orientation].0[word]);
+            & BitboardX4::from_fn(|word, orientation| under_ceiling[orientation].words[word]);
 
         let mut start_corner = Bitboard::EMPTY;
         start_corner.add_to_row(start.y.into(), 1 << start.x);
         let start_position = BitboardX4::from_fn(|word, orientation| {
-            if orientation == usize::from(start.orientation) { start_corner.0[word] } else { 0 }
+            if orientation == usize::from(start.orientation) { start_corner.words[word] } else { 0 }
         });
         let reached = free & start_position;
 
@@ -177,7 +177,7 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
 
         let mut count = 0;
         for (spin, positions) in &by_spin[..possible_spin_count] {
-            for (word, by_orientation) in positions.0.iter().enumerate() {
+            for (word, by_orientation) in positions.words.iter().enumerate() {
                 let by_distinct_orientation = &by_orientation[..self.movement.distinct_orientations];
                 for (orientation, &corners) in (0..).zip(by_distinct_orientation) {
                     count += corners.count_ones();

@@ -90,7 +90,7 @@ impl SearchNode {
 
     /// Returns where a new piece is when the player gets control of it, or `None` if it has no room.
     #[inline(always)]
-    pub fn spawn(&self, shapes: &ShapeTable, kind: PieceKind) -> Option<Placement> {
+    pub fn spawn_placement(&self, shapes: &ShapeTable, kind: PieceKind) -> Option<Placement> {
         // The engine's y counts up from the floor.
         let mut spawn = shapes.spawns[kind as usize];
         // The stack is not raised by risen garbage, so the piece is lowered by as much instead.
@@ -146,9 +146,9 @@ impl SearchNode {
         fall_rows: u8,
         output: &mut Vec<Placement>,
     ) {
-        let Some(next_spawn) = self.spawn(shapes, next) else { return };
+        let Some(next_spawn) = self.spawn_placement(shapes, next) else { return };
         let different_spare = self.spare_piece.filter(|&kind| kind != next);
-        let spare_spawn = different_spare.and_then(|kind| self.spawn(shapes, kind));
+        let spare_spawn = different_spare.and_then(|kind| self.spawn_placement(shapes, kind));
         for spawn in [Some(next_spawn), spare_spawn].into_iter().flatten() {
             self.list_placements(shapes, spawn, fall_rows, output);
         }

@@ -48,7 +48,7 @@ impl Objective {
         let has_t_spins = game.rules.spin_rule.has_t_spins();
         match game.mode.goal {
             // This is the goal of a versus match.
-            Goal::Outlast => {
+            Goal::OutlastOpponent => {
                 // Under rules without an attack table, the search sees no attack for any clear.
                 if has_t_spins && game.rules.attack.has_table() {
                     Objective::Attack

@@ -35,7 +35,7 @@ pub struct Position {
     /// [`SearchNode::spare_piece`] is the piece that is really in hold.
     pub root_node: SearchNode,
     /// The falling piece, where it is now.
-    pub piece: Placement,
+    pub falling_piece: Placement,
     /// Whether hold has not been used yet for the falling piece.
     pub can_hold_now: bool,
     /// Whether the search may put a piece into an empty hold.
@@ -59,7 +59,7 @@ impl Position {
         Position {
             objective,
             root_node: node,
-            piece,
+            falling_piece: piece,
             can_hold_now: true,
             uses_hold: true,
             queue: Vec::new(),
@@ -79,7 +79,7 @@ impl Position {
         Some(Position {
             objective: if must_recover { Objective::Sprint } else { objective },
             root_node: node,
-            piece: Placement::from_piece(&game.piece()?, game.spin),
+            falling_piece: Placement::from_piece(&game.piece()?, game.spin),
             can_hold_now: !game.has_used_hold,
             uses_hold: game.rules.allows(Action::Hold),
             queue: game.queue.previews().map(|piece| piece.kind).collect(),

@@ -36,9 +36,9 @@ pub struct RankedMoves {
 
 impl RankedMoves {
     /// Returns the state before a search to `depth` pieces has begun, in which every move counts as a loss.
-    pub(super) fn unsearched(first_moves: &[Placement], depth: usize) -> RankedMoves {
+    pub(super) fn unsearched(first_placements: &[Placement], depth: usize) -> RankedMoves {
         let unrated = |&placement| RatedMove { placement, depth: 0, value: LOSS_VALUE };
-        let moves = first_moves.iter().map(unrated).collect();
+        let moves = first_placements.iter().map(unrated).collect();
         RankedMoves { moves, best_final_node: None, remaining_depth: depth, node_count: 0 }
     }
 

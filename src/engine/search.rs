@@ -81,7 +81,7 @@ struct Sequence {
     /// The sum of the discounted rewards for its moves.
     reward: i32,
     /// The index of its first move in the list of first moves.
-    first_move_index: usize,
+    first_placement_index: usize,
 }
 
 /// A sequence extended by one move, which competes for a place in the next beam.
@@ -132,19 +132,19 @@ impl<'a> Search<'a> {
     }
 
     /// Lists every placement of the falling piece, and then of the piece that hold would bring.
-    pub fn first_moves(&self) -> Vec<Placement> {
+    pub fn first_placements(&self) -> Vec<Placement> {
         let position = self.position;
         let mut moves = Vec::new();
         position.root_node.list_placements(
             self.shapes,
-            position.piece,
+            position.falling_piece,
             position.rows_fallen_before_input,
             &mut moves,
         );
         if position.can_hold_now
             && let Some(spare_piece) = position.spare_piece()
-            && spare_piece != position.piece.kind
-            && let Some(spawn) = position.root_node.spawn(self.shapes, spare_piece)
+            && spare_piece != position.falling_piece.kind
+            && let Some(spawn) = position.root_node.spawn_placement(self.shapes, spare_piece)
         {
             position.root_node.list_placements(
                 self.shapes,
@@ -158,27 +158,27 @@ impl<'a> Search<'a> {
 
     /// Ranks all first moves; see [`Search::rank_moves`].
     pub fn run(&self, should_stop: &dyn Fn() -> bool) -> RankedMoves {
-        self.rank_moves(&self.first_moves(), should_stop)
+        self.rank_moves(&self.first_placements(), should_stop)
     }
 
     /// Ranks the given first moves.
     ///
     /// `should_stop` is polled from the second layer on. Once it returns `true`, the ranking from the last
     /// complete layer is returned.
-    pub fn rank_moves(&self, first_moves: &[Placement], should_stop: &dyn Fn() -> bool) -> RankedMoves {
+    pub fn rank_moves(&self, first_placements: &[Placement], should_stop: &dyn Fn() -> bool) -> RankedMoves {
         // While hold is empty, the first preview counts as the spare piece, and so gets no layer of its own.
-        let pieces = [&[self.position.piece.kind], self.position.queue_after_spare_piece()].concat();
+        let pieces = [&[self.position.falling_piece.kind], self.position.queue_after_spare_piece()].concat();
         let max_depth = pieces.len().min(self.budget.depth);
-        let mut ranking = RankedMoves::unsearched(first_moves, max_depth);
+        let mut ranking = RankedMoves::unsearched(first_placements, max_depth);
         let root = SearchNode { spare_piece: self.position.spare_piece(), ..self.position.root_node };
-        let mut beam = vec![Sequence { node: root, reward: 0, first_move_index: 0 }];
+        let mut beam = vec![Sequence { node: root, reward: 0, first_placement_index: 0 }];
         let mut discount = DISCOUNT_SCALE;
 
         'layers: for depth in 1..=max_depth {
             let is_first_layer = depth == 1;
             let width = if is_first_layer {
                 // All first moves are kept for now, so that each gets a value.
-                first_moves.len()
+                first_placements.len()
             } else if depth == max_depth {
                 // The last layer is never extended, so it only needs enough to rank the first moves.
                 self.budget.beam_width.min(TYPICAL_MOVE_COUNT)
@@ -186,7 +186,7 @@ impl<'a> Search<'a> {
                 self.budget.beam_width
             };
             let mut layer = self.new_layer(&pieces, depth, width, discount);
-            let given_moves = is_first_layer.then_some(first_moves);
+            let given_moves = is_first_layer.then_some(first_placements);
             for (parent_index, parent) in (0..).zip(&beam) {
                 if !is_first_layer && parent_index % SEQUENCES_PER_STOP_CHECK == 0 && should_stop() {
                     break 'layers;
@@ -243,13 +243,13 @@ impl<'a> Search<'a> {
             let Some(mut sequence) = self.play_move(layer, parent, candidate.placement) else { continue };
             if depth == 1 {
                 let index = ranking.moves.iter().position(|rated| rated.placement == candidate.placement);
-                sequence.first_move_index = index.unwrap_or(0);
+                sequence.first_placement_index = index.unwrap_or(0);
             }
             // The candidates are sorted, so the first one to reach a move in this layer is its best.
-            let first_move = &mut ranking.moves[sequence.first_move_index];
-            if first_move.depth < depth {
-                first_move.depth = depth;
-                first_move.value = candidate.value.0;
+            let first_placement = &mut ranking.moves[sequence.first_placement_index];
+            if first_placement.depth < depth {
+                first_placement.depth = depth;
+                first_placement.value = candidate.value.0;
             }
             next_beam.push(sequence);
         }

@@ -33,7 +33,8 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// Converts one of the game's pieces, keeping its orientation. See also [`ShapeTable::canonical`].
+    /// Converts one of the game's pieces, keeping its orientation. See also
+    /// [`ShapeTable::canonical_placement`].
     pub fn from_piece(piece: &Piece, spin: Spin) -> Placement {
         let corner = corner(piece);
         Placement {
@@ -126,7 +127,7 @@ impl ShapeTable {
     }
 
     /// Converts a placement to one of the game's pieces.
-    pub fn piece(&self, placement: Placement) -> Piece {
+    pub fn to_piece(&self, placement: Placement) -> Piece {
         let piece = spawned_piece(self.rules, placement.kind, placement.orientation);
         let corner = corner(&piece);
         let columns_right = i32::from(placement.x) - corner.x;
@@ -146,12 +147,12 @@ impl ShapeTable {
             piece.moved_by(offset_between(piece.sorted_cells()[0], cells[0]))
         };
         let piece = (0..4).map(align_with_first_cell).find(|piece| piece.sorted_cells() == cells)?;
-        Some(self.canonical(&piece, spin))
+        Some(self.canonical_placement(&piece, spin))
     }
 
     /// Converts one of the game's pieces to the placement that the move generator lists for its cells. Where
     /// several orientations fill the same cells, as with I, O, S and Z, the lowest of them is used.
-    pub fn canonical(&self, piece: &Piece, spin: Spin) -> Placement {
+    pub fn canonical_placement(&self, piece: &Piece, spin: Spin) -> Placement {
         let distinct_orientations = self.movement(piece.kind).distinct_orientations as u8;
         Placement {
             orientation: piece.orientation % distinct_orientations,

@@ -42,9 +42,9 @@ impl TimedSearch {
             Search::new(shapes, position, SearchBudget { beam_width: width, depth: MAX_DEPTH })
         };
         let quick_search = search_with_width(QUICK_WIDTH);
-        let first_moves = quick_search.first_moves();
+        let first_placements = quick_search.first_placements();
         let never_stop = || false;
-        let mut best = quick_search.rank_moves(&first_moves, &never_stop);
+        let mut best = quick_search.rank_moves(&first_placements, &never_stop);
 
         let quick_seconds_per_width = started_at.elapsed().as_secs_f64() / QUICK_WIDTH as f64;
         let mut seconds_per_width = self.seconds_per_width.unwrap_or(quick_seconds_per_width);
@@ -53,7 +53,7 @@ impl TimedSearch {
         while !should_stop() {
             width = width.clamp(MIN_WIDTH, MAX_WIDTH);
             let search_started_at = Instant::now();
-            let ranking = search_with_width(width).rank_moves(&first_moves, should_stop);
+            let ranking = search_with_width(width).rank_moves(&first_placements, should_stop);
             let has_finished = ranking.remaining_depth == 0;
             let measured_seconds_per_width = search_started_at.elapsed().as_secs_f64() / width as f64;
             seconds_per_width = updated_estimate(seconds_per_width, measured_seconds_per_width, has_finished);

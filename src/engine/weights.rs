@@ -18,7 +18,9 @@ const WEIGHTS_PER_LINE: usize = 32;
 
 /// A table of weights, indexed by feature. The entries past the last feature are padding, and are zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Weights(pub Box<[i16; WEIGHT_TABLE_SIZE]>);
+pub struct Weights {
+    pub by_feature: Box<[i16; WEIGHT_TABLE_SIZE]>,
+}
 
 impl Weights {
     /// Returns the weights that are compiled in for an objective. They are parsed on first use.
@@ -36,7 +38,7 @@ impl Weights {
     }
 
     pub fn zero() -> Weights {
-        Weights(Box::new([0; WEIGHT_TABLE_SIZE]))
+        Weights { by_feature: Box::new([0; WEIGHT_TABLE_SIZE]) }
     }
 
     /// Parses a file of weights. Returns `None` unless it holds exactly one integer for each feature.
@@ -48,7 +50,7 @@ impl Weights {
             return None;
         }
         let mut weights = Weights::zero();
-        weights.0[..FEATURE_COUNT].copy_from_slice(&numbers);
+        weights.by_feature[..FEATURE_COUNT].copy_from_slice(&numbers);
         Some(weights)
     }
 
@@ -57,7 +59,7 @@ impl Weights {
         let mut text = String::new();
         for group in GROUPS {
             text += &format!("# {}\n", group.heading);
-            let group_weights = &self.0[group.start..group.start + group.size()];
+            let group_weights = &self.by_feature[group.start..group.start + group.size()];
             for line in group_weights.chunks(WEIGHTS_PER_LINE) {
                 let words: Vec<String> = line.iter().map(i16::to_string).collect();
                 text += &words.join(" ");

@@ -57,7 +57,7 @@ impl AttackTable {
         if clear.back_to_back {
             rows += self.back_to_back;
         }
-        if clear.is_perfect {
+        if clear.is_perfect_clear {
             rows += self.perfect;
         }
         rows

@@ -131,7 +131,7 @@ impl Board {
     }
 
     /// Returns the piece moved as far as it can go in `direction`.
-    pub fn slide(&self, mut piece: Piece, direction: Point) -> Piece {
+    pub fn slide_until_blocked(&self, mut piece: Piece, direction: Point) -> Piece {
         while let Some(moved) = self.try_move(piece, direction) {
             piece = moved;
         }

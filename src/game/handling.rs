@@ -46,9 +46,9 @@ pub struct HandlingOptions {
     /// For how long a held move key stops repeating after a rotation or the spawn of a piece.
     pub das_cut_ticks: u32,
     /// Whether a fast sideways move with soft drop held falls into a gap, rather than flying over it.
-    pub soft_drop_first: bool,
+    pub soft_drop_before_shift: bool,
     /// Whether a rotate or hold key that is already down acts on every new piece as it spawns.
-    pub initial_keys: bool,
+    pub applies_held_keys_on_spawn: bool,
 }
 
 /// The timing of rules under which a key waits for the next tick whose number is a multiple of its interval.

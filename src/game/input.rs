@@ -53,7 +53,7 @@ impl Action {
     }
 
     /// Turns a move by one cell into the move that goes as far as it can. Any other action stays as it is.
-    pub fn all_the_way(self) -> Action {
+    pub fn to_wall_or_floor(self) -> Action {
         match self {
             Action::Left => Action::ToLeftWall,
             Action::Right => Action::ToRightWall,
@@ -62,7 +62,7 @@ impl Action {
         }
     }
 
-    pub fn is_all_the_way(self) -> bool {
+    pub fn goes_to_wall_or_floor(self) -> bool {
         matches!(self, Action::ToLeftWall | Action::ToRightWall | Action::ToFloor)
     }
 

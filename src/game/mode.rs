@@ -24,7 +24,7 @@ pub enum Goal {
     /// The player must clear this many rows of garbage.
     Garbage(u32),
     /// The player must survive for longer than an opponent.
-    Outlast,
+    OutlastOpponent,
 }
 
 /// What the high scores of a mode are sorted by.
@@ -54,7 +54,7 @@ pub struct Mode {
     /// Whether there is no gravity and no losing. A board that fills up is emptied.
     pub is_practice: bool,
     /// Whether a piece that has landed stays movable until it is hard-dropped.
-    pub waits_for_drop: bool,
+    pub locks_only_on_hard_drop: bool,
 }
 
 pub const ENDLESS: Mode = Mode {
@@ -66,7 +66,7 @@ pub const ENDLESS: Mode = Mode {
     is_timed: false,
     is_daily: false,
     is_practice: false,
-    waits_for_drop: false,
+    locks_only_on_hard_drop: false,
 };
 
 pub const MARATHON: Mode =
@@ -112,14 +112,14 @@ pub const PRACTICE: Mode = Mode {
 pub const VERSUS: Mode = Mode {
     name: "versus",
     summary: "outlast a bot or a friend",
-    goal: Goal::Outlast,
+    goal: Goal::OutlastOpponent,
     has_level_ups: true,
     ..SPRINT
 };
 
 /// The mode in which training exercises are played. It is not offered with the others and is never saved, so
 /// it is not in [`Mode::ALL`].
-pub const TRAINING: Mode = Mode { name: "training", waits_for_drop: true, ..PRACTICE };
+pub const TRAINING: Mode = Mode { name: "training", locks_only_on_hard_drop: true, ..PRACTICE };
 
 /// The reason why a mode cannot be played as a match under some rule set. The fields hold the names of the
 /// mode and the rule set.
@@ -151,7 +151,7 @@ impl Mode {
         [&ENDLESS, &MARATHON, &SPRINT, &ULTRA, &DIG, &DAILY, &PRACTICE, &VERSUS];
 
     pub fn is_versus(&self) -> bool {
-        self.goal == Goal::Outlast
+        self.goal == Goal::OutlastOpponent
     }
 
     /// Returns the default number of lines or rows in a race whose length the player can choose. It is `None`
@@ -162,7 +162,7 @@ impl Mode {
         }
         match self.goal {
             Goal::Lines(size) | Goal::Garbage(size) => Some(size),
-            Goal::None | Goal::Time(_) | Goal::Outlast => None,
+            Goal::None | Goal::Time(_) | Goal::OutlastOpponent => None,
         }
     }
 

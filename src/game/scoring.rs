@@ -43,7 +43,7 @@ pub struct Clear {
     /// The combo count: how many pieces directly before this one also cleared lines.
     pub combo: u32,
     /// Whether this is a perfect clear, which leaves the board empty.
-    pub is_perfect: bool,
+    pub is_perfect_clear: bool,
     /// The points earned, before the level multiplies them.
     pub points: u32,
     /// The rows of garbage sent to an opponent, before any are spent on cancelling incoming garbage.
@@ -113,7 +113,7 @@ impl Scoring {
             spin,
             back_to_back: false,
             combo: 0,
-            is_perfect: false,
+            is_perfect_clear: false,
             points: base_points,
             attack: 0,
         };
@@ -130,13 +130,13 @@ impl Scoring {
         let is_difficult = is_quad || spin != Spin::None;
         clear.back_to_back = is_difficult && streak.back_to_back;
         clear.combo = streak.consecutive_clears;
-        clear.is_perfect = empties_board;
+        clear.is_perfect_clear = empties_board;
         *streak = Streak { consecutive_clears: clear.combo + 1, back_to_back: is_difficult };
 
         if clear.back_to_back {
             clear.points += base_points / 2;
         }
-        if clear.is_perfect {
+        if clear.is_perfect_clear {
             let is_back_to_back_quad = clear.back_to_back && is_quad;
             clear.points += if is_back_to_back_quad {
                 bonuses.perfect_back_to_back

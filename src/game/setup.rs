@@ -106,7 +106,7 @@ impl Setup {
         match self.mode.goal {
             Goal::Lines(default_lines) => Goal::Lines(self.custom_goal.unwrap_or(default_lines)),
             Goal::Garbage(default_rows) => Goal::Garbage(self.custom_goal.unwrap_or(default_rows)),
-            fixed_goal @ (Goal::None | Goal::Time(_) | Goal::Outlast) => fixed_goal,
+            fixed_goal @ (Goal::None | Goal::Time(_) | Goal::OutlastOpponent) => fixed_goal,
         }
     }
 

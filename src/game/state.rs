@@ -159,7 +159,7 @@ impl Game {
 
     /// Returns whether attack is counted. It is in versus, and in every mode under rules that have a full
     /// table of attack values.
-    pub fn has_attack(&self) -> bool {
+    pub fn tracks_attack(&self) -> bool {
         self.mode.is_versus() || self.rules.attack.has_table()
     }
 
@@ -195,7 +195,7 @@ impl Game {
     /// is not a number.
     pub fn remaining_to_goal(&self) -> Option<u32> {
         match self.goal {
-            Goal::None | Goal::Outlast => None,
+            Goal::None | Goal::OutlastOpponent => None,
             Goal::Lines(lines) => Some(lines.saturating_sub(self.lines)),
             Goal::Time(time) => Some(self.rules.ticks_in(time).saturating_sub(self.ticks)),
             Goal::Garbage(_) => Some(self.dig_garbage.rows_left),

@@ -100,7 +100,7 @@ impl Game {
 
     /// Counts one tick of the lock delay, and returns whether the piece must lock now.
     pub(super) fn tick_lock_delay(&mut self) -> bool {
-        if self.piece().is_none() || self.mode.waits_for_drop {
+        if self.piece().is_none() || self.mode.locks_only_on_hard_drop {
             return false;
         }
         match self.rules.lock_rule {
@@ -123,7 +123,7 @@ impl Game {
         self.count_cleared_lines(full_rows);
         self.win_if_goal_is_reached();
 
-        let has_clear_delay = full_rows.count() > 0 && self.rules.clear_ticks > 0;
+        let has_clear_delay = full_rows.count() > 0 && self.rules.line_clear_delay_ticks > 0;
         if !has_clear_delay {
             self.finish_lock();
         }
@@ -147,7 +147,8 @@ impl Game {
         self.pieces_locked += 1;
         self.has_used_hold = false;
         self.last_locked = Some(LockedPiece { piece, clear, was_unobstructed });
-        self.phase = Phase::BetweenPieces { cleared_rows: full_rows, ticks_left: self.rules.clear_ticks };
+        self.phase =
+            Phase::BetweenPieces { cleared_rows: full_rows, ticks_left: self.rules.line_clear_delay_ticks };
         Some(full_rows)
     }
 

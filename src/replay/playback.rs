@@ -18,12 +18,12 @@ pub type ProgressCallback<'a> = &'a dyn Fn(u32, u32) -> bool;
 /// One move of the first player's game, which lasts from the spawn of a piece until a piece locks.
 pub struct Move {
     /// The game just after the piece spawned.
-    pub before: Game,
+    pub game_before: Game,
     /// The state of the emulated game controller at that moment, or `None` unless the rules have one, as
     /// the NES rules do.
     pub controller: Option<NesController>,
     /// The piece that locked. After a hold it is not the one that spawned.
-    pub locked: LockedPiece,
+    pub locked_piece: LockedPiece,
     /// The indices in [`Replay::events`] of the events that happened during the move.
     pub events: Range<usize>,
 }
@@ -123,7 +123,12 @@ impl Playback {
             return None;
         }
         let locked = self.game().last_locked?;
-        Some(Move { before, controller, locked, events: first_event..self.events_played })
+        Some(Move {
+            game_before: before,
+            controller,
+            locked_piece: locked,
+            events: first_event..self.events_played,
+        })
     }
 
     /// Returns whether at least `tick` ticks have run, and all the events up to that tick have been applied.

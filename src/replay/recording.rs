@@ -172,7 +172,7 @@ impl Recording {
             // which keys wait for a tick, where the oldest press has priority. Under rules with immediate
             // keys the newest press has priority, so the order is reversed.
             let mut release_order = held_keys(&self.replay.events, side);
-            if self.game().rules.has_immediate_keys() {
+            if self.game().rules.applies_keys_on_arrival() {
                 release_order.reverse();
             }
             for action in release_order {
@@ -187,11 +187,11 @@ impl Recording {
             Some(human_match) => human_match.score,
             None => MatchScore::default(),
         };
-        score_before.after(self.round.outcome())
+        score_before.after_round(self.round.outcome())
     }
 
     /// Returns a copy of the replay that also states the round's current result, ready to be saved.
-    pub fn to_replay_with_result(&self) -> Replay {
+    pub fn to_replay_with_claimed_result(&self) -> Replay {
         Replay { claimed_result: ClaimedResult::from_round(&self.round), ..self.replay.clone() }
     }
 }

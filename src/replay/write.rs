@@ -123,8 +123,8 @@ impl HeaderWriter {
         // `HandlingOptions` explains each of the next four.
         self.line_unless_zero("das-cut", player.handling_options.das_cut_ticks);
         self.line_unless_zero("drop-guard", player.handling_options.drop_guard_ticks);
-        self.flag_line("soft-drop-first", player.handling_options.soft_drop_first);
-        self.flag_line("initial-keys", player.handling_options.initial_keys);
+        self.flag_line("soft-drop-first", player.handling_options.soft_drop_before_shift);
+        self.flag_line("initial-keys", player.handling_options.applies_held_keys_on_spawn);
         self.line_unless_zero("charged", player.das_charge_ticks);
     }
 

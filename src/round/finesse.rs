@@ -73,7 +73,7 @@ pub fn shortest_input_sequence(
     locked: &LockedPiece,
     used_180: bool,
 ) -> Option<&'static [Action]> {
-    if !rules.has_immediate_keys() || !locked.was_unobstructed || locked.clear.spin != Spin::None {
+    if !rules.applies_keys_on_arrival() || !locked.was_unobstructed || locked.clear.spin != Spin::None {
         return None;
     }
     let cache = if used_180 { &SEQUENCES_WITH_180 } else { &SEQUENCES_WITHOUT_180 };

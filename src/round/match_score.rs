@@ -35,7 +35,7 @@ impl MatchScore {
 
     /// Returns the score after a round with this outcome. A draw, or an undecided round (`None`), changes
     /// nothing.
-    pub fn after(mut self, outcome: Option<Outcome>) -> MatchScore {
+    pub fn after_round(mut self, outcome: Option<Outcome>) -> MatchScore {
         let Some(round_winner) = outcome.and_then(Outcome::winner) else { return self };
         self.rounds_won[round_winner as usize] += 1;
         if self.winner() == Some(round_winner) {

@@ -153,7 +153,7 @@ impl PlayerStats {
                 }
             }
             // An endless game has no goal to measure a pace towards, and nor has outlasting an opponent.
-            Goal::None | Goal::Outlast => {}
+            Goal::None | Goal::OutlastOpponent => {}
         }
     }
 

@@ -254,7 +254,7 @@ fn a_draw_counts_for_nobody_and_a_rematch_keeps_the_matches_won() {
     let mut score = MatchScore::new(first_to);
     for outcome in [Outcome::Won(Second), Outcome::Drawn, Outcome::Won(First), Outcome::Won(Second)] {
         assert_eq!(score.winner(), None);
-        score = score.after(Some(outcome));
+        score = score.after_round(Some(outcome));
     }
     assert_eq!(score.rounds_won, [1, 2]);
     assert_eq!(score.winner(), Some(Second));

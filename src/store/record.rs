@@ -200,7 +200,7 @@ impl Record {
     }
 
     /// Returns whether the player left the game to start another, whether or not it can be resumed.
-    pub fn is_restart(&self) -> bool {
+    pub fn was_ended_by_restart(&self) -> bool {
         self.restarted || self.ending == Ending::Restarted
     }
 

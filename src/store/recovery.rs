@@ -86,7 +86,8 @@ impl Store {
     }
 
     /// Returns whether a replay from a damaged journal has everything that the saved replay of the same game
-    /// has, if there is one. A game has both if it crashed after being resumed.
+    /// has, if there is one. A saved replay exists beside the journal if the game crashed after being
+    /// resumed.
     fn loses_nothing_by_saving(&self, salvaged: &Replay) -> bool {
         let game_id = salvaged.id.as_deref().unwrap_or_default();
         let Ok(saved) = self.load_replay(game_id) else { return true };
@@ -101,7 +102,8 @@ impl Store {
     ) -> Result<(), StoreError> {
         let ending_if_unfinished = Ending::Quit;
         let record = Record::from_recording(recording, ending_if_unfinished, date);
-        self.save_replay(&record.id, &recording.to_replay_with_result())?;
+        // The replay states the result as well, so that playing it back can check that it ends the same way.
+        self.save_replay(&record.id, &recording.to_replay_with_claimed_result())?;
 
         // The crash may have come after the record was saved, but before the journal was deleted.
         let is_already_recorded = existing_records.games.iter().any(|existing| {

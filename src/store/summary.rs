@@ -15,14 +15,14 @@ pub struct TableSummary<'a> {
     /// The number of games in the table, including those that are not ranked.
     pub game_count: u32,
     /// The games that count for the high scores, the oldest first.
-    pub ranked: Vec<&'a Record>,
+    pub ranked_games: Vec<&'a Record>,
 }
 
 impl<'a> TableSummary<'a> {
     /// Summarises the games of `table`, which must be given oldest first.
     pub fn new(table: ScoreTable<'a>, games: &[&'a Record]) -> TableSummary<'a> {
         let ranked = games.iter().copied().filter(|game| game.rank_key().is_some()).collect();
-        TableSummary { table, game_count: games.len() as u32, ranked }
+        TableSummary { table, game_count: games.len() as u32, ranked_games: ranked }
     }
 
     /// Returns a summary of every table that has a game.
@@ -32,14 +32,14 @@ impl<'a> TableSummary<'a> {
 
     /// Returns the ranked games, the best first. Of two equal games the earlier comes first.
     pub fn best_first(&self) -> Vec<&'a Record> {
-        let mut games = self.ranked.clone();
+        let mut games = self.ranked_games.clone();
         games.sort_by_cached_key(|game| game.rank_key());
         games
     }
 
     /// Returns the best result, or `None` if no game is ranked.
     pub fn best(&self) -> Option<u64> {
-        let best_game = self.ranked.iter().min_by_key(|game| game.rank_key())?;
+        let best_game = self.ranked_games.iter().min_by_key(|game| game.rank_key())?;
         Some(best_game.result_value())
     }
 
@@ -54,7 +54,7 @@ impl<'a> TableSummary<'a> {
     }
 
     fn results(&self) -> Vec<u64> {
-        self.ranked.iter().map(|game| game.result_value()).collect()
+        self.ranked_games.iter().map(|game| game.result_value()).collect()
     }
 }
 

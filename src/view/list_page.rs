@@ -107,14 +107,14 @@ impl ListPage {
     }
 
     /// Returns whether a page in `page_area` is tall enough to spend rows on margins.
-    pub fn is_roomy(page_area: Rect) -> bool {
+    pub fn has_room_for_margins(page_area: Rect) -> bool {
         page_area.height >= MIN_ROWS_FOR_MARGINS
     }
 
     /// Returns the area inside the frame and its margins, where the heading, the list and the notes go.
     pub fn inner_area(page_area: Rect) -> Rect {
         let inside_frame = page_area.inset(FRAME_THICKNESS, FRAME_THICKNESS);
-        let margin_rows = if ListPage::is_roomy(page_area) { 1 } else { 0 };
+        let margin_rows = if ListPage::has_room_for_margins(page_area) { 1 } else { 0 };
         inside_frame.inset(MARGIN_COLUMNS, margin_rows)
     }
 

@@ -20,10 +20,10 @@ pub struct Scene<'a> {
     /// What each cell of the board shows.
     pub tiles: TileGrid,
     /// Whether the board and all pieces are hidden, so that the player cannot plan ahead during a pause.
-    pub is_hidden: bool,
+    pub is_board_hidden: bool,
     /// Whether to use the fixed, minimal layout of `bare.rs`, provided that the window is large enough for
     /// it.
-    pub is_bare: bool,
+    pub uses_bare_layout: bool,
     /// The text in the border of the board.
     pub title: String,
     /// The text that replaces the title if that does not fit. If it is empty, the title is cut short instead.
@@ -50,8 +50,8 @@ impl<'a> Scene<'a> {
         let mut scene = Scene {
             game,
             tiles,
-            is_hidden: false,
-            is_bare: game.rules.panels == PanelSet::Bare,
+            is_board_hidden: false,
+            uses_bare_layout: game.rules.panels == PanelSet::Bare,
             title: game.rules.name.to_owned(),
             short_title: game.rules.name,
             stats: Vec::new(),
@@ -90,7 +90,7 @@ impl<'a> Scene<'a> {
     /// Draws the scene as large as it fits in `area`. The exception is the bare layout, which has a fixed
     /// size and position.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        if self.is_bare && bare::fits_in(area) {
+        if self.uses_bare_layout && bare::fits_in(area) {
             bare::draw(canvas, self.game, self.visible_tiles(), &self.stats, &self.notes);
             self.draw_banner(canvas, bare::playfield());
         } else {
@@ -111,7 +111,7 @@ impl<'a> Scene<'a> {
     }
 
     fn visible_tiles(&self) -> &TileGrid {
-        if self.is_hidden { &TileGrid::BLANK } else { &self.tiles }
+        if self.is_board_hidden { &TileGrid::BLANK } else { &self.tiles }
     }
 
     /// Draws a red bar over the left side of the border, as high as the garbage that is waiting to rise into

@@ -97,7 +97,7 @@ impl Scene<'_> {
         }
         // A pause hides all pieces, so that the player cannot plan ahead.
         let held_piece =
-            if self.is_hidden { None } else { self.game.hold.map(|kind| rules.spawn_piece(kind)) };
+            if self.is_board_hidden { None } else { self.game.hold.map(|kind| rules.spawn_piece(kind)) };
         // A frame is aligned to the right, next to the board. At half size there is no frame.
         let x = if scale == Scale::Half { area.x } else { area.right() - scale.panel_width() };
         let list = PieceList { title: "HOLD", slots: 1, pieces: held_piece.as_slice() };
@@ -113,7 +113,7 @@ impl Scene<'_> {
         if preview_count == 0 {
             return area;
         }
-        let pieces: Vec<Piece> = if self.is_hidden {
+        let pieces: Vec<Piece> = if self.is_board_hidden {
             Vec::new()
         } else {
             // Some rules change the colours of the pieces with the level.
@@ -133,7 +133,7 @@ impl Scene<'_> {
     /// Returns how many pieces of each kind have spawned, or `None` if that is not to be shown.
     fn piece_counts(&self, appearance: &Appearance) -> Option<[PieceCount; 7]> {
         // The counts would give away the falling piece, which a pause hides.
-        if self.is_hidden {
+        if self.is_board_hidden {
             return None;
         }
         let spawn_counts = self.spawn_counts?;

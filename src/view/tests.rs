@@ -213,6 +213,7 @@ fn statistics_are_left_out_so_that_every_note_fits() {
     let game = start_game(&NES, "", &[]).game;
     let mut scene = Scene::new(&game, TileGrid::BLANK);
     scene.stats = vec![StatKind::Score.with_value(0); 8];
+    // Notes are the short messages below the statistics.
     scene.notes = ["a", "b", "c", "d", "last"].map(|text| Note::new(text, Tone::Plain)).into();
     let widths = MIN_WINDOW_SIZE.width..90;
     let heights = 14..30;

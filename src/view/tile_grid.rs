@@ -65,7 +65,7 @@ impl TileGrid {
         if let Some(piece) = game.piece() {
             let piece = appearance.recolour_piece(game, piece);
             if game.rules.has_ghost && appearance.shows_ghost {
-                let landed = game.board.slide(piece, Point::DOWN);
+                let landed = game.board.slide_until_blocked(piece, Point::DOWN);
                 tiles.add_piece(&landed, |block| Tile::Ghost(block.colour));
             }
             tiles.add_piece(&piece, Tile::Falling);
@@ -78,7 +78,7 @@ impl TileGrid {
     fn add_line_clear_animation(&mut self, game: &Game) {
         let Phase::BetweenPieces { cleared_rows, ticks_left } = game.phase else { return };
         // Rules with no fixed clear delay either remove the lines at once or erase them in their own way.
-        if game.rules.clear_ticks == 0 {
+        if game.rules.line_clear_delay_ticks == 0 {
             return;
         }
         let frames_left = ticks_left / ANIMATION_FRAME_TICKS;

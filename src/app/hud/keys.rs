@@ -3,7 +3,7 @@
 //! The results go into *legends* (the lists of keys and their meanings at the edge of a screen), and into the
 //! advice on how a piece should have been played. A key's *label* is the text that stands for it on screen.
 
-use super::stats::shows_technique;
+use super::stats::shows_technique_stats;
 use crate::app::App;
 use crate::config::Command::{self, Piece};
 use crate::engine::{InputSequence, ShiftMethod};
@@ -20,7 +20,7 @@ use crate::view::{LegendEntry, legend};
 /// works in this terminal. Commands without such a key are left out.
 ///
 /// If the first key needs Shift, that is not repeated for the others: `shift+← →`.
-pub fn label(commands: &[Command], app: &App) -> String {
+pub fn key_label(commands: &[Command], app: &App) -> String {
     let key_to_show = |&command: &Command| {
         app.config.keymap(command.key_set()).key_to_show(command, app.key_tracker.keyboard_support)
     };
@@ -41,8 +41,8 @@ pub fn label(commands: &[Command], app: &App) -> String {
 }
 
 /// Returns the label of an action's key, or the action's own name if it has no key.
-pub fn label_or_name(action: Action, app: &App) -> String {
-    let key_label = label(&[Piece(action)], app);
+pub fn key_label_or_command_name(action: Action, app: &App) -> String {
+    let key_label = key_label(&[Piece(action)], app);
     if key_label.is_empty() { action.to_string() } else { key_label }
 }
 
@@ -58,14 +58,14 @@ pub fn describe_actions(actions: &[Action], app: &App) -> String {
 /// word "hold" is avoided, because it could be taken for the action that holds a piece.
 fn describe_action(action: Action, can_hold_keys: bool, app: &App) -> String {
     if !can_hold_keys {
-        return label_or_name(action, app);
+        return key_label_or_command_name(action, app);
     }
     match action {
-        ToLeftWall => format!("{} to wall", label_or_name(Left, app)),
-        ToRightWall => format!("{} to wall", label_or_name(Right, app)),
-        ToFloor => format!("{} to floor", label_or_name(SoftDrop, app)),
+        ToLeftWall => format!("{} to wall", key_label_or_command_name(Left, app)),
+        ToRightWall => format!("{} to wall", key_label_or_command_name(Right, app)),
+        ToFloor => format!("{} to floor", key_label_or_command_name(SoftDrop, app)),
         Left | Right | SoftDrop | HardDrop | RotateCw | RotateCcw | Rotate180 | Hold => {
-            label_or_name(action, app)
+            key_label_or_command_name(action, app)
         }
     }
 }
@@ -87,11 +87,11 @@ pub fn describe_input_sequence(sequence: &InputSequence, app: &App) -> String {
     let mut steps = Vec::new();
     // A move key that is still held from the previous piece would move this one out of its column.
     if let Some(held_action) = sequence.key_to_release() {
-        steps.push(format!("let go of {}", label_or_name(held_action, app)));
+        steps.push(format!("let go of {}", key_label_or_command_name(held_action, app)));
     }
-    steps.extend(rotations.iter().map(|&rotation| label_or_name(rotation, app)));
+    steps.extend(rotations.iter().map(|&rotation| key_label_or_command_name(rotation, app)));
     if let Some(method) = sequence.shift_method {
-        let move_key = label_or_name(after_rotations[0], app);
+        let move_key = key_label_or_command_name(after_rotations[0], app);
         steps.push(describe_sideways_move(method, move_key, sideways_moves.len()));
     }
     // A timed sequence assumes that keys can be held, whatever this terminal reports.
@@ -113,15 +113,16 @@ fn describe_sideways_move(method: ShiftMethod, key: String, column_count: usize)
 
 /// Returns a command's key for use in a sentence. It is in brackets, because a bare letter is lost among
 /// words.
-pub fn bracketed_label(command: Command, app: &App) -> String {
+pub fn bracketed_key_label(command: Command, app: &App) -> String {
     // If keys can be held, a move to the wall or the floor is made by holding the key for a single step.
-    let single_step = [Left, Right, SoftDrop].into_iter().find(|step| command == Piece(step.all_the_way()));
+    let single_step =
+        [Left, Right, SoftDrop].into_iter().find(|step| command == Piece(step.to_wall_or_floor()));
     if let Some(step) = single_step
         && app.key_tracker.keyboard_support.reports_releases
     {
-        return format!("[{}] held", label_or_name(step, app));
+        return format!("[{}] held", key_label_or_command_name(step, app));
     }
-    let key_label = label(&[command], app);
+    let key_label = key_label(&[command], app);
     if key_label.is_empty() { "[no key]".to_owned() } else { format!("[{key_label}]") }
 }
 
@@ -134,14 +135,14 @@ pub fn piece_legend(game: &Game, app: &App) -> Vec<LegendEntry> {
 pub fn piece_legend_without(omitted: &[Action], game: &Game, app: &App) -> Vec<LegendEntry> {
     let is_listed = |action: Action| {
         // The keys that move a piece to a wall or the floor are listed only where players care about speed.
-        let is_too_advanced = action.is_all_the_way() && !shows_technique(game);
+        let is_too_advanced = action.goes_to_wall_or_floor() && !shows_technique_stats(game);
         !omitted.contains(&action) && !is_too_advanced
     };
     // The legend leaves out an entry whose keys are an empty string. A command has no action if the rules do
     // not allow it.
     let keys_for = |commands: &[Command]| {
         let first_action = commands[0].action(game.rules);
-        if first_action.is_some_and(is_listed) { label(commands, app) } else { String::new() }
+        if first_action.is_some_and(is_listed) { key_label(commands, app) } else { String::new() }
     };
     legend(&[
         (&keys_for(&[Piece(Left), Piece(Right)]), "move"),
@@ -163,7 +164,7 @@ pub fn two_player_legend(side: Side, rules: &Rules, app: &App) -> Vec<LegendEntr
         let allowed_actions = actions.iter().filter(|&&action| rules.allows(action));
         let commands: Vec<Command> =
             allowed_actions.map(|&action| Command::SharedKeyboard(side, action)).collect();
-        label(&commands, app)
+        key_label(&commands, app)
     };
     legend(&[
         (&keys_for(&[Left, Right]), "move"),

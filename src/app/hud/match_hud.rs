@@ -63,7 +63,7 @@ impl<'a> MatchHud<'a> {
         let high_score_ranking = None;
         Scene {
             notes: notes::side_notes(player, high_score_ranking),
-            is_hidden: first_scene.is_hidden,
+            is_board_hidden: first_scene.is_board_hidden,
             banner: first_scene.banner.clone(),
             ..Scene::for_player(player, &appearance)
         }
@@ -74,7 +74,7 @@ impl<'a> MatchHud<'a> {
         let layout = MatchLayout::fit(canvas.area(), self.players[0].game.rules, self.local_players);
         self.scoreboard().draw(canvas, layout.scoreboard);
         for (side, scene) in Side::BOTH.into_iter().zip(scenes) {
-            let result_banner = if scene.is_hidden { None } else { self.result_banner(side) };
+            let result_banner = if scene.is_board_hidden { None } else { self.result_banner(side) };
             let banner = result_banner.or(scene.banner);
             // Without a short title, a name that does not fit is cut off.
             let titled_scene =
@@ -92,7 +92,7 @@ impl<'a> MatchHud<'a> {
             stats: self.scoreboard_stats(),
         };
         if let Some(score_before_round) = self.score_before_round {
-            let score = score_before_round.after(self.outcome);
+            let score = score_before_round.after_round(self.outcome);
             scoreboard.score = Some(format!("{} : {}", score.rounds_won[0], score.rounds_won[1]));
             scoreboard.score_details.push(format!("first to {}", score.first_to));
             let [first_matches_won, second_matches_won] = score.matches_won;
@@ -107,7 +107,7 @@ impl<'a> MatchHud<'a> {
     fn scoreboard_stats(&self) -> Vec<ScoreboardStat> {
         let game = &self.players[0].game;
         let mut shown_stats = self.progress_stats();
-        if game.has_attack() {
+        if game.tracks_attack() {
             shown_stats.push(self.per_player(StatKind::AttackRate, |player| {
                 per_minute(player.game.attack, player.game.time())
             }));
@@ -137,7 +137,7 @@ impl<'a> MatchHud<'a> {
     /// Returns the statistics that show who is closer to winning.
     fn progress_stats(&self) -> Vec<ScoreboardStat> {
         let game = &self.players[0].game;
-        if game.goal == Goal::Outlast {
+        if game.goal == Goal::OutlastOpponent {
             vec![self.per_player(StatKind::Garbage, |player| player.game.incoming_garbage.row_count())]
         } else if let Goal::Garbage(_) = game.goal {
             // This is a race to dig through the rows of garbage that both players were given.

@@ -11,7 +11,7 @@ use crate::view::{LocalPlayers, Note, Tone};
 
 impl MatchHud<'_> {
     fn is_match_over(&self) -> bool {
-        self.score_before_round.is_some_and(|score| score.after(self.outcome).winner().is_some())
+        self.score_before_round.is_some_and(|score| score.after_round(self.outcome).winner().is_some())
     }
 
     /// Returns the word for what this round's result decides.
@@ -90,7 +90,7 @@ impl MatchHud<'_> {
 
     /// Returns the score of the match as a line to print when the program ends, or `None` if it has no score.
     pub fn final_score(&self) -> Option<String> {
-        let score = self.score_before_round?.after(self.outcome);
+        let score = self.score_before_round?.after_round(self.outcome);
         let [first_name, second_name] = &self.names;
         let [first_wins, second_wins] = score.rounds_won;
         let matches_won = match score.matches_won {

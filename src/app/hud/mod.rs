@@ -15,7 +15,7 @@ mod stats;
 use std::time::Duration;
 
 pub use match_hud::MatchHud;
-pub use notes::{clear_notes, summary};
+pub use notes::{game_summary, notes_on_last_clear};
 pub use stats::next_clock_tick;
 
 use super::context::App;

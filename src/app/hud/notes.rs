@@ -30,13 +30,13 @@ pub fn ticks_until_clear_notes_disappear(player: &Player) -> Option<u32> {
 }
 
 /// Returns the name of the last line clear and of its bonuses, or nothing if that clear is not recent.
-pub fn clear_notes(player: &Player) -> Vec<Note> {
+pub fn notes_on_last_clear(player: &Player) -> Vec<Note> {
     if ticks_left_of_recent_clear(player).is_none() {
         return Vec::new();
     }
     let Some(clear) = player.stats.last_clear else { return Vec::new() };
     let mut notes = vec![Note::new(clear.name().to_uppercase(), Tone::Good)];
-    if clear.is_perfect {
+    if clear.is_perfect_clear {
         notes.push(Note::new("perfect clear", Tone::Strong));
     }
     if clear.back_to_back {
@@ -54,7 +54,7 @@ pub fn side_notes(player: &Player, ranking: Option<&Ranking>) -> Vec<Note> {
     if player.game.is_over() {
         game_over_notes(&player.game, ranking)
     } else if ticks_until_clear_notes_disappear(player).is_some() {
-        clear_notes(player)
+        notes_on_last_clear(player)
     } else {
         Vec::new()
     }
@@ -80,7 +80,7 @@ fn game_over_notes(game: &Game, ranking: Option<&Ranking>) -> Vec<Note> {
 }
 
 /// Returns the line about the last game that is printed when the program ends.
-pub fn summary(game: &Game) -> String {
+pub fn game_summary(game: &Game) -> String {
     let score =
         format!("Score {}, {}, level {}.", game.score, count_with_noun(game.lines, "line"), game.level());
     if game.phase == Phase::Won {

@@ -29,7 +29,7 @@ pub fn next_clock_tick(rules: &Rules, tick: u32) -> u32 {
 ///
 /// That is so in the modes that show a clock, in practice, and under rule sets that always ask for these
 /// panels.
-pub fn shows_technique(game: &Game) -> bool {
+pub fn shows_technique_stats(game: &Game) -> bool {
     game.mode.is_timed || game.mode.is_practice || game.rules.panels == PanelSet::Technique
 }
 
@@ -42,14 +42,14 @@ pub fn solo_stats(player: &Player, ranking: Option<&Ranking>) -> Vec<Stat> {
     if game.rules.panels == PanelSet::Nes {
         add_nes_stats(&mut stats, player);
     }
-    if shows_technique(game) && !game.mode.is_practice {
+    if shows_technique_stats(game) && !game.mode.is_practice {
         stats.push(StatKind::Speed.with_value(pieces_per_second(player)));
     }
     if game.mode.is_timed || game.mode.is_practice {
         let keys_per_piece = format_ratio(player.stats.key_presses.into(), game.pieces_locked.into());
         stats.push(StatKind::KeysPerPiece.with_value(keys_per_piece));
     }
-    if shows_technique(game) {
+    if shows_technique_stats(game) {
         stats.extend(finesse_faults(player));
     }
     if game.mode.is_timed
@@ -134,7 +134,7 @@ pub fn pieces_per_second(player: &Player) -> String {
 /// Returns the number of *finesse faults*, which are key presses beyond the fewest that were needed. It is
 /// `None` under rules whose keys wait for a tick and do not act at once, because they are not counted there.
 pub fn finesse_faults(player: &Player) -> Option<Stat> {
-    if !player.game.rules.has_immediate_keys() {
+    if !player.game.rules.applies_keys_on_arrival() {
         return None;
     }
     Some(StatKind::Finesse.with_value(count_with_noun(player.stats.finesse_faults, "fault")))

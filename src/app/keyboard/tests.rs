@@ -41,7 +41,7 @@ fn pressed_key_names(config_text: &str, key_context: KeyContext, sequences: &[&s
     let mut tracker = KeyTracker::default();
     let mut names = Vec::new();
     for raw in raw_keys(&[&sequences.concat()]) {
-        let event = tracker.track(raw, Instant::now(), &keymap, key_context);
+        let event = tracker.update_held_keys(raw, Instant::now(), &keymap, key_context);
         if event.is_press() {
             names.push(event.key.name());
         }
@@ -56,7 +56,7 @@ fn game_inputs_with(mut tracker: KeyTracker, config_text: &str, sequences: &[&st
     let mut now = Instant::now();
     let mut inputs = Vec::new();
     for raw in raw_keys(&[&sequences.concat()]) {
-        let event = tracker.track(raw, now, &keymap, Play);
+        let event = tracker.update_held_keys(raw, now, &keymap, Play);
         let action = keymap.command(event.key).and_then(|command| command.action(&MODERN));
         let bound_action = action.map(|action| PlayerAction { side: Side::First, action });
         if let Some(player_input) = tracker.input_for_game(event, bound_action) {

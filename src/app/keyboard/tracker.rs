@@ -73,7 +73,7 @@ impl KeyTracker {
 
     /// Records a key from the terminal, and returns it as an event for the screen. Every key must pass
     /// through here, whether or not a game is running.
-    pub fn track(
+    pub fn update_held_keys(
         &mut self,
         raw: RawKey,
         received_at: Instant,
@@ -141,8 +141,8 @@ impl KeyTracker {
         }
     }
 
-    /// Returns the game's input for the `event` that [`KeyTracker::track`] has just returned, if it has one.
-    /// `bound_action` is what the key is bound to, or `None` if it controls no piece.
+    /// Returns the game's input for the `event` that [`KeyTracker::update_held_keys`] has just returned, if
+    /// it has one. `bound_action` is what the key is bound to, or `None` if it controls no piece.
     pub fn input_for_game(
         &mut self,
         event: KeyEvent,

@@ -23,7 +23,7 @@ impl Clock {
     }
 
     /// Returns the number of ticks that have become due since the last call. The caller must run them.
-    pub fn take_due(&mut self, now: Instant) -> u32 {
+    pub fn take_due_ticks(&mut self, now: Instant) -> u32 {
         let elapsed = now.saturating_duration_since(self.last_tick_at);
         let due_ticks = (elapsed.as_nanos() / self.tick_length.as_nanos()) as u32;
         self.last_tick_at += self.tick_length * due_ticks;
@@ -50,7 +50,7 @@ mod tests {
         let mut clock = Clock::start(&CLASSIC, start);
 
         let total_ticks: u32 =
-            (1..=WAKE_UPS_PER_MINUTE).map(|count| clock.take_due(start + WAKE_INTERVAL * count)).sum();
+            (1..=WAKE_UPS_PER_MINUTE).map(|count| clock.take_due_ticks(start + WAKE_INTERVAL * count)).sum();
 
         assert_eq!(total_ticks, 6000);
         let ticks_ahead = 1;

@@ -46,7 +46,7 @@ const MAX_PEER_LAG: Duration = Duration::from_secs(4);
 /// The live and the confirmed copy of one network round.
 pub struct RemoteRound {
     /// The local board. Its second player is marked as disconnected, so this round never ends by itself.
-    pub live: LiveRound,
+    pub live_round: LiveRound,
     confirmed: ConfirmedRound,
     /// Saves the confirmed round.
     saver: Saver,
@@ -72,7 +72,7 @@ impl RemoteRound {
         // The saver must be created first, because it assumes that a round which already has an id is on
         // disk.
         confirmed.recording.replay.id = Some(store::new_id());
-        RemoteRound { live, confirmed, saver, has_clock_started: false, reported_event_count: 0 }
+        RemoteRound { live_round: live, confirmed, saver, has_clock_started: false, reported_event_count: 0 }
     }
 
     /// Returns the round up to the last tick that both sides have reported.
@@ -93,13 +93,13 @@ impl RemoteRound {
     /// Returns how far the local clock has run beyond the last tick that `side` has reported.
     fn time_since_last_report(&self, side: Side) -> Duration {
         let reported_tick = self.confirmed.reported_board(side).latest_tick;
-        let ticks = self.live.round().ticks.saturating_sub(reported_tick);
-        self.live.game().rules.duration_of(ticks)
+        let ticks = self.live_round.round().ticks.saturating_sub(reported_tick);
+        self.live_round.game().rules.duration_of(ticks)
     }
 
     /// Returns whether the local clock is running, and is more than [`MAX_PEER_LAG`] ahead of the peer's.
     pub fn is_peer_too_far_behind(&self) -> bool {
-        self.live.is_running() && self.time_since_last_report(PEER) > MAX_PEER_LAG
+        self.live_round.is_running() && self.time_since_last_report(PEER) > MAX_PEER_LAG
     }
 
     /// Starts the countdown before the round, or before it continues after a broken connection.
@@ -108,12 +108,12 @@ impl RemoteRound {
     /// again.
     pub fn start_countdown(&mut self, starts_at: Instant) {
         let lead_over_peer = self.time_since_last_report(PEER);
-        self.live.start_countdown(starts_at + lead_over_peer, COUNTDOWN_LENGTH);
+        self.live_round.start_countdown(starts_at + lead_over_peer, COUNTDOWN_LENGTH);
     }
 
     /// Stops the local clock, reports everything up to the current tick, and saves the round so far.
     pub fn stop(&mut self, link: &mut Link, app: &mut App) {
-        self.live.stop(app);
+        self.live_round.stop(app);
         self.report_events(link);
         if !self.time_since_last_report(LOCAL).is_zero() {
             self.report_tick(link);
@@ -123,8 +123,8 @@ impl RemoteRound {
 
     /// Runs the local board up to `now`, and adds to it the garbage of the peer's new attacks.
     pub fn advance(&mut self, now: Instant, app: &mut App) {
-        self.live.advance(now, app);
-        if self.live.is_running() {
+        self.live_round.advance(now, app);
+        if self.live_round.is_running() {
             self.has_clock_started = true;
         }
         if self.has_clock_started {
@@ -135,16 +135,16 @@ impl RemoteRound {
 
     fn take_garbage(&mut self) {
         // One event holds a limited number of rows, and a board whose game is over accepts none.
-        while let Some(garbage) = self.live.round()[LOCAL].garbage_from(self.peer_state())
-            && self.live.round()[LOCAL].accepts(garbage)
+        while let Some(garbage) = self.live_round.round()[LOCAL].garbage_from(self.peer_state())
+            && self.live_round.round()[LOCAL].accepts(garbage)
         {
-            self.live.recording.apply(LOCAL, garbage);
+            self.live_round.recording.apply(LOCAL, garbage);
         }
     }
 
     /// Adds a report from the peer to the confirmed round, unless it violates the protocol.
     pub fn handle_peer_payload(&mut self, payload: &Payload) -> Result<(), ProtocolViolation> {
-        let local_tick = self.live.round().ticks;
+        let local_tick = self.live_round.round().ticks;
         self.confirmed.record_remote(payload, local_tick)
     }
 
@@ -156,7 +156,7 @@ impl RemoteRound {
 
     /// Returns whether a key or garbage has reached the local board since the last report.
     pub fn has_unreported_events(&self) -> bool {
-        self.reported_event_count < self.live.recording.replay.events.len()
+        self.reported_event_count < self.live_round.recording.replay.events.len()
     }
 
     /// Reports the local board's new events, and its tick if that is due.
@@ -172,13 +172,14 @@ impl RemoteRound {
         // The report of the start includes the DAS charge, the ticks for which a move key was already held.
         // If the connection breaks before the first tick, the countdown is repeated, and a changed charge
         // must be reported again.
-        let das_charge_ticks = self.live.recording.replay.setup.das_charge_ticks;
+        let das_charge_ticks = self.live_round.recording.replay.setup.das_charge_ticks;
         let is_start_reported =
             self.confirmed.reported_board(LOCAL).das_charge_ticks == Some(das_charge_ticks);
         if self.has_clock_started && !is_start_reported {
             self.report(Payload::Started { das_charge_ticks }, link);
         }
-        while let Some(&timed_event) = self.live.recording.replay.events.get(self.reported_event_count) {
+        while let Some(&timed_event) = self.live_round.recording.replay.events.get(self.reported_event_count)
+        {
             self.reported_event_count += 1;
             self.report(Payload::Event { tick: timed_event.tick, event: timed_event.event }, link);
         }
@@ -191,7 +192,7 @@ impl RemoteRound {
         if unreported_time.is_zero() {
             return false;
         }
-        let game = self.live.game();
+        let game = self.live_round.game();
         let reported_game = &self.confirmed.reported_board(LOCAL).player.game;
         let has_attacked = game.garbage_sent != reported_game.garbage_sent;
         let has_just_ended = game.is_over() != reported_game.is_over();
@@ -204,7 +205,7 @@ impl RemoteRound {
     }
 
     fn report_tick(&mut self, link: &mut Link) {
-        self.report(Payload::Tick(self.live.round().ticks), link);
+        self.report(Payload::Tick(self.live_round.round().ticks), link);
     }
 
     /// Queues a report for the peer, and adds it to the confirmed round.
@@ -229,7 +230,7 @@ impl RemoteRound {
 
     /// Stops the local clock, and saves the confirmed round for good.
     pub fn finish(&mut self, app: &mut App) {
-        self.live.stop(app);
+        self.live_round.stop(app);
         // `SaveAs` matters only for a round that has no result, which is then listed as unfinished.
         self.saver.finish(&self.confirmed.recording, SaveAs::Quit, app);
     }
@@ -242,7 +243,7 @@ impl RemoteRound {
         }
         let time_until_report = MAX_TICK_REPORT_INTERVAL.saturating_sub(self.time_since_last_report(LOCAL));
         // Waiting for no ticks at all would keep the main loop awake.
-        let ticks_until_report = self.live.game().rules.ticks_in(time_until_report).max(1);
-        self.live.wake_at(Some(ticks_until_report))
+        let ticks_until_report = self.live_round.game().rules.ticks_in(time_until_report).max(1);
+        self.live_round.wake_at(Some(ticks_until_report))
     }
 }

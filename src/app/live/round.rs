@@ -196,7 +196,7 @@ impl LiveRound {
         }
         match self.options.clock_start {
             ClockStart::AfterCountdown if self.needs_countdown() => {
-                self.start_countdown(now, app.config.countdown.0)
+                self.start_countdown(now, app.config.countdown.duration)
             }
             ClockStart::AfterCountdown | ClockStart::Immediately => self.start_clock(now, app),
             ClockStart::OnFirstKey => self.stop(app),
@@ -225,9 +225,10 @@ impl LiveRound {
     /// Starts the clock, and presses in the game the keys that the players are already holding.
     fn start_clock(&mut self, now: Instant, app: &mut App) {
         let rules = self.game().rules;
-        let is_start_with_immediate_keys = !self.recording.has_begun() && rules.has_immediate_keys();
+        let is_start_with_immediate_keys = !self.recording.has_begun() && rules.applies_keys_on_arrival();
         let had_countdown = matches!(self.clock_state, ClockState::CountingDown(_));
-        let uses_held_keys_at_every_spawn = self.recording.replay.setup.handling_options.initial_keys;
+        let uses_held_keys_at_every_spawn =
+            self.recording.replay.setup.handling_options.applies_held_keys_on_spawn;
 
         // Moves and soft drops whose keys are down always carry over. A rotate or hold key that is down
         // counts only at the start of the game, and not after a pause.
@@ -260,7 +261,7 @@ impl LiveRound {
             if let Some(pressed_at) = app.key_tracker.latest_held_move_pressed_at(side) {
                 let charged_until = now.min(pressed_at + MAX_DAS_CHARGE_TIME);
                 let mut clock_since_press = Clock::start(self.game().rules, pressed_at);
-                let held_ticks = clock_since_press.take_due(charged_until);
+                let held_ticks = clock_since_press.take_due_ticks(charged_until);
                 self.recording.set_das_charge(side, held_ticks);
             }
         }
@@ -322,7 +323,7 @@ impl LiveRound {
             return;
         }
         let ClockState::Running(clock) = &mut self.clock_state else { return };
-        for _ in 0..clock.take_due(now) {
+        for _ in 0..clock.take_due_ticks(now) {
             self.recording.tick();
             self.update_bots_and_save(app);
         }
@@ -335,7 +336,10 @@ impl LiveRound {
         for bot in &mut self.bots {
             // A bot that fails before the match has not lost it, so this is an error and not a forfeit.
             if let Err(cause) = bot.poll_startup() {
-                app.fail(ERROR_STATUS, format!("no match, since the other bot is not ready: {cause}"));
+                app.exit_with_error(
+                    ERROR_STATUS,
+                    format!("no match, since the other bot is not ready: {cause}"),
+                );
             }
         }
         if matches!(self.clock_state, ClockState::WaitingForBots) && self.are_bots_ready() {

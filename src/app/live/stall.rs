@@ -27,7 +27,7 @@ impl StallDetector {
     }
 
     /// Returns whether `deadline` was more than [`STALL_THRESHOLD`] ago by either clock.
-    pub fn has_overslept(&self, deadline: Instant) -> bool {
+    pub fn has_stalled(&self, deadline: Instant) -> bool {
         // This is an error if the wall clock has been set back, which then counts as no time.
         let elapsed_by_wall_clock = self.wall_clock_start.elapsed().unwrap_or_default();
         let elapsed = self.started_at.elapsed().max(elapsed_by_wall_clock);
@@ -43,10 +43,10 @@ mod tests {
     fn time_that_passed_only_on_the_wall_clock_counts_as_a_stall() {
         let mut detector = StallDetector::start();
         let deadline = detector.started_at + Duration::from_secs(600);
-        assert!(!detector.has_overslept(deadline));
+        assert!(!detector.has_stalled(deadline));
 
         // This is how the two clocks look after the machine has slept for an hour.
         detector.wall_clock_start -= Duration::from_secs(3600);
-        assert!(detector.has_overslept(deadline));
+        assert!(detector.has_stalled(deadline));
     }
 }

@@ -100,7 +100,8 @@ impl Harness {
     /// Presses a key, and does not release it.
     fn press(&mut self, key_name: &str) -> &mut Harness {
         let raw_key = RawKey::pressed(Key::from_name(key_name).unwrap().code, Modifiers::default());
-        let event = self.app.key_tracker.track(raw_key, self.now, &self.app.config.keys, KeyContext::Play);
+        let event =
+            self.app.key_tracker.update_held_keys(raw_key, self.now, &self.app.config.keys, KeyContext::Play);
         self.live.handle_key(event, &mut self.app);
         self
     }
@@ -199,7 +200,7 @@ fn a_key_pressed_in_the_countdown_counts_as_held_only_if_the_terminal_turns_out_
 fn the_countdown_is_as_long_as_its_setting() {
     let ticks_after_three_seconds = |countdown: Duration| {
         let mut harness = Harness::start(new_game(&MODERN, &SPRINT));
-        harness.app.config.countdown.0 = countdown;
+        harness.app.config.countdown.duration = countdown;
         // Starting again makes the round read the new setting.
         harness.live.start(harness.now, &mut harness.app);
         harness.advance_millis(3000).ticks()

@@ -49,7 +49,7 @@ impl Comparison {
         let earlier_placements = &plan[..self.plan_index];
         let highlighted = plan[self.plan_index];
 
-        let player_board = board_tiles(game, &[], self.verdict.played, app);
+        let player_board = board_tiles(game, &[], self.verdict.played_move, app);
         let coach_board = board_tiles(game, earlier_placements, highlighted, app);
         // A sound move is one in which the coach finds nothing to correct.
         let coach_label = if self.verdict.is_sound() { "coach" } else { "better" };
@@ -73,9 +73,9 @@ impl Comparison {
     /// Returns notes that say what the coach's move is good for, and which keys play it.
     fn advice_notes(&self, app: &App) -> Vec<Note> {
         let advice = &self.verdict.advice;
-        let coach_move = advice.first_move();
+        let coach_move = advice.first_placement();
         let purpose = &advice.purpose;
-        let sentence = if coach_move == self.verdict.played {
+        let sentence = if coach_move == self.verdict.played_move {
             format!("The coach's move too: it {purpose}.")
         } else if self.verdict.is_sound() {
             format!("The coach's {} {purpose}.", coach_move.kind)
@@ -94,13 +94,13 @@ fn board_tiles(game: &Game, earlier_placements: &[Placement], highlighted: Place
     let shapes = ShapeTable::for_rules(game.rules);
     let mut board = game.board.clone();
     for &placement in earlier_placements {
-        board.add_piece(&shapes.piece(placement), game.rules.hidden_rows);
+        board.add_piece(&shapes.to_piece(placement), game.rules.hidden_rows);
         board.clear_full_rows();
     }
 
     // Under some rules the blocks change colour with the level, so they are recoloured for this game's.
     let appearance = app.appearance();
-    let piece = shapes.piece(highlighted);
+    let piece = shapes.to_piece(highlighted);
     let mut tiles = TileGrid::from_board_recoloured(game, &board, &appearance);
     for cell in new_holes(&board, &piece, game.rules.hidden_rows) {
         tiles.set(cell, Tile::NewHole);

@@ -41,7 +41,7 @@ impl Filter {
 
     fn accepts(&self, game: &Record) -> bool {
         let has_wanted_mode = self.mode.is_none_or(|mode| mode.name == game.mode);
-        let is_hidden_restart = self.hides_restarts && game.is_restart();
+        let is_hidden_restart = self.hides_restarts && game.was_ended_by_restart();
         has_wanted_mode && !is_hidden_restart
     }
 
@@ -171,7 +171,7 @@ impl Screen for GamesScreen {
                 KeyCode::Char('s') => saved_game::share(&game.id, app),
                 _ => list::handle_back_or_quit(event, app),
             },
-            ListAction::Left | ListAction::Nothing => Transition::Stay,
+            ListAction::Left | ListAction::NothingToDo => Transition::Stay,
         }
     }
 

@@ -68,7 +68,7 @@ fn key_entries(rules: &Rules, app: &App) -> Vec<Entry> {
         {
             continue;
         }
-        let key_label = hud::keys::label(&[binding.command], app);
+        let key_label = hud::keys::key_label(&[binding.command], app);
         if !key_label.is_empty() {
             entries.push(Entry::new(key_label, binding.description));
         }

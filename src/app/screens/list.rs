@@ -18,7 +18,7 @@ pub const ROWS_PER_PAGE: usize = 10;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ListAction {
     /// There is nothing to do: the key moved the selection, or is to be ignored.
-    Nothing,
+    NothingToDo,
     /// Left was pressed, or repeats because it is held.
     Left,
     /// Right was pressed, or repeats because it is held.
@@ -33,11 +33,11 @@ pub enum ListAction {
 /// Down wrap around at the ends, while Page Up and Page Down stop there.
 pub fn navigate(event: KeyEvent, selected: &mut usize, row_count: usize) -> ListAction {
     if event.kind == KeyEventKind::Release {
-        return ListAction::Nothing;
+        return ListAction::NothingToDo;
     }
     if let Some(row) = row_after_key(event.key.code, *selected, row_count) {
         *selected = row;
-        return ListAction::Nothing;
+        return ListAction::NothingToDo;
     }
     match event.key.code {
         KeyCode::Left => ListAction::Left,
@@ -45,7 +45,7 @@ pub fn navigate(event: KeyEvent, selected: &mut usize, row_count: usize) -> List
         code => {
             // The remaining keys act only once, however long they are held.
             if !event.is_press() {
-                ListAction::Nothing
+                ListAction::NothingToDo
             } else if code == KeyCode::Enter {
                 ListAction::Enter
             } else {

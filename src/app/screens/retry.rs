@@ -7,6 +7,9 @@
 //! It is opened by Enter on a mistake in the review of a game. Esc goes back there, and so does Enter after
 //! an attempt. A *drill* is a series of retries, and the drill screen embeds this one for each of its
 //! positions.
+//!
+//! A player's *habits* are their speed and their way of using the keys, as measured from the nearby pieces of
+//! the game. They limit the placements that the player can reach.
 
 use std::time::Instant;
 
@@ -46,7 +49,7 @@ enum Stage {
 }
 
 pub struct RetryScreen {
-    /// The game just `before` the piece was misplaced, and the coach's verdict on that move.
+    /// The game just before the piece was misplaced, and the coach's verdict on that move.
     mistake: Mistake,
     /// The practice game in which the current attempt is played.
     live: LiveRound,
@@ -61,7 +64,7 @@ pub struct RetryScreen {
 fn start_attempt(mistake: &Mistake, app: &mut App) -> LiveRound {
     let options = RoundOptions { clock_start: ClockStart::OnFirstKey, is_saved: false, ..RoundOptions::PLAY };
     // With the real game's seed, the same pieces follow.
-    let position = mistake.before.to_practice_setup(mistake.seed);
+    let position = mistake.game_before.to_practice_setup(mistake.seed);
     let mut live = LiveRound::new(Recording::new(app.config.apply_handling(position)), options, app);
     live.start(Instant::now(), app);
     live
@@ -100,10 +103,11 @@ impl RetryScreen {
                 let is_solved = self.mistake.is_solved_by(&verdict);
                 let result = if is_solved { AttemptResult::Solved } else { AttemptResult::Failed };
                 self.first_result.get_or_insert(result);
-                self.stage = Stage::Judged(Box::new(Comparison::new(self.mistake.before.clone(), verdict)));
+                self.stage =
+                    Stage::Judged(Box::new(Comparison::new(self.mistake.game_before.clone(), verdict)));
             }
             self.live.stop(app);
-        } else if game.board != self.mistake.before.board {
+        } else if game.board != self.mistake.game_before.board {
             // A practice game empties its board where a real game would be over. With no piece locked,
             // nothing else can have changed the board.
             app.notify("That ends the game: the piece has no room.", Tone::Bad);
@@ -116,7 +120,7 @@ impl RetryScreen {
     fn feedback(&self, attempt: &Verdict) -> Vec<Note> {
         let original = &self.mistake.verdict;
         let is_solved = self.mistake.is_solved_by(attempt);
-        let headline = if attempt.played == original.played {
+        let headline = if attempt.played_move == original.played_move {
             "The same place as in the game."
         } else if self.mistake.is_out_of_reach(attempt) {
             "Out of reach: at that level the piece falls too fast."
@@ -126,7 +130,7 @@ impl RetryScreen {
             // Grades are ordered from the best to the worst.
             let has_better_grade = attempt.grade < original.grade;
             if has_better_grade { "Less bad, but still a mistake." } else { "No better than in the game." }
-        } else if attempt.played == attempt.advice.first_move() {
+        } else if attempt.played_move == attempt.advice.first_placement() {
             "Better than in the game."
         } else if attempt.is_sound() {
             // A sound move is one in which the coach finds nothing to correct.
@@ -161,17 +165,17 @@ impl RetryScreen {
         // Only those rules have an input context, which is the state of the keys when the piece spawned.
         let is_limited_by_gravity = self.mistake.habits.input_context.is_some();
         if is_limited_by_gravity {
-            scene.stats.push(StatKind::Level.with_value(self.mistake.before.level()));
+            scene.stats.push(StatKind::Level.with_value(self.mistake.game_before.level()));
             scene
                 .notes
                 .push(Note::new("It waits, but only a place in reach at this level counts.", Tone::Dim));
         }
-        let garbage_rows = self.mistake.before.incoming_garbage.row_count();
+        let garbage_rows = self.mistake.game_before.incoming_garbage.row_count();
         if garbage_rows > 0 {
             scene.notes.push(Note::new(format!("Garbage waiting: {garbage_rows}"), Tone::Bad));
         }
 
-        let restart_key = keys::label(&[Command::Restart], app);
+        let restart_key = keys::key_label(&[Command::Restart], app);
         scene.legend = keys::piece_legend(game, app);
         scene.legend.extend(legend(&[(&restart_key, "again"), ("esc", "back")]));
         scene.draw(canvas, canvas.area());
@@ -181,7 +185,7 @@ impl RetryScreen {
         let has_more_positions =
             self.drill_progress.is_some_and(|drill| drill.position_number < drill.position_count);
         let [_, up_down] = keys::arrow_labels(app);
-        let restart_key = keys::label(&[Command::Restart], app);
+        let restart_key = keys::key_label(&[Command::Restart], app);
         let key_legend = legend(&[
             (up_down, "what follows"),
             (&restart_key, "again"),

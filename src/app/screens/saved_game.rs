@@ -85,5 +85,5 @@ fn load_then_open<E: Error + Send + 'static>(
             }
         })
     });
-    Transition::Await(task)
+    Transition::AwaitTask(task)
 }

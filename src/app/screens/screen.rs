@@ -92,7 +92,7 @@ pub enum Transition {
     ReplaceAll(OpenScreen),
     /// Keeps showing this screen until a short task finishes, and then does what its result says. Input is
     /// queued meanwhile. Long work belongs on a screen with a progress bar, which the player can leave.
-    Await(Task<Continuation>),
+    AwaitTask(Task<Continuation>),
     /// Closes this screen. If it is the only one, the program ends.
     Back,
     Quit,

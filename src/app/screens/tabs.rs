@@ -36,7 +36,7 @@ impl Tabs {
                 Transition::Stay
             }
             ListAction::OtherKey => list::handle_back_or_quit(event, app),
-            ListAction::Enter | ListAction::Nothing => Transition::Stay,
+            ListAction::Enter | ListAction::NothingToDo => Transition::Stay,
         }
     }
 

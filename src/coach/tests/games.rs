@@ -8,7 +8,7 @@
 
 use std::ops::Range;
 
-use super::reviewed;
+use super::review_recording;
 use super::scripted_players::{CAREFUL_PLAYER, ScriptedGame, ScriptedPlayer, Style};
 use crate::coach::effect::MoveEffect;
 use crate::coach::{Grade, Review};
@@ -55,7 +55,7 @@ struct ReviewedGame {
 
 fn play_and_review(player: ScriptedPlayer, setup: &Setup, seed: u64, max_pieces: u32) -> ReviewedGame {
     let game = player.play(Setup { seed, ..setup.clone() }, max_pieces);
-    let review = reviewed(&game.recording.replay);
+    let review = review_recording(&game.recording.replay);
     ReviewedGame { game, review }
 }
 
@@ -110,11 +110,11 @@ impl PlayerStats {
                 continue;
             }
             let verdict = &review.verdicts[piece];
-            let shapes = ShapeTable::for_rules(played.before.rules);
-            let board = Position::from_game(&played.before).unwrap().root_node;
+            let shapes = ShapeTable::for_rules(played.game_before.rules);
+            let board = Position::from_game(&played.game_before).unwrap().root_node;
             let cells_covered_by =
-                |placement| MoveEffect::new(shapes, &board, placement).newly_covered.count();
-            if cells_covered_by(verdict.played) <= cells_covered_by(verdict.advice.first_move()) {
+                |placement| MoveEffect::new(shapes, &board, placement).newly_covered_cells.count();
+            if cells_covered_by(verdict.played_move) <= cells_covered_by(verdict.advice.first_placement()) {
                 continue;
             }
             self.harmful_misdrops += 1;
@@ -168,7 +168,7 @@ fn accuracy_ranks_players_as_their_results_do_and_their_misdrops_are_flagged() {
 #[test]
 fn stacking_without_holes_is_never_a_mistake_and_each_quad_raises_the_standing() {
     let has_no_hole = |played: &&Move| {
-        Position::from_game(&played.before).unwrap().root_node.stack.count_covered_cells() == 0
+        Position::from_game(&played.game_before).unwrap().root_node.stack.count_covered_cells() == 0
     };
     let seed = 7;
     let max_pieces = 70;
@@ -188,7 +188,7 @@ fn stacking_without_holes_is_never_a_mistake_and_each_quad_raises_the_standing()
             for (piece, played) in moves[..clean_move_count].iter().enumerate().skip(1) {
                 assert!(review.verdicts[piece].grade < Grade::Mistake, "{style:?}, piece {piece}");
                 moves_checked += 1;
-                if played.locked.clear.lines >= 4 {
+                if played.locked_piece.clear.lines >= 4 {
                     assert!(
                         review.standings[piece] > review.standings[piece - 1],
                         "{style:?}, piece {piece}"

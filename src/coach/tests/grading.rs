@@ -5,7 +5,7 @@
 //! above it. A move's *cost* rates the boards that it leads to. The rules compare that with the cost of the
 //! best move, and charge the move a *loss*, which decides its grade.
 
-use super::{first_verdict, reviewed};
+use super::{first_verdict, review_recording};
 use crate::coach::grading::GradingRule;
 use crate::coach::{Grade, Verdict};
 use crate::game::Action::{self, *};
@@ -101,7 +101,7 @@ fn passing_up_a_clear_of_four_lines_is_a_mistake_under_the_nes_rules() {
     while recording.game().pieces_locked == 0 {
         recording.tick();
     }
-    assert_decided(&reviewed(&recording.replay).verdicts[0], GradingRule::MissesQuad, Grade::Mistake);
+    assert_decided(&review_recording(&recording.replay).verdicts[0], GradingRule::MissesQuad, Grade::Mistake);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it.
 
-use super::{hint_at_end, reviewed};
+use super::{hint_at_end, review_recording};
 use crate::coach::HintRequester;
 use crate::coach::effect::MoveEffect;
 use crate::engine::tests::play_placement;
@@ -19,18 +19,18 @@ fn hints_rarely_cover_cells_say_so_when_they_do_and_pass_a_review() {
     let mut recording = Recording::new(Setup { rules: &MODERN, seed: 5, ..Setup::default() });
     let mut covering_hints = 0;
     for _ in 0..PIECE_COUNT {
-        let advice = hint_at_end(&recording, HintRequester::Player).unwrap().placements.remove(0);
+        let advice = hint_at_end(&recording, HintRequester::Player).unwrap().suggestions.remove(0);
         let board_before = Position::from_game(recording.game()).unwrap().root_node;
-        let effect = MoveEffect::new(ShapeTable::for_rules(&MODERN), &board_before, advice.first_move());
+        let effect = MoveEffect::new(ShapeTable::for_rules(&MODERN), &board_before, advice.first_placement());
 
-        let covers_cells = effect.newly_covered.count() > 0;
+        let covers_cells = effect.newly_covered_cells.count() > 0;
         let mentions_covering = advice.purpose.starts_with("covers ") || advice.purpose.contains("covering ");
         assert_eq!(covers_cells, mentions_covering, "{advice:?}");
         if covers_cells {
             covering_hints += 1;
         }
-        play_placement(&mut recording, advice.first_move());
+        play_placement(&mut recording, advice.first_placement());
     }
     assert!(covering_hints <= MAX_COVERING_HINTS, "{covering_hints}");
-    assert!(reviewed(&recording.replay).listed_mistakes.is_empty());
+    assert!(review_recording(&recording.replay).listed_mistakes.is_empty());
 }

@@ -19,7 +19,7 @@ use crate::game::{Action, Setup};
 use crate::replay::{Recording, Replay};
 
 /// Reviews a replay to its end.
-fn reviewed(replay: &Replay) -> Review {
+fn review_recording(replay: &Replay) -> Review {
     let never_cancel = |_judged, _total| true;
     super::review(replay, &never_cancel).unwrap()
 }
@@ -36,7 +36,7 @@ fn record_taps(setup: Setup, keys: &[Action]) -> Recording {
 /// Starts a game, taps `keys`, reviews the game, and returns the coach's verdict (its grade, reason and
 /// advice) on the first piece.
 fn first_verdict(setup: Setup, keys: &[Action]) -> Verdict {
-    reviewed(&record_taps(setup, keys).replay).verdicts.remove(0)
+    review_recording(&record_taps(setup, keys).replay).verdicts.remove(0)
 }
 
 /// Asks for a hint at the end of a recorded game, and lets the search run to completion.

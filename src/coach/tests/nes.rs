@@ -10,10 +10,14 @@
 //! first. A *quad* is a clear of four lines, and the *well* is the column that is kept empty for it. A *key
 //! to hold* is the left or right key that keeps the charge for the next piece. The *turning point* of a lost
 //! game is the mistake that a review blames most.
+//!
+//! A player's *habits* are their speed and their way of using the keys, as measured from the nearby pieces of
+//! the game. They limit the placements that the player can reach. The *lookahead* is the coach's search over
+//! the next few pieces. It holds the position, and works out what a placement does to the board.
 
-use super::{hint_at_end, reviewed};
+use super::{hint_at_end, review_recording};
 use crate::coach::habits::PlayerHabits;
-use crate::coach::lookahead::Lookahead;
+use crate::coach::lookahead::LookaheadSearch;
 use crate::coach::{Hint, HintRequester, hint};
 use crate::engine::tests::play_nes_with_das;
 use crate::engine::{InputContext, InputSequence, InputStyle, Placement, ShapeTable};
@@ -69,10 +73,11 @@ fn walls_offered_after(inputs: &[(u32, Input)]) -> WallsOffered {
     let mut player = recording.round.first_player().clone();
     player.game.board = Board::new(&parse_rows(&[ROW_WITH_WELL; 6]));
     let never_stop = || false;
+    // A hint for the command line never uses hold, so every suggestion places the falling piece.
     let offered =
-        hint(&recording.replay, &player, HintRequester::CommandLine, &never_stop).unwrap().placements;
+        hint(&recording.replay, &player, HintRequester::CommandLine, &never_stop).unwrap().suggestions;
     let offers_upright_in = |column: u8| {
-        let mut placements = offered.iter().map(|advice| advice.first_move());
+        let mut placements = offered.iter().map(|advice| advice.first_placement());
         placements.any(|placement| placement.orientation == UPRIGHT && placement.x == column)
     };
     WallsOffered { left: offers_upright_in(0), right: offers_upright_in(9) }
@@ -108,7 +113,7 @@ fn key_to_hold_after_inputs(hint: &Hint, inputs: &InputSequence) -> Option<Actio
 /// Asks for a hint, and returns the key that it says to hold for the next piece if it is followed exactly.
 fn key_to_hold_after_following_hint(recording: &Recording, requester: HintRequester) -> Option<Action> {
     let hint = hint_at_end(recording, requester).unwrap();
-    key_to_hold_after_inputs(&hint, &hint.placements[0].inputs)
+    key_to_hold_after_inputs(&hint, &hint.suggestions[0].inputs)
 }
 
 #[test]
@@ -121,7 +126,7 @@ fn a_hint_names_the_key_that_keeps_the_charge_for_the_next_piece() {
 fn a_hint_names_no_key_to_hold_if_the_piece_is_placed_elsewhere() {
     let hint = hint_at_end(&start_nes_game(FAST_LEVEL, "OI", &o_at_left_wall_rows()), HintRequester::Player)
         .unwrap();
-    for other in &hint.placements[1..] {
+    for other in &hint.suggestions[1..] {
         assert_eq!(key_to_hold_after_inputs(&hint, &other.inputs), None);
     }
 }
@@ -138,7 +143,7 @@ fn a_hint_names_no_key_to_hold_if_the_player_loses_the_charge_by_tapping() {
     let controller = recording.round.first_player().nes_controller().unwrap().clone();
     let sequences_after_taps =
         InputContext { controller, input_style: InputStyle::DAS }.input_sequences(recording.game());
-    let suggested = hint.placements[0].first_move();
+    let suggested = hint.suggestions[0].first_placement();
     let inputs = sequences_after_taps.iter().find(|inputs| inputs.placement == suggested).unwrap();
     assert_eq!(key_to_hold_after_inputs(&hint, inputs), None);
 }
@@ -178,7 +183,7 @@ fn follow_hints(level: u32, seed: u64, target_lines: u32, next_key_advice: NextK
     let mut recording = Recording::new(Setup { rules: &NES, level, seed, ..Setup::default() });
     while recording.game().lines < target_lines {
         let Some(hint) = hint_at_end(&recording, HintRequester::Player) else { break };
-        let sequence = &hint.placements[0].inputs;
+        let sequence = &hint.suggestions[0].inputs;
         for timed_input in &sequence.timed_inputs {
             for _ in recording.round.ticks..timed_input.tick {
                 recording.tick();
@@ -206,7 +211,7 @@ fn following_the_hints_builds_for_quads_and_passes_a_review() {
     assert!(recording.game().lines >= target_lines);
     let percent_of_lines_in_quads = recording.round.first_player().quad_rate_percent();
     assert!(percent_of_lines_in_quads >= 30, "{percent_of_lines_in_quads}");
-    assert!(reviewed(&recording.replay).listed_mistakes.is_empty());
+    assert!(review_recording(&recording.replay).listed_mistakes.is_empty());
 }
 
 #[test]
@@ -217,7 +222,7 @@ fn an_i_that_passes_up_a_quad_is_listed_as_a_mistake() {
     while recording.game().pieces_locked == 0 {
         recording.tick();
     }
-    let review = reviewed(&recording.replay);
+    let review = review_recording(&recording.replay);
     assert_eq!(review.listed_mistakes, [0]);
     assert_eq!(review.describe_move(0), "Piece 1 (I): a quad was there");
 }
@@ -238,7 +243,7 @@ fn game_abandoned_after_four_lines() -> Recording {
 
 #[test]
 fn a_review_places_the_turning_point_after_the_player_stopped_steering() {
-    let review = reviewed(&game_abandoned_after_four_lines().replay);
+    let review = review_recording(&game_abandoned_after_four_lines().replay);
     let min_steered_pieces = 10;
     assert!(
         review.turning_point.is_some_and(|piece| piece >= min_steered_pieces),
@@ -250,7 +255,7 @@ fn a_review_places_the_turning_point_after_the_player_stopped_steering() {
 #[test]
 fn the_inputs_of_each_better_move_work_with_the_keys_that_were_down_when_the_piece_spawned() {
     let replay = game_abandoned_after_four_lines().replay;
-    for (piece, verdict) in (0..).zip(&reviewed(&replay).verdicts) {
+    for (piece, verdict) in (0..).zip(&review_recording(&replay).verdicts) {
         if verdict.was_already_lost {
             continue;
         }
@@ -262,9 +267,9 @@ fn the_inputs_of_each_better_move_work_with_the_keys_that_were_down_when_the_pie
             player.send_input(timed_input.input);
         }
         assert_eq!(player.game.pieces_locked, piece + 1);
-        let placement =
-            ShapeTable::for_rules(&NES).canonical(&player.game.last_locked.unwrap().piece, Spin::None);
-        assert_eq!(placement, verdict.advice.first_move());
+        let placement = ShapeTable::for_rules(&NES)
+            .canonical_placement(&player.game.last_locked.unwrap().piece, Spin::None);
+        assert_eq!(placement, verdict.advice.first_placement());
     }
 }
 
@@ -276,11 +281,16 @@ fn a_move_that_blocks_the_spawn_ends_the_game_only_if_the_next_piece_cannot_be_s
     let uses_hold = false;
     let piece_index = 0;
     let no_inputs_yet = [];
-    let habits =
-        PlayerHabits::around_piece(piece_index, &no_inputs_yet, &start, player.nes_controller(), uses_hold);
-    let lookahead = Lookahead::new(&player.game, &habits).unwrap();
+    let habits = PlayerHabits::estimate_near_piece(
+        piece_index,
+        &no_inputs_yet,
+        &start,
+        player.nes_controller(),
+        uses_hold,
+    );
+    let lookahead = LookaheadSearch::new(&player.game, &habits).unwrap();
     let ends_game_with_o_from_column = |x: u8| {
-        let on_tower = Placement { x, y: 18, ..lookahead.position.piece };
+        let on_tower = Placement { x, y: 18, ..lookahead.position.falling_piece };
         lookahead.ends_game(&lookahead.effect(on_tower))
     };
     assert!(!ends_game_with_o_from_column(6), "one step to the left frees the T");

@@ -1,6 +1,6 @@
 //! Tests of how hints and reviews treat *perfect clears*, which empty the board.
 
-use super::{record_taps, reviewed};
+use super::{record_taps, review_recording};
 use crate::coach::{Grade, HintRequester, Review, hint};
 use crate::engine::Stack;
 use crate::engine::perfect_clear::{AllowedMoves, Field, Pattern};
@@ -39,9 +39,9 @@ fn follow_hints_until_board_is_empty(rules: &'static Rules, queue: &[PieceKind])
         let hint =
             hint(&recording.replay, recording.round.first_player(), HintRequester::Player, &stop_at_once)
                 .unwrap();
-        let advice = &hint.placements[0];
+        let advice = &hint.suggestions[0];
         assert!(advice.purpose.contains("perfect clear"), "{queue:?}: {}", advice.purpose);
-        play_placement(&mut recording, advice.first_move());
+        play_placement(&mut recording, advice.first_placement());
     }
     recording
 }
@@ -56,7 +56,7 @@ fn following_the_hints_makes_every_visible_perfect_clear_and_the_review_finds_no
         for queue in queues {
             let recording = follow_hints_until_board_is_empty(rules, &queue);
             assert_eq!(recording.game().pieces_locked, 5, "{queue:?}");
-            assert_eq!(reviewed(&recording.replay).accuracy(), Some(100), "{queue:?}");
+            assert_eq!(review_recording(&recording.replay).accuracy(), Some(100), "{queue:?}");
         }
     }
 }
@@ -65,7 +65,7 @@ fn following_the_hints_makes_every_visible_perfect_clear_and_the_review_finds_no
 /// right.
 fn review_missed_perfect_clear(rules: &'static Rules) -> Review {
     let setup = custom_setup(rules, "JOJSZS", &["XXXX......"; 2]);
-    reviewed(&record_taps(setup, &[Action::ToLeftWall, Action::HardDrop]).replay)
+    review_recording(&record_taps(setup, &[Action::ToLeftWall, Action::HardDrop]).replay)
 }
 
 #[test]

@@ -4,7 +4,7 @@
 //! describes each one by [`OpenerVariation`]s, which say where every piece goes. A *4-wide* is a well of four
 //! columns, in which the player clears one line with each piece for a long combo.
 
-use super::reviewed;
+use super::review_recording;
 use crate::coach::Grade;
 use crate::coach::effect::MoveEffect;
 use crate::coach::opener_book::OPENERS;
@@ -70,7 +70,7 @@ fn every_move_of_every_opener_is_graded_as_book() {
 
             let game_count = 3;
             for recording in games_building(variation, setup_for_seed, game_count) {
-                let review = reviewed(&recording.replay);
+                let review = review_recording(&recording.replay);
                 assert!(
                     review.verdicts.iter().all(|verdict| verdict.grade == Grade::Book),
                     "{}",
@@ -100,7 +100,7 @@ fn overhangs_that_leave_t_spins_ready_are_no_mistakes_even_outside_the_book() {
 
     let game_count = 5;
     for recording in games_building(&raised, setup_for_seed, game_count) {
-        let listed_mistakes = reviewed(&recording.replay).listed_mistakes;
+        let listed_mistakes = review_recording(&recording.replay).listed_mistakes;
         assert!(listed_mistakes.is_empty(), "{listed_mistakes:?}");
     }
 }
@@ -114,7 +114,7 @@ fn possible_moves(recording: &Recording) -> Vec<MoveEffect> {
     let position = Position::from_game(recording.game()).unwrap();
     // The moves are only listed, and no search is run.
     let unused_budget = SearchBudget::from_nodes(0);
-    let placements = Search::new(shapes, &position, unused_budget).first_moves();
+    let placements = Search::new(shapes, &position, unused_budget).first_placements();
     placements.into_iter().map(|placement| MoveEffect::new(shapes, &position.root_node, placement)).collect()
 }
 
@@ -123,10 +123,10 @@ fn best_move_beside_well(recording: &Recording) -> Option<MoveEffect> {
     let is_acceptable = |effect: &MoveEffect| {
         let row_masks_in_well = &effect.cells.columns[STACK_WIDTH..];
         let stays_out_of_well = row_masks_in_well.iter().all(|&row_mask| row_mask == 0);
-        stays_out_of_well && effect.newly_covered.count() == 0
+        stays_out_of_well && effect.newly_covered_cells.count() == 0
     };
     let cost = |effect: &MoveEffect| {
-        let heights = effect.after.stack.column_heights();
+        let heights = effect.node_after.stack.column_heights();
         let roughness: u32 = heights[..STACK_WIDTH].windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum();
         roughness + u32::from(effect.placement.y)
     };
@@ -171,7 +171,7 @@ fn no_move_of_a_four_wide_is_listed_as_a_mistake() {
         if after_combo.game().pieces_locked == STACKED_PIECES + COMBO_LENGTH {
             full_combos += 1;
         }
-        let listed_mistakes = reviewed(&after_combo.replay).listed_mistakes;
+        let listed_mistakes = review_recording(&after_combo.replay).listed_mistakes;
         assert!(listed_mistakes.is_empty(), "seed {seed}: {listed_mistakes:?}");
     }
     assert!(full_combos >= 3, "only {full_combos} seeds allowed the whole combo");

@@ -6,9 +6,9 @@
 //! better than an inaccuracy and does not end the game.
 
 use super::scripted_players::{CAREFUL_PLAYER, ScriptedPlayer, Style};
-use super::{first_verdict, reviewed};
+use super::{first_verdict, review_recording};
 use crate::coach::Grade;
-use crate::coach::judge::Judge;
+use crate::coach::judge::MoveJudge;
 use crate::engine::tests::T_SPIN_DOUBLE_SLOT;
 use crate::game::Action::{
     self, HardDrop, Left, Right, Rotate180, RotateCcw, RotateCw, ToFloor, ToLeftWall, ToRightWall,
@@ -113,7 +113,7 @@ fn a_move_whose_own_line_clear_uncovers_the_cells_under_it_is_sound() {
 fn the_better_move_does_not_build_on_a_tower_in_the_middle() {
     let rows = [&["....XX...."; 5][..], &["XXXXXXX.X.", "X.XXXXXXX.", "XXXXXXXX.X"]].concat();
     let better =
-        first_verdict(custom_setup(&CLASSIC, "OT", &rows), &[ToLeftWall, HardDrop]).advice.first_move();
+        first_verdict(custom_setup(&CLASSIC, "OT", &rows), &[ToLeftWall, HardDrop]).advice.first_placement();
     let tower_height = rows.len();
     assert!(usize::from(better.y) < tower_height, "{better:?}");
 }
@@ -123,13 +123,13 @@ fn a_better_move_that_covers_cells_says_what_for() {
     let player = ScriptedPlayer { style: Style::Flat, misdrop_percent: 15, ..CAREFUL_PLAYER };
     let max_pieces = 60;
     let replay = player.play(Setup { seed: 3, ..Setup::default() }, max_pieces).recording.replay;
-    let review = reviewed(&replay);
+    let review = review_recording(&replay);
 
     let mut covering_moves_checked = 0;
     for (piece, played) in replay.moves().enumerate() {
         let verdict = &review.verdicts[piece];
-        let judge = Judge::new(&played.before, &review.habits[piece]).unwrap();
-        if judge.lookahead.effect(verdict.advice.first_move()).newly_covered.count() > 0 {
+        let judge = MoveJudge::new(&played.game_before, &review.habits[piece]).unwrap();
+        if judge.lookahead.effect(verdict.advice.first_placement()).newly_covered_cells.count() > 0 {
             assert!(verdict.advice.purpose.contains("cover") || verdict.was_already_lost, "{verdict:?}");
             covering_moves_checked += 1;
         }

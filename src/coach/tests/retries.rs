@@ -1,7 +1,14 @@
 //! Tests of how the coach judges a second attempt at a position in which the player made a mistake.
+//!
+//! An attempt *solves* the position if the player can reach it, it does not end the game, it is not itself a
+//! mistake, and its grade is better than that of the move in the game. No later moves of the game exist for
+//! an attempt, so it is graded without them.
+//!
+//! A player's *habits* are their speed and their way of using the keys, as measured from the nearby pieces of
+//! the game. They limit the placements that the player can reach.
 
-use super::{record_taps, reviewed};
-use crate::coach::judge::Judge;
+use super::{record_taps, review_recording};
+use crate::coach::judge::MoveJudge;
 use crate::coach::pace::PlayerPace;
 use crate::coach::reach::reachable_placements;
 use crate::coach::{Grade, Mistake, Verdict};
@@ -21,10 +28,10 @@ fn an_attempt_that_ends_the_game_never_solves_the_position() {
     let rows = [&["....X....."; 4][..], &["XXXXXXXXX."; 16]].concat();
     for start in [custom_setup(&MODERN, "JTOISZ", &rows), custom_setup(&CLASSIC, "JT", &rows[2..])] {
         // The mistake is to drop the first piece straight onto the spike.
-        let review = reviewed(&record_taps(start.clone(), &[Action::HardDrop]).replay);
+        let review = review_recording(&record_taps(start.clone(), &[Action::HardDrop]).replay);
         let player = Player::new(&start);
         let mistake = Mistake {
-            before: player.game.clone(),
+            game_before: player.game.clone(),
             seed: UNUSED_SEED,
             habits: review.habits[0].clone(),
             verdict: review.verdicts[0].clone(),
@@ -57,22 +64,24 @@ fn an_nes_attempt_does_not_solve_the_position_if_gravity_would_have_prevented_it
     while recording.game().pieces_locked < 2 {
         recording.tick();
     }
-    let review = reviewed(&recording.replay);
+    let review = review_recording(&recording.replay);
     let index_of_i = 1;
     let mistake = Mistake {
-        before: recording.replay.moves().nth(index_of_i).unwrap().before,
+        game_before: recording.replay.moves().nth(index_of_i).unwrap().game_before,
         seed: UNUSED_SEED,
         habits: review.habits[index_of_i].clone(),
-        // With the worst grade, any sound attempt (one that is better than an inaccuracy) is an improvement.
+        // The move in the game is given the worst grade, so that a good attempt can fail only by being out of
+        // reach.
         verdict: Verdict { grade: Grade::Blunder, ..review.verdicts[index_of_i].clone() },
     };
-    let judge = Judge::new(&mistake.before, &mistake.habits).unwrap();
+    let judge = MoveJudge::new(&mistake.game_before, &mistake.habits).unwrap();
 
-    let upright_in_empty_column = Placement { orientation: 1, x: 9, y: 0, ..judge.lookahead.position.piece };
-    let unreachable_attempt = judge.verdict_without_hindsight(upright_in_empty_column);
+    let spawned_i = judge.lookahead.position.falling_piece;
+    let upright_in_empty_column = Placement { orientation: 1, x: 9, y: 0, ..spawned_i };
+    let unreachable_attempt = judge.verdict_without_later_moves(upright_in_empty_column);
     assert!(unreachable_attempt.is_sound());
     assert!(!mistake.is_solved_by(&unreachable_attempt));
 
-    let best_reachable_attempt = judge.verdict_without_hindsight(judge.best_move());
+    let best_reachable_attempt = judge.verdict_without_later_moves(judge.best_move());
     assert!(!mistake.is_out_of_reach(&best_reachable_attempt));
 }

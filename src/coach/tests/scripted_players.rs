@@ -221,6 +221,6 @@ fn landing_after(game: &Game, keys: &[Action]) -> Option<Placement> {
     for &key in keys {
         game.perform(key);
     }
-    let landed = game.board.slide(game.piece()?, Point::DOWN);
-    Some(ShapeTable::for_rules(game.rules).canonical(&landed, Spin::None))
+    let landed = game.board.slide_until_blocked(game.piece()?, Point::DOWN);
+    Some(ShapeTable::for_rules(game.rules).canonical_placement(&landed, Spin::None))
 }

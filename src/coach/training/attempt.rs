@@ -96,8 +96,8 @@ pub fn played_moves(replay: &Replay) -> Vec<MoveEffect> {
     let shapes = ShapeTable::for_rules(&MODERN);
     let mut effects = Vec::new();
     for played in replay.moves() {
-        let placement = placement_of(&played.before, &played.locked);
-        effects.push(MoveEffect::new(shapes, &SearchNode::from_game(&played.before), placement));
+        let placement = placement_of(&played.game_before, &played.locked_piece);
+        effects.push(MoveEffect::new(shapes, &SearchNode::from_game(&played.game_before), placement));
     }
     effects
 }

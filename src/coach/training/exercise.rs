@@ -83,7 +83,7 @@ impl Exercise {
         // A training game does not end when the stack reaches the top; its board is emptied instead. So a
         // board that is not what the last move left means that this has happened.
         let has_topped_out =
-            moves.last().is_some_and(|last| last.after.stack != Stack::from_board(&game.board));
+            moves.last().is_some_and(|last| last.node_after.stack != Stack::from_board(&game.board));
         if has_topped_out {
             return AttemptStatus::new(AttemptOutcome::Failed, "The stack has reached the top.");
         }

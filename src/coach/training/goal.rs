@@ -128,7 +128,7 @@ impl LessonGoal {
                 clears.any(|clear| clear.spin == Spin::Full && clear.lines >= lines)
             }
             LessonGoal::Combo(length) => progress.longest_combo() >= length,
-            LessonGoal::PerfectClear => clears.any(|clear| clear.is_perfect),
+            LessonGoal::PerfectClear => clears.any(|clear| clear.is_perfect_clear),
             LessonGoal::NoHoles => progress.holes() == 0,
             LessonGoal::MaxHeight(rows) => progress.stack_height() <= rows,
             LessonGoal::Finesse => progress.finesse_faults == 0,
@@ -174,12 +174,12 @@ impl AttemptProgress<'_> {
 
     /// Returns the number of holes after the last move, or 0 before the first.
     fn holes(&self) -> u32 {
-        self.moves.last().map_or(0, |last| last.after.stack.count_covered_cells())
+        self.moves.last().map_or(0, |last| last.node_after.stack.count_covered_cells())
     }
 
     /// Returns the height of the stack in rows after the last move, or 0 before the first.
     fn stack_height(&self) -> u32 {
-        self.moves.last().map_or(0, |last| last.after.stack.height as u32)
+        self.moves.last().map_or(0, |last| last.node_after.stack.height as u32)
     }
 }
 

@@ -234,7 +234,9 @@ fn is_perfect_clear_possible_after(moves: &[MoveEffect], queue: &[PieceKind]) ->
         remaining_queue = shorter_queue;
     }
     let Some(last_move) = moves.last() else { return false };
-    let Ok(lines_to_fill) = Field::new(&last_move.after.stack, PERFECT_CLEAR_LINES) else { return false };
+    let Ok(lines_to_fill) = Field::new(&last_move.node_after.stack, PERFECT_CLEAR_LINES) else {
+        return false;
+    };
     let never_stop = || false;
     perfect_clear::WITHOUT_180.solve_queue(lines_to_fill, &remaining_queue, &never_stop).is_some()
 }

@@ -165,7 +165,7 @@ impl PerfectClearExercise {
 
 /// Judges an attempt to empty the board within `total_lines` lines from the start of `game`.
 pub fn attempt_status(game: &Game, total_lines: u32) -> AttemptStatus {
-    if game.last_locked.is_some_and(|locked| locked.clear.is_perfect) {
+    if game.last_locked.is_some_and(|locked| locked.clear.is_perfect_clear) {
         return AttemptStatus::new(AttemptOutcome::Solved, "Perfect clear!");
     }
     let stack = Stack::from_board(&game.board);

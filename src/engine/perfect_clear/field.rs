@@ -207,8 +207,8 @@ impl Field {
     pub fn list_placements(self, shapes: &ShapeTable, kind: PieceKind, output: &mut Vec<Placement>) {
         // The move generator's bitboard has the same layout, but is split into words of six rows.
         let mut blocks = Bitboard::EMPTY;
-        blocks.0[0] = self.blocks as u64 & FULL_WORD;
-        blocks.0[1] = (self.blocks >> CELLS_PER_WORD) as u64;
+        blocks.words[0] = self.blocks as u64 & FULL_WORD;
+        blocks.words[1] = (self.blocks >> CELLS_PER_WORD) as u64;
         output.clear();
         generate_placements(
             shapes,

@@ -20,7 +20,7 @@ pub struct Problem<'a> {
     pub field: Field,
     /// The queues to try. Hold starts empty.
     pub pattern: &'a Pattern,
-    pub moves: AllowedMoves,
+    pub allowed_moves: AllowedMoves,
     /// The most threads to use, including the caller's.
     pub threads: usize,
 }
@@ -51,11 +51,11 @@ impl AllowedMoves {
 #[derive(Debug)]
 pub struct Answer {
     /// The number of queues that can clear the field.
-    pub solvable: u32,
+    pub solvable_count: u32,
     /// The number of queues in the pattern.
-    pub total: u32,
+    pub queue_count: u32,
     /// The first [`MAX_LISTED_UNSOLVABLE`] queues that cannot, in the pattern's order.
-    pub unsolvable: Vec<Vec<PieceKind>>,
+    pub unsolvable_queues: Vec<Vec<PieceKind>>,
     /// A solution for one of the solvable queues, if there is any.
     pub solution: Option<Solution>,
 }
@@ -76,7 +76,7 @@ pub struct QueueTooShort {
 #[derive(Clone, Copy)]
 pub struct SolverProgress {
     /// The number of queues that have been solved so far.
-    pub solvable: u32,
+    pub solvable_count: u32,
     /// An estimate of the fraction of the search that is done, from 0 to 1.
     pub fraction_searched: f64,
 }

@@ -55,7 +55,7 @@ pub fn cells_on_original_board(
     let mut board = board.clone();
     let mut cells_by_move = Vec::new();
     for &placement in placements {
-        let piece = ShapeTable::for_rules(rules).piece(placement);
+        let piece = ShapeTable::for_rules(rules).to_piece(placement);
         cells_by_move.push(piece.cells().map(|cell| {
             let rows_above_floor = (HEIGHT - 1 - cell.y) as usize;
             Point::new(cell.x, original_ys[rows_above_floor])

@@ -45,7 +45,7 @@ impl Problem<'_> {
             return Err(QueueTooShort { given, needed });
         }
         // Hold lets the player reach one piece further into the queue.
-        let relevant_piece_count = if self.moves.hold { needed + 1 } else { needed };
+        let relevant_piece_count = if self.allowed_moves.hold { needed + 1 } else { needed };
         let queues = QueueTree::new(self.pattern, relevant_piece_count);
         let mut solver = Solver {
             problem: self,
@@ -67,9 +67,12 @@ impl Problem<'_> {
         });
         let unsolved_indices = queues.unsolved_queue_indices(MAX_LISTED_UNSOLVABLE);
         Ok(Answer {
-            solvable: queues.solved_queue_count(),
-            total: self.pattern.queue_count(),
-            unsolvable: unsolved_indices.into_iter().map(|index| self.pattern.nth_queue(index)).collect(),
+            solvable_count: queues.solved_queue_count(),
+            queue_count: self.pattern.queue_count(),
+            unsolvable_queues: unsolved_indices
+                .into_iter()
+                .map(|index| self.pattern.nth_queue(index))
+                .collect(),
             solution,
         })
     }
@@ -84,7 +87,8 @@ impl AllowedMoves {
         queue: &[PieceKind],
         should_stop: &dyn Fn() -> bool,
     ) -> Option<Vec<Placement>> {
-        let problem = Problem { field, pattern: &Pattern::from_queue(queue), moves: self, threads: 1 };
+        let problem =
+            Problem { field, pattern: &Pattern::from_queue(queue), allowed_moves: self, threads: 1 };
         let answer = problem.solve(&|_| !should_stop()).ok()?;
         Some(answer.solution?.placements)
     }
@@ -134,7 +138,7 @@ impl Solver<'_> {
     }
 
     fn report_progress(&self, fraction_searched: f64) -> ControlFlow<()> {
-        let progress = SolverProgress { solvable: self.queues.solved_queue_count(), fraction_searched };
+        let progress = SolverProgress { solvable_count: self.queues.solved_queue_count(), fraction_searched };
         if (self.should_continue)(progress) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
@@ -144,7 +148,7 @@ impl Solver<'_> {
         let share_per_kind = share / f64::from(next_kinds.count_ones());
         for kind in set_bits(next_kinds) {
             let child = self.queues.child(subproblem.prefix, kind);
-            if self.problem.moves.hold && subproblem.held_kind == EMPTY_HOLD {
+            if self.problem.allowed_moves.hold && subproblem.held_kind == EMPTY_HOLD {
                 // The very first piece always goes into hold. That loses no option, since it can come
                 // straight out.
                 self.search(Subproblem { prefix: child, held_kind: kind, ..subproblem }, share_per_kind)?;
@@ -174,7 +178,7 @@ impl Solver<'_> {
         next_kind: usize,
         child: QueuePrefix,
     ) -> Vec<OpeningMove> {
-        let shapes = self.problem.moves.shapes();
+        let shapes = self.problem.allowed_moves.shapes();
         let mut moves = Vec::new();
         let mut placements = Vec::new();
         let mut add_moves = |placed_kind: usize, held_kind: usize| {
@@ -189,7 +193,7 @@ impl Solver<'_> {
             }
         };
         add_moves(next_kind, subproblem.held_kind);
-        if self.problem.moves.hold && subproblem.held_kind != next_kind {
+        if self.problem.allowed_moves.hold && subproblem.held_kind != next_kind {
             add_moves(subproblem.held_kind, next_kind);
         }
         moves.sort_by_key(|OpeningMove { placement, remainder }| {
@@ -202,7 +206,7 @@ impl Solver<'_> {
     /// Tries every tiling of the subproblem's field. This thread does jobs too, and between them it reports
     /// the progress, and starts the other threads if the work turns out to take long enough.
     fn search_by_tiling(&mut self, subproblem: Subproblem, share: f64) -> ControlFlow<()> {
-        let jobs = TilingJobs::new(subproblem, self.queues, self.problem.moves);
+        let jobs = TilingJobs::new(subproblem, self.queues, self.problem.allowed_moves);
         let max_threads = self.problem.threads.min(jobs.count());
         let started_at = Instant::now();
         let mut flow = ControlFlow::Continue(());

@@ -215,13 +215,13 @@ fn legal_placements(game: &Game) -> Result<Vec<Placement>, BotError> {
     let mut position = Position::from_game(game).ok_or(BotError::NoPiece)?;
     // The protocol cannot say that the piece has fallen or that hold has been used, so a move is legal if it
     // would be so for a piece that had just spawned.
-    if let Some(spawn) = position.root_node.spawn(shapes, position.piece.kind) {
-        position.piece = spawn;
+    if let Some(spawn) = position.root_node.spawn_placement(shapes, position.falling_piece.kind) {
+        position.falling_piece = spawn;
     }
     position.can_hold_now = true;
     // The search is never run. It only lists the moves that it would start from.
     let empty_budget = SearchBudget::from_nodes(0);
-    Ok(Search::new(shapes, &position, empty_budget).first_moves())
+    Ok(Search::new(shapes, &position, empty_budget).first_placements())
 }
 
 /// Returns the move if it fills the cells of a legal placement. If it cannot lock with the spin that it

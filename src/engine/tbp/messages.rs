@@ -131,7 +131,7 @@ pub struct Move {
 impl Move {
     pub fn from_placement(shapes: &ShapeTable, placement: Placement) -> Move {
         Move {
-            location: Location::from_piece(&shapes.piece(placement)),
+            location: Location::from_piece(&shapes.to_piece(placement)),
             spin: Some(Lenient::Valid(placement.spin)),
         }
     }

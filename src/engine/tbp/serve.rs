@@ -214,7 +214,7 @@ impl FrontendGame {
         let mut node = self.node;
         let mut queue = self.queue.clone();
         let piece = take_falling_piece(&mut queue, &mut node)?;
-        let spawn = node.spawn(shapes, piece)?;
+        let spawn = node.spawn_placement(shapes, piece)?;
         // The protocol does not say what the game is played for, so the engine plays as in versus.
         let mut position = Position::new(Objective::Attack, node, spawn);
         position.queue = queue.into();

@@ -124,7 +124,7 @@ fn the_move_generator_lists_each_placement_that_keys_can_reach_once_with_its_bes
             let found = falling_piece_placements(shapes, &game);
             let spins_by_cells: BTreeMap<_, _> = found
                 .iter()
-                .map(|&placement| (shapes.piece(placement).sorted_cells(), placement.spin))
+                .map(|&placement| (shapes.to_piece(placement).sorted_cells(), placement.spin))
                 .collect();
             assert_eq!(spins_by_cells, expected, "{} seed {seed}", rules.name);
             assert_eq!(found.len(), expected.len(), "{} seed {seed}", rules.name);
@@ -145,7 +145,7 @@ fn the_keys_for_a_placement_lock_the_piece_there_with_the_result_that_the_engine
                 let case = format!("{} seed {seed}: {placement:?}", rules.name);
                 let mut game = start.clone();
                 let locked = play_keys(&mut game, &find_keys(&start, placement).unwrap());
-                let locked_placement = shapes.canonical(&locked.piece, locked.clear.spin);
+                let locked_placement = shapes.canonical_placement(&locked.piece, locked.clear.spin);
                 assert_eq!(locked_placement, placement, "{case}");
                 spins_seen.insert(placement.spin);
 

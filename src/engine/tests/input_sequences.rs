@@ -4,8 +4,8 @@
 //! DAS is the auto-repeat of a held left or right key, and its *charge* is the counter that times the repeat.
 //! A *tuck* is a shift or rotation after the piece has landed. One tick of the game is one frame.
 //!
-//! A sequence has timed `inputs`, and a summary of them in `keys`. [`ShapeTable::canonical`] converts a piece
-//! to the placement, the position in which it locks, that the engine lists for its cells.
+//! A sequence has timed `inputs`, and a summary of them in `keys`. [`ShapeTable::canonical_placement`]
+//! converts a piece to the placement, the position in which it locks, that the engine lists for its cells.
 
 use serde::Deserialize;
 
@@ -51,7 +51,7 @@ fn assert_sequence_locks_at_its_placement(start: &Player, sequence: &InputSequen
     }
     assert_eq!(player.pieces_locked, start.pieces_locked + 1, "seed {seed}");
     let locked_piece = player.last_locked.unwrap().piece;
-    let placement = ShapeTable::for_rules(start.rules).canonical(&locked_piece, Spin::None);
+    let placement = ShapeTable::for_rules(start.rules).canonical_placement(&locked_piece, Spin::None);
     assert_eq!(placement, sequence.placement, "seed {seed}");
 }
 
@@ -97,7 +97,7 @@ fn over_a_low_stack_the_keys_that_summarise_a_sequence_work_one_after_the_other(
             let mut piece = game.piece().unwrap();
             for &key in &sequence.keys {
                 piece = if matches!(key, Action::ToFloor | Action::SoftDrop) {
-                    game.board.slide(piece, Point::DOWN)
+                    game.board.slide_until_blocked(piece, Point::DOWN)
                 } else {
                     let (moved, _spin) =
                         NES.apply_action(&game.board, piece, key).expect("the key is blocked");
@@ -105,7 +105,7 @@ fn over_a_low_stack_the_keys_that_summarise_a_sequence_work_one_after_the_other(
                 };
             }
             assert_eq!(
-                ShapeTable::for_rules(&NES).canonical(&piece, Spin::None),
+                ShapeTable::for_rules(&NES).canonical_placement(&piece, Spin::None),
                 sequence.placement,
                 "{:?}",
                 sequence.keys

@@ -27,7 +27,7 @@ const SMALL_BUDGET: SearchBudget = SearchBudget::from_nodes(5000);
 /// Lists the placements of the falling piece, without those that hold would allow.
 fn falling_piece_placements(shapes: &ShapeTable, game: &Game) -> Vec<Placement> {
     let position = Position { can_hold_now: false, ..Position::from_game(game).unwrap() };
-    Search::new(shapes, &position, SMALL_BUDGET).first_moves()
+    Search::new(shapes, &position, SMALL_BUDGET).first_placements()
 }
 
 /// Taps the keys for a placement, and then waits until the next piece has spawned.

@@ -58,7 +58,7 @@ fn a_search_with_a_fixed_budget_plays_the_same_game_on_every_machine() {
     // was recorded from the engine. Only learning new weights for the evaluation may change it.
     let seed = 1;
     let piece_count = 40;
-    let replay = record_self_play(&MODERN, &ENDLESS, seed, piece_count).to_replay_with_result();
+    let replay = record_self_play(&MODERN, &ENDLESS, seed, piece_count).to_replay_with_claimed_result();
     let result_line = replay.claimed_result.to_string();
     assert_eq!(result_line, "result state=playing ticks=0 score=13221 lines=12 pieces=40 board=d6bc2bf0");
 }
@@ -115,7 +115,8 @@ fn the_search_leaves_out_placements_that_gravity_has_put_out_of_reach() {
     let leftmost_column = |fall_rows: u8| {
         let position =
             Position { rows_fallen_before_input: fall_rows, ..Position::from_game(&player).unwrap() };
-        let placements = Search::new(ShapeTable::for_rules(&CLASSIC), &position, SMALL_BUDGET).first_moves();
+        let placements =
+            Search::new(ShapeTable::for_rules(&CLASSIC), &position, SMALL_BUDGET).first_placements();
         placements.iter().map(|placement| placement.x).min()
     };
     assert_eq!(leftmost_column(1), Some(0));
@@ -163,7 +164,7 @@ fn under_the_space_rules_the_engine_survives_100_pieces() {
 fn the_engine_clears_lines_under_every_rule_set_whose_keys_act_at_once() {
     let seed = 1;
     let piece_count = 50;
-    for &rules in Rules::REGISTERED.iter().filter(|rules| rules.has_immediate_keys()) {
+    for &rules in Rules::REGISTERED.iter().filter(|rules| rules.applies_keys_on_arrival()) {
         let recording = record_self_play(rules, &ENDLESS, seed, piece_count);
         // Fifty pieces are twenty lines' worth of cells.
         assert!(recording.game().lines >= 10, "{}", rules.name);

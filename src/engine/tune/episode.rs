@@ -80,8 +80,8 @@ impl<'a> Episode<'a> {
         let kind = self.piece_source.take_next().kind;
         self.position.queue = self.piece_source.previews().map(|piece| piece.kind).collect();
         self.position_count += 1;
-        let Some(spawn) = self.position.root_node.spawn(self.shapes, kind) else { return false };
-        self.position.piece = spawn;
+        let Some(spawn) = self.position.root_node.spawn_placement(self.shapes, kind) else { return false };
+        self.position.falling_piece = spawn;
         true
     }
 
@@ -141,7 +141,7 @@ impl<'a> Episode<'a> {
 
     /// Plays one move, and returns its reward.
     fn play(&mut self, placement: Placement) -> i32 {
-        let falling_kind = self.position.piece.kind;
+        let falling_kind = self.position.falling_piece.kind;
         let node = &mut self.position.root_node;
         if placement.kind != falling_kind {
             node.spare_piece = Some(falling_kind);

@@ -30,7 +30,7 @@ pub struct Learner {
 
 impl Learner {
     pub fn new(weights: Weights) -> Learner {
-        let exact_weights = weights.0.iter().map(|&weight| weight.into()).collect();
+        let exact_weights = weights.by_feature.iter().map(|&weight| weight.into()).collect();
         Learner { rounded_weights: weights, exact_weights, update_counts: vec![0.0; WEIGHT_TABLE_SIZE] }
     }
 
@@ -63,7 +63,7 @@ impl Learner {
             let fourth_root = self.update_counts[feature].sqrt().sqrt();
             let rarity_factor = (RARITY_SCALE / fourth_root).clamp(MIN_RARITY_FACTOR, MAX_RARITY_FACTOR);
             self.exact_weights[feature] += learning_rate * rarity_factor * limited_error;
-            self.rounded_weights.0[feature] = self.exact_weights[feature].round() as i16;
+            self.rounded_weights.by_feature[feature] = self.exact_weights[feature].round() as i16;
         }
         error
     }

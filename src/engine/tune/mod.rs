@@ -124,9 +124,9 @@ impl Tuner<'_> {
             position: &episode.position,
             budget: SearchBudget { beam_width: self.options.beam_width, depth: SEARCH_DEPTH },
         };
-        let first_moves = if has_spawned { search.first_moves() } else { Vec::new() };
+        let first_placements = if has_spawned { search.first_placements() } else { Vec::new() };
         let never_stop = || false;
-        search.rank_moves(&first_moves, &never_stop)
+        search.rank_moves(&first_placements, &never_stop)
     }
 
     /// Moves the evaluation of the episode's board, and of its mirror image, towards the result of the
@@ -139,7 +139,7 @@ impl Tuner<'_> {
             (ranking.best_value() as f32 - self.baseline).max(LOSS_VALUE as f32)
         };
         let position = &episode.position;
-        let pieces = [&[position.piece.kind], position.queue.as_slice()].concat();
+        let pieces = [&[position.falling_piece.kind], position.queue.as_slice()].concat();
         let played_piece_count = 0;
         let pieces_before_t = estimate_t_wait(&pieces, played_piece_count);
         let learning_rate = self.learning_rate(position_number);

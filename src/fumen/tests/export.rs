@@ -65,10 +65,10 @@ fn an_exported_game_has_a_page_for_each_piece_and_ends_on_the_final_board() {
         for (page, played_move) in pages.iter().zip(replay.moves()) {
             // Practice mode empties the board during a move if a piece from hold has no room.
             let was_board_emptied = final_game.mode.is_practice && page.rows.is_empty();
-            assert!(was_board_emptied || rows_to_text(&page.rows) == played_move.before.board_text());
+            assert!(was_board_emptied || rows_to_text(&page.rows) == played_move.game_before.board_text());
 
             // The cells are sorted from the top. A piece that sticks out of the fumen is left out.
-            let locked_cells = played_move.locked.piece.sorted_cells();
+            let locked_cells = played_move.locked_piece.piece.sorted_cells();
             let fits_in_fumen = locked_cells[0].y >= TOP_FUMEN_ROW;
             assert_eq!(page.piece.map(Location::sorted_cells), fits_in_fumen.then_some(locked_cells));
         }

@@ -29,7 +29,7 @@ pub struct ImmediateGates {
     overridden_move: Option<IntervalCounter>,
     rotate_counter: Option<IntervalCounter>,
     soft_drop_counter: Option<IntervalCounter>,
-    /// The rotate key that is down, for [`HandlingOptions::initial_keys`].
+    /// The rotate key that is down, for [`HandlingOptions::applies_held_keys_on_spawn`].
     held_rotation: Option<Action>,
     /// Whether the hold key is down, for the same option.
     is_hold_key_down: bool,
@@ -183,7 +183,7 @@ impl ImmediateGates {
         let active_move = if self.is_das_cut_active(game) { None } else { self.active_move };
         let counters = [active_move, self.soft_drop_counter].into_iter().flatten();
         let instant_counters = counters.filter(IntervalCounter::is_instant);
-        let actions = instant_counters.map(|counter| counter.action.all_the_way());
+        let actions = instant_counters.map(|counter| counter.action.to_wall_or_floor());
         let has_instant_key = actions.clone().next().is_some();
         if !has_instant_key {
             return;
@@ -212,7 +212,7 @@ impl ImmediateGates {
         }
         let piece_before = game.piece();
         let is_sideways = action.direction().is_some_and(|direction| direction.x != 0);
-        if is_sideways && self.options.soft_drop_first && self.soft_drop_counter.is_some() {
+        if is_sideways && self.options.soft_drop_before_shift && self.soft_drop_counter.is_some() {
             self.move_with_soft_drop_first(game, action);
         } else {
             game.perform(action);
@@ -231,7 +231,7 @@ impl ImmediateGates {
         }
         if !game.is_resting() {
             game.perform(action);
-        } else if action.is_all_the_way()
+        } else if action.goes_to_wall_or_floor()
             && let Some(direction) = action.direction()
         {
             while game.slide_until_unsupported(direction) {
@@ -252,7 +252,7 @@ impl ImmediateGates {
         if game.pieces_spawned == self.pieces_seen {
             return;
         }
-        if self.options.initial_keys {
+        if self.options.applies_held_keys_on_spawn {
             if self.is_hold_key_down {
                 game.perform(Action::Hold);
             }

@@ -54,7 +54,7 @@ pub static CLASSIC: Rules = Rules {
     previews: 1,
     has_ghost: true,
     hidden_rows: 0,
-    clear_ticks: 20,
+    line_clear_delay_ticks: 20,
     colouring: Colouring::ByKind,
     panels: PanelSet::Plain,
 };

@@ -33,7 +33,7 @@ pub static CONSOLE: Rules = Rules {
     lines_per_level: None,
     previews: 0,
     has_ghost: false,
-    clear_ticks: 0,
+    line_clear_delay_ticks: 0,
     // There are no side panels, only a score beside the board.
     panels: PanelSet::Bare,
     ..CLASSIC

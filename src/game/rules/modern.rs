@@ -128,7 +128,7 @@ pub static MODERN: Rules = Rules {
     attack: AttackRule::Table(ATTACK),
     previews: 5,
     hidden_rows: 20,
-    clear_ticks: 0,
+    line_clear_delay_ticks: 0,
     // The side panels also show the player's speed and finesse.
     panels: PanelSet::Technique,
     ..CLASSIC

@@ -82,7 +82,7 @@ pub static NES: Rules = Rules {
     scoring: Scoring::by_lines([0, 40, 100, 300, 1200]),
     has_ghost: false,
     // The length of a line clear varies, so `Gating::Nes` times it.
-    clear_ticks: 0,
+    line_clear_delay_ticks: 0,
     colouring: Colouring::ByLevel(&PALETTES),
     panels: PanelSet::Nes,
     ..CLASSIC

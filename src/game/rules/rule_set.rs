@@ -82,7 +82,7 @@ pub struct Rules {
     pub hidden_rows: i32,
     /// The ticks for which cleared lines show as empty rows before the stack closes over them.
     /// [`Gating::Nes`] times this itself.
-    pub clear_ticks: u32,
+    pub line_clear_delay_ticks: u32,
     pub colouring: Colouring,
     pub panels: PanelSet,
 }
@@ -182,7 +182,7 @@ impl Rules {
 
     /// Returns whether a key acts as soon as it is pressed, without waiting for a tick. The player's DAS and
     /// ARR settings and the count of finesse faults apply only to such rule sets.
-    pub fn has_immediate_keys(&self) -> bool {
+    pub fn applies_keys_on_arrival(&self) -> bool {
         matches!(self.gating, Gating::Immediate(_))
     }
 
@@ -195,7 +195,7 @@ impl Rules {
     /// Returns whether the coach, which gives hints and reviews games, is available. It has to work out the
     /// keys that steer a piece, and cannot do that under [`Gating::Periodic`].
     pub fn has_coach(&self) -> bool {
-        self.has_immediate_keys() || self.samples_keys_per_tick()
+        self.applies_keys_on_arrival() || self.samples_keys_per_tick()
     }
 
     /// Returns whether two people can play a match. The layout of [`PanelSet::Bare`] has no room for a second
@@ -282,8 +282,8 @@ impl Rules {
         }
         let step = action.direction()?;
         let mut moved = board.try_move(piece, step)?;
-        if action.is_all_the_way() {
-            moved = board.slide(moved, step);
+        if action.goes_to_wall_or_floor() {
+            moved = board.slide_until_blocked(moved, step);
         }
         Some((moved, Spin::None))
     }

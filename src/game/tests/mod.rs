@@ -110,8 +110,8 @@ pub fn with_random_handling(setup: Setup) -> Setup {
     let handling_options = HandlingOptions {
         drop_guard_ticks,
         das_cut_ticks,
-        soft_drop_first: random_flag(rng),
-        initial_keys: random_flag(rng),
+        soft_drop_before_shift: random_flag(rng),
+        applies_held_keys_on_spawn: random_flag(rng),
     };
     Setup { handling_overrides, handling_options, das_charge_ticks, ..setup }
 }

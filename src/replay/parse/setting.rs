@@ -140,9 +140,11 @@ impl Parser {
                 setup.handling_options.drop_guard_ticks = parse_handling_ticks(&name, line.word()?)?
             }
             "soft-drop-first" => {
-                setup.handling_options.soft_drop_first = parse_handling_flag(&name, line.word()?)?
+                setup.handling_options.soft_drop_before_shift = parse_handling_flag(&name, line.word()?)?
             }
-            "initial-keys" => setup.handling_options.initial_keys = parse_handling_flag(&name, line.word()?)?,
+            "initial-keys" => {
+                setup.handling_options.applies_held_keys_on_spawn = parse_handling_flag(&name, line.word()?)?
+            }
             "charged" => setup.das_charge_ticks = parse_handling_ticks(&name, line.word()?)?,
 
             // The player's name and their score before this round, in a match between two humans.

@@ -69,7 +69,7 @@ fn a_game_resumed_at_any_piece_has_no_held_keys_and_replays_the_same() {
     const SEED: u64 = 4;
     const STEPS: usize = 5000;
     let setup = Setup { mode: &PRACTICE, ..random_setup(&MODERN, SEED) };
-    let replay = random_recording(setup, STEPS).to_replay_with_result();
+    let replay = random_recording(setup, STEPS).to_replay_with_claimed_result();
     for pieces in 0..20 {
         let resumed = Recording::from_playback_until(replay.clone(), |moment| moment.is_at_piece(pieces));
         assert_eq!(resumed.game().pieces_locked, pieces);

@@ -14,9 +14,9 @@ use crate::view::{LegendEntry, legend};
 pub fn handle_command(command: Command, round: &Recording, app: &mut App) -> Transition {
     if command == Command::Watch {
         // Taking over a replay to play on from it closes every screen, which would end the match.
-        Transition::Push(WatchScreen::open_without_takeover(round.to_replay_with_result(), app))
+        Transition::Push(WatchScreen::open_without_takeover(round.to_replay_with_claimed_result(), app))
     } else if command == Command::Review {
-        Transition::push(start_review(round.to_replay_with_result(), app))
+        Transition::push(start_review(round.to_replay_with_claimed_result(), app))
     } else {
         Transition::Stay
     }
@@ -24,7 +24,7 @@ pub fn handle_command(command: Command, round: &Recording, app: &mut App) -> Tra
 
 /// Returns the keys to list beside the board, with what each of them does.
 pub fn key_legend(app: &App) -> Vec<LegendEntry> {
-    let review_key = keys::label(&[Command::Review], app);
-    let watch_key = keys::label(&[Command::Watch], app);
+    let review_key = keys::key_label(&[Command::Review], app);
+    let watch_key = keys::key_label(&[Command::Watch], app);
     legend(&[(&review_key, "review"), (&watch_key, "watch"), ("esc", "menu")])
 }

@@ -11,7 +11,7 @@ use crate::support::text::count_with_noun;
 
 /// Returns a sentence that says what wins a round of `game`.
 pub fn how_to_win(game: &Game) -> String {
-    if game.goal == Goal::Outlast {
+    if game.goal == Goal::OutlastOpponent {
         "The last one standing wins.".to_owned()
     } else if let Goal::Garbage(rows) = game.goal {
         format!("The first to dig {} wins.", count_with_noun(rows, "row"))

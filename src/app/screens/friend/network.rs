@@ -98,7 +98,7 @@ impl NetworkMatchScreen {
         let Some(remote_match) = &mut self.remote_match else { return Transition::Stay };
         let latest_round = remote_match.phase().latest_round();
         let has_played_a_round = latest_round.is_some();
-        let is_piece_key = latest_round.is_some_and(|round| round.live.is_piece_key(event.key, app));
+        let is_piece_key = latest_round.is_some_and(|round| round.live_round.is_piece_key(event.key, app));
         if is_piece_key && self.cooldown.absorb_key(event.received_at) {
             return Transition::Stay;
         }
@@ -217,7 +217,7 @@ impl Screen for NetworkMatchScreen {
             };
         }
         let was_taken_by_round =
-            remote_match.latest_round_mut().is_some_and(|round| round.live.handle_key(event, app));
+            remote_match.latest_round_mut().is_some_and(|round| round.live_round.handle_key(event, app));
         if !was_taken_by_round && event.is_press() {
             self.handle_command_key(event, app)
         } else {
@@ -288,7 +288,7 @@ impl Screen for NetworkMatchScreen {
 
     fn interrupt(&mut self, app: &mut App) {
         if let Some(round) = self.remote_match.as_mut().and_then(RemoteMatch::latest_round_mut) {
-            round.live.interrupt(app);
+            round.live_round.interrupt(app);
         }
     }
 

@@ -26,7 +26,7 @@ const ACTIONS_IN_FOOTER: [Action; 4] =
 pub fn draw(remote_match: &RemoteMatch, menu: Option<&MatchMenu>, canvas: &mut Canvas, app: &App) {
     let round_in_play = remote_match.phase().round_in_play();
     let recording = match round_in_play {
-        Some(round) => &round.live.recording,
+        Some(round) => &round.live_round.recording,
         // This is the last round as both machines have confirmed it or, before any has begun, the first one.
         None => remote_match.confirmed_or_next_round(),
     };
@@ -41,7 +41,7 @@ pub fn draw(remote_match: &RemoteMatch, menu: Option<&MatchMenu>, canvas: &mut C
     let mut local_scene = hud::scene(&recording.round, high_score_ranking, &app.appearance());
     // The usual statistics give way to the legend. Only the DAS meter stays, under rules that have one.
     local_scene.stats = Vec::from_iter(hud::das_meter(recording.round.first_player(), app));
-    local_scene.is_hidden = are_pieces_hidden(remote_match);
+    local_scene.is_board_hidden = are_pieces_hidden(remote_match);
     local_scene.panel_legend = panel_legend(remote_match, app);
     let mut peer_scene = match_hud.second_scene(&local_scene, app.appearance());
     local_scene.banner = banner(remote_match, Side::First);
@@ -70,7 +70,8 @@ fn are_pieces_hidden(remote_match: &RemoteMatch) -> bool {
 
 /// Returns the text to show across a player's board, if any. The result of a round takes precedence over it.
 fn banner(remote_match: &RemoteMatch, side: Side) -> Option<Note> {
-    if let Some(countdown) = remote_match.phase().round_in_play().and_then(|round| round.live.banner()) {
+    if let Some(countdown) = remote_match.phase().round_in_play().and_then(|round| round.live_round.banner())
+    {
         return Some(countdown);
     }
     if let MatchPhase::Disconnected { reason, .. } = *remote_match.phase() {
@@ -146,7 +147,7 @@ fn draw_footer_keys(remote_match: &RemoteMatch, canvas: &mut Canvas, app: &App) 
         |key: &LegendEntry| keys_in_panel.iter().any(|listed| listed.description == key.description);
     let mut keys = hud::keys::piece_legend(game, app);
     keys.retain(|key| !is_in_panel(key));
-    let quit_key = hud::keys::label(&[Command::Quit], app);
+    let quit_key = hud::keys::key_label(&[Command::Quit], app);
     keys.extend(legend(&[("esc", "menu"), (&quit_key, "forfeit")]));
     view::draw_legend_in_last_row(canvas, &keys);
 }

@@ -184,7 +184,7 @@ impl Screen for KeyboardMatchScreen {
         let is_paused = self.menu.is_some() && !round.is_over();
         let high_score_ranking = None;
         let first_scene = Scene {
-            is_hidden: is_paused,
+            is_board_hidden: is_paused,
             banner: self.live.banner(),
             ..hud::scene(round, high_score_ranking, &app.appearance())
         };

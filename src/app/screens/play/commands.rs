@@ -23,7 +23,7 @@ use crate::view::Tone;
 impl PlayScreen {
     /// Handles the press of a key that the game itself had no use for.
     pub(super) fn handle_command_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
-        if self.live.game().is_over() {
+        if self.live_round.game().is_over() {
             // These answer the question whether to play again, whatever the keys are bound to.
             if event.key.code == KeyCode::Char('y') {
                 self.play_again(event.received_at, app);
@@ -44,10 +44,10 @@ impl PlayScreen {
             // These may replace the position that the hint was computed for.
             self.hint = None;
         }
-        let game = self.live.game();
+        let game = self.live_round.game();
         let is_over = game.is_over();
         let is_practice = game.mode.is_practice;
-        let can_get_hint = game.piece().is_some() && self.live.is_running();
+        let can_get_hint = game.piece().is_some() && self.live_round.is_running();
         match command {
             Command::Quit => return Transition::Quit,
             Command::Restart => self.play_again(now, app),
@@ -58,15 +58,21 @@ impl PlayScreen {
             }
             Command::Hint if can_get_hint => self.request_hint(now, app),
             Command::Review if is_over => {
-                return Transition::push(start_review(self.live.recording.to_replay_with_result(), app));
+                return Transition::push(start_review(
+                    self.live_round.recording.to_replay_with_claimed_result(),
+                    app,
+                ));
             }
             Command::Watch if is_over => {
-                return Transition::Push(WatchScreen::open(self.live.recording.to_replay_with_result(), app));
+                return Transition::Push(WatchScreen::open(
+                    self.live_round.recording.to_replay_with_claimed_result(),
+                    app,
+                ));
             }
             Command::Hint | Command::Review | Command::Watch => {}
 
-            Command::Undo if is_practice => self.undo_history.undo(&mut self.live, app),
-            Command::Redo if is_practice => self.undo_history.redo(&mut self.live, app),
+            Command::Undo if is_practice => self.undo_history.undo(&mut self.live_round, app),
+            Command::Redo if is_practice => self.undo_history.redo(&mut self.live_round, app),
             Command::Edit if is_practice => self.open_editor(app),
             Command::Undo | Command::Redo | Command::Edit => {}
 
@@ -78,8 +84,8 @@ impl PlayScreen {
 
     fn open_editor(&mut self, app: &mut App) {
         // With the game's own seed, the same pieces follow after the edit.
-        let seed = self.live.recording.replay.setup.seed;
-        let position = self.live.game().to_practice_setup(seed);
+        let seed = self.live_round.recording.replay.setup.seed;
+        let position = self.live_round.game().to_practice_setup(seed);
         self.open_overlay(Overlay::Editor(Box::new(Editor::new(position))), app);
     }
 
@@ -91,13 +97,13 @@ impl PlayScreen {
         // A record is the summary of a game that goes into the high scores. Its ending and its date make no
         // difference to whether it could be ranked.
         let provisional_record =
-            Record::from_recording(&self.live.recording, Ending::Quit, Timestamp::UNIX_EPOCH);
+            Record::from_recording(&self.live_round.recording, Ending::Quit, Timestamp::UNIX_EPOCH);
         let could_be_ranked = provisional_record.could_rank();
         let was_just_warned =
             self.hint_warning_shown_at.is_some_and(|shown_at| now - shown_at < NOTICE_DURATION);
-        if could_be_ranked && self.live.game().mode.is_timed && !was_just_warned {
+        if could_be_ranked && self.live_round.game().mode.is_timed && !was_just_warned {
             self.hint_warning_shown_at = Some(now);
-            let hint_key = hud::keys::label(&[Command::Hint], app);
+            let hint_key = hud::keys::key_label(&[Command::Hint], app);
             app.notify_in_play(format!("Not ranked with a hint. Press {hint_key} again."), Tone::Strong);
             return;
         }
@@ -105,7 +111,7 @@ impl PlayScreen {
             app.notify_in_play("With a hint, this game is not ranked.", Tone::Dim);
         }
         // The mark is saved with the replay, and is what keeps the game out of the high scores.
-        self.live.recording.replay.add_mark(Mark::Hints);
-        self.hint = Some(RequestedHint::request(&self.live.recording, app));
+        self.live_round.recording.replay.add_mark(Mark::Hints);
+        self.hint = Some(RequestedHint::request(&self.live_round.recording, app));
     }
 }

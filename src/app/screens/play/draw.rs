@@ -63,7 +63,7 @@ pub fn draw_paused_game(
 ) {
     let [left_right, up_down] = keys::arrow_labels(app);
     let mut scene = base_scene(&live.recording, app);
-    scene.is_hidden = true;
+    scene.is_board_hidden = true;
     scene.legend =
         legend(&[(up_down, "choose"), (left_right, "change"), ("enter", "select"), ("esc", "back")]);
     hud::draw(scene, match_hud(live, match_score, app).as_ref(), canvas);
@@ -107,7 +107,7 @@ fn base_scene<'a>(recording: &'a Recording, app: &App) -> Scene<'a> {
 }
 
 fn key_legend(game: &Game, app: &App) -> Vec<LegendEntry> {
-    let key_for = |command: Command| keys::label(&[command], app);
+    let key_for = |command: Command| keys::key_label(&[command], app);
     if game.is_over() {
         return legend(&[
             ("y", "again"),
@@ -120,7 +120,7 @@ fn key_legend(game: &Game, app: &App) -> Vec<LegendEntry> {
     let mut entries = keys::piece_legend(game, app);
     let is_practice = game.mode.is_practice;
     if is_practice {
-        let undo_and_redo_keys = keys::label(&[Command::Undo, Command::Redo], app);
+        let undo_and_redo_keys = keys::key_label(&[Command::Undo, Command::Redo], app);
         entries.extend(legend(&[(&undo_and_redo_keys, "undo, redo"), (&key_for(Command::Edit), "edit")]));
     }
     entries.extend(legend(&[

@@ -93,7 +93,7 @@ fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&N
     let Some((advice, inputs)) = best_reachable(hint, game, controller) else { return };
 
     // Advice plans several pieces ahead, and its first move is the one for the falling piece.
-    let suggested_piece = ShapeTable::for_rules(game.rules).piece(advice.first_move());
+    let suggested_piece = ShapeTable::for_rules(game.rules).to_piece(advice.first_placement());
     for cell in suggested_piece.cells() {
         if !falling_piece.cells().contains(&cell) {
             scene.tiles.set(cell, Tile::Hint);
@@ -104,7 +104,7 @@ fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&N
         Note::new(keys::describe_input_sequence(&inputs, app), Tone::Strong),
     ];
     if let Some(key) = hint.key_to_hold_after(inputs.placement, inputs.das_charge) {
-        let text = format!("Once it locks, hold {} for the next.", keys::label_or_name(key, app));
+        let text = format!("Once it locks, hold {} for the next.", keys::key_label_or_command_name(key, app));
         scene.notes.push(Note::new(text, Tone::Strong));
     }
 }
@@ -129,8 +129,8 @@ fn best_reachable<'a>(
         Some(sequences) => sequences.iter().find(|inputs| inputs.placement == placement).cloned(),
         None => find_keys(game, placement).map(|keys| InputSequence::untimed(placement, keys)),
     };
-    hint.placements.iter().find_map(|advice| {
-        let inputs = find_inputs(advice.first_move())?;
+    hint.suggestions.iter().find_map(|advice| {
+        let inputs = find_inputs(advice.first_placement())?;
         Some((advice, inputs))
     })
 }
@@ -141,9 +141,12 @@ fn add_key_to_hold_now(hint: &Hint, scene: &mut Scene, controller: Option<&NesCo
     let Some(locked) = scene.game.last_locked else { return };
     // The hint lists each placement in one canonical orientation, even if others fill the same cells. The NES
     // rules have no spins.
-    let placement = ShapeTable::for_rules(scene.game.rules).canonical(&locked.piece, Spin::None);
+    let placement = ShapeTable::for_rules(scene.game.rules).canonical_placement(&locked.piece, Spin::None);
     if let Some(key) = hint.key_to_hold_after(placement, controller.das_charge) {
-        scene.notes.push(Note::new(format!("Hold {} now.", keys::label_or_name(key, app)), Tone::Strong));
+        scene.notes.push(Note::new(
+            format!("Hold {} now.", keys::key_label_or_command_name(key, app)),
+            Tone::Strong,
+        ));
     }
 }
 

@@ -42,7 +42,7 @@ enum Overlay {
 
 pub struct PlayScreen {
     /// The game, with its clock and any bot.
-    live: LiveRound,
+    live_round: LiveRound,
     overlay: Option<Overlay>,
     /// The score of a match against a bot, not counting the current round. Other games ignore it.
     match_score: MatchScore,
@@ -59,7 +59,7 @@ impl PlayScreen {
     pub fn new(game: Replay, app: &mut App) -> PlayScreen {
         let mut screen = PlayScreen::with_stopped_clock(Recording::new(app.config.apply_handling(game)), app);
         screen.warn_if_level_is_unranked(app);
-        screen.live.start(Instant::now(), app);
+        screen.live_round.start(Instant::now(), app);
         screen
     }
 
@@ -98,7 +98,7 @@ impl PlayScreen {
         replace_unavailable_opponent(app);
 
         let mut screen = PlayScreen::with_stopped_clock(recording, app);
-        let recording = &mut screen.live.recording;
+        let recording = &mut screen.live_round.recording;
         let is_in_progress = recording.has_begun() && !recording.round.is_over();
         if is_in_progress && recording.game().mode.is_timed {
             // A race that was left and resumed is not comparable with others, so this is noted in its replay.
@@ -111,7 +111,7 @@ impl PlayScreen {
 
     fn with_stopped_clock(recording: Recording, app: &mut App) -> PlayScreen {
         PlayScreen {
-            live: LiveRound::new(recording, RoundOptions::PLAY, app),
+            live_round: LiveRound::new(recording, RoundOptions::PLAY, app),
             overlay: None,
             match_score: MatchScore::new(app.game_choice.first_to),
             undo_history: UndoHistory::default(),
@@ -121,7 +121,7 @@ impl PlayScreen {
     }
 
     fn warn_if_level_is_unranked(&self, app: &mut App) {
-        let Setup { rules, mode, level, .. } = self.live.recording.replay.setup;
+        let Setup { rules, mode, level, .. } = self.live_round.recording.replay.setup;
         let is_practice = mode.is_practice;
         if rules.is_too_high_to_rank(level) && !is_practice {
             let warning =
@@ -133,13 +133,13 @@ impl PlayScreen {
     /// Starts another game like the current one. In a match against a bot, that is the next round.
     fn play_again(&mut self, now: Instant, app: &mut App) {
         // An unfinished round counts as lost, or else the player could escape every loss by restarting.
-        let has_placed_piece = self.live.game().pieces_locked > 0;
+        let has_placed_piece = self.live_round.game().pieces_locked > 0;
         let bot_wins = Outcome::Won(Side::Second);
         let outcome_if_unfinished = has_placed_piece.then_some(bot_wins);
-        let outcome = self.live.round().outcome().or(outcome_if_unfinished);
-        self.match_score = self.match_score.after(outcome).for_next_round();
+        let outcome = self.live_round.round().outcome().or(outcome_if_unfinished);
+        self.match_score = self.match_score.after_round(outcome).for_next_round();
 
-        let next_game = app.game_choice.game_after_restart(&self.live.recording.replay);
+        let next_game = app.game_choice.game_after_restart(&self.live_round.recording.replay);
         self.switch_to_game(next_game, now, app);
     }
 
@@ -158,7 +158,7 @@ impl PlayScreen {
     /// Leaves the current game, and starts `next_game` with the player's handling settings.
     fn switch_to_game(&mut self, next_game: Replay, now: Instant, app: &mut App) {
         let next_game = app.config.apply_handling(next_game);
-        let (_old_game, old_game_saved_as) = self.live.switch_to(next_game, SwitchReason::Restart, app);
+        let (_old_game, old_game_saved_as) = self.live_round.switch_to(next_game, SwitchReason::Restart, app);
         if old_game_saved_as == SaveAs::Resumable {
             app.notify_in_play("The game that you left is kept: resume it from the menu.", Tone::Dim);
         }
@@ -169,29 +169,29 @@ impl PlayScreen {
     }
 
     fn open_overlay(&mut self, overlay: Overlay, app: &mut App) {
-        self.live.stop(app);
+        self.live_round.stop(app);
         self.overlay = Some(overlay);
     }
 
     fn close_overlay_and_play(&mut self, now: Instant, app: &mut App) {
         self.overlay = None;
-        self.live.start(now, app);
+        self.live_round.start(now, app);
     }
 
     fn new_menu(&self, app: &App) -> Overlay {
-        Overlay::Menu(PauseMenu::new(app.game_choice, &self.live.recording))
+        Overlay::Menu(PauseMenu::new(app.game_choice, &self.live_round.recording))
     }
 
     /// Replaces the practice game with one that starts from `position`. Undo can take this back.
     fn apply_edit(&mut self, position: Setup, app: &mut App) {
         let edited_game = app.config.apply_handling(position);
-        self.undo_history.edit(&mut self.live, edited_game, app);
+        self.undo_history.edit(&mut self.live_round, edited_game, app);
     }
 
     /// Updates the hint and the undo history after a key or some time has been applied to the game.
     /// `pieces_before` is the number of pieces that had locked before that.
     fn after_game_update(&mut self, pieces_before: u32) {
-        let game = self.live.game();
+        let game = self.live_round.game();
         if game.pieces_locked > pieces_before {
             // Once a new piece is placed, the undone ones cannot be redone.
             self.undo_history.forget_undone();
@@ -207,8 +207,8 @@ impl PlayScreen {
 
     /// Handles a key while no overlay is open.
     fn handle_game_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
-        let pieces_before = self.live.game().pieces_locked;
-        let was_piece_key = self.live.handle_key(event, app);
+        let pieces_before = self.live_round.game().pieces_locked;
+        let was_piece_key = self.live_round.handle_key(event, app);
         if was_piece_key {
             self.after_game_update(pieces_before);
             Transition::Stay
@@ -257,16 +257,16 @@ impl Screen for PlayScreen {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         match &self.overlay {
-            None => draw::draw_game(&self.live, self.match_score, self.hint.as_ref(), canvas, app),
+            None => draw::draw_game(&self.live_round, self.match_score, self.hint.as_ref(), canvas, app),
             Some(Overlay::Menu(menu)) => {
-                draw::draw_paused_game(&self.live, self.match_score, menu, canvas, app)
+                draw::draw_paused_game(&self.live_round, self.match_score, menu, canvas, app)
             }
             Some(Overlay::Editor(editor)) => editor.draw(canvas, app),
         }
     }
 
     fn key_context(&self) -> KeyContext {
-        let is_playing = self.overlay.is_none() && !self.live.round().is_over();
+        let is_playing = self.overlay.is_none() && !self.live_round.round().is_over();
         if is_playing { KeyContext::Play } else { KeyContext::Menu }
     }
 
@@ -287,26 +287,26 @@ impl Screen for PlayScreen {
     }
 
     fn min_size(&self) -> Size {
-        hud::min_size(self.live.round())
+        hud::min_size(self.live_round.round())
     }
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
-        let pieces_before = self.live.game().pieces_locked;
-        self.live.advance(now, app);
+        let pieces_before = self.live_round.game().pieces_locked;
+        self.live_round.advance(now, app);
         self.after_game_update(pieces_before);
         Transition::Stay
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.live.wake_at(hud::ticks_until_redraw(self.live.round()))
+        self.live_round.wake_at(hud::ticks_until_redraw(self.live_round.round()))
     }
 
     fn interrupt(&mut self, app: &mut App) {
         if self.overlay.is_some() {
             return;
         }
-        self.live.interrupt(app);
-        if self.live.is_stopped() && !self.live.round().is_over() {
+        self.live_round.interrupt(app);
+        if self.live_round.is_stopped() && !self.live_round.round().is_over() {
             self.overlay = Some(self.new_menu(app));
         }
     }
@@ -318,10 +318,11 @@ impl Screen for PlayScreen {
         {
             self.apply_edit(position, app);
         }
-        self.live.finish(SaveAs::Quit, app);
+        self.live_round.finish(SaveAs::Quit, app);
 
-        let match_hud = draw::match_hud(&self.live, self.match_score, app);
+        let match_hud = draw::match_hud(&self.live_round, self.match_score, app);
         let match_summary = match_hud.and_then(|match_hud| match_hud.final_score());
-        app.exit_report.summary = Some(match_summary.unwrap_or_else(|| hud::summary(self.live.game())));
+        app.exit_report.summary =
+            Some(match_summary.unwrap_or_else(|| hud::game_summary(self.live_round.game())));
     }
 }

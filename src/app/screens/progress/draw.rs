@@ -28,7 +28,7 @@ pub fn draw_games_tab(game_history: &GameHistory, tabs: &Tabs, mut page: ListPag
 
     page.heading = vec![tabs.title_row(&game_history.title())];
     page.heading.extend(ListRow::wrapped(&game_history.headline(), Tone::Plain, area));
-    if ListPage::is_roomy(area) {
+    if ListPage::has_room_for_margins(area) {
         // This says how many of the games were played to their end, as opposed to being restarted or left.
         page.heading.push(ListRow::text(game_history.describe_finished_runs(), Tone::Plain));
     }

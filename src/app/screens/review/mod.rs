@@ -115,7 +115,7 @@ impl ReviewScreen {
             return Transition::Stay;
         }
         let mistake = Mistake {
-            before: shown.comparison.game_before.clone(),
+            game_before: shown.comparison.game_before.clone(),
             seed: self.timeline.replay.setup.seed,
             // The player's habits, such as whether they use hold, limit the moves that the coach expects.
             habits: self.review.habits[shown.piece_index].clone(),
@@ -143,7 +143,7 @@ impl ReviewScreen {
             }
             ListAction::OtherKey if event.key.code == KeyCode::Tab => self.review_other_player(app),
             ListAction::OtherKey => list::handle_back_or_quit(event, app),
-            ListAction::Left | ListAction::Right | ListAction::Nothing => Transition::Stay,
+            ListAction::Left | ListAction::Right | ListAction::NothingToDo => Transition::Stay,
         }
     }
 

@@ -123,7 +123,7 @@ fn chart_range(standings: &[u64]) -> RangeInclusive<u64> {
 /// Adds empty rows for the chart to the heading of `page`, and returns the area that the chart is to be drawn
 /// in. On a tall page it also adds a caption that gives the chart's `range`.
 fn reserve_chart_area(page: &mut ListPage, page_area: Rect, range: &RangeInclusive<u64>) -> Rect {
-    let is_tall = ListPage::is_roomy(page_area);
+    let is_tall = ListPage::has_room_for_margins(page_area);
     let mut available_height = page_area.height - ROWS_RESERVED_FOR_TEXT;
     if is_tall {
         let caption = format!("How the game went, from {} up to {} of 100", range.start(), range.end());

@@ -139,7 +139,7 @@ impl SettingsScreen {
                 KeyCode::Backspace | KeyCode::Delete => self.reset_selected(app),
                 _ => return list::handle_back_or_quit(event, app),
             },
-            ListAction::Nothing => {}
+            ListAction::NothingToDo => {}
         }
         Transition::Stay
     }

@@ -24,7 +24,7 @@ pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
         Some(group @ (SettingGroup::Handling | SettingGroup::HeldKeys | SettingGroup::SecondPlayer)) => {
             // All three groups are handling settings, but only those in `Handling` work without key releases.
             let needs_key_releases = group != SettingGroup::Handling;
-            if !rules.has_immediate_keys() {
+            if !rules.applies_keys_on_arrival() {
                 let warning =
                     format!("Handling does not apply to {} rules, whose timing is fixed.", rules.name);
                 notes.insert(0, warning);

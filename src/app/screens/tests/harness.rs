@@ -78,7 +78,7 @@ impl TestHome {
         let (jobs, job_queue) = mpsc::channel();
         let job = DiskJob::SaveGame {
             record: Box::new(record),
-            replay: recording.to_replay_with_result(),
+            replay: recording.to_replay_with_claimed_result(),
             replay_limit_bytes: u64::MAX,
         };
         jobs.send(job).unwrap();

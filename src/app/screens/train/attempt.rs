@@ -44,7 +44,7 @@ struct UndoPoint {
 
 pub struct Attempt {
     /// The game in which the attempt is played.
-    pub live: LiveRound,
+    pub live_round: LiveRound,
     /// The exercise's judgement after the last piece, with the message and the outline to show.
     pub status: AttemptStatus,
     /// In the finesse exercise, how the previous attempt ended. Its message is shown during this one.
@@ -96,7 +96,7 @@ impl Attempt {
             Guidance::Colours
         };
         Attempt {
-            live: start_game(recording, app),
+            live_round: start_game(recording, app),
             status,
             previous_result: None,
             guidance,
@@ -131,8 +131,8 @@ impl Attempt {
     /// Returns whether the player may use hold. They may not at the last piece of a fixed queue with nothing
     /// in hold, because that would bring a random piece which is not part of the exercise.
     pub fn can_hold(&self, exercise: &Exercise) -> bool {
-        let is_last_piece = exercise.pieces_left(&self.live.recording) == PiecesLeft::Remaining(0);
-        !is_last_piece || self.live.game().hold.is_some()
+        let is_last_piece = exercise.pieces_left(&self.live_round.recording) == PiecesLeft::Remaining(0);
+        !is_last_piece || self.live_round.game().hold.is_some()
     }
 
     pub fn handle_key(
@@ -147,10 +147,10 @@ impl Attempt {
             return AttemptAction::Stay;
         }
         if self.is_in_progress() {
-            let pieces_before = self.live.game().pieces_locked;
-            let was_piece_key = self.live.handle_key(event, app);
+            let pieces_before = self.live_round.game().pieces_locked;
+            let was_piece_key = self.live_round.handle_key(event, app);
             if was_piece_key {
-                if self.live.game().pieces_locked > pieces_before {
+                if self.live_round.game().pieces_locked > pieces_before {
                     self.judge_after_lock(exercise, log, app);
                 }
                 return AttemptAction::Stay;
@@ -220,7 +220,7 @@ impl Attempt {
 
     /// Has the exercise judge the attempt after a piece has locked, and acts on the outcome.
     fn judge_after_lock(&mut self, exercise: &Exercise, log: &mut TrainingLog, app: &mut App) {
-        let new_status = exercise.status(&self.start, &self.live.recording);
+        let new_status = exercise.status(&self.start, &self.live_round.recording);
         let status_before = std::mem::replace(&mut self.status, new_status);
         if self.is_in_progress() {
             self.keep_followed_solution(&status_before.hint_placements);
@@ -233,7 +233,7 @@ impl Attempt {
             self.start_next_finesse_attempt(exercise, log, app);
             return;
         }
-        self.live.stop(app);
+        self.live_round.stop(app);
         if self.status.outcome == AttemptOutcome::Failed {
             self.show_what_was_wanted(status_before);
         }
@@ -242,10 +242,10 @@ impl Attempt {
     /// Keeps the rest of `solution_before` as the hint, if the player has just made its first placement. The
     /// solver may find a different solution first from the new position, and switching would be confusing.
     fn keep_followed_solution(&mut self, solution_before: &[Placement]) {
-        let game = self.live.game();
+        let game = self.live_round.game();
         let Some((&suggested, rest_of_solution)) = solution_before.split_first() else { return };
         let Some(locked) = game.last_locked else { return };
-        let suggested_piece = ShapeTable::for_rules(game.rules).piece(suggested);
+        let suggested_piece = ShapeTable::for_rules(game.rules).to_piece(suggested);
         let was_followed = suggested_piece.sorted_cells() == locked.piece.sorted_cells();
         if was_followed && !rest_of_solution.is_empty() {
             self.status.hint_placements = rest_of_solution.to_vec();
@@ -255,13 +255,15 @@ impl Attempt {
     /// Lets the exercise adjust the board and the piece that has spawned, and sets an undo point there.
     fn prepare_next_piece(&mut self, exercise: &Exercise, app: &mut App) {
         // The combo exercise refills the board with new rows, which takes a new game from that position.
-        if let Some(position) = exercise.position_after_refill(&self.live.recording) {
-            self.live = start_game(Recording::new(app.config.apply_handling(position)), app);
+        if let Some(position) = exercise.position_after_refill(&self.live_round.recording) {
+            self.live_round = start_game(Recording::new(app.config.apply_handling(position)), app);
         }
         // If a lesson's queue has run out, this presses hold for the player to bring out its last piece.
-        exercise.take_last_from_hold(&mut self.live.recording);
-        self.undo_points
-            .push(UndoPoint { replay: self.live.recording.replay.clone(), status: self.status.clone() });
+        exercise.take_last_from_hold(&mut self.live_round.recording);
+        self.undo_points.push(UndoPoint {
+            replay: self.live_round.recording.replay.clone(),
+            status: self.status.clone(),
+        });
     }
 
     /// Goes on to a new target after a success, and repeats the same one after a failure.
@@ -284,7 +286,8 @@ impl Attempt {
     fn show_what_was_wanted(&mut self, status_before: AttemptStatus) {
         self.guidance = Guidance::Colours;
         // Clearing a line moves the rows, so the earlier outline would be in the wrong place.
-        let has_cleared_lines = self.live.game().last_locked.is_some_and(|locked| locked.clear.lines > 0);
+        let has_cleared_lines =
+            self.live_round.game().last_locked.is_some_and(|locked| locked.clear.lines > 0);
         if self.status.outline.is_empty() && !has_cleared_lines {
             self.status.outline = status_before.outline;
         }
@@ -295,8 +298,8 @@ impl Attempt {
     fn undo(&mut self, exercise: &Exercise, app: &mut App) {
         // When a lesson's queue runs out, its last piece is taken from hold automatically. That is not
         // undone.
-        let has_queue_run_out = exercise.pieces_left(&self.live.recording) == PiecesLeft::Exceeded;
-        let has_player_held = self.live.game().has_used_hold && !has_queue_run_out;
+        let has_queue_run_out = exercise.pieces_left(&self.live_round.recording) == PiecesLeft::Exceeded;
+        let has_player_held = self.live_round.game().has_used_hold && !has_queue_run_out;
         // The last undo point is where the latest piece spawned. Returning there takes back a hold, or the
         // piece that ended the attempt. Otherwise the latest piece has not been placed, and the point before
         // is needed.
@@ -309,7 +312,7 @@ impl Attempt {
         }
         self.mark_help_used();
         if let Some(point) = self.undo_points.last().cloned() {
-            self.live = start_game(Recording::new(point.replay), app);
+            self.live_round = start_game(Recording::new(point.replay), app);
             self.status = point.status;
         }
     }

@@ -16,19 +16,19 @@ use crate::view::{Tile, TileGrid};
 type OutlineCell = (Point, Block);
 
 pub fn board_tiles(attempt: &Attempt, app: &App) -> TileGrid {
-    let game = attempt.live.game();
+    let game = attempt.live_round.game();
     let mut tiles = if attempt.is_in_progress() {
         TileGrid::from_game(game, &app.appearance())
     } else {
         TileGrid::from_board(&game.board, &app.appearance())
     };
-    let ghost = game.piece().map(|piece| game.board.slide(piece, Point::DOWN));
+    let ghost = game.piece().map(|piece| game.board.slide_until_blocked(piece, Point::DOWN));
 
     add_outline(&mut tiles, visible_outline(attempt), ghost);
     if attempt.is_hint_shown
         && let Some(&next_placement) = attempt.status.hint_placements.first()
     {
-        let hinted_piece = ShapeTable::for_rules(game.rules).piece(next_placement);
+        let hinted_piece = ShapeTable::for_rules(game.rules).to_piece(next_placement);
         add_hint(&mut tiles, hinted_piece, ghost);
     }
     if attempt.status.outcome == AttemptOutcome::Failed {
@@ -44,7 +44,7 @@ fn visible_outline(attempt: &Attempt) -> Vec<OutlineCell> {
         // Only a perfect clear has a hint of several placements. The outline then shows all of them.
         let solution = &attempt.status.hint_placements;
         return if solution.len() > 1 {
-            solution_outline(attempt.live.game(), solution)
+            solution_outline(attempt.live_round.game(), solution)
         } else {
             outline.clone()
         };

@@ -21,7 +21,7 @@ use crate::view::{Canvas, LegendEntry, Note, Scene, Tone, TrainingView, legend};
 pub fn instructions_text(exercise: &Exercise, app: &App) -> String {
     let to_text = |part: &InstructionPart| match part {
         InstructionPart::Text(text) => text.clone(),
-        InstructionPart::Key(command) => keys::bracketed_label(*command, app),
+        InstructionPart::Key(command) => keys::bracketed_key_label(*command, app),
     };
     exercise.instructions.iter().map(to_text).collect()
 }
@@ -36,8 +36,8 @@ pub fn draw_attempt(
 ) {
     // The game continues with random pieces after an exercise's fixed queue. Those are hidden from the
     // player.
-    let mut shown_game = attempt.live.game().clone();
-    match exercise.pieces_left(&attempt.live.recording) {
+    let mut shown_game = attempt.live_round.game().clone();
+    match exercise.pieces_left(&attempt.live_round.recording) {
         PiecesLeft::Unlimited => {}
         PiecesLeft::Remaining(piece_count) => canvas.appearance.max_previews = piece_count,
         PiecesLeft::Exceeded => {
@@ -84,7 +84,7 @@ fn status_notes(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Note> 
             if attempt.is_hint_shown {
                 notes.push(hint_note(attempt, exercise, app));
             } else if should_prompt_for_hold(attempt, exercise) {
-                notes.push(hold_prompt(attempt.live.game(), app));
+                notes.push(hold_prompt(attempt.live_round.game(), app));
             }
         }
         AttemptOutcome::Solved => {
@@ -100,12 +100,12 @@ fn status_notes(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Note> 
 
 /// Returns a note with the keys that take the piece from where it is to the next placement of a solution.
 fn hint_note(attempt: &Attempt, exercise: &Exercise, app: &App) -> Note {
-    let undo_key = keys::bracketed_label(Command::Undo, app);
+    let undo_key = keys::bracketed_key_label(Command::Undo, app);
     let Some(&placement) = attempt.status.hint_placements.first() else {
         return Note::new(format!("No way on is known from here: {undo_key} goes back."), Tone::Bad);
     };
     let kind = placement.kind;
-    match simplest_inputs(attempt.live.game(), placement, exercise) {
+    match simplest_inputs(attempt.live_round.game(), placement, exercise) {
         Some(inputs) => {
             Note::new(format!("The {kind}: {}", keys::describe_actions(&inputs, app)), Tone::Good)
         }
@@ -140,7 +140,7 @@ fn simplest_inputs(game: &Game, placement: Placement, exercise: &Exercise) -> Op
 /// the falling piece, but only while the player is new to the opener and its outline still shows each piece's
 /// colour.
 fn should_prompt_for_hold(attempt: &Attempt, exercise: &Exercise) -> bool {
-    let game = attempt.live.game();
+    let game = attempt.live_round.game();
     let Some(next_placement) = attempt.status.hint_placements.first() else { return false };
     let Some(falling_piece) = game.piece() else { return false };
     let is_fully_guided_opener = matches!(exercise.kind, ExerciseKind::Opener(_))
@@ -150,7 +150,7 @@ fn should_prompt_for_hold(attempt: &Attempt, exercise: &Exercise) -> bool {
 }
 
 fn hold_prompt(game: &Game, app: &App) -> Note {
-    let hold_key = keys::bracketed_label(Command::Piece(Action::Hold), app);
+    let hold_key = keys::bracketed_key_label(Command::Piece(Action::Hold), app);
     let text = match game.hold {
         Some(held_kind) => format!("{hold_key} brings the {held_kind} back."),
         None => format!("Hold this one with {hold_key}."),
@@ -168,7 +168,7 @@ fn movement_legend(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Leg
     if !attempt.can_hold(exercise) {
         unlisted_actions.push(Action::Hold);
     }
-    keys::piece_legend_without(&unlisted_actions, attempt.live.game(), app)
+    keys::piece_legend_without(&unlisted_actions, attempt.live_round.game(), app)
 }
 
 /// Returns the legend of the keys for hints, undo, restarting and leaving.
@@ -176,9 +176,9 @@ fn command_legend(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Lege
     let is_lesson = matches!(exercise.kind, ExerciseKind::Lesson(_));
     let is_finesse = matches!(exercise.kind, ExerciseKind::Finesse);
 
-    let hint_key = keys::label(&[Command::Hint], app);
-    let restart_key = keys::label(&[Command::Restart], app);
-    let undo_key = keys::label(&[Command::Undo], app);
+    let hint_key = keys::key_label(&[Command::Hint], app);
+    let restart_key = keys::key_label(&[Command::Restart], app);
+    let undo_key = keys::key_label(&[Command::Undo], app);
     let show_hint = (hint_key.as_str(), "show me");
     let toggle_hint = if attempt.is_hint_shown { (hint_key.as_str(), "hide") } else { show_hint };
     let restart = (restart_key.as_str(), if is_lesson { "again" } else { "new deal" });

@@ -150,7 +150,7 @@ impl Screen for TrainingScreen {
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
         if let Some(attempt) = &mut self.attempt {
-            attempt.live.advance(now, app);
+            attempt.live_round.advance(now, app);
         }
         Transition::Stay
     }
@@ -158,12 +158,12 @@ impl Screen for TrainingScreen {
     fn wake_at(&self) -> Option<Instant> {
         // This screen has no timer or animation of its own to redraw.
         let ticks_until_redraw = None;
-        self.attempt.as_ref()?.live.wake_at(ticks_until_redraw)
+        self.attempt.as_ref()?.live_round.wake_at(ticks_until_redraw)
     }
 
     fn interrupt(&mut self, app: &mut App) {
         if let Some(attempt) = &mut self.attempt {
-            attempt.live.interrupt(app);
+            attempt.live_round.interrupt(app);
         }
     }
 

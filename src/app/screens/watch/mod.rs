@@ -219,7 +219,7 @@ impl Screen for WatchScreen {
         if !round.is_over() {
             scene.notes.clear();
         }
-        let notes_on_last_line_clear = hud::clear_notes(round.first_player());
+        let notes_on_last_line_clear = hud::notes_on_last_clear(round.first_player());
         scene.notes.extend(notes_on_last_line_clear);
 
         if round.second_player().is_some() {
@@ -247,7 +247,7 @@ impl Screen for WatchScreen {
 
     fn advance(&mut self, now: Instant, _app: &mut App) -> Transition {
         let PlaybackState::Playing(clock) = &mut self.state else { return Transition::Stay };
-        let real_ticks_passed = clock.take_due(now);
+        let real_ticks_passed = clock.take_due_ticks(now);
         let ticks_to_play = self.speed.take_ticks_to_play(real_ticks_passed);
         if ticks_to_play > 0 {
             let replay = &self.timeline.replay;

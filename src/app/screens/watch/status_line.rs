@@ -64,8 +64,11 @@ impl StatusLine<'_> {
         canvas.draw_line(row, 0, &text, Style::PLAIN);
         canvas.draw_text(text_width(&text), row.y, &bar, canvas.tone_style(Tone::Dim));
 
-        let key_names: Vec<String> =
-            self.active_keys().into_iter().map(|action| hud::keys::label_or_name(action, app)).collect();
+        let key_names: Vec<String> = self
+            .active_keys()
+            .into_iter()
+            .map(|action| hud::keys::key_label_or_command_name(action, app))
+            .collect();
         let key_list_area = Rect { x: status_width, width: key_list_width, ..row };
         canvas.draw_line(key_list_area, 0, &format!("Keys: {}", key_names.join(" ")), Style::PLAIN);
     }

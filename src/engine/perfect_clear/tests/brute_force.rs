@@ -202,15 +202,18 @@ impl RandomProblem {
 
         let height = self.field_height as u32;
         let field = Field::new(&Stack::from_board(&self.board), height).unwrap();
-        let problem = Problem { field, pattern: &self.pattern, moves, threads: 1 };
+        let problem = Problem { field, pattern: &self.pattern, allowed_moves: moves, threads: 1 };
         let answer = problem.solve(&always_continue).unwrap();
-        assert_eq!(answer.solvable as usize, solvable.len(), "{description}");
-        assert_eq!(answer.unsolvable, unsolvable, "{description}");
+        assert_eq!(answer.solvable_count as usize, solvable.len(), "{description}");
+        assert_eq!(answer.unsolvable_queues, unsolvable, "{description}");
 
         for queue in solvable.iter().step_by(QUEUES_PER_SAMPLE) {
             let letters = PieceKind::letters(queue);
-            let problem = TestProblem { moves, ..TestProblem::new(self.board.stack(), height, &letters) };
-            assert_eq!(problem.solve_and_verify().solvable, 1, "{description}");
+            let problem = TestProblem {
+                allowed_moves: moves,
+                ..TestProblem::new(self.board.stack(), height, &letters)
+            };
+            assert_eq!(problem.solve_and_verify().solvable_count, 1, "{description}");
         }
         !solvable.is_empty()
     }

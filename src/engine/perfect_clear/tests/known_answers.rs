@@ -73,7 +73,7 @@ impl<Solvable: Copy> Case<Solvable> {
             rows: &parse_rows(&self.rows),
             height: self.height,
             pattern: &self.pattern,
-            moves: AllowedMoves { hold: self.hold, rotate_180: variant.with_180, ..STANDARD_MOVES },
+            allowed_moves: AllowedMoves { hold: self.hold, rotate_180: variant.with_180, ..STANDARD_MOVES },
             threads: variant.threads,
         };
         problem.solve_and_verify()
@@ -91,8 +91,8 @@ fn the_number_of_solvable_queues_is_right_for_each_known_pattern() {
     for variant in VARIANTS {
         for case in &cases {
             let answer = case.solve_and_verify(variant);
-            assert_eq!(answer.solvable, case.expected(variant), "{}", case.name);
-            assert_eq!(Some(answer.total), case.total, "{}", case.name);
+            assert_eq!(answer.solvable_count, case.expected(variant), "{}", case.name);
+            assert_eq!(Some(answer.queue_count), case.total, "{}", case.name);
         }
     }
 }
@@ -103,7 +103,7 @@ fn each_known_single_queue_is_solved_exactly_if_it_is_solvable() {
     assert_eq!(cases.len(), 30);
     for variant in VARIANTS {
         for case in &cases {
-            let is_solved = case.solve_and_verify(variant).solvable == 1;
+            let is_solved = case.solve_and_verify(variant).solvable_count == 1;
             assert_eq!(is_solved, case.expected(variant), "{} {}", case.name, case.pattern);
         }
     }
@@ -116,16 +116,16 @@ fn each_known_opening_is_solved() {
     for variant in VARIANTS {
         for queue in &queues {
             let mut problem = TestProblem::new(&[], OPENING_HEIGHT, queue);
-            problem.moves.rotate_180 = variant.with_180;
+            problem.allowed_moves.rotate_180 = variant.with_180;
             problem.threads = variant.threads;
-            assert_eq!(problem.solve_and_verify().solvable, 1, "{queue}");
+            assert_eq!(problem.solve_and_verify().solvable_count, 1, "{queue}");
         }
     }
 }
 
 fn millis_to_solve(problem: &TestProblem) -> f64 {
     let started_at = Instant::now();
-    assert!(problem.solve().total > 0);
+    assert!(problem.solve().queue_count > 0);
     started_at.elapsed().as_secs_f64() * 1000.0
 }
 
@@ -162,7 +162,7 @@ fn benchmark_solver() {
     for case in known.pattern_cases.iter().filter(|case| case.total == Some(FULL_BAG_QUEUE_COUNT)) {
         let rows = parse_rows(&case.rows);
         let mut problem = TestProblem::new(&rows, case.height, &case.pattern);
-        problem.moves.hold = case.hold;
+        problem.allowed_moves.hold = case.hold;
         println!("{}: {:.1} ms", case.name, millis_to_solve(&problem));
     }
 }

@@ -30,20 +30,21 @@ struct TestProblem<'a> {
     /// The number of lines to clear.
     height: u32,
     pattern: &'a str,
-    moves: AllowedMoves,
+    allowed_moves: AllowedMoves,
     threads: usize,
 }
 
 impl<'a> TestProblem<'a> {
     /// Returns a problem with the standard moves and one thread.
     fn new(rows: &'a [Row], height: u32, pattern: &'a str) -> TestProblem<'a> {
-        TestProblem { rows, height, pattern, moves: STANDARD_MOVES, threads: 1 }
+        TestProblem { rows, height, pattern, allowed_moves: STANDARD_MOVES, threads: 1 }
     }
 
     fn solve(&self) -> Answer {
         let field = Field::new(&Stack::from_board(&Board::new(self.rows)), self.height).unwrap();
         let pattern = self.pattern.parse().unwrap();
-        let problem = Problem { field, pattern: &pattern, moves: self.moves, threads: self.threads };
+        let problem =
+            Problem { field, pattern: &pattern, allowed_moves: self.allowed_moves, threads: self.threads };
         problem.solve(&always_continue).unwrap()
     }
 
@@ -51,12 +52,12 @@ impl<'a> TestProblem<'a> {
     /// also plays the solution in the real game.
     fn solve_and_verify(&self) -> Answer {
         let answer = self.solve();
-        assert_eq!(answer.solution.is_some(), answer.solvable > 0);
-        let unsolvable_count = (answer.total - answer.solvable) as usize;
-        assert_eq!(answer.unsolvable.len(), unsolvable_count.min(MAX_LISTED_UNSOLVABLE));
+        assert_eq!(answer.solution.is_some(), answer.solvable_count > 0);
+        let unsolvable_count = (answer.queue_count - answer.solvable_count) as usize;
+        assert_eq!(answer.unsolvable_queues.len(), unsolvable_count.min(MAX_LISTED_UNSOLVABLE));
         if let Some(solution) = &answer.solution {
-            assert!(!answer.unsolvable.contains(&solution.queue));
-            if self.moves.rules.has_immediate_keys() {
+            assert!(!answer.unsolvable_queues.contains(&solution.queue));
+            if self.allowed_moves.rules.applies_keys_on_arrival() {
                 self.verify_in_game(solution);
             }
         }
@@ -65,7 +66,7 @@ impl<'a> TestProblem<'a> {
 
     /// Checks that a solution empties the board in the real game, and uses only the allowed keys.
     fn verify_in_game(&self, solution: &Solution) {
-        let mut replay = solution.to_recording(self.rows.to_vec(), self.moves).replay;
+        let mut replay = solution.to_recording(self.rows.to_vec(), self.allowed_moves).replay;
         // The seed decides which pieces follow the queue, and that must not matter.
         for seed in 0..3 {
             replay.setup.seed = seed;
@@ -74,7 +75,7 @@ impl<'a> TestProblem<'a> {
             assert_eq!(game.lines, self.height, "{}", self.pattern);
         }
         let uses_key = |key| replay.events.iter().any(|timed| timed.event == Event::Key(Input::Tap(key)));
-        assert!(self.moves.hold || !uses_key(Action::Hold));
-        assert!(self.moves.rotate_180 || !uses_key(Action::Rotate180));
+        assert!(self.allowed_moves.hold || !uses_key(Action::Hold));
+        assert!(self.allowed_moves.rotate_180 || !uses_key(Action::Rotate180));
     }
 }

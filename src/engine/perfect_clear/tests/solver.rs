@@ -33,7 +33,7 @@ fn the_last_piece_can_come_out_of_hold_after_the_queue_has_ended() {
 fn a_field_of_more_than_ten_pieces_is_solved() {
     for (field_height, queue) in [(6, "SJITZOLJITZOLSTI"), (8, "SJITZOLJITZOLSTILOSZJ")] {
         let problem = TestProblem { threads: 2, ..TestProblem::new(&[], field_height, queue) };
-        assert_eq!(problem.solve_and_verify().solvable, 1, "{queue}");
+        assert_eq!(problem.solve_and_verify().solvable_count, 1, "{queue}");
     }
 }
 
@@ -43,11 +43,11 @@ fn an_unsolvable_queue_is_reported_for_a_field_of_more_than_ten_pieces() {
     let rows = parse_rows(&["XXXX......"; 8]);
     let field_height = 8;
     let mut problem = TestProblem::new(&rows, field_height, "OOOOOOOOOOO,[OT]");
-    problem.moves.hold = false;
+    problem.allowed_moves.hold = false;
     let answer = problem.solve_and_verify();
-    assert_eq!(answer.total, 2);
-    assert_eq!(answer.solvable, 1);
-    assert_eq!(answer.unsolvable[0][11], PieceKind::T);
+    assert_eq!(answer.queue_count, 2);
+    assert_eq!(answer.solvable_count, 1);
+    assert_eq!(answer.unsolvable_queues[0][11], PieceKind::T);
 }
 
 #[test]
@@ -56,10 +56,10 @@ fn the_solver_stops_when_its_callback_says_so() {
     let field = Field::new(&stack_from_text(&[]), field_height).unwrap();
     // Most of these queues are solvable.
     let pattern = "*p7,*p3".parse().unwrap();
-    let problem = Problem { field, pattern: &pattern, moves: STANDARD_MOVES, threads: 1 };
+    let problem = Problem { field, pattern: &pattern, allowed_moves: STANDARD_MOVES, threads: 1 };
     let never_continue = |_progress| false;
     let answer = problem.solve(&never_continue).unwrap();
-    assert!(answer.solvable < answer.total / 2, "{}", answer.solvable);
+    assert!(answer.solvable_count < answer.queue_count / 2, "{}", answer.solvable_count);
 }
 
 #[test]
@@ -74,14 +74,14 @@ fn the_callback_can_stop_a_search_that_never_gets_to_a_tiling() {
     let field_height = 8;
     let field = Field::new(&stack_from_text(&rows), field_height).unwrap();
     let pattern = "TOSZJLTOSZJLTOSZJL".parse().unwrap();
-    let problem = Problem { field, pattern: &pattern, moves: STANDARD_MOVES, threads: 1 };
+    let problem = Problem { field, pattern: &pattern, allowed_moves: STANDARD_MOVES, threads: 1 };
     let call_count = Cell::new(0);
     let should_continue = |_| {
         call_count.set(call_count.get() + 1);
         call_count.get() <= ALLOWED_CALLS
     };
     let answer = problem.solve(&should_continue).unwrap();
-    assert_eq!(answer.solvable, 0);
+    assert_eq!(answer.solvable_count, 0);
     assert_eq!(call_count.get(), ALLOWED_CALLS + 1);
 }
 

@@ -186,7 +186,7 @@ impl Editor {
             scene.tiles.set(self.cursor, Tile::Cursor { filled: !board.is_free(self.cursor) });
         }
         // Some rule sets use a bare layout, which has no colours and no legend. The editor needs both.
-        scene.is_bare = false;
+        scene.uses_bare_layout = false;
         scene.title = "edit".to_owned();
         scene.notes = self.notes(&layout, app);
         scene.legend = self.key_legend();

@@ -120,7 +120,7 @@ impl PauseMenu {
                 MenuAction::Navigate(Transition::Stay)
             }
             ListAction::OtherKey => self.handle_shortcut(event, app),
-            ListAction::Nothing => MenuAction::Navigate(Transition::Stay),
+            ListAction::NothingToDo => MenuAction::Navigate(Transition::Stay),
         }
     }
 
