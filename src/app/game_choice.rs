@@ -9,7 +9,7 @@ use jiff::tz::TimeZone;
 use crate::config::Config;
 use crate::game::rules::CLASSIC;
 use crate::game::{Mode, Rules, Setup};
-use crate::replay::{Mark, Replay};
+use crate::replay::{Replay, ReplayFlag};
 use crate::round::{MatchScore, Opponent};
 
 const WEAKEST_BOT_STRENGTH: u32 = 1;
@@ -96,7 +96,7 @@ impl GameChoice {
         let marks = seed_marks(chosen_seed.is_some());
         // The DAS charge came from a key that was held before `current` began, so it is not carried over.
         let new_setup = Setup { seed, das_charge_ticks: 0, ..setup.clone() };
-        Replay { marks, opponent: current.opponent, ..Replay::from(new_setup) }
+        Replay { flags: marks, opponent: current.opponent, ..Replay::from(new_setup) }
     }
 
     /// Returns a choice that one person can play. If the mode is not available under the chosen rules, the
@@ -123,14 +123,14 @@ impl GameChoice {
         let marks = seed_marks(has_chosen_seed);
         let opponent = mode.is_versus().then_some(self.opponent);
         let setup = Setup { rules, mode, custom_goal: goal, level, seed, ..Setup::default() };
-        Replay { marks, opponent, ..Replay::from(setup) }
+        Replay { flags: marks, opponent, ..Replay::from(setup) }
     }
 }
 
 /// Returns the marks of a new game, which are the facts about it that its inputs do not show. A chosen seed
 /// is one, because the player may then know the pieces in advance.
-fn seed_marks(has_chosen_seed: bool) -> Vec<Mark> {
-    if has_chosen_seed { vec![Mark::ChosenSeed] } else { Vec::new() }
+fn seed_marks(has_chosen_seed: bool) -> Vec<ReplayFlag> {
+    if has_chosen_seed { vec![ReplayFlag::ChosenSeed] } else { Vec::new() }
 }
 
 /// Returns the seed of the daily game, which is the same all over the world: the date in UTC, as YYYYMMDD.

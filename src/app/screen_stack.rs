@@ -65,8 +65,8 @@ impl ScreenStack {
     }
 
     /// Tells the top screen that the player may be unable to play, so that it pauses its game.
-    pub fn interrupt(&mut self) {
-        self.with_top(|screen, app| screen.interrupt(app));
+    pub fn pause_for_interruption(&mut self) {
+        self.with_top(|screen, app| screen.pause_for_interruption(app));
     }
 
     /// Runs what is due by `now` on the top screen, and on any covered screen that never pauses, such as a

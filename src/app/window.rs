@@ -180,7 +180,7 @@ impl Window {
     /// Pauses the game, if it can be paused. All keys then count as released, because the terminal may not
     /// report their real release.
     fn interrupt(&mut self) {
-        self.screens.interrupt();
+        self.screens.pause_for_interruption();
         self.screens.app.key_tracker.release_all();
     }
 

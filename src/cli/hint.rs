@@ -45,7 +45,7 @@ fn ranked_placements(game: &Game, hint: &Hint) -> Vec<PlacementJson> {
     let mut placements = Vec::new();
     for advice in &hint.suggestions {
         let timed_inputs = &advice.inputs.timed_inputs;
-        let mut placement = PlacementJson::new(game, advice.first_placement(), timed_inputs);
+        let mut placement = PlacementJson::new(game, advice.recommended_placement(), timed_inputs);
         let is_best = placements.is_empty();
         if is_best {
             placement.reason = Some(advice.purpose.clone());

@@ -27,7 +27,7 @@ use crate::game::Setup;
 use crate::game::mode::MARATHON;
 use crate::game::rules::MODERN;
 use crate::net::{self, JoinCode, Listener};
-use crate::replay::{Mark, Replay};
+use crate::replay::{Replay, ReplayFlag};
 use crate::round::{Side, Venue};
 use crate::store::{LastGameFile, Store};
 use crate::view::Tone;
@@ -276,7 +276,7 @@ impl ResumedGame {
         let mut replay = config.apply_handling(Setup { seed, ..start.setup });
         if chosen_seed.is_some() {
             // This notes in the replay that the player may have known the pieces in advance.
-            replay.add_mark(Mark::ChosenSeed);
+            replay.add_flag(ReplayFlag::ChosenSeed);
         }
         let page_count = start.page_count;
         let notice = (page_count > 1).then(|| {

@@ -96,7 +96,7 @@ impl PlacementJson {
     pub fn from_advice(game: &Game, advice: &Advice) -> PlacementJson {
         let timed_inputs = &advice.inputs.timed_inputs;
         let input_sequence = InputSequenceJson::new(game, &advice.inputs.keys, timed_inputs);
-        let mut placement = PlacementJson::with_inputs(game, advice.first_placement(), input_sequence);
+        let mut placement = PlacementJson::with_inputs(game, advice.recommended_placement(), input_sequence);
         placement.reason = Some(advice.purpose.clone());
         placement
     }

@@ -92,9 +92,9 @@ pub fn run(store: &Store, replay: Replay, as_json: bool) -> CommandResult {
     if let Some(game_id) = &replay.id {
         save_review(store, &review, game_id);
     }
-    let never_cancel = |_done, _total| true;
+    let always_continue = |_done, _total| true;
     // A timeline can go back to the state of the game at the spawn of any piece.
-    let timeline = Timeline::new(replay, &never_cancel);
+    let timeline = Timeline::new(replay, &always_continue);
     if as_json { print_json(&to_json(&review, &timeline)) } else { print(to_text(&review, &timeline)) }
 }
 

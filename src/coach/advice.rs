@@ -43,7 +43,7 @@ impl Advice {
     }
 
     /// Returns the placement that is recommended for the current piece.
-    pub fn first_placement(&self) -> Placement {
+    pub fn recommended_placement(&self) -> Placement {
         self.sequence[0]
     }
 }

@@ -111,7 +111,7 @@ pub fn hint(
     };
 
     let suggestion = match &perfect_clear {
-        Some(advice) if ranked.contains(&advice.first_placement()) => advice.clone(),
+        Some(advice) if ranked.contains(&advice.recommended_placement()) => advice.clone(),
         Some(_) | None => {
             let reachable: Vec<Placement> =
                 ranked.iter().copied().filter(|&placement| judge.can_reach(placement)).collect();
@@ -127,7 +127,7 @@ pub fn hint(
     let can_use_das = requester == HintRequester::Player && input_style.is_some_and(|style| style.uses_das);
     let key_for_next_piece = if can_use_das { key_to_hold_after(player, &suggestion.inputs) } else { None };
 
-    let suggested_move = suggestion.first_placement();
+    let suggested_move = suggestion.recommended_placement();
     let alternatives = ranked.into_iter().filter(|&placement| placement != suggested_move);
     let mut placements = vec![suggestion];
     placements.extend(alternatives.map(|placement| judge.advice_for(placement)));

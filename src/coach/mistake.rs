@@ -29,7 +29,7 @@ impl Mistake {
     /// `piece_number` is counted from 1. Returns `None` if there is no such piece or its move is no mistake.
     pub fn in_replay(replay: &Replay, piece_number: u32) -> Option<Mistake> {
         let piece_index = piece_number.checked_sub(1)? as usize;
-        let played = replay.moves().nth(piece_index)?;
+        let played = replay.played_pieces().nth(piece_index)?;
         let inputs = PieceInputs::for_each_piece(replay);
         // Hold never becomes empty again, so the end of the game shows whether the player ever used it.
         let uses_hold = replay.play_to_end().first_player().game.hold.is_some();

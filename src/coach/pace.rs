@@ -84,7 +84,7 @@ fn measure_wall_move(pieces: &[PieceInputs], setup: &Setup) -> Option<WallMove> 
     }
     // Only rules under which a key acts at once have DAS settings.
     let Gating::Immediate(default_handling) = setup.rules.gating else { return None };
-    let handling = default_handling.with_overrides(setup.handling_overrides);
+    let handling = default_handling.with_overrides(setup.repeat_timing_overrides);
     let nanos_per_tick = u128::from(setup.rules.tick_nanos);
     let interval_ticks = handling.move_interval.as_nanos().div_ceil(nanos_per_tick) as u32;
     Some(WallMove { delay_ticks: handling.move_delay_ticks, interval_ticks })

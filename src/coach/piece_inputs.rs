@@ -5,7 +5,7 @@
 
 use crate::engine::TimedInput;
 use crate::game::{Action, Input};
-use crate::replay::{Move, Replay};
+use crate::replay::{PlayedPiece, Replay};
 use crate::round::Side;
 
 /// The keys that were pressed between the spawn of one piece and its lock.
@@ -22,11 +22,11 @@ pub struct PieceInputs {
 impl PieceInputs {
     /// Returns the first player's inputs for each piece that locks in `replay`, in order.
     pub fn for_each_piece(replay: &Replay) -> Vec<PieceInputs> {
-        replay.moves().map(|played| PieceInputs::new(&played, replay)).collect()
+        replay.played_pieces().map(|played| PieceInputs::new(&played, replay)).collect()
     }
 
     /// Collects the first player's inputs during `played`, which must be one of the moves of `replay`.
-    pub fn new(played: &Move, replay: &Replay) -> PieceInputs {
+    pub fn new(played: &PlayedPiece, replay: &Replay) -> PieceInputs {
         let mut presses = Vec::new();
         let mut steering_delays = Vec::new();
         let mut previous_tick = played.game_before.ticks;

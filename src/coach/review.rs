@@ -72,7 +72,7 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
     let mut boards = Vec::new();
     let mut standings = Vec::new();
     let mut standing_tracker = StandingTracker::default();
-    for (piece, played) in replay.moves().enumerate() {
+    for (piece, played) in replay.played_pieces().enumerate() {
         if !report_progress(piece as u32, piece_count) {
             return None;
         }
@@ -121,7 +121,7 @@ impl History {
         let shapes = ShapeTable::for_rules(replay.setup.rules);
         let mut moves: Vec<PlayedMove> = Vec::new();
         let mut inputs = Vec::new();
-        for played in replay.moves() {
+        for played in replay.played_pieces() {
             if !should_continue() {
                 return None;
             }

@@ -7,7 +7,7 @@
 
 use super::Config;
 use super::settings::{ExactMillis, InitialKeys, TickMillis};
-use crate::game::{HandlingOptions, HandlingOverrides, Rules};
+use crate::game::{HandlingOptions, RepeatTimingOverrides, Rules};
 use crate::replay::Replay;
 use crate::round::Venue;
 use crate::view::{Appearance, DisplayCapabilities};
@@ -32,15 +32,15 @@ impl Config {
             soft_drop_before_shift: self.soft_drop_first,
             applies_held_keys_on_spawn: self.initial_keys == InitialKeys::Every,
         };
-        replay.setup.handling_overrides =
-            handling_overrides(rules, self.das.custom, self.arr.custom, self.soft_drop.custom);
+        replay.setup.repeat_timing_overrides =
+            repeat_timing_overrides(rules, self.das.custom, self.arr.custom, self.soft_drop.custom);
         replay.setup.handling_options = handling_options;
 
         // A remote player brings their own handling, but one who shares this keyboard uses these settings.
         if let Some(human_match) = &mut replay.human_match
             && human_match.venue == Venue::Keyboard
         {
-            human_match.second_setup.handling_overrides = handling_overrides(
+            human_match.second_setup.repeat_timing_overrides = repeat_timing_overrides(
                 rules,
                 self.second_das.custom,
                 self.second_arr.custom,
@@ -66,13 +66,13 @@ impl Config {
 
 /// Collects one player's repeat timing. Each `None` is a setting of `auto`, which leaves the rule set's own
 /// value in effect.
-fn handling_overrides(
+fn repeat_timing_overrides(
     rules: &Rules,
     das: Option<TickMillis>,
     arr: Option<ExactMillis>,
     soft_drop: Option<ExactMillis>,
-) -> HandlingOverrides {
-    HandlingOverrides {
+) -> RepeatTimingOverrides {
+    RepeatTimingOverrides {
         move_delay_ticks: das.map(|millis| rules.ticks_in(millis.duration)),
         move_interval: arr.map(|millis| millis.duration),
         soft_drop_interval: soft_drop.map(|millis| millis.duration),

@@ -7,7 +7,7 @@
 use super::movegen::generate_placements;
 use super::{Placement, ShapeTable, Stack};
 use crate::game::garbage::MAX_RISING_ROWS;
-use crate::game::{Clear, Game, HEIGHT, PieceKind, RankedBy, Spin, Streak};
+use crate::game::{Clear, ClearStreak, Game, HEIGHT, PieceKind, RankedBy, Spin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SearchNode {
@@ -16,7 +16,7 @@ pub struct SearchNode {
     /// the search puts a piece from the queue here, which gives the same choices.
     pub spare_piece: Option<PieceKind>,
     /// The state of the combo and of the back-to-back bonus.
-    pub streak: Streak,
+    pub streak: ClearStreak,
     /// The number of rows of an opponent's garbage that are waiting to rise.
     pub incoming_garbage: u32,
     /// The number of rows of garbage that have risen since the search began. A player cannot know where their
@@ -32,7 +32,7 @@ pub struct SearchNode {
 impl SearchNode {
     /// Returns a node with this stack and nothing else: no spare piece, streak, garbage or goal.
     pub fn new(stack: Stack) -> SearchNode {
-        let streak = Streak::default();
+        let streak = ClearStreak::default();
         SearchNode {
             stack,
             spare_piece: None,

@@ -9,7 +9,7 @@ use super::FumenError;
 use super::comment::Comment;
 use super::read::PageReader;
 use crate::game::Row;
-use crate::game::location::Location;
+use crate::game::srs_location::SrsLocation;
 
 const PAGES_PER_CHECKPOINT: usize = 1024;
 
@@ -18,7 +18,7 @@ pub struct FumenPage {
     /// The board, from the highest row that has a block down to the floor. The piece is not part of it.
     pub rows: Vec<Row>,
     /// The piece that the page shows, if any. It may lie outside the board.
-    pub piece: Option<Location>,
+    pub piece: Option<SrsLocation>,
     pub comment: Comment,
 }
 

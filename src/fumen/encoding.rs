@@ -35,7 +35,7 @@
 //! Version 110 differs only in its field, which lacks the top two rows. It has 220 in place of each 240.
 
 use super::field::{BOARD_ROWS, FIELD_CELLS, PIECE_KINDS, kind_to_number};
-use crate::game::location::{Location, Orientation};
+use crate::game::srs_location::{Orientation, SrsLocation};
 use crate::game::{PieceKind, Point, WIDTH};
 
 /// The base-64 digits, in order of value.
@@ -64,7 +64,7 @@ const KIND_NUMBER_COUNT: usize = 8;
 /// `North` is the orientation in which a piece spawns.
 const ORIENTATIONS: [Orientation; 4] =
     [Orientation::South, Orientation::East, Orientation::North, Orientation::West];
-/// The `y` of the field's top row in a [`Location`], which counts rows upwards from 0 at the floor.
+/// The `y` of the field's top row in a [`SrsLocation`], which counts rows upwards from 0 at the floor.
 const TOP_ROW_Y: i32 = BOARD_ROWS as i32 - 1;
 
 /// Returns the value of a base-64 digit, or `None` if the character is not one.
@@ -107,7 +107,7 @@ impl PageFlags {
 /// `cell` is the index in the field of the piece's anchor (see [`anchor_to_centre`]).
 #[derive(Clone, Copy)]
 pub struct PageAction {
-    pub piece: Option<Location>,
+    pub piece: Option<SrsLocation>,
     pub flags: PageFlags,
 }
 
@@ -134,7 +134,7 @@ impl PageAction {
         let offset = anchor_to_centre(kind, orientation);
         let x = anchor_cell % WIDTH + offset.x;
         let y = TOP_ROW_Y - anchor_cell / WIDTH + offset.y;
-        PageAction { piece: Some(Location { kind, orientation, x, y }), flags }
+        PageAction { piece: Some(SrsLocation { kind, orientation, x, y }), flags }
     }
 
     /// Packs the action for version 115. Its piece must lie inside the field.
@@ -160,7 +160,7 @@ impl PageAction {
 
 /// Returns the offset, with `y` upwards, from a piece's anchor to its centre.
 ///
-/// The anchor is the cell by which a fumen gives the position of a piece. A [`Location`] uses the centre of
+/// The anchor is the cell by which a fumen gives the position of a piece. A [`SrsLocation`] uses the centre of
 /// rotation in the Super Rotation System (SRS) instead. The two differ only for the symmetric pieces, to
 /// which a fumen gives the same anchor in all the orientations that have the same shape.
 fn anchor_to_centre(kind: PieceKind, orientation: Orientation) -> Point {

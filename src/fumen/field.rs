@@ -11,7 +11,7 @@
 //! Each cell is a number: 0 is empty, 1 to 7 are the colours of the [`PIECE_KINDS`], and 8 is grey.
 
 use super::encoding::{PageAction, PageFlags};
-use crate::game::location::Location;
+use crate::game::srs_location::SrsLocation;
 use crate::game::{Block, HEIGHT, PieceKind, Point, Row, WIDTH};
 
 pub const COLUMNS: usize = WIDTH as usize;
@@ -85,7 +85,7 @@ impl Field {
     }
 
     /// Adds the cells of a piece, except for any that lie outside the board.
-    fn lock_piece(&mut self, piece: Location) {
+    fn lock_piece(&mut self, piece: SrsLocation) {
         for index in piece.sorted_cells().into_iter().filter_map(cell_index) {
             self.cells[index] = kind_to_number(piece.kind);
         }
@@ -135,7 +135,7 @@ fn cell_to_block(cell: u8) -> Option<Block> {
 }
 
 /// Returns whether all the cells of a piece lie on the field's board.
-pub fn is_inside_board(piece: Location) -> bool {
+pub fn is_inside_board(piece: SrsLocation) -> bool {
     piece.sorted_cells().into_iter().all(|point| cell_index(point).is_some())
 }
 

@@ -14,7 +14,7 @@ use super::error::{FumenError, PageError};
 use super::escapes::unescape;
 use super::field::{COLUMNS, FIELD_CELLS, Field};
 use crate::game::Row;
-use crate::game::location::Location;
+use crate::game::srs_location::SrsLocation;
 
 /// The number of cells in a field of version 110, which lacks the top two rows.
 const VERSION_110_FIELD_CELLS: usize = FIELD_CELLS - 2 * COLUMNS;
@@ -23,7 +23,7 @@ const VERSION_110_FIELD_CELLS: usize = FIELD_CELLS - 2 * COLUMNS;
 pub struct RawPage {
     /// The board, from the highest row that has a block down to the floor. The piece is not part of it.
     pub rows: Vec<Row>,
-    pub piece: Option<Location>,
+    pub piece: Option<SrsLocation>,
     /// Whether the piece locks, and so becomes part of the next page's board.
     pub locks_piece: bool,
     /// The comment that this page sets, or `None` if the previous page's comment still applies. An empty

@@ -11,7 +11,7 @@ use super::escapes::escape;
 use super::field::{FIELD_CELLS, Field, is_inside_board};
 use super::quiz::Quiz;
 use crate::game::Setup;
-use crate::game::location::Location;
+use crate::game::srs_location::SrsLocation;
 use crate::replay::{Playback, Replay};
 
 const VERSION_PREFIX: &str = "v115@";
@@ -21,7 +21,7 @@ const MAX_QUEUE_LENGTH: usize = 4000;
 /// The highest count of unchanged pages that its single digit can hold.
 const MAX_REPEAT_COUNT: usize = BASE - 1;
 
-const NO_PIECE: Option<Location> = None;
+const NO_PIECE: Option<SrsLocation> = None;
 const NO_COMMENT: Option<&str> = None;
 
 /// Encodes the first player's game, with a page for each piece that locks.
@@ -43,7 +43,7 @@ pub fn export(replay: &Replay) -> String {
         if game.pieces_locked > pieces_before
             && let Some(locked) = game.last_locked
         {
-            let location = Location::from_piece(&locked.piece);
+            let location = SrsLocation::from_piece(&locked.piece);
             let piece = is_inside_board(location).then_some(location);
             writer.write_page(Field::from_rows(board_before.stack()), piece, NO_COMMENT);
         }
@@ -88,7 +88,7 @@ impl PageWriter {
         self.digits.is_empty()
     }
 
-    fn write_page(&mut self, field: Field, piece: Option<Location>, comment: Option<&str>) {
+    fn write_page(&mut self, field: Field, piece: Option<SrsLocation>, comment: Option<&str>) {
         let mut action = PageAction { piece, flags: PageFlags::default() };
         // The flag on the first page sets the colours of the whole fumen.
         if self.is_empty() {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 /// The timing of held keys. An interval of zero moves the piece all the way at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Handling {
+pub struct RepeatTiming {
     /// The delay before a held move key starts to repeat (DAS).
     pub move_delay_ticks: u32,
     /// The time between the repeats of a held move key (ARR).
@@ -18,9 +18,9 @@ pub struct Handling {
     pub rotate_interval: Option<Duration>,
 }
 
-impl Handling {
-    pub fn with_overrides(self, overrides: HandlingOverrides) -> Handling {
-        Handling {
+impl RepeatTiming {
+    pub fn with_overrides(self, overrides: RepeatTimingOverrides) -> RepeatTiming {
+        RepeatTiming {
             move_delay_ticks: overrides.move_delay_ticks.unwrap_or(self.move_delay_ticks),
             move_interval: overrides.move_interval.unwrap_or(self.move_interval),
             soft_drop_interval: overrides.soft_drop_interval.unwrap_or(self.soft_drop_interval),
@@ -29,9 +29,9 @@ impl Handling {
     }
 }
 
-/// A player's own values for parts of a rule set's [`Handling`]. `None` keeps the rule set's value.
+/// A player's own values for parts of a rule set's [`RepeatTiming`]. `None` keeps the rule set's value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct HandlingOverrides {
+pub struct RepeatTimingOverrides {
     pub move_delay_ticks: Option<u32>,
     pub move_interval: Option<Duration>,
     pub soft_drop_interval: Option<Duration>,
@@ -53,7 +53,7 @@ pub struct HandlingOptions {
 
 /// The timing of rules under which a key waits for the next tick whose number is a multiple of its interval.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct KeyIntervals {
+pub struct KeyPollingIntervals {
     /// The interval for sideways moves.
     pub move_ticks: u32,
     /// The interval for rotations.

@@ -1,7 +1,7 @@
 //! The points that a piece earns when it locks.
 //!
 //! Each rule set holds one [`Scoring`] table. [`Scoring::score_lock`] applies it to a lock and describes the
-//! result as a [`Clear`]. Bonuses that depend on earlier pieces are tracked in a [`Streak`]. A quad is a
+//! result as a [`Clear`]. Bonuses that depend on earlier pieces are tracked in a [`ClearStreak`]. A quad is a
 //! clear of four lines.
 
 use super::Spin;
@@ -25,7 +25,7 @@ pub(super) fn lines_index(lines: u32) -> usize {
 
 /// The state that earlier clears leave for the combo and back-to-back bonuses of the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Streak {
+pub struct ClearStreak {
     /// The number of consecutive pieces, up to the latest, that have each cleared lines.
     pub consecutive_clears: u32,
     /// Whether the latest line clear was a difficult one: a quad or a spin.
@@ -101,7 +101,7 @@ impl Scoring {
     #[inline]
     pub(super) fn score_lock(
         &self,
-        streak: &mut Streak,
+        streak: &mut ClearStreak,
         lines: u32,
         spin: Spin,
         empties_board: bool,
@@ -131,7 +131,7 @@ impl Scoring {
         clear.back_to_back = is_difficult && streak.back_to_back;
         clear.combo = streak.consecutive_clears;
         clear.is_perfect_clear = empties_board;
-        *streak = Streak { consecutive_clears: clear.combo + 1, back_to_back: is_difficult };
+        *streak = ClearStreak { consecutive_clears: clear.combo + 1, back_to_back: is_difficult };
 
         if clear.back_to_back {
             clear.points += base_points / 2;

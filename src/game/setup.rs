@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::mode::ENDLESS;
 use super::rules::CLASSIC;
-use super::{Goal, HEIGHT, HandlingOptions, HandlingOverrides, Mode, PieceKind, Row, Rules, Streak};
+use super::{ClearStreak, Goal, HEIGHT, HandlingOptions, Mode, PieceKind, RepeatTimingOverrides, Row, Rules};
 
 // These are the largest values that a replay file may give.
 pub const MAX_QUEUE_LENGTH: usize = 100_000;
@@ -28,7 +28,7 @@ pub struct Setup {
     pub level: u32,
     pub seed: u64,
     /// The player's own timing for held keys.
-    pub handling_overrides: HandlingOverrides,
+    pub repeat_timing_overrides: RepeatTimingOverrides,
     /// The optional help against slips of the fingers that the player has switched on.
     pub handling_options: HandlingOptions,
     /// The number of ticks for which a move key was already held when the game started. They count towards
@@ -44,7 +44,7 @@ pub struct Setup {
     pub skipped_pieces: u32,
     pub hold: Option<PieceKind>,
     /// The combo and the back-to-back chain that are under way at the start.
-    pub streak: Streak,
+    pub streak: ClearStreak,
     /// The blocks on the board at the start, from the top row down. The last row lies on the floor.
     pub rows: Vec<Row>,
 }
@@ -53,7 +53,7 @@ pub struct Setup {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlayerSetup {
     pub level: u32,
-    pub handling_overrides: HandlingOverrides,
+    pub repeat_timing_overrides: RepeatTimingOverrides,
     pub handling_options: HandlingOptions,
     pub das_charge_ticks: u32,
 }
@@ -66,14 +66,14 @@ impl Default for Setup {
             custom_goal: None,
             level: CLASSIC.first_level,
             seed: 0,
-            handling_overrides: HandlingOverrides::default(),
+            repeat_timing_overrides: RepeatTimingOverrides::default(),
             handling_options: HandlingOptions::default(),
             das_charge_ticks: 0,
             initial_frame_counter: 0,
             queue: Arc::default(),
             skipped_pieces: 0,
             hold: None,
-            streak: Streak::default(),
+            streak: ClearStreak::default(),
             rows: Vec::new(),
         }
     }
@@ -83,7 +83,7 @@ impl Setup {
     pub fn player_setup(&self) -> PlayerSetup {
         PlayerSetup {
             level: self.level,
-            handling_overrides: self.handling_overrides,
+            repeat_timing_overrides: self.repeat_timing_overrides,
             handling_options: self.handling_options,
             das_charge_ticks: self.das_charge_ticks,
         }
@@ -94,7 +94,7 @@ impl Setup {
     pub fn with_player_setup(&self, player: PlayerSetup) -> Setup {
         Setup {
             level: if self.mode.is_versus() { player.level } else { self.level },
-            handling_overrides: player.handling_overrides,
+            repeat_timing_overrides: player.repeat_timing_overrides,
             handling_options: player.handling_options,
             das_charge_ticks: player.das_charge_ticks,
             ..self.clone()
@@ -137,6 +137,6 @@ impl Setup {
 
     pub fn has_custom_position(&self) -> bool {
         let has_custom_pieces = self.given_piece_count() > 0 || self.skipped_pieces > 0;
-        has_custom_pieces || !self.rows.is_empty() || self.streak != Streak::default()
+        has_custom_pieces || !self.rows.is_empty() || self.streak != ClearStreak::default()
     }
 }

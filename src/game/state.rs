@@ -10,7 +10,9 @@ use super::garbage::{DigGarbage, GarbageQueue};
 use super::lock::LockCounter;
 use super::mode::PRACTICE;
 use super::random::PieceQueue;
-use super::{Action, Board, Clear, Goal, Mode, Piece, PieceKind, Point, RowSet, Rules, Setup, Spin, Streak};
+use super::{
+    Action, Board, Clear, ClearStreak, Goal, Mode, Piece, PieceKind, Point, RowSet, Rules, Setup, Spin,
+};
 
 /// The stage that a game is at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +61,7 @@ pub struct Game {
     /// The number of pieces that have spawned. A piece that comes out of hold counts again.
     pub pieces_spawned: u32,
     /// The combo and the back-to-back chain that are under way.
-    pub streak: Streak,
+    pub streak: ClearStreak,
     pub last_locked: Option<LockedPiece>,
     /// The spin that the falling piece would score if it locked where it is.
     pub spin: Spin,

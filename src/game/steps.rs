@@ -224,7 +224,7 @@ impl Game {
     fn spawn(&mut self, piece: Piece) {
         self.fall_progress_nanos = 0;
         self.lock_counter = LockCounter::NEW;
-        if !self.board.fits(&piece) && !self.rules.can_spawn_blocked {
+        if !self.board.fits(&piece) && !self.rules.can_spawn_overlapping {
             self.top_out(Some(piece));
             return;
         }

@@ -202,8 +202,8 @@ impl ConfirmedRound {
                     self.check_remote_garbage(rows)?;
                 }
             }
-            Payload::Tick(tick) => self.check_remote_tick(tick, local_tick)?,
-            Payload::Ready(_) | Payload::Quit | Payload::Bye => {}
+            Payload::ReachedTick(tick) => self.check_remote_tick(tick, local_tick)?,
+            Payload::Ready(_) | Payload::Quit | Payload::QuitAcknowledged => {}
         }
         Ok(())
     }
@@ -264,8 +264,8 @@ impl ConfirmedRound {
                 board.player.apply(event);
                 board.unconfirmed_events.push_back(TimedEvent { tick, side: sender, event });
             }
-            Payload::Tick(tick) => board.advance_to(tick),
-            Payload::Ready(_) | Payload::Quit | Payload::Bye => {}
+            Payload::ReachedTick(tick) => board.advance_to(tick),
+            Payload::Ready(_) | Payload::Quit | Payload::QuitAcknowledged => {}
         }
         let tick_reported_by_both =
             self.reported_board(LOCAL).latest_tick.min(self.reported_board(REMOTE).latest_tick);

@@ -50,11 +50,11 @@ pub enum Payload {
     /// A key was applied to the sender's board, or garbage arrived on it.
     Event { tick: u32, event: Event },
     /// The sender's clock has reached this tick, and all its events of earlier ticks have been sent.
-    Tick(u32),
+    ReachedTick(u32),
     /// The sender is leaving the match.
     Quit,
     /// The sender has received [`Payload::Quit`], and will send nothing more.
-    Bye,
+    QuitAcknowledged,
 }
 
 impl Message {
@@ -88,9 +88,9 @@ impl Payload {
                 }
                 Some(Payload::Started { das_charge_ticks })
             }
-            ("at", tick) => tick.parse().ok().map(Payload::Tick),
+            ("at", tick) => tick.parse().ok().map(Payload::ReachedTick),
             ("quit", "") => Some(Payload::Quit),
-            ("bye", "") => Some(Payload::Bye),
+            ("bye", "") => Some(Payload::QuitAcknowledged),
             (tick, event) => Payload::parse_board_event(tick, event),
         }
     }
@@ -134,9 +134,9 @@ impl Display for Payload {
             Payload::Ready(ref terms) => write!(formatter, "ready {terms}"),
             Payload::Started { das_charge_ticks } => write!(formatter, "go {das_charge_ticks}"),
             Payload::Event { tick, event } => TimedEvent { tick, side: Side::First, event }.fmt(formatter),
-            Payload::Tick(tick) => write!(formatter, "at {tick}"),
+            Payload::ReachedTick(tick) => write!(formatter, "at {tick}"),
             Payload::Quit => formatter.write_str("quit"),
-            Payload::Bye => formatter.write_str("bye"),
+            Payload::QuitAcknowledged => formatter.write_str("bye"),
         }
     }
 }

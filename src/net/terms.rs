@@ -51,8 +51,9 @@ impl MatchTerms {
         let human_match = replay.human_match.ok_or(TermsError::NotTwoPlayers)?;
         // A header can hold more than these settings, such as a prepared board or a fixed queue of pieces.
         // Those are dropped, so that the sender cannot give itself an advantage.
-        let Setup { rules, mode, custom_goal, level, seed, handling_overrides, handling_options, .. } =
-            replay.setup;
+        let Setup {
+            rules, mode, custom_goal, level, seed, repeat_timing_overrides, handling_options, ..
+        } = replay.setup;
         Ok(MatchTerms {
             setup: Setup {
                 rules,
@@ -60,7 +61,7 @@ impl MatchTerms {
                 custom_goal,
                 level,
                 seed,
-                handling_overrides,
+                repeat_timing_overrides,
                 handling_options,
                 ..Setup::default()
             },

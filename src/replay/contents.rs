@@ -3,7 +3,7 @@
 //! A round is one game for a single player, or two games that are played against each other. Times are
 //! counted in ticks, the fixed time steps in which a game advances.
 
-use super::claim::ClaimedResult;
+use super::claimed_result::ClaimedResult;
 use crate::game::{Action, Input, Setup};
 use crate::round::{Event, HumanMatch, Opponent, Round, Side, Venue};
 
@@ -41,15 +41,15 @@ impl TimedEvent {
 /// A fact about how a game was played that its events do not show. A file holds it as a `mark` line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Mark {
+pub enum ReplayFlag {
     /// The random seed was not drawn afresh, so the player may have known the pieces in advance.
     ChosenSeed,
     /// The game is played against the clock, and was left and later resumed.
     Interrupted,
     /// The player asked for a hint.
     Hints,
-    /// The bot gave up at the end of the round. This mark exists only in files: the parser turns it into an
-    /// [`Event::Forfeit`], and the writer turns that event back into the mark.
+    /// The bot gave up at the end of the round. This flag exists only in files: the parser turns it into an
+    /// [`Event::Forfeit`], and the writer turns that event back into the flag.
     Forfeit,
 }
 
@@ -59,7 +59,7 @@ pub struct Replay {
     /// The identifier that links the replay to its entry in the list of saved games, or `None` if it has no
     /// entry. It is also used as a file name, so it holds only lower-case letters, digits and hyphens.
     pub id: Option<String>,
-    pub marks: Vec<Mark>,
+    pub flags: Vec<ReplayFlag>,
     /// The setup of the first player's game.
     pub setup: Setup,
     /// The bot that is the second player, or `None` unless the round is against a bot.
@@ -117,27 +117,27 @@ impl Replay {
             setup,
             human_match: Some(human_match),
             events: self.events.iter().map(swap_side).collect(),
-            marks: self.marks.clone(),
+            flags: self.flags.clone(),
             end_tick: self.end_tick,
             ..Replay::default()
         })
     }
 
-    /// Adds a mark, unless the replay already has it.
-    pub fn add_mark(&mut self, mark: Mark) {
-        if !self.marks.contains(&mark) {
-            self.marks.push(mark);
+    /// Adds a flag, unless the replay already has it.
+    pub fn add_flag(&mut self, flag: ReplayFlag) {
+        if !self.flags.contains(&flag) {
+            self.flags.push(flag);
         }
     }
 
     /// Returns the random seed if it was chosen, or `None` if it was drawn at random.
     pub fn chosen_seed(&self) -> Option<u64> {
-        self.marks.contains(&Mark::ChosenSeed).then_some(self.setup.seed)
+        self.flags.contains(&ReplayFlag::ChosenSeed).then_some(self.setup.seed)
     }
 }
 
 /// Returns the keys that a player is still holding down after these events, the most recently pressed first.
-pub fn held_keys(events: &[TimedEvent], side: Side) -> Vec<Action> {
+pub fn keys_held_after(events: &[TimedEvent], side: Side) -> Vec<Action> {
     let mut held_keys = Vec::new();
     for input in events.iter().filter_map(|event| event.key_input(side)) {
         match input {

@@ -1,7 +1,7 @@
 //! Defines [`ParseError`], the reasons why a line of a replay file is rejected.
 
 use super::FORMAT_VERSION;
-use super::claim::RESULT_FIELDS;
+use super::claimed_result::RESULT_FIELDS;
 use super::parse::MAX_ID_LENGTH;
 use crate::game::board::ParseRowError;
 use crate::game::mode::ModeError;

@@ -22,7 +22,7 @@ pub(super) fn words_before_comment(line: &str) -> SplitWhitespace<'_> {
 
 /// Returns the word `VERSION` of a text whose first line is `modoki FORMAT VERSION`, or an empty string if
 /// that line ends after the format. Returns `None` if the text is not of the given format.
-pub fn version_word<'a>(text: &'a str, format: &str) -> Option<&'a str> {
+pub fn unparsed_version<'a>(text: &'a str, format: &str) -> Option<&'a str> {
     let (_, first_line) = meaningful_lines(text).next()?;
     let mut words = words_before_comment(first_line);
     let program_word = words.next()?;
@@ -36,7 +36,7 @@ pub fn version_word<'a>(text: &'a str, format: &str) -> Option<&'a str> {
 /// Returns the format version that a replay declares. Returns `None` unless the first line starts with
 /// `modoki replay` and a whole number.
 pub fn stated_version(text: &str) -> Option<u64> {
-    version_word(text, "replay")?.parse().ok()
+    unparsed_version(text, "replay")?.parse().ok()
 }
 
 /// Returns whether the first line starts with `modoki replay` and a whole number. That number need not be a

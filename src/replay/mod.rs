@@ -18,7 +18,7 @@
 //! - [`Playback`] steps through a replay, and [`Timeline`] keeps snapshots of a playback for fast seeking.
 //! - [`parse()`] reads the text format, which [`mod@parse`] describes, and [`mod@write`] writes it.
 
-mod claim;
+mod claimed_result;
 mod contents;
 mod error;
 mod lines;
@@ -30,11 +30,11 @@ pub mod tests;
 mod timeline;
 mod write;
 
-pub use claim::ResultMismatch;
-pub use contents::{FORMAT_VERSION, Mark, Replay, TimedEvent, held_keys};
+pub use claimed_result::ResultMismatch;
+pub use contents::{FORMAT_VERSION, Replay, ReplayFlag, TimedEvent, keys_held_after};
 pub use error::ParseError;
-pub use lines::{is_replay, meaningful_lines, stated_version, version_word};
+pub use lines::{is_replay, meaningful_lines, stated_version, unparsed_version};
 pub use parse::{MAX_FILE_BYTES, MAX_HANDLING_VALUE, parse};
-pub use playback::{Move, Playback, ProgressCallback};
+pub use playback::{Playback, PlayedPiece, ProgressCallback};
 pub use recording::Recording;
 pub use timeline::Timeline;

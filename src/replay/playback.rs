@@ -16,7 +16,7 @@ use crate::round::Round;
 pub type ProgressCallback<'a> = &'a dyn Fn(u32, u32) -> bool;
 
 /// One move of the first player's game, which lasts from the spawn of a piece until a piece locks.
-pub struct Move {
+pub struct PlayedPiece {
     /// The game just after the piece spawned.
     pub game_before: Game,
     /// The state of the emulated game controller at that moment, or `None` unless the rules have one, as
@@ -36,7 +36,7 @@ impl Replay {
     }
 
     /// Plays the replay lazily, and yields a move for each piece that the first player locks.
-    pub fn moves(&self) -> impl Iterator<Item = Move> {
+    pub fn played_pieces(&self) -> impl Iterator<Item = PlayedPiece> {
         let mut playback = Playback::new(self);
         iter::from_fn(move || playback.play_move(self))
     }
@@ -109,7 +109,7 @@ impl Playback {
     }
 
     /// Plays until the first player's next piece has locked. Returns `None` if the replay ends first.
-    fn play_move(&mut self, replay: &Replay) -> Option<Move> {
+    fn play_move(&mut self, replay: &Replay) -> Option<PlayedPiece> {
         let has_spawned = self.step_until(replay, |moment| moment.game().piece().is_some());
         if !has_spawned {
             return None;
@@ -123,7 +123,7 @@ impl Playback {
             return None;
         }
         let locked = self.game().last_locked?;
-        Some(Move {
+        Some(PlayedPiece {
             game_before: before,
             controller,
             locked_piece: locked,

@@ -4,8 +4,8 @@
 //! game's fixed time steps) and events go through the recording, which passes them on to the round and adds
 //! them to the replay. Playing the replay therefore always gives the current round.
 
-use super::claim::ClaimedResult;
-use super::{Playback, ProgressCallback, Replay, TimedEvent, held_keys};
+use super::claimed_result::ClaimedResult;
+use super::{Playback, ProgressCallback, Replay, TimedEvent, keys_held_after};
 use crate::game::{Action, Game, Input};
 use crate::round::{Event, MatchScore, Round, Side, Venue};
 
@@ -171,7 +171,7 @@ impl Recording {
             // and move the piece. `held_keys` lists the newest press first. That order suits rules under
             // which keys wait for a tick, where the oldest press has priority. Under rules with immediate
             // keys the newest press has priority, so the order is reversed.
-            let mut release_order = held_keys(&self.replay.events, side);
+            let mut release_order = keys_held_after(&self.replay.events, side);
             if self.game().rules.applies_keys_on_arrival() {
                 release_order.reverse();
             }

@@ -1,14 +1,14 @@
 //! Writes a [`Replay`] in the text format that [`mod@super::parse`] describes.
 //!
 //! A file holds one round: a single player's game, or two games played against each other. It consists of a
-//! header with the setup, the marks (facts such as "a hint was used"), one line per event, the tick at which
+//! header with the setup, the flags (facts such as "a hint was used"), one line per event, the tick at which
 //! the replay ends, and the result. A tick is the game's fixed time step. Most settings are left out when
 //! they have their default value.
 
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
-use super::{Mark, Replay, TimedEvent};
+use super::{Replay, ReplayFlag, TimedEvent};
 use crate::game::board::row_to_text;
 use crate::game::rules::DEFAULT_TICK;
 use crate::game::{HandlingOptions, PieceKind, PlayerSetup, Setup};
@@ -51,7 +51,7 @@ impl Replay {
     fn lowest_format_version(&self) -> u32 {
         let setup = &self.setup;
         let repeat_intervals =
-            [setup.handling_overrides.move_interval, setup.handling_overrides.soft_drop_interval];
+            [setup.repeat_timing_overrides.move_interval, setup.repeat_timing_overrides.soft_drop_interval];
         let mut given_intervals = repeat_intervals.into_iter().flatten();
         let needs_milliseconds = given_intervals.any(|interval| !is_whole_ticks(interval));
         let version_for_lines = if setup.initial_frame_counter > 0 {
@@ -72,7 +72,7 @@ impl Replay {
 
     /// Returns the line that stands for one of this replay's events, without a line break.
     pub fn event_line(&self, event: &TimedEvent) -> String {
-        if self.is_bot_forfeit(event) { Mark::Forfeit.to_string() } else { event.to_string() }
+        if self.is_bot_forfeit(event) { ReplayFlag::Forfeit.to_string() } else { event.to_string() }
     }
 
     /// Returns whether the event is a bot's forfeit. Version 1 of the format has no event line for that, so
@@ -117,9 +117,12 @@ impl HeaderWriter {
     /// Writes a player's handling, which is how the game responds to their held keys. For example, `das` is
     /// the delay before a held key repeats, and `arr` is the interval between the repeats.
     fn handling_lines(&mut self, player: &PlayerSetup) {
-        self.optional_line("das", player.handling_overrides.move_delay_ticks);
-        self.optional_line("arr", player.handling_overrides.move_interval.map(format_interval));
-        self.optional_line("soft-drop", player.handling_overrides.soft_drop_interval.map(format_interval));
+        self.optional_line("das", player.repeat_timing_overrides.move_delay_ticks);
+        self.optional_line("arr", player.repeat_timing_overrides.move_interval.map(format_interval));
+        self.optional_line(
+            "soft-drop",
+            player.repeat_timing_overrides.soft_drop_interval.map(format_interval),
+        );
         // `HandlingOptions` explains each of the next four.
         self.line_unless_zero("das-cut", player.handling_options.das_cut_ticks);
         self.line_unless_zero("drop-guard", player.handling_options.drop_guard_ticks);
@@ -183,10 +186,10 @@ fn format_interval(interval: Duration) -> String {
 impl Display for Replay {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         formatter.write_str(&self.header())?;
-        for mark in &self.marks {
-            writeln!(formatter, "{mark}")?;
+        for flag in &self.flags {
+            writeln!(formatter, "{flag}")?;
         }
-        // A bot's forfeit is written as a mark, so it goes with the other marks.
+        // A bot's forfeit is written as a flag, so it goes with the other flags.
         let (bot_forfeits, other_events): (Vec<_>, Vec<_>) =
             self.events.iter().partition(|event| self.is_bot_forfeit(event));
         for event in bot_forfeits.into_iter().chain(other_events) {
@@ -201,7 +204,7 @@ impl Display for Replay {
 }
 
 /// Writes a line such as `mark hints`, without a line break.
-impl Display for Mark {
+impl Display for ReplayFlag {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         write!(formatter, "mark {}", <&str>::from(self))
     }

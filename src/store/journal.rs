@@ -82,13 +82,13 @@ impl Journal {
     /// Normally only the new lines are appended. After an undo or a failed write, the file is written again
     /// from the start.
     pub fn write(&mut self, replay: &Replay) -> io::Result<()> {
-        let mut saved_mark_count = 0;
+        let mut saved_flag_count = 0;
         let mut saved_event_count = 0;
         let mut new_lines = String::new();
         if let Some(written) = self.written.take()
             && is_continuation(replay, &written)
         {
-            saved_mark_count = written.marks.len();
+            saved_flag_count = written.flags.len();
             saved_event_count = written.events.len();
         } else {
             self.file.set_len(0)?;
@@ -96,9 +96,9 @@ impl Journal {
             new_lines = replay.header();
         }
 
-        // Marks are flags on the whole game, such as that a hint was used.
-        for mark in replay.marks.iter().skip(saved_mark_count) {
-            new_lines += &format!("{mark}\n");
+        // A flag is a fact about the whole game, such as that a hint was used.
+        for flag in replay.flags.iter().skip(saved_flag_count) {
+            new_lines += &format!("{flag}\n");
         }
         for event in &replay.events[saved_event_count..] {
             new_lines += &replay.event_line(event);

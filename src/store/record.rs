@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::ScoreTable;
 use super::json_lines::{JsonLinesEntry, truncate_to_seconds};
 use crate::game::RankedBy;
-use crate::replay::{Mark, Recording};
+use crate::replay::{Recording, ReplayFlag};
 use crate::round::{Event, Opponent, Outcome, Side, Venue};
 
 /// The first version of the format of a record.
@@ -172,9 +172,9 @@ impl Record {
             keys: player.stats.key_presses,
             faults: player.stats.finesse_faults,
             custom: replay.setup.has_custom_position(),
-            hints: replay.marks.contains(&Mark::Hints),
+            hints: replay.flags.contains(&ReplayFlag::Hints),
             forfeit,
-            interrupted: replay.marks.contains(&Mark::Interrupted),
+            interrupted: replay.flags.contains(&ReplayFlag::Interrupted),
             // The recording does not show how the game was left, so the caller sets this if it applies.
             restarted: false,
             splits: player.stats.splits.clone(),

@@ -9,7 +9,7 @@ use std::io::ErrorKind;
 use super::journal::Journal;
 use super::{Record, Records, Store, StoreError};
 use crate::game::mode::PRACTICE;
-use crate::replay::{self, Mark, Replay};
+use crate::replay::{self, Replay, ReplayFlag};
 use crate::support::{files, text};
 
 impl Store {
@@ -86,7 +86,7 @@ impl Store {
     pub fn prepare_to_resume(&self, mut replay: Replay) -> Replay {
         if !self.has_identical_replay(&replay) {
             replay.id = None;
-            replay.add_mark(Mark::ChosenSeed);
+            replay.add_flag(ReplayFlag::ChosenSeed);
         }
         replay
     }

@@ -36,7 +36,7 @@ fn is_race(table: ScoreTable) -> bool {
 /// Returns whether the table shows levels and scores in place of PPS and faults. That is so for rules with
 /// the NES-style side panels, whose players compare games by the level that they started at.
 fn has_nes_columns(table: ScoreTable) -> bool {
-    table.rule_set().panels == PanelSet::Nes
+    table.rule_set().side_panels == PanelSet::Nes
 }
 
 /// Returns the line with the column headings of a table.

@@ -51,7 +51,7 @@ impl<'a> Scene<'a> {
             game,
             tiles,
             is_board_hidden: false,
-            uses_bare_layout: game.rules.panels == PanelSet::Bare,
+            uses_bare_layout: game.rules.side_panels == PanelSet::Bare,
             title: game.rules.name.to_owned(),
             short_title: game.rules.name,
             stats: Vec::new(),
@@ -73,7 +73,7 @@ impl<'a> Scene<'a> {
     pub fn for_player(player: &'a Player, appearance: &Appearance) -> Scene<'a> {
         let mut scene = Scene::new(&player.game, TileGrid::from_game(&player.game, appearance));
         // Only the NES rules have a panel of piece counts.
-        if player.game.rules.panels == PanelSet::Nes {
+        if player.game.rules.side_panels == PanelSet::Nes {
             scene.spawn_counts = Some(player.stats.spawn_counts);
         }
         scene
@@ -82,7 +82,7 @@ impl<'a> Scene<'a> {
     /// Returns the area for a menu that opens during a game. The menu covers just the board if that is large
     /// enough, and otherwise the whole window.
     pub fn menu_area(game: &Game, layout: &Layout, window: Rect) -> Rect {
-        let is_bare = game.rules.panels == PanelSet::Bare && bare::fits_in(window);
+        let is_bare = game.rules.side_panels == PanelSet::Bare && bare::fits_in(window);
         let board_area = if is_bare { bare::BOARD_AREA } else { layout.board_area };
         if board_area.size().is_at_least(MIN_WINDOW_SIZE) { board_area } else { window }
     }

@@ -112,7 +112,7 @@ impl<'a> MatchHud<'a> {
                 per_minute(player.game.attack, player.game.time())
             }));
         }
-        if game.rules.panels == PanelSet::Nes {
+        if game.rules.side_panels == PanelSet::Nes {
             // NES players watch their share of four-line clears and their wait for an I piece, and not their
             // speed.
             shown_stats.push(self.per_player(StatKind::Quads, stats::quad_rate));

@@ -26,7 +26,11 @@ fn ticks_left_of_recent_clear(player: &Player) -> Option<u32> {
 /// Only the rule sets that show [`PanelSet::Technique`], the panels for competitive play, name their clears
 /// there.
 pub fn ticks_until_clear_notes_disappear(player: &Player) -> Option<u32> {
-    if player.game.rules.panels == PanelSet::Technique { ticks_left_of_recent_clear(player) } else { None }
+    if player.game.rules.side_panels == PanelSet::Technique {
+        ticks_left_of_recent_clear(player)
+    } else {
+        None
+    }
 }
 
 /// Returns the name of the last line clear and of its bonuses, or nothing if that clear is not recent.

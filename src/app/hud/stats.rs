@@ -30,7 +30,7 @@ pub fn next_clock_tick(rules: &Rules, tick: u32) -> u32 {
 /// That is so in the modes that show a clock, in practice, and under rule sets that always ask for these
 /// panels.
 pub fn shows_technique_stats(game: &Game) -> bool {
-    game.mode.is_timed || game.mode.is_practice || game.rules.panels == PanelSet::Technique
+    game.mode.is_timed || game.mode.is_practice || game.rules.side_panels == PanelSet::Technique
 }
 
 /// Returns the statistics of a game for one player. The most important come first, because a small window
@@ -39,7 +39,7 @@ pub fn shows_technique_stats(game: &Game) -> bool {
 pub fn solo_stats(player: &Player, ranking: Option<&Ranking>) -> Vec<Stat> {
     let game = &player.game;
     let mut stats = main_stats(game, ranking);
-    if game.rules.panels == PanelSet::Nes {
+    if game.rules.side_panels == PanelSet::Nes {
         add_nes_stats(&mut stats, player);
     }
     if shows_technique_stats(game) && !game.mode.is_practice {

@@ -68,7 +68,7 @@ impl Goodbye {
             }
             let is_protocol_violation =
                 round.as_mut().is_some_and(|round| round.handle_peer_payload(&payload).is_err());
-            if payload == Payload::Bye || is_protocol_violation {
+            if payload == Payload::QuitAcknowledged || is_protocol_violation {
                 *self = Goodbye::Finished;
                 return;
             }

@@ -395,7 +395,7 @@ impl RemoteMatch {
         }
         if reason == DisconnectReason::PeerQuit {
             // The peer is waiting for this answer to its `Quit`.
-            self.link.send(Payload::Bye);
+            self.link.send(Payload::QuitAcknowledged);
         }
         self.link.close(now);
 

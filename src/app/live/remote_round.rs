@@ -205,7 +205,7 @@ impl RemoteRound {
     }
 
     fn report_tick(&mut self, link: &mut Link) {
-        self.report(Payload::Tick(self.live_round.round().ticks), link);
+        self.report(Payload::ReachedTick(self.live_round.round().ticks), link);
     }
 
     /// Queues a report for the peer, and adds it to the confirmed round.

@@ -275,7 +275,7 @@ impl LiveRound {
 
     /// Reacts to the player being unable to play, for example because the terminal has lost the focus. This
     /// is the same as [`LiveRound::stop`], except that a round which cannot pause keeps its clock running.
-    pub fn interrupt(&mut self, app: &mut App) {
+    pub fn pause_for_interruption(&mut self, app: &mut App) {
         if self.options.can_pause {
             self.stop(app);
         } else {

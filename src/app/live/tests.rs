@@ -230,7 +230,7 @@ fn a_game_is_not_saved_if_its_options_say_so() {
 fn interrupt_while_holding_left(options: RoundOptions) -> Harness {
     let mut harness = Harness::start_with_options(new_game(&CLASSIC, &ENDLESS), options);
     harness.press(LEFT).advance_millis(100);
-    harness.live.interrupt(&mut harness.app);
+    harness.live.pause_for_interruption(&mut harness.app);
     harness.advance_millis(1000);
     harness
 }

@@ -73,7 +73,7 @@ impl Comparison {
     /// Returns notes that say what the coach's move is good for, and which keys play it.
     fn advice_notes(&self, app: &App) -> Vec<Note> {
         let advice = &self.verdict.advice;
-        let coach_move = advice.first_placement();
+        let coach_move = advice.recommended_placement();
         let purpose = &advice.purpose;
         let sentence = if coach_move == self.verdict.played_move {
             format!("The coach's move too: it {purpose}.")

@@ -53,7 +53,7 @@ fn start_game(choice: GameChoice, app: &mut App) -> LiveRound {
     };
     let mut replay = choice.new_game();
     // Marks are facts such as "the player chose the seed", which only affect how a saved game is ranked.
-    replay.marks.clear();
+    replay.flags.clear();
 
     let mut live = LiveRound::new(Recording::new(replay), options, app);
     live.start(Instant::now(), app);
@@ -167,8 +167,8 @@ impl Screen for DemoScreen {
         self.live.wake_at(hud::ticks_until_redraw(self.live.round()))
     }
 
-    fn interrupt(&mut self, app: &mut App) {
-        self.live.interrupt(app);
+    fn pause_for_interruption(&mut self, app: &mut App) {
+        self.live.pause_for_interruption(app);
     }
 
     fn close(&mut self, app: &mut App) {

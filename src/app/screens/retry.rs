@@ -130,7 +130,7 @@ impl RetryScreen {
             // Grades are ordered from the best to the worst.
             let has_better_grade = attempt.grade < original.grade;
             if has_better_grade { "Less bad, but still a mistake." } else { "No better than in the game." }
-        } else if attempt.played_move == attempt.advice.first_placement() {
+        } else if attempt.played_move == attempt.advice.recommended_placement() {
             "Better than in the game."
         } else if attempt.is_sound() {
             // A sound move is one in which the coach finds nothing to correct.
@@ -257,7 +257,7 @@ impl Screen for RetryScreen {
         self.live.wake_at(ticks_until_redraw)
     }
 
-    fn interrupt(&mut self, app: &mut App) {
-        self.live.interrupt(app);
+    fn pause_for_interruption(&mut self, app: &mut App) {
+        self.live.pause_for_interruption(app);
     }
 }

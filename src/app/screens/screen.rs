@@ -67,7 +67,7 @@ pub trait Screen: 'static {
 
     /// Is called when the player may be unable to play: the terminal has lost the focus, is too small or has
     /// frozen, or the process is suspended. A game should pause.
-    fn interrupt(&mut self, _app: &mut App) {}
+    fn pause_for_interruption(&mut self, _app: &mut App) {}
 
     /// Is called once, when the screen is closed or the program ends. It is the last chance to save.
     fn close(&mut self, _app: &mut App) {}

@@ -17,7 +17,7 @@ use crate::engine::{OPPONENTS, Position, ShapeTable};
 use crate::game::mode::{DIG, ENDLESS, SPRINT};
 use crate::game::rules::{CLASSIC, MODERN, SPACE};
 use crate::game::{Mode, Phase, Rules, Setup};
-use crate::replay::Move;
+use crate::replay::PlayedPiece;
 
 /// The number of garbage rows that the dig mode asks the player to clear.
 const DIG_GOAL_ROWS: u32 = 18;
@@ -105,7 +105,7 @@ impl PlayerStats {
     }
 
     fn count_misdrops(&mut self, game: &ScriptedGame, review: &Review) {
-        for (piece, played) in game.recording.replay.moves().enumerate() {
+        for (piece, played) in game.recording.replay.played_pieces().enumerate() {
             if !game.misdropped_pieces.contains(&piece) {
                 continue;
             }
@@ -114,7 +114,9 @@ impl PlayerStats {
             let board = Position::from_game(&played.game_before).unwrap().root_node;
             let cells_covered_by =
                 |placement| MoveEffect::new(shapes, &board, placement).newly_covered_cells.count();
-            if cells_covered_by(verdict.played_move) <= cells_covered_by(verdict.advice.first_placement()) {
+            if cells_covered_by(verdict.played_move)
+                <= cells_covered_by(verdict.advice.recommended_placement())
+            {
                 continue;
             }
             self.harmful_misdrops += 1;
@@ -167,7 +169,7 @@ fn accuracy_ranks_players_as_their_results_do_and_their_misdrops_are_flagged() {
 
 #[test]
 fn stacking_without_holes_is_never_a_mistake_and_each_quad_raises_the_standing() {
-    let has_no_hole = |played: &&Move| {
+    let has_no_hole = |played: &&PlayedPiece| {
         Position::from_game(&played.game_before).unwrap().root_node.stack.count_covered_cells() == 0
     };
     let seed = 7;
@@ -180,7 +182,7 @@ fn stacking_without_holes_is_never_a_mistake_and_each_quad_raises_the_standing()
             let player = ScriptedPlayer { style, ..CAREFUL_PLAYER };
             let ReviewedGame { game, review } =
                 play_and_review(player, &game_setup(&MODERN, mode, FIRST_LEVEL), seed, max_pieces);
-            let moves: Vec<Move> = game.recording.replay.moves().collect();
+            let moves: Vec<PlayedPiece> = game.recording.replay.played_pieces().collect();
             // Leave out the move that made the first hole, and the one before it, which may have forced it.
             let clean_move_count = moves.iter().take_while(has_no_hole).count().saturating_sub(2);
 

@@ -21,7 +21,8 @@ fn hints_rarely_cover_cells_say_so_when_they_do_and_pass_a_review() {
     for _ in 0..PIECE_COUNT {
         let advice = hint_at_end(&recording, HintRequester::Player).unwrap().suggestions.remove(0);
         let board_before = Position::from_game(recording.game()).unwrap().root_node;
-        let effect = MoveEffect::new(ShapeTable::for_rules(&MODERN), &board_before, advice.first_placement());
+        let effect =
+            MoveEffect::new(ShapeTable::for_rules(&MODERN), &board_before, advice.recommended_placement());
 
         let covers_cells = effect.newly_covered_cells.count() > 0;
         let mentions_covering = advice.purpose.starts_with("covers ") || advice.purpose.contains("covering ");
@@ -29,7 +30,7 @@ fn hints_rarely_cover_cells_say_so_when_they_do_and_pass_a_review() {
         if covers_cells {
             covering_hints += 1;
         }
-        play_placement(&mut recording, advice.first_placement());
+        play_placement(&mut recording, advice.recommended_placement());
     }
     assert!(covering_hints <= MAX_COVERING_HINTS, "{covering_hints}");
     assert!(review_recording(&recording.replay).listed_mistakes.is_empty());

@@ -20,8 +20,8 @@ use crate::replay::{Recording, Replay};
 
 /// Reviews a replay to its end.
 fn review_recording(replay: &Replay) -> Review {
-    let never_cancel = |_judged, _total| true;
-    super::review(replay, &never_cancel).unwrap()
+    let always_continue = |_judged, _total| true;
+    super::review(replay, &always_continue).unwrap()
 }
 
 /// Starts a game and taps `keys` one after another, with no time passing between them.

@@ -77,7 +77,7 @@ fn walls_offered_after(inputs: &[(u32, Input)]) -> WallsOffered {
     let offered =
         hint(&recording.replay, &player, HintRequester::CommandLine, &never_stop).unwrap().suggestions;
     let offers_upright_in = |column: u8| {
-        let mut placements = offered.iter().map(|advice| advice.first_placement());
+        let mut placements = offered.iter().map(|advice| advice.recommended_placement());
         placements.any(|placement| placement.orientation == UPRIGHT && placement.x == column)
     };
     WallsOffered { left: offers_upright_in(0), right: offers_upright_in(9) }
@@ -143,7 +143,7 @@ fn a_hint_names_no_key_to_hold_if_the_player_loses_the_charge_by_tapping() {
     let controller = recording.round.first_player().nes_controller().unwrap().clone();
     let sequences_after_taps =
         InputContext { controller, input_style: InputStyle::DAS }.input_sequences(recording.game());
-    let suggested = hint.suggestions[0].first_placement();
+    let suggested = hint.suggestions[0].recommended_placement();
     let inputs = sequences_after_taps.iter().find(|inputs| inputs.placement == suggested).unwrap();
     assert_eq!(key_to_hold_after_inputs(&hint, inputs), None);
 }
@@ -269,7 +269,7 @@ fn the_inputs_of_each_better_move_work_with_the_keys_that_were_down_when_the_pie
         assert_eq!(player.game.pieces_locked, piece + 1);
         let placement = ShapeTable::for_rules(&NES)
             .canonical_placement(&player.game.last_locked.unwrap().piece, Spin::None);
-        assert_eq!(placement, verdict.advice.first_placement());
+        assert_eq!(placement, verdict.advice.recommended_placement());
     }
 }
 

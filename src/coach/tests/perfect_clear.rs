@@ -41,7 +41,7 @@ fn follow_hints_until_board_is_empty(rules: &'static Rules, queue: &[PieceKind])
                 .unwrap();
         let advice = &hint.suggestions[0];
         assert!(advice.purpose.contains("perfect clear"), "{queue:?}: {}", advice.purpose);
-        play_placement(&mut recording, advice.first_placement());
+        play_placement(&mut recording, advice.recommended_placement());
     }
     recording
 }

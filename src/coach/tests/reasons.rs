@@ -112,8 +112,9 @@ fn a_move_whose_own_line_clear_uncovers_the_cells_under_it_is_sound() {
 #[test]
 fn the_better_move_does_not_build_on_a_tower_in_the_middle() {
     let rows = [&["....XX...."; 5][..], &["XXXXXXX.X.", "X.XXXXXXX.", "XXXXXXXX.X"]].concat();
-    let better =
-        first_verdict(custom_setup(&CLASSIC, "OT", &rows), &[ToLeftWall, HardDrop]).advice.first_placement();
+    let better = first_verdict(custom_setup(&CLASSIC, "OT", &rows), &[ToLeftWall, HardDrop])
+        .advice
+        .recommended_placement();
     let tower_height = rows.len();
     assert!(usize::from(better.y) < tower_height, "{better:?}");
 }
@@ -126,10 +127,10 @@ fn a_better_move_that_covers_cells_says_what_for() {
     let review = review_recording(&replay);
 
     let mut covering_moves_checked = 0;
-    for (piece, played) in replay.moves().enumerate() {
+    for (piece, played) in replay.played_pieces().enumerate() {
         let verdict = &review.verdicts[piece];
         let judge = MoveJudge::new(&played.game_before, &review.habits[piece]).unwrap();
-        if judge.lookahead.effect(verdict.advice.first_placement()).newly_covered_cells.count() > 0 {
+        if judge.lookahead.effect(verdict.advice.recommended_placement()).newly_covered_cells.count() > 0 {
             assert!(verdict.advice.purpose.contains("cover") || verdict.was_already_lost, "{verdict:?}");
             covering_moves_checked += 1;
         }

@@ -67,7 +67,7 @@ fn an_nes_attempt_does_not_solve_the_position_if_gravity_would_have_prevented_it
     let review = review_recording(&recording.replay);
     let index_of_i = 1;
     let mistake = Mistake {
-        game_before: recording.replay.moves().nth(index_of_i).unwrap().game_before,
+        game_before: recording.replay.played_pieces().nth(index_of_i).unwrap().game_before,
         seed: UNUSED_SEED,
         habits: review.habits[index_of_i].clone(),
         // The move in the game is given the worst grade, so that a good attempt can fail only by being out of

@@ -51,7 +51,7 @@ pub struct AttemptStatus {
     pub suggested_keys: Vec<Action>,
     /// The cells that are still to be filled, each with the block that belongs there. The block is grey if
     /// any piece may fill the cell.
-    pub outline: Vec<(Point, Block)>,
+    pub target_outline: Vec<(Point, Block)>,
     /// The placements that a hint shows: the next one of a solution, or all that remain of a perfect clear.
     /// This is empty if no solution is known.
     pub hint_placements: Vec<Placement>,
@@ -86,7 +86,7 @@ pub fn training_setup(rows: &[Row], seed: u64) -> Setup {
     Setup { rules: &MODERN, mode: &TRAINING, seed, rows: rows.to_vec(), ..Setup::default() }
 }
 
-/// Returns the entries for [`AttemptStatus::outline`] that mark each of `cells` with `block`.
+/// Returns the entries for [`AttemptStatus::target_outline`] that mark each of `cells` with `block`.
 pub fn outline_cells(cells: CellSet, block: Block) -> impl Iterator<Item = (Point, Block)> {
     cells.points().map(move |point| (point, block))
 }
@@ -95,7 +95,7 @@ pub fn outline_cells(cells: CellSet, block: Block) -> impl Iterator<Item = (Poin
 pub fn played_moves(replay: &Replay) -> Vec<MoveEffect> {
     let shapes = ShapeTable::for_rules(&MODERN);
     let mut effects = Vec::new();
-    for played in replay.moves() {
+    for played in replay.played_pieces() {
         let placement = placement_of(&played.game_before, &played.locked_piece);
         effects.push(MoveEffect::new(shapes, &SearchNode::from_game(&played.game_before), placement));
     }

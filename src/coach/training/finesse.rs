@@ -108,7 +108,7 @@ pub fn status(start: &AttemptStart, recording: &Recording, played: Option<&MoveE
     let Some(played) = played else {
         let outline = outline_cells(target_cells, Block::from_kind(target.kind)).collect();
         return AttemptStatus {
-            outline,
+            target_outline: outline,
             hint_placements: vec![target],
             ..AttemptStatus::new(AttemptOutcome::InProgress, "")
         };

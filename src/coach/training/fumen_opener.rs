@@ -29,8 +29,8 @@ use crate::coach::opener_book::Opener;
 use crate::coach::opener_variation::{MAX_PLANNED_PIECES, OpenerVariation};
 use crate::engine::{ShapeTable, Stack, merge_cleared_row_masks};
 use crate::fumen::{FumenDocument, FumenPage};
-use crate::game::location::{Location, Orientation};
 use crate::game::rules::MODERN;
+use crate::game::srs_location::{Orientation, SrsLocation};
 use crate::game::{Block, Board, HEIGHT, PieceKind, Point, Row, WIDTH};
 
 const MAX_PAGES: usize = 200;
@@ -264,7 +264,7 @@ fn cover_with_pieces(kind: PieceKind, cells: &[Point]) -> Option<Vec<CellSet>> {
     let distinct_orientations = ShapeTable::for_rules(&MODERN).movement(kind).distinct_orientations;
     for &orientation in &Orientation::VARIANTS[..distinct_orientations] {
         // These are the piece's cells around the origin, also in reading order.
-        let shape = Location { kind, orientation, x: 0, y: 0 }.sorted_cells();
+        let shape = SrsLocation { kind, orientation, x: 0, y: 0 }.sorted_cells();
         let offset = Point::new(first_cell.x - shape[0].x, first_cell.y - shape[0].y);
         let piece = shape.map(|cell| cell + offset);
         if !piece.iter().all(|cell| cells.contains(cell)) {

@@ -40,7 +40,7 @@ impl Lesson {
         let progress = AttemptProgress { moves, unfilled_marks, finesse_faults };
 
         let mut status = self.check_goals(recording, &progress);
-        status.outline = outline_cells(unfilled_marks, Block::GREY).collect();
+        status.target_outline = outline_cells(unfilled_marks, Block::GREY).collect();
         status
     }
 

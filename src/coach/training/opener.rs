@@ -137,7 +137,7 @@ impl OpenerExercise {
                 {
                     let message = candidate.progress_message(&position, &remaining_moves);
                     let mut status = AttemptStatus::new(AttemptOutcome::InProgress, message);
-                    status.outline = candidate.outline(&queue);
+                    status.target_outline = candidate.outline(&queue);
                     status.hint_placements = vec![remaining_moves[0].placement];
                     return status;
                 }

@@ -10,7 +10,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Placement, ShapeTable};
-use crate::game::location::Location;
+use crate::game::srs_location::SrsLocation;
 use crate::game::{PieceKind, Spin, WIDTH};
 use crate::support::text::decode;
 
@@ -124,14 +124,14 @@ pub struct SevenBag {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Move {
     /// The piece's kind, its orientation, and the cell that it rotates around.
-    location: Location,
+    location: SrsLocation,
     pub spin: Option<Lenient<Spin>>,
 }
 
 impl Move {
     pub fn from_placement(shapes: &ShapeTable, placement: Placement) -> Move {
         Move {
-            location: Location::from_piece(&shapes.to_piece(placement)),
+            location: SrsLocation::from_piece(&shapes.to_piece(placement)),
             spin: Some(Lenient::Valid(placement.spin)),
         }
     }

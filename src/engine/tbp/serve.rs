@@ -19,7 +19,7 @@ use super::messages::{
 use crate::engine::position::VERSUS_HEIGHT_PENALTY;
 use crate::engine::{Objective, Placement, Position, SearchNode, ShapeTable, Stack, TimedSearch};
 use crate::game::rules::MODERN;
-use crate::game::{PieceKind, Streak};
+use crate::game::{ClearStreak, PieceKind};
 
 /// The most moves in one suggestion.
 const MAX_SUGGESTED_MOVES: usize = 5;
@@ -177,7 +177,7 @@ impl FrontendGame {
         let mut node = SearchNode::new(stack);
         node.spare_piece = state.hold.and_then(Lenient::valid);
         let combo = state.combo.and_then(Lenient::valid).unwrap_or(0);
-        node.streak = Streak {
+        node.streak = ClearStreak {
             consecutive_clears: combo.min(MAX_COMBO) as u32,
             back_to_back: state.back_to_back == Some(Valid(true)),
         };

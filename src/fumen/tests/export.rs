@@ -7,8 +7,8 @@ use super::{decode_pages, rows_to_text};
 use crate::fumen::encoding::{PageAction, PageFlags};
 use crate::fumen::field::Field;
 use crate::fumen::{export, export_position, parse_practice_setup};
-use crate::game::location::Location;
 use crate::game::mode::{DIG, ENDLESS, PRACTICE};
+use crate::game::srs_location::SrsLocation;
 use crate::game::tests::random_setup;
 use crate::game::{PieceKind, Setup};
 use crate::replay::Replay;
@@ -62,7 +62,7 @@ fn an_exported_game_has_a_page_for_each_piece_and_ends_on_the_final_board() {
         let has_extra_board_page = pages.len() == piece_count + 1 && last_page.piece.is_none();
         assert!(pages.len() == piece_count || has_extra_board_page);
 
-        for (page, played_move) in pages.iter().zip(replay.moves()) {
+        for (page, played_move) in pages.iter().zip(replay.played_pieces()) {
             // Practice mode empties the board during a move if a piece from hold has no room.
             let was_board_emptied = final_game.mode.is_practice && page.rows.is_empty();
             assert!(was_board_emptied || rows_to_text(&page.rows) == played_move.game_before.board_text());
@@ -70,7 +70,7 @@ fn an_exported_game_has_a_page_for_each_piece_and_ends_on_the_final_board() {
             // The cells are sorted from the top. A piece that sticks out of the fumen is left out.
             let locked_cells = played_move.locked_piece.piece.sorted_cells();
             let fits_in_fumen = locked_cells[0].y >= TOP_FUMEN_ROW;
-            assert_eq!(page.piece.map(Location::sorted_cells), fits_in_fumen.then_some(locked_cells));
+            assert_eq!(page.piece.map(SrsLocation::sorted_cells), fits_in_fumen.then_some(locked_cells));
         }
 
         // A `Field` is a fumen's form of a board. An action without flags locks its piece and clears lines.

@@ -6,15 +6,15 @@ use super::{T_SPIN_FUMEN, decode_pages, error_message, rows_to_text};
 use crate::fumen::encoding::DIGITS;
 use crate::fumen::{FumenDocument, export, parse_practice_setup};
 use crate::game::board::EMPTY_ROW;
-use crate::game::location::Location;
 use crate::game::rules::MODERN;
+use crate::game::srs_location::SrsLocation;
 use crate::game::tests::seeded_rng;
 use crate::game::{Block, Game, HEIGHT, PieceKind, Setup};
 use crate::replay::Replay;
 
 /// Returns a piece's cells as the golden files give them: sorted, as `[x, y]` with `y` upwards from the
 /// floor.
-fn cells_from_floor(piece: Location) -> [[i32; 2]; 4] {
+fn cells_from_floor(piece: SrsLocation) -> [[i32; 2]; 4] {
     let mut cells = piece.sorted_cells().map(|cell| [cell.x, HEIGHT - 1 - cell.y]);
     cells.sort();
     cells

@@ -14,11 +14,11 @@
 use std::time::Duration;
 
 use super::counter::IntervalCounter;
-use crate::game::{Action, Game, Handling, HandlingOptions, Input, LockRule, Phase, Rules};
+use crate::game::{Action, Game, HandlingOptions, Input, LockRule, Phase, RepeatTiming, Rules};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ImmediateGates {
-    handling: Handling,
+    handling: RepeatTiming,
     options: HandlingOptions,
     /// The part of the move delay that passed before the game began. It is zero from the first tick on.
     initial_das_charge_ticks: u32,
@@ -43,7 +43,7 @@ pub struct ImmediateGates {
 
 impl ImmediateGates {
     pub fn new(
-        handling: Handling,
+        handling: RepeatTiming,
         options: HandlingOptions,
         initial_das_charge_ticks: u32,
     ) -> ImmediateGates {

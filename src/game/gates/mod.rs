@@ -34,7 +34,7 @@ impl Gates {
     pub fn new(setup: &Setup) -> Gates {
         match setup.rules.gating {
             Gating::Immediate(default_handling) => {
-                let handling = default_handling.with_overrides(setup.handling_overrides);
+                let handling = default_handling.with_overrides(setup.repeat_timing_overrides);
                 let gates = ImmediateGates::new(handling, setup.handling_options, setup.das_charge_ticks);
                 Gates::Immediate(Box::new(gates))
             }

@@ -4,11 +4,11 @@
 //! Here a key does not act when it is pressed. It becomes *pending*, and waits for a tick whose number is a
 //! multiple of its interval. Only one key is pending at a time, and held keys do not repeat.
 
-use crate::game::{Action, Game, Input, KeyIntervals};
+use crate::game::{Action, Game, Input, KeyPollingIntervals};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PeriodicGates {
-    intervals: KeyIntervals,
+    intervals: KeyPollingIntervals,
     pending: Option<Action>,
     /// The key that was accepted last, for as long as it is held. No other key is accepted until its release.
     blocking_key: Option<Action>,
@@ -17,7 +17,7 @@ pub struct PeriodicGates {
 }
 
 impl PeriodicGates {
-    pub fn new(intervals: KeyIntervals) -> PeriodicGates {
+    pub fn new(intervals: KeyPollingIntervals) -> PeriodicGates {
         PeriodicGates { intervals, pending: None, blocking_key: None, blocked_keys: Vec::new() }
     }
 

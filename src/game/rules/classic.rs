@@ -9,10 +9,10 @@ use super::rule_set::{
     Colouring, DEFAULT_TICK_NANOS, Gating, MAX_LEVEL, PanelSet, Randomiser, Rules, SpawnRow, ticks_as_nanos,
 };
 use crate::game::Action::*;
-use crate::game::{AttackRule, Handling, KickTable, LockRule, Pivot, Scoring, SpinRule};
+use crate::game::{AttackRule, KickTable, LockRule, Pivot, RepeatTiming, Scoring, SpinRule};
 
 /// How held keys repeat, unless the player has tuned it.
-const HANDLING: Handling = Handling {
+const HANDLING: RepeatTiming = RepeatTiming {
     move_delay_ticks: 15,
     move_interval: Duration::from_millis(40),
     soft_drop_interval: Duration::from_millis(30),
@@ -37,7 +37,7 @@ pub static CLASSIC: Rules = Rules {
     // A piece spawns with its top cells in row 0, the top visible row.
     spawn_row: SpawnRow::TopCells(0),
     drops_on_spawn: false,
-    can_spawn_blocked: false,
+    can_spawn_overlapping: false,
     actions: &[Left, Right, SoftDrop, HardDrop, RotateCw, RotateCcw, ToLeftWall, ToRightWall, ToFloor],
     default_rotation: RotateCw,
     // A key acts as soon as it is pressed.
@@ -56,5 +56,5 @@ pub static CLASSIC: Rules = Rules {
     hidden_rows: 0,
     line_clear_delay_ticks: 20,
     colouring: Colouring::ByKind,
-    panels: PanelSet::Plain,
+    side_panels: PanelSet::Plain,
 };

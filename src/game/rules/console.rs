@@ -7,7 +7,7 @@
 use super::classic::CLASSIC;
 use super::rule_set::{DEFAULT_TICK_NANOS, Gating, PanelSet, Randomiser, Rules, SpawnRow, ticks_as_nanos};
 use crate::game::Action::*;
-use crate::game::{KeyIntervals, Pivot};
+use crate::game::{KeyPollingIntervals, Pivot};
 
 /// The ticks that a piece takes to fall one row.
 const TICKS_PER_ROW: u32 = 30;
@@ -25,7 +25,7 @@ pub static CONSOLE: Rules = Rules {
     spawn_row: SpawnRow::Sprite(0),
     actions: &[Left, Right, SoftDrop, RotateCcw],
     default_rotation: RotateCcw,
-    gating: Gating::Periodic(KeyIntervals {
+    gating: Gating::Periodic(KeyPollingIntervals {
         move_ticks: KEY_INTERVAL_TICKS,
         rotation_ticks: KEY_INTERVAL_TICKS,
     }),
@@ -35,6 +35,6 @@ pub static CONSOLE: Rules = Rules {
     has_ghost: false,
     line_clear_delay_ticks: 0,
     // There are no side panels, only a score beside the board.
-    panels: PanelSet::Bare,
+    side_panels: PanelSet::Bare,
     ..CLASSIC
 };

@@ -12,7 +12,7 @@ use crate::game::Action::*;
 use crate::game::attack::AttackTable;
 use crate::game::kicks::{KicksByOrientation, PieceKicks};
 use crate::game::scoring::Bonuses;
-use crate::game::{AttackRule, Handling, KickTable, LockRule, Scoring, SpinRule};
+use crate::game::{AttackRule, KickTable, LockRule, RepeatTiming, Scoring, SpinRule};
 
 /// The nanoseconds that a piece takes to fall one row, at each level from 1. They follow the formula
 /// `(0.8 - 0.007 * (level - 1)) ^ (level - 1)` seconds.
@@ -25,7 +25,7 @@ const FALL_INTERVALS_NANOS: [u32; 20] = [
 ];
 
 /// How held keys repeat, unless the player has tuned it.
-const HANDLING: Handling = Handling {
+const HANDLING: RepeatTiming = RepeatTiming {
     move_delay_ticks: 15,
     move_interval: Duration::from_millis(20),
     soft_drop_interval: Duration::from_millis(20),
@@ -130,6 +130,6 @@ pub static MODERN: Rules = Rules {
     hidden_rows: 20,
     line_clear_delay_ticks: 0,
     // The side panels also show the player's speed and finesse.
-    panels: PanelSet::Technique,
+    side_panels: PanelSet::Technique,
     ..CLASSIC
 };

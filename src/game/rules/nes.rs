@@ -70,7 +70,7 @@ pub static NES: Rules = Rules {
     pivot: Pivot::Cell,
     // A piece spawns with its top cells in row 0, the top visible row.
     spawn_row: SpawnRow::TopCells(0),
-    can_spawn_blocked: true,
+    can_spawn_overlapping: true,
     actions: &[Left, Right, SoftDrop, RotateCw, RotateCcw],
     // The keys are read once per frame.
     gating: Gating::Nes,
@@ -84,6 +84,6 @@ pub static NES: Rules = Rules {
     // The length of a line clear varies, so `Gating::Nes` times it.
     line_clear_delay_ticks: 0,
     colouring: Colouring::ByLevel(&PALETTES),
-    panels: PanelSet::Nes,
+    side_panels: PanelSet::Nes,
     ..CLASSIC
 };

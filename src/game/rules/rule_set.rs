@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use crate::game::rotation::Rotation;
 use crate::game::{
-    Action, AttackRule, BlockColour, Board, Clear, Handling, KeyIntervals, KickTable, LockRule, Piece,
-    PieceKind, Pivot, Point, Scoring, Spin, SpinRule, Sprite, Streak,
+    Action, AttackRule, BlockColour, Board, Clear, ClearStreak, KeyPollingIntervals, KickTable, LockRule,
+    Piece, PieceKind, Pivot, Point, RepeatTiming, Scoring, Spin, SpinRule, Sprite,
 };
 
 /// The length of a tick, 10 ms, unless a rule set says otherwise.
@@ -50,7 +50,7 @@ pub struct Rules {
     pub drops_on_spawn: bool,
     /// Whether a piece may spawn overlapping the stack. The game then ends only if it still overlaps when it
     /// locks.
-    pub can_spawn_blocked: bool,
+    pub can_spawn_overlapping: bool,
     /// The actions that the player has. Any other does nothing.
     pub actions: &'static [Action],
     /// The rotation that the Up key performs.
@@ -84,7 +84,7 @@ pub struct Rules {
     /// [`Gating::Nes`] times this itself.
     pub line_clear_delay_ticks: u32,
     pub colouring: Colouring,
-    pub panels: PanelSet,
+    pub side_panels: PanelSet,
 }
 
 /// How the order of the pieces is chosen.
@@ -134,9 +134,9 @@ pub enum SpawnRow {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gating {
     /// A key acts at once, and repeats with this timing while it is held.
-    Immediate(Handling),
+    Immediate(RepeatTiming),
     /// A key waits for the next tick whose number is a multiple of its interval.
-    Periodic(KeyIntervals),
+    Periodic(KeyPollingIntervals),
     /// The keys are sampled once per tick, as the NES console samples its controller once per frame.
     Nes,
 }
@@ -201,7 +201,7 @@ impl Rules {
     /// Returns whether two people can play a match. The layout of [`PanelSet::Bare`] has no room for a second
     /// board.
     pub fn allows_two_players(&self) -> bool {
-        self.panels != PanelSet::Bare
+        self.side_panels != PanelSet::Bare
     }
 
     pub fn allows(&self, action: Action) -> bool {
@@ -304,7 +304,7 @@ impl Rules {
     ///
     /// The attack is that of a single-player game, so it is 0 under [`AttackRule::VersusOnly`].
     #[inline]
-    pub fn score_lock(&self, streak: &mut Streak, lines: u32, spin: Spin, empties_board: bool) -> Clear {
+    pub fn score_lock(&self, streak: &mut ClearStreak, lines: u32, spin: Spin, empties_board: bool) -> Clear {
         let mut clear = self.scoring.score_lock(streak, lines, spin, empties_board);
         if let AttackRule::Table(table) = &self.attack {
             clear.attack = table.rows_sent(&clear);

@@ -99,7 +99,7 @@ pub fn with_random_handling(setup: Setup) -> Setup {
 
     // The seed is inverted to get other numbers than `random_setup` has used.
     let rng = &mut seeded_rng(!setup.seed);
-    let handling_overrides = HandlingOverrides {
+    let repeat_timing_overrides = RepeatTimingOverrides {
         move_interval: random_interval(rng),
         soft_drop_interval: random_interval(rng),
         move_delay_ticks: Some(random_ticks(rng)),
@@ -113,7 +113,7 @@ pub fn with_random_handling(setup: Setup) -> Setup {
         soft_drop_before_shift: random_flag(rng),
         applies_held_keys_on_spawn: random_flag(rng),
     };
-    Setup { handling_overrides, handling_options, das_charge_ticks, ..setup }
+    Setup { repeat_timing_overrides, handling_options, das_charge_ticks, ..setup }
 }
 
 /// Lets tests read a player's game directly, as in `player.score`.

@@ -28,12 +28,12 @@ struct Intervals {
 
 /// Starts a game in which a held move starts to repeat after 5 ticks.
 fn game_with_intervals(queue: &str, intervals: Intervals) -> Player {
-    let handling_overrides = HandlingOverrides {
+    let repeat_timing_overrides = RepeatTimingOverrides {
         move_delay_ticks: Some(5),
         move_interval: Some(MODERN.duration_of(intervals.move_ticks)),
         soft_drop_interval: Some(MODERN.duration_of(intervals.soft_drop_ticks)),
     };
-    Player::new(&Setup { handling_overrides, ..custom_setup(&MODERN, queue, &[]) })
+    Player::new(&Setup { repeat_timing_overrides, ..custom_setup(&MODERN, queue, &[]) })
 }
 
 /// What a clear is expected to earn.
@@ -193,18 +193,18 @@ fn a_single_after_a_t_spin_continues_the_combo_but_ends_back_to_back() {
 }
 
 // A streak is the combo and the back-to-back chain that earlier clears have left.
-const NO_STREAK: Streak = Streak { consecutive_clears: 0, back_to_back: false };
-const AFTER_QUAD_OR_SPIN: Streak = Streak { consecutive_clears: 0, back_to_back: true };
+const NO_STREAK: ClearStreak = ClearStreak { consecutive_clears: 0, back_to_back: false };
+const AFTER_QUAD_OR_SPIN: ClearStreak = ClearStreak { consecutive_clears: 0, back_to_back: true };
 
 /// Returns what a lock earns if it leaves blocks on the board.
-fn points_and_attack(lines: u32, spin: Spin, mut streak: Streak) -> (u32, u32) {
+fn points_and_attack(lines: u32, spin: Spin, mut streak: ClearStreak) -> (u32, u32) {
     let empties_board = false;
     let clear = MODERN.score_lock(&mut streak, lines, spin, empties_board);
     (clear.points, clear.attack)
 }
 
 /// Returns what a lock earns if it empties the board.
-fn perfect_clear_points_and_attack(lines: u32, mut streak: Streak) -> (u32, u32) {
+fn perfect_clear_points_and_attack(lines: u32, mut streak: ClearStreak) -> (u32, u32) {
     let empties_board = true;
     let clear = MODERN.score_lock(&mut streak, lines, Spin::None, empties_board);
     (clear.points, clear.attack)
@@ -233,7 +233,7 @@ fn perfect_clears_score_by_the_table() {
 fn combos_score_by_the_table() {
     let attack_by_combo = [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5];
     for (combo, attack) in (0..).zip(attack_by_combo) {
-        let streak = Streak { consecutive_clears: combo, back_to_back: true };
+        let streak = ClearStreak { consecutive_clears: combo, back_to_back: true };
         let lines = 1;
         assert_eq!(points_and_attack(lines, Spin::None, streak), (100 + 50 * combo, attack));
     }

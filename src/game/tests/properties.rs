@@ -19,7 +19,7 @@ fn does_piece_overlap(game: &Game) -> bool {
 fn assert_no_new_overlap(before: &Game, after: &Game, case: &str) {
     // Under the NES rules a piece may spawn overlapping, and stay so for a while.
     let may_overlap =
-        after.rules.can_spawn_blocked && (before.piece().is_none() || does_piece_overlap(before));
+        after.rules.can_spawn_overlapping && (before.piece().is_none() || does_piece_overlap(before));
     assert!(may_overlap || !does_piece_overlap(after), "{case}");
 }
 

@@ -75,7 +75,7 @@ impl SimulatedMachine {
     fn take_random_step(&mut self, peer: &mut SimulatedMachine, rng: &mut RandomStream) {
         match rng.next_below(20) {
             0..3 => self.play(Event::Key(random_input(rng))),
-            3 => self.send(Payload::Tick(self.tick)),
+            3 => self.send(Payload::ReachedTick(self.tick)),
             4 => self.receive_some(peer, rng),
             _ => {
                 self.live_board.tick();
@@ -170,7 +170,7 @@ fn round_after_a_local_attack() -> ConfirmedRound {
     confirmed.record_local(&key_tap(ATTACK_TICK, Action::RotateCw), ATTACK_SEQUENCE_NUMBER - 2);
     confirmed.record_local(&key_tap(ATTACK_TICK, Action::ToRightWall), ATTACK_SEQUENCE_NUMBER - 1);
     confirmed.record_local(&key_tap(ATTACK_TICK, Action::HardDrop), ATTACK_SEQUENCE_NUMBER);
-    confirmed.record_remote(&Payload::Tick(CURRENT_TICK), CURRENT_TICK).unwrap();
+    confirmed.record_remote(&Payload::ReachedTick(CURRENT_TICK), CURRENT_TICK).unwrap();
     confirmed
 }
 
@@ -186,12 +186,12 @@ fn a_remote_payload_with_an_impossible_tick_or_too_much_garbage_is_a_violation()
     // The remote clock may be 10 s ahead, which is 1,000 ticks.
     let latest_allowed_tick = CURRENT_TICK + 1000;
     for (payload, expected) in [
-        (Payload::Tick(CURRENT_TICK - 1), Err(ProtocolViolation::TickWentBack)),
+        (Payload::ReachedTick(CURRENT_TICK - 1), Err(ProtocolViolation::TickWentBack)),
         (key_tap(CURRENT_TICK - 1, Action::HardDrop), Err(ProtocolViolation::TickWentBack)),
         (Payload::Started { das_charge_ticks: 0 }, Err(ProtocolViolation::TickWentBack)),
         (key_tap(CURRENT_TICK, Action::HardDrop), Ok(())),
-        (Payload::Tick(latest_allowed_tick), Ok(())),
-        (Payload::Tick(latest_allowed_tick + 1), Err(ProtocolViolation::TickTooFarAhead)),
+        (Payload::ReachedTick(latest_allowed_tick), Ok(())),
+        (Payload::ReachedTick(latest_allowed_tick + 1), Err(ProtocolViolation::TickTooFarAhead)),
         (key_tap(u32::MAX, Action::HardDrop), Err(ProtocolViolation::TickTooFarAhead)),
         (garbage_taken(CURRENT_TICK, ATTACK_ROWS), Ok(())),
         (garbage_taken(CURRENT_TICK, ATTACK_ROWS + 1), Err(ProtocolViolation::GarbageNotSent)),
@@ -229,7 +229,7 @@ fn the_earlier_top_out_loses_even_if_it_is_reported_later_and_the_same_tick_is_a
     ] {
         let mut confirmed = round_after_a_local_attack();
         top_out_locally(&mut confirmed, LOCAL_TOP_OUT_TICK);
-        confirmed.record_local(&Payload::Tick(LOCAL_CLOCK_TICK), ATTACK_SEQUENCE_NUMBER + 2);
+        confirmed.record_local(&Payload::ReachedTick(LOCAL_CLOCK_TICK), ATTACK_SEQUENCE_NUMBER + 2);
         for _ in 0..DROPS_TO_TOP_OUT {
             confirmed
                 .record_remote(&key_tap(remote_top_out_tick, Action::HardDrop), LOCAL_CLOCK_TICK)
@@ -239,7 +239,7 @@ fn the_earlier_top_out_loses_even_if_it_is_reported_later_and_the_same_tick_is_a
         assert_eq!(confirmed.recording.round.is_over(), remote_top_out_tick > LOCAL_TOP_OUT_TICK);
 
         let tick_after_both_top_outs = LOCAL_TOP_OUT_TICK + 10;
-        confirmed.record_remote(&Payload::Tick(tick_after_both_top_outs), LOCAL_CLOCK_TICK).unwrap();
+        confirmed.record_remote(&Payload::ReachedTick(tick_after_both_top_outs), LOCAL_CLOCK_TICK).unwrap();
         let round = &confirmed.recording.round;
         assert_eq!(round.outcome(), Some(expected_outcome));
         assert_eq!(round.ticks, remote_top_out_tick.min(LOCAL_TOP_OUT_TICK));

@@ -3,7 +3,7 @@
 //!
 //! They use real sockets on the loopback interface. A link is given the time by its caller, so the tests move
 //! that clock forward and do not wait for timeouts. Where the content of a payload does not matter, they send
-//! [`Payload::Tick`] with a number that identifies it.
+//! [`Payload::ReachedTick`] with a number that identifies it.
 
 use std::io::Write;
 use std::net::{TcpListener, TcpStream};
@@ -105,21 +105,21 @@ fn payloads_sent_around_a_disconnection_arrive_once_and_in_order() {
     // The first pings are exchanged before any payload. The clock stands still, so no more follow, and
     // payload 1 stays unacknowledged. The host will therefore resend it, and the guest must skip it.
     pair.run_until_guest_gets(LinkEvent::Acknowledged(NO_PAYLOAD_YET));
-    pair.host.send(Payload::Tick(1));
-    pair.run_until_guest_gets(LinkEvent::Received(Payload::Tick(1)));
+    pair.host.send(Payload::ReachedTick(1));
+    pair.run_until_guest_gets(LinkEvent::Received(Payload::ReachedTick(1)));
 
-    pair.host.send(Payload::Tick(2));
+    pair.host.send(Payload::ReachedTick(2));
     let arbitrary_cause = LinkError::PeerTooFarBehind;
     pair.host.drop_connection(arbitrary_cause, pair.now);
-    pair.host.send(Payload::Tick(3));
+    pair.host.send(Payload::ReachedTick(3));
 
     let events = pair.run_until_guest_gets(LinkEvent::Reconnected);
     assert_eq!(
         events,
         [
             LinkEvent::Broken,
-            LinkEvent::Received(Payload::Tick(2)),
-            LinkEvent::Received(Payload::Tick(3)),
+            LinkEvent::Received(Payload::ReachedTick(2)),
+            LinkEvent::Received(Payload::ReachedTick(3)),
             LinkEvent::Reconnected
         ]
     );
@@ -131,7 +131,7 @@ fn payloads_over_the_rate_limit_break_the_link_and_arrive_after_it_reconnects() 
     const PAYLOAD_COUNT: u32 = 2300;
     let mut pair = LinkedPair::connect();
     for number in 1..=PAYLOAD_COUNT {
-        pair.host.send(Payload::Tick(number));
+        pair.host.send(Payload::ReachedTick(number));
     }
     pair.run_until_guest_gets(LinkEvent::Broken);
     assert_eq!(pair.guest.outage.unwrap().cause, LinkError::RateLimitExceeded);
@@ -139,7 +139,7 @@ fn payloads_over_the_rate_limit_break_the_link_and_arrive_after_it_reconnects() 
     // Two seconds make room for the last 300 payloads, provided that the resent ones are not counted again.
     pair.now += 2 * SECOND;
     let events = pair.run_until_guest_gets(LinkEvent::Reconnected);
-    assert!(events.contains(&LinkEvent::Received(Payload::Tick(PAYLOAD_COUNT))));
+    assert!(events.contains(&LinkEvent::Received(Payload::ReachedTick(PAYLOAD_COUNT))));
 }
 
 #[test]

@@ -26,9 +26,9 @@ fn sample_messages() -> Vec<Message> {
         Payload::Started { das_charge_ticks: 12 },
         Payload::Event { tick: 40, event: Event::Key(Input::Press(Action::Rotate180)) },
         Payload::Event { tick: 41, event: Event::Garbage(4) },
-        Payload::Tick(50),
+        Payload::ReachedTick(50),
         Payload::Quit,
-        Payload::Bye,
+        Payload::QuitAcknowledged,
     ];
     let numbered =
         (1..).zip(payloads).map(|(sequence_number, payload)| Message::Numbered { sequence_number, payload });

@@ -92,7 +92,7 @@ struct Parser {
     /// The line of the second player's first event.
     first_rival_event_line: Option<usize>,
     /// The line of the first event that is not a key. Only a round between humans can have one.
-    first_non_key_event_line: Option<usize>,
+    first_human_match_event_line: Option<usize>,
 
     /// Each player's `level` setting, indexed by [`Side`].
     levels: [Option<UnparsedLevel>; 2],
@@ -153,7 +153,7 @@ impl Parser {
             self.first_rival_event_line.get_or_insert(line_number);
         }
         if !matches!(timed_event.event, Event::Key(_)) {
-            self.first_non_key_event_line.get_or_insert(line_number);
+            self.first_human_match_event_line.get_or_insert(line_number);
         }
         self.replay.events.push(timed_event);
         Ok(())

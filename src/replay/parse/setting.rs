@@ -21,7 +21,7 @@ use crate::game::mode::MAX_GOAL;
 use crate::game::rules::MAX_TICKS;
 use crate::game::setup::{MAX_COMBO, MAX_SKIPPED_PIECES};
 use crate::replay::ParseError;
-use crate::replay::claim::ClaimedResult;
+use crate::replay::claimed_result::ClaimedResult;
 use crate::round::{MatchScore, Opponent, PlayerName, Side};
 use crate::support::names;
 use crate::support::text::parse_number_in_range;
@@ -128,11 +128,12 @@ impl Parser {
             // The player's handling, which is how the game responds to held keys. DAS is the delay before a
             // held key repeats, and ARR is the interval between the repeats.
             "das" => {
-                setup.handling_overrides.move_delay_ticks = Some(parse_handling_ticks(&name, line.word()?)?)
+                setup.repeat_timing_overrides.move_delay_ticks =
+                    Some(parse_handling_ticks(&name, line.word()?)?)
             }
-            "arr" => setup.handling_overrides.move_interval = Some(parse_interval(&name, line.word()?)?),
+            "arr" => setup.repeat_timing_overrides.move_interval = Some(parse_interval(&name, line.word()?)?),
             "soft-drop" => {
-                setup.handling_overrides.soft_drop_interval = Some(parse_interval(&name, line.word()?)?)
+                setup.repeat_timing_overrides.soft_drop_interval = Some(parse_interval(&name, line.word()?)?)
             }
             // `HandlingOptions` explains each of the next four.
             "das-cut" => setup.handling_options.das_cut_ticks = parse_handling_ticks(&name, line.word()?)?,
@@ -197,7 +198,7 @@ impl Parser {
 
             // Facts about the recording.
             "id" => self.replay.id = Some(parse_id(line.word()?)?),
-            "mark" => self.replay.add_mark(names::parse("mark", line.word()?)?),
+            "mark" => self.replay.add_flag(names::parse("mark", line.word()?)?),
             "end" => self.replay.end_tick = line.number(0..=MAX_TICKS)?,
             "result" => self.replay.claimed_result = ClaimedResult::parse(line.all_words()?)?,
 

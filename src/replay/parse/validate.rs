@@ -13,7 +13,7 @@ use super::setting::SECOND_PLAYER_PREFIX;
 use crate::game::HEIGHT;
 use crate::game::mode::ModeError;
 use crate::replay::contents::DEFAULT_OPPONENT;
-use crate::replay::{Mark, ParseError, Replay, TimedEvent};
+use crate::replay::{ParseError, Replay, ReplayFlag, TimedEvent};
 use crate::round::{Event, HumanMatch, PlayerName, Side, Venue};
 use crate::support::error::LineError;
 use crate::support::text::parse_number_in_range;
@@ -44,7 +44,7 @@ impl Parser {
             self.complete_bot_match();
         }
         // Only a file stores a bot's forfeit as the line `mark forfeit`. A `Replay` has an event for it.
-        self.replay.marks.retain(|&mark| mark != Mark::Forfeit);
+        self.replay.flags.retain(|&flag| flag != ReplayFlag::Forfeit);
         Ok(self.replay)
     }
 
@@ -65,7 +65,8 @@ impl Parser {
     /// Checks a single-player round or a round against a bot: it must have no line that needs two humans,
     /// and none about a second player unless its mode has one.
     fn check_round_with_one_human(&self) -> Result<(), LineError<ParseError>> {
-        if let Some(line_number) = self.first_human_match_setting_line().or(self.first_non_key_event_line) {
+        if let Some(line_number) = self.first_human_match_setting_line().or(self.first_human_match_event_line)
+        {
             return Err(LineError::new(line_number, ParseError::NeedsHumanMatch));
         }
         let setup = &self.replay.setup;
@@ -162,7 +163,7 @@ impl Parser {
     fn complete_bot_match(&mut self) {
         let replay = &mut self.replay;
         replay.opponent.get_or_insert(DEFAULT_OPPONENT);
-        if replay.marks.contains(&Mark::Forfeit) {
+        if replay.flags.contains(&ReplayFlag::Forfeit) {
             replay.events.push(TimedEvent {
                 tick: replay.end_tick,
                 side: Side::Second,

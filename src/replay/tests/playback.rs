@@ -9,7 +9,7 @@ use crate::game::mode::PRACTICE;
 use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::{random_setup, with_random_handling};
 use crate::game::{Action, Input, PieceKind, Rules, Setup};
-use crate::replay::{Playback, Recording, Replay, Timeline, held_keys, parse};
+use crate::replay::{Playback, Recording, Replay, Timeline, keys_held_after, parse};
 use crate::round::{Event, Side};
 
 fn assert_releasing_keys_changes_nothing(mut recording: Recording) {
@@ -73,7 +73,7 @@ fn a_game_resumed_at_any_piece_has_no_held_keys_and_replays_the_same() {
     for pieces in 0..20 {
         let resumed = Recording::from_playback_until(replay.clone(), |moment| moment.is_at_piece(pieces));
         assert_eq!(resumed.game().pieces_locked, pieces);
-        assert_eq!(held_keys(&resumed.replay.events, Side::First), []);
+        assert_eq!(keys_held_after(&resumed.replay.events, Side::First), []);
         assert_eq!(resumed.replay.play_to_end(), resumed.round);
     }
 }

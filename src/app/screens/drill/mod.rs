@@ -136,8 +136,8 @@ impl Screen for DrillScreen {
         self.retry.wake_at()
     }
 
-    fn interrupt(&mut self, app: &mut App) {
-        self.retry.interrupt(app);
+    fn pause_for_interruption(&mut self, app: &mut App) {
+        self.retry.pause_for_interruption(app);
     }
 
     fn close(&mut self, app: &mut App) {

@@ -126,7 +126,7 @@ impl NetworkMatchScreen {
             Some(Command::Pause) => {
                 self.menu = Some(MatchMenu::new(KeySet::OnePlayer, MatchMenuItem::Resume));
                 // A network round cannot pause, so this only releases the held keys.
-                self.interrupt(app);
+                self.pause_for_interruption(app);
                 Transition::Stay
             }
             Some(command @ (Command::Watch | Command::Review)) if remote_match.can_look_at_last_round() => {
@@ -286,9 +286,9 @@ impl Screen for NetworkMatchScreen {
         self.remote_match.as_ref()?.wake_at()
     }
 
-    fn interrupt(&mut self, app: &mut App) {
+    fn pause_for_interruption(&mut self, app: &mut App) {
         if let Some(round) = self.remote_match.as_mut().and_then(RemoteMatch::latest_round_mut) {
-            round.live_round.interrupt(app);
+            round.live_round.pause_for_interruption(app);
         }
     }
 

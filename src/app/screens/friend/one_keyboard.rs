@@ -58,7 +58,7 @@ impl KeyboardMatchScreen {
         let live = LiveRound::new(recording, RoundOptions::PLAY, app);
         let mut screen = KeyboardMatchScreen { live, menu: None, cooldown: InputCooldown::default() };
         // An interruption opens the menu, as a pause does.
-        screen.interrupt(app);
+        screen.pause_for_interruption(app);
         screen
     }
 
@@ -224,7 +224,7 @@ impl Screen for KeyboardMatchScreen {
         self.live.wake_at(hud::ticks_until_redraw(self.live.round()))
     }
 
-    fn interrupt(&mut self, app: &mut App) {
+    fn pause_for_interruption(&mut self, app: &mut App) {
         if self.menu.is_none() && !self.is_round_over() {
             self.open_menu(MatchMenuItem::Resume, app);
         }

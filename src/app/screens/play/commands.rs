@@ -15,7 +15,7 @@ use crate::app::screens::{Transition, WatchScreen, start_review};
 use crate::app::{App, NOTICE_DURATION, hud};
 use crate::coach;
 use crate::config::Command;
-use crate::replay::Mark;
+use crate::replay::ReplayFlag;
 use crate::store::{Ending, Record};
 use crate::terminal::{KeyCode, KeyEvent};
 use crate::view::Tone;
@@ -111,7 +111,7 @@ impl PlayScreen {
             app.notify_in_play("With a hint, this game is not ranked.", Tone::Dim);
         }
         // The mark is saved with the replay, and is what keeps the game out of the high scores.
-        self.live_round.recording.replay.add_mark(Mark::Hints);
+        self.live_round.recording.replay.add_flag(ReplayFlag::Hints);
         self.hint = Some(RequestedHint::request(&self.live_round.recording, app));
     }
 }

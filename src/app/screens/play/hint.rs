@@ -93,7 +93,7 @@ fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&N
     let Some((advice, inputs)) = best_reachable(hint, game, controller) else { return };
 
     // Advice plans several pieces ahead, and its first move is the one for the falling piece.
-    let suggested_piece = ShapeTable::for_rules(game.rules).to_piece(advice.first_placement());
+    let suggested_piece = ShapeTable::for_rules(game.rules).to_piece(advice.recommended_placement());
     for cell in suggested_piece.cells() {
         if !falling_piece.cells().contains(&cell) {
             scene.tiles.set(cell, Tile::Hint);
@@ -130,7 +130,7 @@ fn best_reachable<'a>(
         None => find_keys(game, placement).map(|keys| InputSequence::untimed(placement, keys)),
     };
     hint.suggestions.iter().find_map(|advice| {
-        let inputs = find_inputs(advice.first_placement())?;
+        let inputs = find_inputs(advice.recommended_placement())?;
         Some((advice, inputs))
     })
 }

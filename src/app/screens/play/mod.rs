@@ -26,7 +26,7 @@ use super::{Screen, Transition};
 use crate::app::live::{LiveRound, RoundOptions, SaveAs, SwitchReason, UndoHistory, available_opponent};
 use crate::app::{App, GameChoice, KeyContext, hud};
 use crate::game::Setup;
-use crate::replay::{Mark, Recording, Replay};
+use crate::replay::{Recording, Replay, ReplayFlag};
 use crate::round::{MatchScore, Outcome, Side};
 use crate::terminal::{KeyEvent, MouseEvent, Paste};
 use crate::view::{Canvas, Rect, Size, Tone};
@@ -102,10 +102,10 @@ impl PlayScreen {
         let is_in_progress = recording.has_begun() && !recording.round.is_over();
         if is_in_progress && recording.game().mode.is_timed {
             // A race that was left and resumed is not comparable with others, so this is noted in its replay.
-            recording.replay.add_mark(Mark::Interrupted);
+            recording.replay.add_flag(ReplayFlag::Interrupted);
         }
         // An interruption opens the pause menu.
-        screen.interrupt(app);
+        screen.pause_for_interruption(app);
         screen
     }
 
@@ -301,11 +301,11 @@ impl Screen for PlayScreen {
         self.live_round.wake_at(hud::ticks_until_redraw(self.live_round.round()))
     }
 
-    fn interrupt(&mut self, app: &mut App) {
+    fn pause_for_interruption(&mut self, app: &mut App) {
         if self.overlay.is_some() {
             return;
         }
-        self.live_round.interrupt(app);
+        self.live_round.pause_for_interruption(app);
         if self.live_round.is_stopped() && !self.live_round.round().is_over() {
             self.overlay = Some(self.new_menu(app));
         }

@@ -22,7 +22,7 @@ pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
     let mut notes = vec![setting.description.to_owned()];
     match setting.group {
         Some(group @ (SettingGroup::Handling | SettingGroup::HeldKeys | SettingGroup::SecondPlayer)) => {
-            // All three groups are handling settings, but only those in `Handling` work without key releases.
+            // All three groups are handling settings, but only those in `RepeatTiming` work without key releases.
             let needs_key_releases = group != SettingGroup::Handling;
             if !rules.applies_keys_on_arrival() {
                 let warning =

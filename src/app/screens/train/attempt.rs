@@ -288,8 +288,8 @@ impl Attempt {
         // Clearing a line moves the rows, so the earlier outline would be in the wrong place.
         let has_cleared_lines =
             self.live_round.game().last_locked.is_some_and(|locked| locked.clear.lines > 0);
-        if self.status.outline.is_empty() && !has_cleared_lines {
-            self.status.outline = status_before.outline;
+        if self.status.target_outline.is_empty() && !has_cleared_lines {
+            self.status.target_outline = status_before.target_outline;
         }
     }
 

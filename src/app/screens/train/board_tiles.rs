@@ -39,7 +39,7 @@ pub fn board_tiles(attempt: &Attempt, app: &App) -> TileGrid {
 
 /// Returns as much of the outline as the player is to see.
 fn visible_outline(attempt: &Attempt) -> Vec<OutlineCell> {
-    let outline = &attempt.status.outline;
+    let outline = &attempt.status.target_outline;
     if attempt.is_hint_shown {
         // Only a perfect clear has a hint of several placements. The outline then shows all of them.
         let solution = &attempt.status.hint_placements;

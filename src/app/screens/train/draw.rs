@@ -145,7 +145,7 @@ fn should_prompt_for_hold(attempt: &Attempt, exercise: &Exercise) -> bool {
     let Some(falling_piece) = game.piece() else { return false };
     let is_fully_guided_opener = matches!(exercise.kind, ExerciseKind::Opener(_))
         && attempt.guidance == Guidance::Colours
-        && !attempt.status.outline.is_empty();
+        && !attempt.status.target_outline.is_empty();
     is_fully_guided_opener && next_placement.kind != falling_piece.kind && !game.has_used_hold
 }
 

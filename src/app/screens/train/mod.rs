@@ -161,9 +161,9 @@ impl Screen for TrainingScreen {
         self.attempt.as_ref()?.live_round.wake_at(ticks_until_redraw)
     }
 
-    fn interrupt(&mut self, app: &mut App) {
+    fn pause_for_interruption(&mut self, app: &mut App) {
         if let Some(attempt) = &mut self.attempt {
-            attempt.live_round.interrupt(app);
+            attempt.live_round.pause_for_interruption(app);
         }
     }
 

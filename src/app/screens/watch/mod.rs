@@ -267,7 +267,7 @@ impl Screen for WatchScreen {
         Some(clock.deadline(ticks_per_frame))
     }
 
-    fn interrupt(&mut self, _app: &mut App) {
+    fn pause_for_interruption(&mut self, _app: &mut App) {
         self.state = PlaybackState::Paused;
     }
 }

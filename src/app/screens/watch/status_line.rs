@@ -90,7 +90,7 @@ impl StatusLine<'_> {
             }
         }
 
-        let mut keys = replay::held_keys(events, Side::First);
+        let mut keys = replay::keys_held_after(events, Side::First);
         keys.retain(|action| !recent_presses.contains(action));
         let first_listed_press = recent_presses.len().saturating_sub(MAX_RECENT_PRESSES);
         keys.extend(&recent_presses[first_listed_press..]);

@@ -61,7 +61,7 @@ pub struct LessonFile {
 
 /// Returns whether a text starts like a lesson. It may still have mistakes, or be of an unknown version.
 pub fn is_lesson(text: &str) -> bool {
-    replay::version_word(text, "lesson").is_some()
+    replay::unparsed_version(text, "lesson").is_some()
 }
 
 /// Parses and checks a lesson. Letter case is ignored, except in the text that is shown to the player.
@@ -85,7 +85,7 @@ pub fn parse(text: &str) -> Result<LessonFile, LineError<LessonError>> {
 }
 
 fn check_version(text: &str) -> Result<(), LessonError> {
-    let stated = replay::version_word(text, "lesson").and_then(|word| word.parse::<u64>().ok());
+    let stated = replay::unparsed_version(text, "lesson").and_then(|word| word.parse::<u64>().ok());
     let Some(version) = stated else { return Err(LessonError::NotALesson) };
     if version > VERSION {
         Err(LessonError::NewerVersion { version })

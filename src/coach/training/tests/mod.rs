@@ -92,7 +92,7 @@ fn exercises_in_section(title: &str) -> Vec<Exercise> {
 
 /// Returns `count` seeds that are far apart. An exercise searches upwards from its seed for a queue that
 /// suits it, so neighbouring seeds would often lead to the same queue.
-fn distant_seeds(count: u64) -> impl Iterator<Item = u64> {
+fn widely_spaced_seeds(count: u64) -> impl Iterator<Item = u64> {
     const SEED_DISTANCE: u64 = 1 << 32;
     (0..count).map(|index| index * SEED_DISTANCE)
 }

@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::{SEED, TestAttempt, built_in, distant_seeds, exercises_in_section};
+use super::{SEED, TestAttempt, built_in, exercises_in_section, widely_spaced_seeds};
 use crate::coach::training::{AttemptOutcome, Exercise};
 use crate::coach::{Grade, review};
 use crate::engine::Placement;
@@ -35,14 +35,14 @@ fn every_built_in_opener_gets_varied_queues_that_build_it_with_moves_that_a_revi
     for exercise in exercises_in_section("Openers") {
         let id = &exercise.id;
         let mut first_seven_pieces = HashSet::new();
-        for seed in distant_seeds(ATTEMPTS) {
+        for seed in widely_spaced_seeds(ATTEMPTS) {
             let mut attempt = TestAttempt::new(&exercise, seed);
             first_seven_pieces.insert(attempt.game().upcoming_pieces(7));
             assert!(
                 attempt.start.setup.queue.is_empty(),
                 "{id}: the pieces should be random, not a fixed queue"
             );
-            assert!(!attempt.status.outline.is_empty(), "{id}");
+            assert!(!attempt.status.target_outline.is_empty(), "{id}");
 
             while attempt.is_in_progress() {
                 let message = &attempt.play_hint().message;
@@ -52,8 +52,8 @@ fn every_built_in_opener_gets_varied_queues_that_build_it_with_moves_that_a_revi
             assert_eq!(attempt.game().lines, expected_lines(id), "{id}");
 
             // A review gives the grade `Book` to the moves of an opener that it knows.
-            let never_cancel = |_judged, _total| true;
-            let verdicts = review(&attempt.recording.replay, &never_cancel).unwrap().verdicts;
+            let always_continue = |_judged, _total| true;
+            let verdicts = review(&attempt.recording.replay, &always_continue).unwrap().verdicts;
             assert!(verdicts.iter().all(|verdict| verdict.grade == Grade::Book), "{id}");
         }
         assert_eq!(first_seven_pieces.len() as u64, ATTEMPTS, "{id}");
@@ -99,7 +99,7 @@ fn a_t_that_is_dropped_into_its_slot_without_a_spin_fails_the_attempt() {
 fn assert_is_t_spin_opener(fumen: &str, lines: u32) {
     const ATTEMPTS: u64 = 3;
     let exercise = Exercise::from_fumen(fumen).unwrap();
-    for seed in distant_seeds(ATTEMPTS) {
+    for seed in widely_spaced_seeds(ATTEMPTS) {
         let mut attempt = TestAttempt::new(&exercise, seed);
         assert!(attempt.start.setup.queue.is_empty(), "the pieces should be random, not a fixed queue");
         assert_eq!(attempt.follow_hints(), AttemptOutcome::Solved);

@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::{SEED, TestAttempt, built_in, distant_seeds};
+use super::{SEED, TestAttempt, built_in, widely_spaced_seeds};
 use crate::coach::training::{AttemptOutcome, Exercise};
 use crate::game::Action;
 use crate::game::rules::MODERN;
@@ -22,7 +22,7 @@ fn every_attempt_gets_a_different_queue_that_can_empty_the_board() {
     let six_rows_high = exercise_for_board(&["XX........"; 6], "");
     for exercise in [built_in("clear-pco"), built_in("clear-empty"), needs_two_of_one_kind, six_rows_high] {
         let mut first_seven_pieces = HashSet::new();
-        for seed in distant_seeds(ATTEMPTS) {
+        for seed in widely_spaced_seeds(ATTEMPTS) {
             let mut attempt = TestAttempt::new(&exercise, seed);
             first_seven_pieces.insert(attempt.game().upcoming_pieces(7));
             assert_eq!(attempt.follow_hints(), AttemptOutcome::Solved, "{}", exercise.id);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use jiff::Timestamp;
 
-use super::{SEED, TestAttempt, built_in, distant_seeds};
+use super::{SEED, TestAttempt, built_in, widely_spaced_seeds};
 use crate::coach::training::{AttemptOutcome, AttemptStatus};
 use crate::engine::find_keys_ignoring_spin;
 use crate::game::Action;
@@ -78,7 +78,7 @@ fn every_combo_can_reach_the_goal_and_the_walls_never_run_out() {
 
     let exercise = built_in("combos");
     let mut longest_combo = 0;
-    for seed in distant_seeds(ATTEMPTS) {
+    for seed in widely_spaced_seeds(ATTEMPTS) {
         let mut attempt = TestAttempt::new(&exercise, seed);
         while !attempt.status.hint_placements.is_empty() && attempt.status.combo.unwrap() < LONG_COMBO {
             attempt.play_hint();

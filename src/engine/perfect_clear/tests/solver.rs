@@ -57,8 +57,8 @@ fn the_solver_stops_when_its_callback_says_so() {
     // Most of these queues are solvable.
     let pattern = "*p7,*p3".parse().unwrap();
     let problem = Problem { field, pattern: &pattern, allowed_moves: STANDARD_MOVES, threads: 1 };
-    let never_continue = |_progress| false;
-    let answer = problem.solve(&never_continue).unwrap();
+    let stop_at_once = |_progress| false;
+    let answer = problem.solve(&stop_at_once).unwrap();
     assert!(answer.solvable_count < answer.queue_count / 2, "{}", answer.solvable_count);
 }
 

@@ -23,7 +23,7 @@ pub enum Orientation {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Location {
+pub struct SrsLocation {
     #[serde(rename = "type")]
     pub kind: PieceKind,
     pub orientation: Orientation,
@@ -33,7 +33,7 @@ pub struct Location {
     pub y: i32,
 }
 
-impl Location {
+impl SrsLocation {
     /// Returns the piece's cells in this game's coordinates, in the same order as [`Piece::sorted_cells`].
     pub fn sorted_cells(self) -> [Point; 4] {
         let centre = Point::new(self.x, HEIGHT - 1 - self.y);
@@ -52,22 +52,22 @@ impl Location {
     ///
     /// Not every rule set spawns and rotates pieces as SRS does, so the piece's own orientation may not be
     /// the right one. It is only the first that is tried.
-    pub fn from_piece(piece: &Piece) -> Location {
+    pub fn from_piece(piece: &Piece) -> SrsLocation {
         let cells = piece.sorted_cells();
         let candidates = [0, 1, 2, 3].map(|extra_rotations| {
             let clockwise_rotations = (piece.orientation + extra_rotations) % 4;
             let orientation = Orientation::VARIANTS[usize::from(clockwise_rotations)];
-            Location::with_first_cell_at(piece.kind, orientation, cells[0])
+            SrsLocation::with_first_cell_at(piece.kind, orientation, cells[0])
         });
         // Every piece is some rotation of its kind's shape, so one of the candidates matches.
         candidates.into_iter().find(|location| location.sorted_cells() == cells).unwrap_or(candidates[0])
     }
 
     /// Returns the location at which the first of a piece's sorted cells is `first_cell`.
-    fn with_first_cell_at(kind: PieceKind, orientation: Orientation, first_cell: Point) -> Location {
-        let at_origin = Location { kind, orientation, x: 0, y: 0 };
+    fn with_first_cell_at(kind: PieceKind, orientation: Orientation, first_cell: Point) -> SrsLocation {
+        let at_origin = SrsLocation { kind, orientation, x: 0, y: 0 };
         let first_cell_at_origin = at_origin.sorted_cells()[0];
-        Location {
+        SrsLocation {
             x: first_cell.x - first_cell_at_origin.x,
             // A location's y grows upwards, and a cell's grows downwards.
             y: first_cell_at_origin.y - first_cell.y,
