@@ -1,4 +1,5 @@
-//! modoki is a falling-block game for the terminal, with a coach that reviews games and trains the player.
+//! modoki is a falling-block game for the terminal, with a built-in coach that grades moves and trains the
+//! player.
 //!
 //! The crate is a single binary. Its top-level modules are:
 //!
@@ -7,9 +8,10 @@
 //!   holds the player's settings.
 //! - [`coach`] grades moves and provides exercises, using the [`engine`], which searches for good moves.
 //! - [`store`] saves games, and [`net`] connects two players.
-//! - [`replay`] and [`fumen`] are the file formats for games and for boards.
-//! - [`round`] runs the game of one player, or of two side by side, from their keys and attacks.
-//! - [`game`] holds the rules, and does no input or output.
+//! - [`replay`] is the file format for recorded games, and [`fumen`] the one in which players share boards.
+//! - [`round`] runs a solo game, or one round of a match between two players. It feeds each player's keys to
+//!   their game, passes garbage between them and decides who has won.
+//! - [`game`] simulates one board under a set of rules, and does no input or output.
 //! - [`support`] has small helpers for text, files and errors.
 //!
 //! `docs/code.md` is the guide for contributors. It has a diagram of the layers and a glossary.

@@ -56,6 +56,8 @@ fn list_subcommands(command: &Command) -> String {
 /// One page covers all the subcommands, so that a package has only one file to install.
 pub fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
     let mut command = Cli::command().long_about(HOW_TO_PLAY).disable_help_subcommand(true);
+    // Building adds the automatic flags such as `--help`, and gives each subcommand its full name for its
+    // usage line, such as `modoki join`.
     command.build();
     let page = Man::new(command.clone());
     page.render_title(out)?;
@@ -102,7 +104,8 @@ pub fn completions(shell: Shell) -> String {
     if shell != Shell::Fish {
         return script;
     }
-    // The generated script gives up if the command line does not parse. It never parses while an option still
-    // lacks its value, which is exactly when the values should be offered. So it is made to report success.
+    // The fish script offers the top-level options only if a function reports that no subcommand has been
+    // typed yet. That function parses the command line, and fails through `or return` if an option still
+    // lacks its value, which is exactly when the values should be offered. `return 0` makes it succeed.
     script.replacen("or return\n", "or return 0\n", 1)
 }

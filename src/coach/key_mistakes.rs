@@ -1,12 +1,12 @@
-//! Selects the few mistakes of a game that a review shows to the player.
+//! Selects the few mistakes that are shown to the player in a review, which grades each move of their game.
 //!
 //! The list holds the mistakes with the greatest loss, without repetitions and without those that were made
 //! when the game could no longer be saved. In a lost game it starts with the *turning point*: the mistake
 //! from which the player did not recover.
 //!
 //! A move is identified by the index of its piece, counted from 0. Its *loss* is how much worse it is than
-//! the best move. Costs and losses are in hundredths of a point, the coach's own unit, in which an enclosed
-//! hole costs about three.
+//! the best move, and a board's *cost* measures its faults. Both are in hundredths of a *point*, a unit that
+//! has nothing to do with the game's score. An enclosed hole costs about three points.
 
 use std::cmp::Reverse;
 
@@ -21,11 +21,12 @@ const REPETITION_DISTANCE_PIECES: usize = 3;
 const TIDY_COST_LIMIT: i32 = 5 * COST_PER_POINT;
 /// The cost from which a board is in trouble.
 const TROUBLE_COST: i32 = 15 * COST_PER_POINT;
-/// The height in rows from which a board that is in trouble is past saving, if it stays so to the end.
+/// A game is past saving once every board until its end is both in trouble and at least this many rows high.
 const HOPELESS_HEIGHT: usize = 15;
-/// The number of pieces before the final trouble in which the turning point is expected.
+/// The length of the *decline*: the pieces just before the board got into trouble for the last time. The
+/// turning point is most likely to be among them.
 const DECLINE_LENGTH_PIECES: usize = 14;
-/// The distance in pieces from that stretch at which a mistake counts half as a candidate for turning point.
+/// In choosing the turning point, a mistake this many pieces away from the decline counts for half its loss.
 const HALF_WEIGHT_DISTANCE_PIECES: usize = 6;
 
 /// The state of the board when a piece spawned.
@@ -44,8 +45,8 @@ pub struct KeyMistakes {
     pub turning_point: Option<usize>,
 }
 
-/// Selects the key mistakes of a game that ended in `final_phase`. `verdicts` and `boards` each have one
-/// entry for every piece.
+/// Selects the most important mistakes of a game. `final_phase` tells whether it was won, lost or left
+/// unfinished. `verdicts`, the gradings of the moves, and `boards` each have one entry for every piece.
 pub fn select_key_mistakes(verdicts: &[Verdict], boards: &[BoardSummary], final_phase: Phase) -> KeyMistakes {
     let mistakes = mistakes_that_mattered(verdicts, boards, final_phase);
     let turning_point =
@@ -74,10 +75,11 @@ pub fn select_key_mistakes(verdicts: &[Verdict], boards: &[BoardSummary], final_
 fn mistakes_that_mattered(verdicts: &[Verdict], boards: &[BoardSummary], final_phase: Phase) -> Vec<usize> {
     let can_be_saved = |board: &BoardSummary| board.cost < TROUBLE_COST || board.height < HOPELESS_HEIGHT;
     let piece_count = match boards.iter().rposition(can_be_saved) {
-        Some(last_hopeful_piece) if final_phase != Phase::Won => last_hopeful_piece + 1,
+        Some(last_savable_piece) if final_phase != Phase::Won => last_savable_piece + 1,
         // Every move counts in a game that was won, or that looked hopeless from its first piece.
         Some(_) | None => verdicts.len(),
     };
+    // A position `was_already_lost` if even the best move would not have survived the next pieces.
     (0..piece_count)
         .filter(|&piece| verdicts[piece].is_mistake() && !verdicts[piece].was_already_lost)
         .collect()
@@ -86,8 +88,8 @@ fn mistakes_that_mattered(verdicts: &[Verdict], boards: &[BoardSummary], final_p
 /// Returns the one among `mistakes` that is most to blame for a lost game.
 ///
 /// Only mistakes since the board was last tidy qualify. Each is weighted by its loss, which counts in full
-/// during the *decline*, the last pieces before the board got into trouble for good, and less the further it
-/// is from there:
+/// during the *decline*, the last pieces before the board got into trouble and stayed there, and less the
+/// further it is from them:
 ///
 /// ```text
 ///      last tidy board                last board not in trouble       game over
@@ -97,7 +99,7 @@ fn mistakes_that_mattered(verdicts: &[Verdict], boards: &[BoardSummary], final_p
 ///
 /// The move that ended the game is only chosen if there is no other.
 fn find_turning_point(mistakes: &[usize], verdicts: &[Verdict], boards: &[BoardSummary]) -> Option<usize> {
-    // Garbage that the game started with is not the player's fault.
+    // Garbage that the game started with is not the player's fault, so its cost is subtracted.
     let initial_cost = boards.first()?.cost;
     let last_board_below = |limit: i32| boards.iter().rposition(|board| board.cost - initial_cost < limit);
     let last_tidy = last_board_below(TIDY_COST_LIMIT)?;

@@ -1,5 +1,5 @@
 //! Joining a network match as its guest: connecting to the host, sending the join code, and explaining to the
-//! player what went wrong if that fails.
+//! player what went wrong if that fails. The join code is a short password that the host's screen shows.
 
 use std::io::ErrorKind;
 use std::net::SocketAddr;
@@ -72,6 +72,7 @@ fn update_advice(host_version: u32) -> &'static str {
 pub fn join(address: &Address, code: JoinCode, name: PlayerName) -> Result<JoinedHost, JoinError> {
     let address_and_code = format!("{address} {code}");
     let (host_address, mut stream) = connect_to_host(address)?;
+    // If this write fails, reading the reply reports the broken connection.
     stream.write_line(Request::Join { code, name });
 
     match read_reply(&mut stream, address)? {
@@ -80,7 +81,8 @@ pub fn join(address: &Address, code: JoinCode, name: PlayerName) -> Result<Joine
         }
         Reply::Rejected(RejectReason::WrongCode) => Err(JoinError::WrongCode),
         Reply::Rejected(RejectReason::MatchFull) => Err(JoinError::MatchFull),
-        // A host that speaks our version never gives these replies to a request to join.
+        // `read_reply` has already failed if the host's version differs from ours, and the other two replies
+        // answer only a request to reconnect. So a real host cannot have sent any of these.
         Reply::Rejected(RejectReason::VersionMismatch | RejectReason::MatchOver) | Reply::Reconnected => {
             Err(JoinError::NotModoki { address: address.clone() })
         }
@@ -90,6 +92,7 @@ pub fn join(address: &Address, code: JoinCode, name: PlayerName) -> Result<Joine
 /// Tries each IP address of the host in turn, and returns the first that accepts a connection, together with
 /// that connection. If all fail, the error is that of the last.
 fn connect_to_host(address: &Address) -> Result<(SocketAddr, HandshakeStream), JoinError> {
+    // If the name cannot be looked up, there are no addresses to try, and this error is the one returned.
     let mut last_error = JoinError::UnknownHost { host: address.host.clone() };
     for socket_address in address.resolve().unwrap_or_default() {
         match HandshakeStream::connect(socket_address, JOIN_TIMEOUT) {

@@ -1,4 +1,6 @@
 //! The list of all saved games, as it is loaded from `records.jsonl`.
+//!
+//! Each line of that file is a [`Record`]: the summary of one game, whether or not it set a high score.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -12,9 +14,9 @@ pub struct Records {
 }
 
 impl Store {
-    /// Loads the records of all games.
+    /// Loads the records of all games, with a warning if the file or some of its lines cannot be read.
     pub fn records(&self) -> WithWarnings<Records> {
-        let lines = self.load_entries();
+        let lines: WithWarnings<Vec<Record>> = self.load_entries();
         WithWarnings { value: Records::from_lines(lines.value), warnings: lines.warnings }
     }
 }
@@ -46,7 +48,8 @@ impl Records {
         self.games.iter().rev().filter(|game| game.can_resume())
     }
 
-    /// Groups the games by the high-score table that they belong to. Within a group the oldest comes first.
+    /// Groups the games by the high-score table that they belong to, which depends on their rules, mode,
+    /// opponent and so on. Within a group the oldest comes first.
     pub fn by_table(&self) -> BTreeMap<ScoreTable<'_>, Vec<&Record>> {
         let mut groups: BTreeMap<ScoreTable, Vec<&Record>> = BTreeMap::new();
         for game in &self.games {

@@ -19,10 +19,11 @@ use crate::support::error::LineError;
 
 /// The largest number of bad lines that are skipped. Each one means parsing the whole journal again.
 const MAX_SKIPPED_LINES: usize = 20;
-/// A valid first line. The parser accepts all kinds of lines under any version number that it knows.
+/// The replacement for a damaged first line. Its number is the format version, and 1 suits every journal,
+/// because the parser accepts the lines of later versions whichever version is declared.
 const VALID_FIRST_LINE: &str = "modoki replay 1";
-/// The starts of the header lines that every journal has. The parser has a default for each, but with it the
-/// key presses would play a different game.
+/// The starts of the header lines that every journal has. If one is lost, the parser falls back on a default,
+/// and the key presses would then play a different game.
 const REQUIRED_LINE_PREFIXES: [&str; 4] = ["rules ", "mode ", "level ", "seed "];
 
 /// What could be extracted from a journal.
@@ -80,7 +81,7 @@ fn blank_out_bad_lines(lines: &mut [&str]) -> usize {
     first_bad_index
 }
 
-/// Returns whether the game lasts long enough for all of its events to be played.
+/// Returns whether the game lasts long enough for all of its events, such as key presses, to be played.
 fn plays_all_events(replay: &Replay) -> bool {
     let never_stop_early = |_: &Playback| false;
     let end = Playback::new(replay).run_until(replay, never_stop_early);
@@ -93,14 +94,15 @@ fn parse_journal(lines: &[&str]) -> Result<Replay, LineError<ParseError>> {
     let mut replay = replay::parse(&lines.join("\n"))?;
     let last_tick: Option<u32> =
         lines.iter().rev().find_map(|line| line.strip_prefix(TICK_COMMENT_PREFIX)?.parse().ok());
+    // A tick beyond the longest possible game can only come from damage, so it is ignored.
     if let Some(tick) = last_tick
         && tick <= MAX_TICKS
     {
         replay.end_tick = replay.end_tick.max(tick);
     }
 
-    // A bot's forfeit is stored without a tick, because it always happens at the end of the replay. The
-    // parser has given it the old end tick, which may have changed above.
+    // If the opponent was a bot that gave up, the file says so without a tick, because that always ends the
+    // game. The parser has put the event at the end tick, so it must follow if that was extended above.
     if let Some(last_event) = replay.events.last_mut()
         && last_event.event == Event::Forfeit
     {

@@ -7,7 +7,7 @@
 //!
 //! | view | what it shows |
 //! |---|---|
-//! | [`Scene`] | one game: its board, and side panels with pieces, statistics, notes and keys |
+//! | [`Scene`] | one game: its board, and side panels with pieces, statistics, messages and keys |
 //! | [`MatchLayout`], [`Scoreboard`] | a match: where its two scenes go, and the column between them |
 //! | [`TrainingView`] | a training exercise: a board with instructions beside it |
 //! | [`ComparisonView`] | two boards that compare the player's move with the one that the program advises |
@@ -20,28 +20,32 @@
 //! [`Appearance`] turns each tile into characters and colours, according to the player's theme and to what
 //! the terminal can display.
 //!
+//! The views share some smaller parts. A [`Note`] is a short message beside or on top of a board, a [`Stat`]
+//! is a labelled value such as the score, and a *legend* is a list of keys and what they do. Text is given a
+//! [`Tone`], a role such as dim or strong, from which its colour follows.
+//!
 //! Positions and sizes are in the terminal's columns and rows, counted from the top left corner, unless they
 //! are said to be in cells of the board. Start reading at `scene.rs`, and then `layout.rs` and `canvas.rs`.
 
 mod appearance;
-mod bare;
+mod bare; // The minimal layout of the rule set called `console`: just a board and a score.
 mod board;
 mod canvas;
-mod cell;
+mod cell; // One character of the terminal with its style, and its packed form as a `u64`.
 mod charts;
 mod comparison_view;
 mod editor_view;
 mod fumen_page_view;
 mod geometry;
-mod glyphs;
-mod half_size;
+mod glyphs; // Measures text, and replaces the characters that a terminal cannot display.
+mod half_size; // The smallest scale, at which one character shows two cells of the board.
 mod layout;
 mod legend;
 mod list_page;
 mod match_layout;
-mod messages;
+mod messages; // Text that any screen may need, such as a footer or a yes-or-no question.
 mod notes;
-mod piece_panels;
+mod piece_panels; // The held piece, the next pieces and the count of each kind.
 mod scene;
 mod scoreboard;
 mod side_panels;
@@ -57,7 +61,9 @@ pub use appearance::{Appearance, ColourDepth, DisplayCapabilities, Theme};
 pub use canvas::Canvas;
 pub use cell::{Cell, PackedCell};
 pub use charts::{AXIS_WIDTH, bar_chart, bar_chart_with_axis, progress_bar};
+// `VisiblePieces` are the current, held and next pieces.
 pub use comparison_view::{ComparisonView, MIN_COMPARISON_SIZE, VisiblePieces};
+// `PALETTE` lists the blocks that the editor can paint with.
 pub use editor_view::{EditorView, PALETTE};
 pub use fumen_page_view::FumenPageView;
 pub use geometry::{Rect, Size};
@@ -65,6 +71,7 @@ pub use glyphs::{displayable_glyph, text_width};
 pub use layout::{Layout, MIN_WINDOW_SIZE};
 pub use legend::{LegendEntry, draw_legend_in_last_row, legend};
 pub use list_page::{ListPage, ListRow};
+// `LocalPlayers` says whether one or both players of a match are looking at this screen.
 pub use match_layout::{LocalPlayers, MatchLayout};
 pub use messages::{
     draw_footer, draw_header, draw_notice, draw_paragraphs, draw_question, draw_too_small,
@@ -76,5 +83,6 @@ pub use scoreboard::{Scoreboard, ScoreboardStat};
 pub use stats::{Stat, StatKind};
 pub use style::{Style, TerminalColour, Tone};
 pub use tile::Tile;
+// `ANIMATION_FRAME_TICKS` is the length of each step of the line clear animation.
 pub use tile_grid::{ANIMATION_FRAME_TICKS, TileGrid};
 pub use training_view::{MIN_TRAINING_SIZE, TrainingView};

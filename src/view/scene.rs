@@ -1,4 +1,4 @@
-//! The view of one game: its board, and the side panels with its pieces, statistics, notes and keys.
+//! The view of one game: its board, and the side panels with its pieces, statistics, messages and keys.
 //!
 //! A screen creates a [`Scene`] for each frame, fills in the text that it wants to show, and draws it. This
 //! file draws the board and what lies on top of it. The panels are drawn in `side_panels.rs`.
@@ -21,8 +21,8 @@ pub struct Scene<'a> {
     pub tiles: TileGrid,
     /// Whether the board and all pieces are hidden, so that the player cannot plan ahead during a pause.
     pub is_board_hidden: bool,
-    /// Whether to use the fixed, minimal layout of `bare.rs`, provided that the window is large enough for
-    /// it.
+    /// Whether to use the *bare* layout, provided that the window is large enough for it. That is the minimal
+    /// look of the rule set called `console`: a board and a score at a fixed size and position.
     pub uses_bare_layout: bool,
     /// The text in the border of the board.
     pub title: String,
@@ -35,8 +35,8 @@ pub struct Scene<'a> {
     /// The list of keys that goes in the right panel, or in the last row of the window.
     pub legend: Vec<LegendEntry>,
     /// A list of keys that goes at the bottom of the panel with the statistics. Views with two boards use it
-    /// for each player's own keys. They also use it in place of `legend` when the window's last row is needed
-    /// for the question whether to play on, or for the status line of a replay.
+    /// for each player's own keys. They also use it in place of `legend` when the window's last row is taken,
+    /// either by the yes-or-no prompt after a game or by the status line of a replay.
     pub panel_legend: Vec<LegendEntry>,
     /// The short messages below the statistics.
     pub notes: Vec<Note>,
@@ -84,6 +84,7 @@ impl<'a> Scene<'a> {
     pub fn menu_area(game: &Game, layout: &Layout, window: Rect) -> Rect {
         let is_bare = game.rules.side_panels == PanelSet::Bare && bare::fits_in(window);
         let board_area = if is_bare { bare::BOARD_AREA } else { layout.board_area };
+        // A menu needs no more room than the smallest window that the game can be played in.
         if board_area.size().is_at_least(MIN_WINDOW_SIZE) { board_area } else { window }
     }
 
@@ -100,7 +101,8 @@ impl<'a> Scene<'a> {
 
     /// Draws the scene in a layout that the caller has chosen, such as one side of a match.
     pub fn draw_in(&self, canvas: &mut Canvas, layout: &Layout) {
-        draw_border(canvas, layout, &[&self.title, self.short_title]);
+        let titles_in_order_of_preference = [self.title.as_str(), self.short_title];
+        draw_border(canvas, layout, &titles_in_order_of_preference);
         // In a narrow window, an opponent's board has no panels.
         if layout.right_panel.width > 0 {
             self.draw_side_panels(canvas, layout);
@@ -118,13 +120,14 @@ impl<'a> Scene<'a> {
     /// the board.
     fn draw_garbage_meter(&self, canvas: &mut Canvas, layout: &Layout) {
         let garbage_rows = self.game.incoming_garbage.row_count() as i32;
-        let meter_rows = match layout.scale {
-            // The height is rounded up, so that a single row of garbage still shows.
+        let terminal_rows = match layout.scale {
+            // Two rows of the board share one row of the terminal. The height is rounded up, so that a single
+            // row of garbage still shows.
             Scale::Half => (garbage_rows + 1) / 2,
             Scale::Normal | Scale::Double => layout.scale.rows(garbage_rows),
         };
         let left_border = Rect { x: layout.board_area.x, width: 1, ..layout.playfield() };
-        canvas.fill(left_border.last_rows(meter_rows), '█', canvas.tone_style(Tone::Bad));
+        canvas.fill(left_border.last_rows(terminal_rows), '█', canvas.tone_style(Tone::Bad));
     }
 
     /// Draws the banner, if there is one, in the middle of `playfield`, which is the inside of the border.

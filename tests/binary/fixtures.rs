@@ -44,7 +44,7 @@ pub fn json_array(value: &Value) -> &[Value] {
 /// Returns what fills one cell of a board that `modoki verify --json` has printed: a piece's letter,
 /// `X` for a grey block, or `.` for nothing.
 ///
-/// `cell` is a `[column, row]` pair that counts from the top left of the whole board.
+/// `cell` is a `[column, row]` pair that counts from 0 at the top left of the 10 by 20 visible cells.
 pub fn board_cell(board: &Value, cell: &Value) -> char {
     let column = cell[0].as_u64().unwrap() as usize;
     let row = cell[1].as_u64().unwrap() as usize;
@@ -60,8 +60,9 @@ pub fn board_cell(board: &Value, cell: &Value) -> char {
 pub struct GameRecord {
     /// The version of the line's format.
     pub version: u32,
-    /// The game's id. If several lines have the same id, only the last counts.
+    /// The game's id. A game that was resumed has several lines with the same id, and only the last counts.
     pub id: u32,
+    /// The name of the rule set, such as `classic`, which is this program's own default.
     pub rules: &'static str,
     pub mode: &'static str,
     /// The strength of the bot that the game was played against, or `None` for a solo game.

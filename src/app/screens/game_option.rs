@@ -21,7 +21,7 @@ const WEAKEST_BOT: u32 = 1;
 pub enum GameOption {
     Rules,
     Mode,
-    /// The number of lines that finish a race, such as a sprint.
+    /// The number of lines that finish a race, such as a sprint. Other modes do not have this row.
     Goal,
     /// The level to start at.
     Level,
@@ -36,7 +36,8 @@ impl GameOption {
     /// Returns the options of a game in `mode`, apart from `Opponent` and `FirstTo`, which are for matches.
     pub fn for_mode(mode: &Mode) -> Vec<GameOption> {
         let mut options = vec![GameOption::Rules, GameOption::Mode];
-        if mode.default_goal_size().is_some() {
+        let has_adjustable_goal = mode.default_goal_size().is_some();
+        if has_adjustable_goal {
             options.push(GameOption::Goal);
         }
         options.push(GameOption::Level);
@@ -47,14 +48,14 @@ impl GameOption {
     pub fn step(self, choice: &mut GameChoice, forward: bool) {
         match self {
             GameOption::Rules => {
-                // `step` comes from `SettingValue`. `with_rules` also changes the level to one that the new
-                // rules have.
                 let mut rules = choice.rules;
-                rules.step(forward);
+                SettingValue::step(&mut rules, forward);
+                // If the new rules have another range of levels, this also restores the start level that was
+                // last chosen for that range.
                 *choice = choice.with_rules(rules);
             }
             GameOption::Mode => {
-                choice.mode.step(forward);
+                SettingValue::step(&mut choice.mode, forward);
                 // The new mode starts with its own default goal.
                 choice.goal = None;
             }
@@ -87,9 +88,12 @@ impl GameOption {
             GameOption::Mode => choice.mode.summary.to_owned(),
             GameOption::Goal => {
                 let goal = effective_goal(&choice)?;
+                // Each size of goal has a separate high-score table.
                 format!("{}, with scores of its own", choice.mode.format_goal(goal))
             }
             GameOption::Level => {
+                // Above the fastest level the points keep growing although the game gets no harder, so a game
+                // that starts there is left out of the high scores.
                 if choice.rules.is_too_high_to_rank(choice.level) {
                     format!("as fast as {}, and not ranked", choice.rules.fastest_level())
                 } else {
@@ -97,11 +101,12 @@ impl GameOption {
                 }
             }
             GameOption::Opponent => match choice.opponent {
-                // Nothing is known about the speed of another program.
+                // An external bot is a separate program, whose speed is not known.
                 Opponent::ExternalBot => return None,
                 Opponent::Bot(strength) => {
                     let time_per_piece = BuiltInBot::opponent(strength).time_per_piece;
-                    let pieces_per_second = per_second(1, time_per_piece);
+                    let piece_count = 1;
+                    let pieces_per_second = per_second(piece_count, time_per_piece);
                     format!("{pieces_per_second} pieces a second")
                 }
             },
@@ -130,11 +135,11 @@ fn step_goal(choice: &GameChoice, forward: bool) -> Option<u32> {
     choice.mode.normalise_custom_goal(adjacent.or(choice.goal))
 }
 
-/// Steps through the built-in bots, which are numbered from 1 by strength.
+/// Steps through the built-in bots, which are numbered from 1 by strength, stopping at either end.
 fn step_opponent(opponent: Opponent, forward: bool) -> Opponent {
     match opponent {
         Opponent::Bot(strength) => Opponent::Bot(BotLevel::stepped(strength, forward)),
-        // Another program can only be chosen on the command line, so the menu never steps back to it.
+        // An external bot can only be chosen on the command line, so the menu never steps back to it.
         Opponent::ExternalBot => Opponent::Bot(WEAKEST_BOT),
     }
 }

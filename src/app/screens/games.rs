@@ -1,10 +1,11 @@
 //! The screen that lists past games, the latest first, each with its date, rules, mode and result.
 //!
-//! The pause menu opens it in two forms: Games lists all games and can filter them, and Unfinished lists
+//! Two items of the pause menu open it: "Games" lists all games and can filter them, and "Unfinished" lists
 //! those that can be resumed. The selected game can be watched, resumed, reviewed (to have its moves graded)
-//! or shared, each on a screen of its own. Esc goes back to the menu.
+//! or shared (copied as a fumen), each on a screen of its own. Esc goes back to the menu.
 //!
-//! A [`Record`] is the saved summary of one game. The *open* game is the one behind the pause menu.
+//! A [`Record`] is the saved summary of one game. Its ending is [`Ending::Quit`] if the game is unfinished.
+//! The *open* game is the one that the player paused in order to get here.
 
 use super::list::{self, ListAction};
 use super::{Screen, Transition, saved_game};
@@ -63,8 +64,8 @@ impl Filter {
 
 /// Returns the unfinished games that can be resumed, the latest first, apart from the one that is open.
 pub fn resumable_games<'a>(open_game_id: &'a str, app: &'a App) -> impl Iterator<Item = &'a Record> {
-    // Only so many of the latest unfinished games are protected from having their replays deleted to save
-    // space.
+    // Resuming a game needs its replay. Old replays are deleted to save space, except for those of the latest
+    // `PROTECTED_UNFINISHED_GAMES` unfinished games, so only those games are offered.
     let latest_unfinished = app.store.records().unfinished().take(PROTECTED_UNFINISHED_GAMES);
     latest_unfinished.filter(move |game| game.id != open_game_id)
 }
@@ -72,8 +73,8 @@ pub fn resumable_games<'a>(open_game_id: &'a str, app: &'a App) -> impl Iterator
 fn game_row(game: &Record) -> ListRow {
     // The title of a game's high-score table names its rules and mode.
     let label = format!("{}  {}", game.local_date_and_time(), game.score_table().title());
-    // A game that was left by restarting but can still be resumed has the ending `Quit`, so it needs this
-    // flag.
+    // If the player restarts during a long game, it is saved as unfinished in case the key was pressed by
+    // accident. Only the `restarted` flag then tells it from a game that they quit.
     let ending = if game.restarted { "restarted".to_owned() } else { game.ending.to_string() };
     ListRow::new(label, format!("{}  {ending:10}", game.format_result()))
 }
@@ -113,6 +114,7 @@ impl GamesScreen {
 
     fn resume(&self, game: &Record, app: &mut App) -> Transition {
         if game.id == self.open_game_id {
+            // This game is already loaded, and its pause menu is the previous screen.
             Transition::Back
         } else if game.can_resume() {
             saved_game::resume(&game.id, app)
@@ -154,6 +156,7 @@ impl Screen for GamesScreen {
             return Transition::Stay;
         }
         let Some(game) = self.listed_games(app).nth(self.selected_row).cloned() else {
+            // The list is empty, so only the keys that leave the screen do anything.
             return if action == ListAction::OtherKey {
                 list::handle_back_or_quit(event, app)
             } else {

@@ -14,7 +14,7 @@ use crate::view::ListRow;
 /// The number of rows by which Page Up and Page Down move the selection.
 pub const ROWS_PER_PAGE: usize = 10;
 
-/// What is left for the screen to do about a key, after the list has had it.
+/// What is left for the screen to do about a key, after [`navigate`] has handled it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ListAction {
     /// There is nothing to do: the key moved the selection, or is to be ignored.

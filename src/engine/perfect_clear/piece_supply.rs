@@ -1,16 +1,19 @@
 //! Tells the perfect-clear solver which pieces it may still use while it divides the rows to be cleared into
 //! piece shapes.
 //!
-//! Such a division, a *tiling*, is only useful if some unsolved queue has all of its pieces. Their order does
-//! not matter yet, so this deals in *multisets*: so many pieces of each kind. A table, computed once, gives
-//! for each multiset the kinds that can be added to it.
+//! The solver works on many queues of pieces at once, and a queue is *unsolved* until a perfect clear has
+//! been found for it. A division into shapes is only useful if some unsolved queue has all of its pieces.
+//! Their order is checked later, so this file deals in *multisets*, which are counts of the pieces of each
+//! kind. A table, computed once, gives for each multiset the kinds that can be added to it such that some
+//! unsolved queue still has all of the pieces.
 //!
 //! A multiset is stored as its index in that table, a mixed-radix number with one digit for each kind. If the
-//! queues can bring at most two I, one O and two T, then the place values are 1, 3 and 6, and the multiset
-//! {I, T, T} has the index 13. Adding a piece is then just adding its place value.
+//! queues can bring at most two I, one O and two T, then the digits have 3, 2 and 3 possible values. So their
+//! place values are 1, 3 and 6, and the multiset {I, T, T} has the index 1 + 6 + 6. Adding a piece is then
+//! just adding its place value.
 //!
 //! The queues come from a [`QueueTree`]. Each of its nodes is a *prefix*, the first few pieces of some
-//! queues, and a leaf has all the pieces that matter.
+//! queues, and a leaf is a prefix with as many pieces as a perfect clear can draw on.
 
 use super::bit_set::set_bits;
 use super::queue_tree::{KIND_INDEX_COUNT, KindCounts, QueuePrefix, QueueTree};
@@ -19,12 +22,13 @@ use crate::game::PieceKind;
 /// The index of the empty multiset.
 pub const NO_PIECES_USED: usize = 0;
 
-/// A flag in the spare bit of a table entry. It says that all subsets of that multiset have been recorded.
+/// The top bit of a table entry, above the seven bits for the kinds. It is set once the entries for that
+/// multiset's subsets are filled in, so that the work is not repeated.
 const VISITED: u8 = 1 << PieceKind::ALL.len();
 
 pub struct PieceSupply {
-    /// For each kind, what one piece of it adds to the index of a multiset. It is 0 for the last kind index,
-    /// which stands for no piece.
+    /// For each kind, what one piece of it adds to the index of a multiset. After the seven kinds comes an
+    /// extra entry, 0, for an empty hold or the end of a queue.
     place_values: [usize; KIND_INDEX_COUNT],
     /// For each multiset, the kinds that can be added to it, with a bit per kind, and the [`VISITED`] flag.
     table: Vec<u8>,
@@ -63,8 +67,8 @@ impl PieceSupply {
         multiset + self.place_values[kind as usize]
     }
 
-    /// Records the pieces of each unsolved queue with this prefix. `counts` and `multiset` are two forms of
-    /// the pieces that have been collected on the way to it.
+    /// Enters the pieces of each unsolved queue with this prefix in the table. `counts` holds the piece in
+    /// hold and those on the path down the tree so far, and `multiset` is the index of the same pieces.
     fn record_queues(
         &mut self,
         queues: &QueueTree,
@@ -78,7 +82,8 @@ impl PieceSupply {
             }
             return;
         }
-        for kind in set_bits(queues.unsolved_kinds(prefix)) {
+        let next_kinds_in_unsolved_queues = queues.unsolved_kinds(prefix);
+        for kind in set_bits(next_kinds_in_unsolved_queues) {
             counts[kind] += 1;
             self.record_queues(
                 queues,
@@ -90,7 +95,8 @@ impl PieceSupply {
         }
     }
 
-    /// Records that a multiset, given in both forms, can be collected one piece at a time in any order.
+    /// Marks in every subset of a multiset that the missing kinds can be added to it. `counts` holds the
+    /// pieces of that multiset, and `multiset` is its index.
     fn record_subsets(&mut self, counts: &mut KindCounts, multiset: usize) {
         self.table[multiset] |= VISITED;
         for kind in 0..PieceKind::ALL.len() {

@@ -3,6 +3,11 @@
 //! Most expected values come from `tests/golden/nes.json`. They were computed with meta_nestris, an
 //! independent and frame-exact reimplementation of the console's game. A piece's *pivot* is the cell that it
 //! rotates around.
+//!
+//! Tests play through a [`Player`], which is a game together with the state of its keys. A *tap* is a key
+//! press without a release, which is all that many terminals report. Taps are queued, and each acts as a
+//! press that lasts one frame. Rows are numbered from 0 at the top of the board. `Game::piece_row` and
+//! `Game::piece_column` give the top row and the leftmost column of the falling piece.
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -25,6 +30,8 @@ const SINGLE_POINTS: u64 = 40;
 const FRAMES_IN_A_SECOND: u32 = 60;
 /// A time in which gravity does not move a new piece at [`SLOWEST_LEVEL`].
 const FRAMES_WITHOUT_A_FALL: u32 = 40;
+/// The frame on which a soft drop first moves the piece. It takes one frame to start, and two for each row.
+const FIRST_SOFT_DROP_FRAME: u32 = 3;
 
 /// Returns one of the tables in `tests/golden/nes.json`.
 pub fn nes_reference_table(name: &str) -> Value {
@@ -39,6 +46,8 @@ pub(super) fn pivot_position(piece: Piece) -> Point {
     piece.position + PIVOT_CELL
 }
 
+/// Starts a game with `rows` at the bottom of the board. The letters in `queue` are its first pieces, and
+/// random ones follow.
 fn game_at_level(level: u32, queue: &str, rows: &[&str]) -> Player {
     Player::new(&Setup { level, ..custom_setup(&NES, queue, rows) })
 }
@@ -61,6 +70,7 @@ fn tower_up_to(top_row: usize) -> Vec<&'static str> {
 
 /// Returns a tower on which a T that has not been moved lands with its pivot in `pivot_row`.
 fn tower_under_t(pivot_row: usize) -> Vec<&'static str> {
+    // The T spawns pointing down, so its stem takes the row between the pivot and the tower.
     tower_up_to(pivot_row + 2)
 }
 
@@ -138,7 +148,8 @@ fn the_length_of_a_line_clear_depends_on_the_consoles_frame_counter() {
     let cases: Vec<[u32; 3]> = from_json(&nes_reference_table("clear_delay")["rows"]);
     for [row, counter_at_lock, frames_until_spawn] in cases {
         let rows = [vec!["XXX....XXX"], tower_up_to(row as usize + 1)].concat();
-        // The frame counter runs from 0 to 3. Its initial value is chosen to give `counter_at_lock`.
+        // The console counts frames from 0 to 3 over and over, and the line clear animation advances on only
+        // one of those four. The counter's initial value is chosen to give `counter_at_lock`.
         let lock_frame = FIRST_FALL_FRAME + row;
         let initial_frame_counter = (counter_at_lock + 4 - lock_frame % 4) % 4;
         let mut player = Player::new(&Setup {
@@ -163,10 +174,11 @@ fn a_full_row_is_emptied_from_the_middle_and_then_scored_at_the_level_that_it_le
     player.game.lines = 99;
     player.run_until_lock();
     player.run_until(|player| player.board_text() != ["XXXIIIIXXX"]);
+    let frames_per_animation_step = 4;
     for row in ["XXXI..IXXX", "XXX....XXX", "XX......XX", "X........X"] {
         assert_eq!(player.board_text(), [row]);
         assert_eq!(player.score, 0);
-        assert_eq!(player.run_until(|player| player.board_text() != [row]), 4);
+        assert_eq!(player.run_until(|player| player.board_text() != [row]), frames_per_animation_step);
     }
     assert!(player.board_text().is_empty());
     assert_eq!(player.level(), 10);
@@ -191,9 +203,9 @@ fn soft_drop_points_are_added_with_the_same_bug_as_on_the_console() {
 }
 
 #[test]
-fn each_kind_follows_each_other_as_often_as_on_the_console() {
-    // The table gives probabilities in 32nds. The tolerance is four standard deviations. A wrong probability
-    // would be off by at least 1.
+fn each_piece_kind_follows_each_other_kind_as_often_as_on_the_console() {
+    // The table gives probabilities in 32nds, with a row for each previous kind and a column for each next
+    // one. The tolerance is four standard deviations. A wrong probability would be off by at least one 32nd.
     const TOLERANCE_IN_32NDS: f64 = 0.16;
     let table = nes_reference_table("randomizer");
     let kind_order = table["order"].as_str().unwrap();
@@ -217,7 +229,7 @@ fn each_kind_follows_each_other_as_often_as_on_the_console() {
 }
 
 #[test]
-fn a_practice_game_from_the_middle_of_a_game_continues_with_the_same_pieces() {
+fn a_practice_game_that_branches_off_in_the_middle_of_a_game_gets_the_same_pieces() {
     for seed in 0..50 {
         let mut player = Player::new(&Setup { level: FASTEST_LEVEL, seed, ..custom_setup(&NES, "OT", &[]) });
         player.run_until(|player| player.pieces_locked == 3 && player.piece().is_some());
@@ -236,7 +248,8 @@ fn a_line_counts_even_if_time_runs_out_during_its_animation() {
     });
     player.run_until_lock();
     // Ultra is played against a time limit. This skips to its last frame.
-    player.game.ticks += player.remaining_to_goal().unwrap() - 1;
+    let frames_left = player.remaining_to_goal().unwrap();
+    player.game.ticks += frames_left - 1;
     player.run_ticks(1);
     assert_eq!(player.phase, Phase::Won);
     assert_eq!(player.lines, 1);
@@ -246,6 +259,7 @@ fn a_line_counts_even_if_time_runs_out_during_its_animation() {
 
 #[test]
 fn many_queued_moves_do_not_delay_a_rotation() {
+    // The piece lands on the tower within a few frames, long before all of the moves could have been made.
     let pivot_row = 2;
     let mut player = game_after_one_piece(FASTEST_LEVEL, "TT", &tower_under_t(pivot_row));
     player.tap([Left, Right].repeat(20)).tap([RotateCw]).run_ticks(1);
@@ -266,13 +280,14 @@ fn queued_moves_do_not_carry_over_to_the_next_piece() {
 ///
 /// `input_style` is a row of the reference table. If it has a `timeline`, the player taps the move key in
 /// that repeating rhythm, with `X` for a frame with a tap. Otherwise they hold the key. If it has a
-/// `das_counter`, they have held it since before the spawn, and the counter that makes it repeat has that
-/// value.
+/// `das_counter`, they have held it since before the spawn, and that is the DAS charge: a count of frames
+/// that repeats the move on reaching 16, and then goes back to 10.
 fn reaches_wall(level: u32, stack_height: usize, direction: Action, input_style: &Value) -> bool {
     let mut player = game_at_level(level, "OI", &[]);
     let das_charge = input_style["das_counter"].as_u64();
     if let Some(charge) = das_charge {
-        // The first piece sets the counter. Pushing it against the wall gives 16, and one repeat gives 10.
+        // The charge carries over from one piece to the next, so the O is used to set it. Holding the key
+        // until the wall blocks the O leaves 16, and releasing it just after its first repeat leaves 10.
         let frames_to_hold = if charge == 16 { 60 } else { 17 };
         player.press(direction).run_ticks(frames_to_hold).release(direction);
     }
@@ -321,6 +336,7 @@ fn each_input_style_gets_an_i_over_the_same_stacks_as_on_the_console() {
 fn draw_spawn_area(game: &Game) -> String {
     let draw_cell = |x, y| if game.piece_cells().contains(&(x, y)) { 'X' } else { '.' };
     let draw_row = |y| (3..7).map(|x| draw_cell(x, y)).collect();
+    // The area begins two rows above the board.
     let rows: Vec<String> = (-2..2).map(draw_row).collect();
     rows.join("/")
 }
@@ -331,6 +347,7 @@ fn draw_orientations(letter: &str) -> Vec<String> {
     let mut drawings = Vec::new();
     for _ in 0..4 {
         drawings.push(draw_spawn_area(&player));
+        // The key must be up for a frame before another tap of it counts.
         player.tap([RotateCw]).run_ticks(2);
     }
     drawings
@@ -364,6 +381,7 @@ fn each_piece_has_the_same_orientations_as_on_the_console() {
 #[test]
 fn a_held_move_acts_on_frame_1_on_frame_17_and_then_on_every_sixth() {
     let mut player = game_at_level(SLOWEST_LEVEL, "T", &[]);
+    // After four moves the T is at the wall.
     assert_eq!(
         player.press(Left).frames_that_change(Game::piece_column, FRAMES_IN_A_SECOND),
         [1, 17, 23, 29]
@@ -390,7 +408,8 @@ fn taps_of_different_keys_act_in_their_order() {
     let mut player = game_at_level(SLOWEST_LEVEL, "T", &[]);
     player.tap([Right, Right, Left, SoftDrop]);
     assert_eq!(player.frames_that_change(Game::piece_column, FRAMES_IN_A_SECOND), [1, 3, 4]);
-    assert_eq!(player.piece_column(), 5);
+    let spawn_column = 4;
+    assert_eq!(player.piece_column(), spawn_column + 1);
     // The soft drop accounts for one row, and gravity for the other.
     assert_eq!(player.piece_row(), 2);
 }
@@ -398,7 +417,8 @@ fn taps_of_different_keys_act_in_their_order() {
 #[test]
 fn a_tap_of_soft_drop_moves_the_piece_down_by_one_row() {
     let mut player = game_after_one_piece(SLOWEST_LEVEL, "T", &[]);
-    assert_eq!(player.tap([SoftDrop]).frames_that_change(Game::piece_row, FRAMES_WITHOUT_A_FALL), [3]);
+    let falls = player.tap([SoftDrop]).frames_that_change(Game::piece_row, FRAMES_WITHOUT_A_FALL);
+    assert_eq!(falls, [FIRST_SOFT_DROP_FRAME]);
 }
 
 #[test]
@@ -418,12 +438,14 @@ fn repeated_taps_of_soft_drop_score_as_one_continuous_drop() {
     }
     player.run_until_spawn();
     assert_eq!(player.score, rows_to_drop as u64);
-    // Nothing of that drop is left for the next piece.
-    assert_eq!(player.tap([SoftDrop]).frames_that_change(Game::piece_row, FRAMES_WITHOUT_A_FALL), [3]);
+    // None of those taps is still queued, so one more moves the next piece by just one row.
+    let falls = player.tap([SoftDrop]).frames_that_change(Game::piece_row, FRAMES_WITHOUT_A_FALL);
+    assert_eq!(falls, [FIRST_SOFT_DROP_FRAME]);
 }
 
 #[test]
 fn a_piece_that_spawns_on_a_block_can_escape_and_otherwise_ends_the_game_one_frame_after_it_locks() {
+    // The right arm of the T spawns inside this tower, so one move to the left frees it.
     let mut player = game_after_one_piece(FASTEST_LEVEL, "T", &["......X..."; 20]);
     assert!(!player.clone().tap([Left]).run_ticks(10).is_over());
 

@@ -14,6 +14,7 @@ fn an_address_is_a_name_or_an_ip_address_with_an_optional_port() {
         ("::1", "[::1]:26635"),
         ("[fd00::7]", "[fd00::7]:26635"),
         ("[::1]:9", "[::1]:9"),
+        // An address with only a port is for the host to listen on, and means every network interface.
         (":0", ":0"),
         ("4000", ":4000"),
     ] {
@@ -22,12 +23,13 @@ fn an_address_is_a_name_or_an_ip_address_with_an_optional_port() {
 }
 
 #[test]
-fn an_invalid_address_of_a_host_gets_a_message_that_names_the_problem() {
+fn an_invalid_address_to_connect_to_gets_a_message_that_names_the_problem() {
     for (typed, part_of_message) in [
         ("box:70000", "0 to 65535"),
         ("box:", "0 to 65535"),
         // The control code is escaped, so that printing the message does not clear the screen.
         ("a\x1b[2J", r"\u{1b}"),
+        // A port alone does not say which machine to connect to.
         (":80", "give the address"),
     ] {
         let message = Address::parse_remote(typed).unwrap_err().to_string();

@@ -15,6 +15,7 @@ const DOS_END_OF_FILE: char = '\x1a';
 /// The file is read as UTF-8 unless it starts with a UTF-16 byte order mark. Invalid bytes become
 /// replacement characters.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    // Despite its name, this decoder switches to UTF-16 on seeing that byte order mark. It removes any mark.
     let (text, _encoding, _had_invalid_bytes) = encoding_rs::UTF_8.decode(bytes);
     if !text.contains(['\r', DOS_END_OF_FILE]) {
         return text;
@@ -31,6 +32,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub struct NumberError {
     /// What the number stands for, such as "level".
     what: String,
+    /// The text that was given in place of a valid number.
     word: String,
     min: String,
     max: String,

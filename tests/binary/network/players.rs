@@ -1,5 +1,6 @@
 //! Starts real games as the host (called ann) and the guest (called bo) of a network match, and drives them
-//! together. A *round* is one game of a match.
+//! together. A *round* is one game of a match, and a [`MatchPlayer`] is one running `modoki` process on a
+//! pseudo-terminal.
 
 use std::net::SocketAddr;
 
@@ -16,6 +17,7 @@ pub const JOIN_CODE: &str = "red-fox";
 /// The random seed that gives the pieces for [`attacking_moves`].
 pub const ATTACK_SEED: &str = "5";
 
+/// The default key for rotating a piece by 180 degrees.
 const ROTATE_180: &str = "a";
 
 /// The number of pieces that [`attacking_moves`] places.
@@ -35,6 +37,7 @@ pub fn attacking_moves() -> Vec<String> {
             "left" => LEFT,
             "right" => RIGHT,
             "down" => DOWN,
+            // With Shift, an arrow key moves the piece as far as it can go.
             "leftmost" => SHIFT_LEFT,
             "rightmost" => SHIFT_RIGHT,
             "floor" => SHIFT_DOWN,
@@ -43,6 +46,7 @@ pub fn attacking_moves() -> Vec<String> {
             "180" => ROTATE_180,
             "hold" => HOLD,
             "drop" => HARD_DROP,
+            // The other lines are the file's header, or inputs of the opponent such as `65 rival drop`.
             _ => continue,
         };
     }
@@ -82,7 +86,7 @@ impl MatchPlayer {
     }
 }
 
-/// A host and a guest, connected through a proxy.
+/// A host and a guest, connected through a proxy that can imitate a poor network.
 pub struct ConnectedPlayers {
     pub host: MatchPlayer,
     pub guest: MatchPlayer,
@@ -100,6 +104,7 @@ impl ConnectedPlayers {
         let proxy = Proxy::start(host.address(), conditions);
         let guest = MatchPlayer::guest(proxy.address, guest_flags);
         let mut players = ConnectedPlayers { host, guest, proxy };
+        // Each screen announces the other player, as in "bo is here."
         players.wait_for_text("is here");
         players
     }
@@ -148,8 +153,11 @@ impl ConnectedPlayers {
         self.wait_through_countdown();
     }
 
-    /// Quits the host and then the guest, and asserts that both have saved the same rounds. Returns what
-    /// `modoki verify --json` reports on the host's copies, where player 0 is the host and 1 is the guest.
+    /// Quits the host and then the guest, and asserts that both have restored their terminal's settings and
+    /// saved the same rounds.
+    ///
+    /// `modoki verify --json` plays a saved round again and reports how it went. This returns its report on
+    /// each of the host's rounds, in which player 0 is the host and 1 is the guest.
     pub fn quit_and_compare_rounds(&mut self) -> Vec<Value> {
         self.host.terminal.quit().assert_restored();
         self.guest.terminal.wait_for_text("ann has left").quit().assert_restored();

@@ -1,6 +1,9 @@
 //! Tests of the opener exercises. An opener is a known shape for the first pieces of a game; TKI, the DT
 //! cannon, MKO and PCO are the built-in ones. Players can also supply one as a fumen, which is a series of
 //! board diagrams (pages) encoded as text.
+//!
+//! A [`TestAttempt`] plays one try at an exercise, and its `status` is what the training screen would show. A
+//! *hint* is the next placement of a solution. A *review* grades each move of a game afterwards.
 
 use std::collections::HashSet;
 
@@ -35,6 +38,8 @@ fn every_built_in_opener_gets_varied_queues_that_build_it_with_moves_that_a_revi
     for exercise in exercises_in_section("Openers") {
         let id = &exercise.id;
         let mut first_seven_pieces = HashSet::new();
+        // An exercise searches upwards from its seed for a queue that can build the opener, so neighbouring
+        // seeds would often give the same queue.
         for seed in widely_spaced_seeds(ATTEMPTS) {
             let mut attempt = TestAttempt::new(&exercise, seed);
             first_seven_pieces.insert(attempt.game().upcoming_pieces(7));
@@ -42,18 +47,20 @@ fn every_built_in_opener_gets_varied_queues_that_build_it_with_moves_that_a_revi
                 attempt.start.setup.queue.is_empty(),
                 "{id}: the pieces should be random, not a fixed queue"
             );
-            assert!(!attempt.status.target_outline.is_empty(), "{id}");
+            let cells_to_fill = &attempt.status.target_outline;
+            assert!(!cells_to_fill.is_empty(), "{id}");
 
             while attempt.is_in_progress() {
                 let message = &attempt.play_hint().message;
+                // The message says "slide" if the next piece has to be tucked under an overhang.
                 assert!(!message.contains("slide"), "{id}: plain drops should be enough");
             }
             assert_eq!(attempt.status.outcome, AttemptOutcome::Solved, "{id}");
             assert_eq!(attempt.game().lines, expected_lines(id), "{id}");
 
             // A review gives the grade `Book` to the moves of an opener that it knows.
-            let always_continue = |_judged, _total| true;
-            let verdicts = review(&attempt.recording.replay, &always_continue).unwrap().verdicts;
+            let never_cancel = |_pieces_graded, _piece_count| true;
+            let verdicts = review(&attempt.recording.replay, &never_cancel).unwrap().verdicts;
             assert!(verdicts.iter().all(|verdict| verdict.grade == Grade::Book), "{id}");
         }
         assert_eq!(first_seven_pieces.len() as u64, ATTEMPTS, "{id}");
@@ -126,7 +133,8 @@ fn a_fumen_whose_pages_draw_pieces_as_coloured_cells_is_an_opener() {
 
 #[test]
 fn a_single_page_of_coloured_pieces_that_cannot_be_cleared_is_an_opener() {
-    // The page shows TKI without its T.
+    // A fumen of one page becomes a perfect-clear exercise if its board allows one. This page does not: it
+    // shows TKI without its T.
     let exercise = Exercise::from_fumen("v115@Ahi0DeglBeBtg0Q4CeglCeBtR4RphlAezhQ4RpJeAg?H").unwrap();
     assert_eq!(TestAttempt::new(&exercise, SEED).status.message, "6 pieces to go.");
 }

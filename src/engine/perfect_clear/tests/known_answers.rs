@@ -2,7 +2,8 @@
 //! problems.
 //!
 //! The answers are in `tests/golden/perfect-clears.json`, which names their sources. A *pattern* is a text
-//! such as `T,*p4` that stands for a set of queues of pieces.
+//! that stands for a set of queues of pieces. For example, `T,*p4` is a T followed by any four different
+//! pieces in any order.
 
 use std::time::Instant;
 
@@ -28,9 +29,9 @@ struct KnownAnswers {
     openings: Openings,
 }
 
-/// A problem and its answer, which is a count or a yes or no.
+/// A problem and its known answer. `Outcome` is the number of solvable queues, or a `bool` for one queue.
 #[derive(Deserialize)]
-struct Case<Solvable> {
+struct Case<Outcome> {
     #[serde(alias = "board")]
     name: String,
     /// The rows of the board, top first.
@@ -39,12 +40,14 @@ struct Case<Solvable> {
     height: u32,
     #[serde(alias = "queue")]
     pattern: String,
-    hold: bool,
-    solvable: Solvable,
+    #[serde(rename = "hold")]
+    allows_hold: bool,
+    solvable: Outcome,
     /// The answer if pieces may also rotate by 180 degrees.
-    solvable_with_180: Solvable,
+    solvable_with_180: Outcome,
     /// The number of queues in the pattern. Cases with a single queue leave it out.
-    total: Option<u32>,
+    #[serde(rename = "total")]
+    queue_count: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -53,34 +56,38 @@ struct Openings {
     queues: Vec<String>,
 }
 
-/// A way to run the solver. Each test tries both of [`VARIANTS`].
 #[derive(Clone, Copy)]
-struct Variant {
+struct SolverSettings {
     with_180: bool,
     threads: usize,
 }
 
-const VARIANTS: [Variant; 2] =
-    [Variant { with_180: false, threads: 1 }, Variant { with_180: true, threads: 3 }];
+const SETTINGS_TO_TEST: [SolverSettings; 2] =
+    [SolverSettings { with_180: false, threads: 1 }, SolverSettings { with_180: true, threads: 3 }];
 
 fn known_answers() -> KnownAnswers {
     serde_json::from_str(include_str!("../../../../tests/golden/perfect-clears.json")).unwrap()
 }
 
-impl<Solvable: Copy> Case<Solvable> {
-    fn solve_and_verify(&self, variant: Variant) -> Answer {
+impl<Outcome: Copy> Case<Outcome> {
+    /// Runs the solver. If it finds a solution, this checks it by playing it in a real game.
+    fn solve_and_verify(&self, settings: SolverSettings) -> Answer {
         let problem = TestProblem {
             rows: &parse_rows(&self.rows),
             height: self.height,
             pattern: &self.pattern,
-            allowed_moves: AllowedMoves { hold: self.hold, rotate_180: variant.with_180, ..STANDARD_MOVES },
-            threads: variant.threads,
+            allowed_moves: AllowedMoves {
+                hold: self.allows_hold,
+                rotate_180: settings.with_180,
+                ..STANDARD_MOVES
+            },
+            threads: settings.threads,
         };
         problem.solve_and_verify()
     }
 
-    fn expected(&self, variant: Variant) -> Solvable {
-        if variant.with_180 { self.solvable_with_180 } else { self.solvable }
+    fn expected(&self, settings: SolverSettings) -> Outcome {
+        if settings.with_180 { self.solvable_with_180 } else { self.solvable }
     }
 }
 
@@ -88,23 +95,23 @@ impl<Solvable: Copy> Case<Solvable> {
 fn the_number_of_solvable_queues_is_right_for_each_known_pattern() {
     let cases = known_answers().pattern_cases;
     assert_eq!(cases.len(), 12);
-    for variant in VARIANTS {
+    for settings in SETTINGS_TO_TEST {
         for case in &cases {
-            let answer = case.solve_and_verify(variant);
-            assert_eq!(answer.solvable_count, case.expected(variant), "{}", case.name);
-            assert_eq!(Some(answer.queue_count), case.total, "{}", case.name);
+            let answer = case.solve_and_verify(settings);
+            assert_eq!(answer.solvable_count, case.expected(settings), "{}", case.name);
+            assert_eq!(Some(answer.queue_count), case.queue_count, "{}", case.name);
         }
     }
 }
 
 #[test]
-fn each_known_single_queue_is_solved_exactly_if_it_is_solvable() {
+fn each_known_single_queue_is_solved_if_and_only_if_it_is_solvable() {
     let cases = known_answers().single_queue_cases;
     assert_eq!(cases.len(), 30);
-    for variant in VARIANTS {
+    for settings in SETTINGS_TO_TEST {
         for case in &cases {
-            let is_solved = case.solve_and_verify(variant).solvable_count == 1;
-            assert_eq!(is_solved, case.expected(variant), "{} {}", case.name, case.pattern);
+            let is_solved = case.solve_and_verify(settings).solvable_count == 1;
+            assert_eq!(is_solved, case.expected(settings), "{} {}", case.name, case.pattern);
         }
     }
 }
@@ -113,11 +120,11 @@ fn each_known_single_queue_is_solved_exactly_if_it_is_solvable() {
 fn each_known_opening_is_solved() {
     let queues = known_answers().openings.queues;
     assert_eq!(queues.len(), 50);
-    for variant in VARIANTS {
+    for settings in SETTINGS_TO_TEST {
         for queue in &queues {
             let mut problem = TestProblem::new(&[], OPENING_HEIGHT, queue);
-            problem.allowed_moves.rotate_180 = variant.with_180;
-            problem.threads = variant.threads;
+            problem.allowed_moves.rotate_180 = settings.with_180;
+            problem.threads = settings.threads;
             assert_eq!(problem.solve_and_verify().solvable_count, 1, "{queue}");
         }
     }
@@ -159,10 +166,10 @@ fn benchmark_solver() {
     }
     print_opening_times(&random_openings);
 
-    for case in known.pattern_cases.iter().filter(|case| case.total == Some(FULL_BAG_QUEUE_COUNT)) {
+    for case in known.pattern_cases.iter().filter(|case| case.queue_count == Some(FULL_BAG_QUEUE_COUNT)) {
         let rows = parse_rows(&case.rows);
         let mut problem = TestProblem::new(&rows, case.height, &case.pattern);
-        problem.allowed_moves.hold = case.hold;
+        problem.allowed_moves.hold = case.allows_hold;
         println!("{}: {:.1} ms", case.name, millis_to_solve(&problem));
     }
 }
