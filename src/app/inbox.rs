@@ -1,8 +1,10 @@
 //! Gathers everything that the main loop reacts to, so that the loop has a single place to wait.
 //!
-//! Input comes straight from the terminal. Other threads (signals, the disk, a worker that has panicked) send
-//! a [`LoopEvent`] through an [`InboxSender`], which also wakes the loop. Workers and network connections
-//! send no event: they only wake the loop, and the screens then look for what has arrived.
+//! Input comes straight from the terminal. The threads that watch for signals and that access the disk send a
+//! [`LoopEvent`] through an [`InboxSender`], which also wakes the loop.
+//!
+//! Threads that do slow work, such as a bot's search, or that serve a network connection send no event. They
+//! only wake the loop, and the screen that is waiting for their result then polls for it.
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -12,7 +14,7 @@ use crate::store::DiskReport;
 use crate::terminal::{Reader, TerminalEvent, Waker};
 
 pub enum LoopEvent {
-    /// Input from the terminal, or a signal.
+    /// Input from the terminal, or a signal. A panic on another thread arrives as a signal to quit.
     Terminal(TerminalEvent),
     /// A message from the thread that reads and writes saved games.
     Disk(DiskReport),

@@ -17,13 +17,13 @@ pub type Work = Box<dyn FnOnce() + Send>;
 /// How a task's thread competes with other threads for the processor.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Priority {
-    /// The thread gives way to all others, so that a long search never delays a key.
+    /// The thread gives way to all others, so that a long search never delays the response to a key.
     Background,
     /// The thread has the same priority as the main loop.
     Normal,
 }
 
-/// Starts tasks. Both fields are closures so that tests can run the work by hand, without threads.
+/// Starts tasks. Both fields are closures so that a test can collect the work and run it on its own thread.
 #[derive(Clone)]
 pub struct Workers {
     /// Arranges for the work to be run, and returns without waiting for it.
@@ -43,7 +43,8 @@ impl Workers {
         self.start_with_priority(Priority::Background, work)
     }
 
-    /// Starts a task at normal priority. It is for short work that the player's next key has to wait for.
+    /// Starts a task at normal priority. It is for short work that the player has to wait for, such as
+    /// loading a saved game.
     pub fn start_urgent<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Task<T> {
         self.start_with_priority(Priority::Normal, |_| work())
     }

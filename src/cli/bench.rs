@@ -3,9 +3,10 @@
 //! It has three measurements:
 //!
 //! - `--perft` times the move generator, by counting all the ways to place a sequence of pieces.
-//! - `--against` plays matches against an external bot, which is another program that speaks the bot protocol
-//!   TBP.
+//! - `--against` plays matches against an external bot, which is another program that speaks TBP, the
+//!   community's standard protocol for bots.
 //! - `--ladder` plays each difficulty level of the bot against the level below, to check that it is stronger.
+//!   These levels are the *opponents* that a player can choose in versus mode.
 
 use std::io;
 use std::ops::Range;
@@ -89,7 +90,7 @@ struct MatchTotals {
     wins: u32,
     losses: u32,
     draws: u32,
-    /// The number of matches that the external bot lost by failing, for example with an illegal move.
+    /// How many of the wins came from a failure of the external bot, such as an illegal move.
     forfeits: u32,
     /// The number of pieces that the built-in bot placed.
     pieces: u32,
@@ -184,6 +185,7 @@ fn play_external_bot(
         set_running_bot(None);
 
         let winner = result.winner();
+        // A round holds the games of both sides, here as they stood at the end of the match.
         let final_state = &result.round;
         let our_game = &final_state[Side::First].game;
         let their_game = &final_state[Side::Second].game;

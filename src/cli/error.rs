@@ -21,13 +21,15 @@ pub type CommandResult = Result<u8, CliError>;
 #[derive(Debug, thiserror::Error)]
 pub enum CliError {
     // Errors in the arguments, or in the files that they name.
+    /// The flags that choose the rules, the mode and so on do not describe a valid game.
     #[error(transparent)]
     Options(#[from] OptionError),
+    /// The replay or board that the subcommand is to work on cannot be loaded.
     #[error(transparent)]
     Input(#[from] InputError),
     #[error(transparent)]
     Config(#[from] FileError<ConfigError>),
-    /// The file that `--record` names, to which the last game is to be written, cannot be used.
+    /// `--record FILE` saves a replay of the last game that is played, and that file cannot be used.
     #[error(transparent)]
     RecordingDestination(#[from] FileError<LastGameError>),
     /// The file of the bot's evaluation weights, which `modoki tune` improves, cannot be read or written.
@@ -38,8 +40,10 @@ pub enum CliError {
     /// The code that lets a guest into the host's match is malformed.
     #[error(transparent)]
     JoinCode(#[from] JoinCodeError),
+    /// The host cannot open its port.
     #[error(transparent)]
     Listen(#[from] ListenError),
+    /// The guest cannot reach the host, or is turned away.
     #[error(transparent)]
     Join(#[from] JoinError),
 
@@ -63,7 +67,7 @@ pub enum CliError {
     #[error("the game could not be reviewed")]
     ReviewFailed,
 
-    // Errors in opening a screen.
+    // Errors in starting the interactive, full-screen interface.
     #[error(transparent)]
     Terminal(#[from] UnusableTerminal),
     /// The operating system refused something that the main loop needs, such as a thread or a signal handler.

@@ -1,6 +1,7 @@
 //! Decides when a bot taps each key, so that it plays at a steady pace that a person can follow.
 //!
-//! This is for rule sets whose keys act at once. For each piece, the caller
+//! This is for rule sets in which a key acts as soon as it is pressed, unlike the NES rules, which read the
+//! keys once per frame. For each piece, the caller
 //!
 //! 1. learns from [`KeyScheduler::begin_piece_if_new`] that a *plan*, a ranked list of placements, is needed,
 //! 2. computes one, perhaps on another thread, and passes it to [`KeyScheduler::set_plan`], and
@@ -15,11 +16,11 @@ use crate::game::{Action, Game, Point};
 
 /// The longest pause between two keys that steer one piece.
 const MAX_KEY_GAP: Duration = Duration::from_millis(120);
-/// If gravity takes a piece down by more rows than this in the time for one piece, it is steered without
-/// pauses.
+/// A piece is *hurried*, which means steered without pauses, if gravity would take it down by more rows than
+/// this in the time that the bot spends on one piece.
 const MAX_UNHURRIED_FALL_ROWS: u128 = 3;
-/// Once a piece has been soft-dropped, each remaining key takes at most the time for one piece divided by
-/// this.
+/// The time that is set aside for each key after a soft drop is the time for one piece divided by this, but
+/// no more than [`MAX_KEY_GAP`].
 const GAP_DIVISOR_AFTER_DROP: u32 = 10;
 
 #[derive(Default)]
@@ -72,6 +73,7 @@ impl KeyScheduler {
         // The keys are worked out afresh each time, because the piece may have fallen since the last one.
         let plan = self.plan.as_ref()?;
         let keys_for_best_reachable = plan.iter().find_map(|&placement| find_keys(game, placement));
+        // If no placement can be reached any more, the piece is dropped where it is.
         let keys = keys_for_best_reachable.unwrap_or(vec![Action::HardDrop]);
         let key = keys[0];
         let keys_left = keys.len() as u32;
@@ -82,8 +84,8 @@ impl KeyScheduler {
         let max_gap_ticks = game.rules.ticks_in(MAX_KEY_GAP);
         let ticks_left = (self.start_tick + ticks_per_piece).saturating_sub(game.ticks);
 
-        // A piece that has landed locks by itself after a short delay, so spare time is spent before dropping
-        // it.
+        // Before a drop, wait until only the time for the keys after it is left. The bot cannot wait later,
+        // because a piece that has landed locks by itself after a short delay.
         let is_soft_drop = key.direction() == Some(Point::DOWN);
         if key == Action::HardDrop || (is_soft_drop && !is_hurried) {
             let gap_after_drop = max_gap_ticks.min(ticks_per_piece / GAP_DIVISOR_AFTER_DROP);

@@ -1,8 +1,9 @@
 //! The move generator, which finds every placement of a piece: every position in which keys can lock it.
 //!
 //! A plain search would visit the positions one at a time. This one is a bit-parallel flood fill. It keeps
-//! the positions that have been reached as a bitboard (a set with one bit per cell) for each of the four
-//! orientations, and one shift then applies a key to all of them.
+//! the positions that have been reached as a [`BitboardX4`], which is one bitboard (a set with one bit per
+//! cell) for each of the four orientations. One shift then applies a key to all of them. A bitboard is stored
+//! as 64-bit *words* of six rows each, and y counts up from the floor.
 //!
 //! A position is identified by the piece's *corner*, the bottom left cell of the smallest box around it.
 //! Here are the corners `c` of an O on a board of six columns, in three steps:
@@ -51,8 +52,8 @@ pub fn generate_placements(
 ) -> u32 {
     let movement = shapes.movement(start.kind);
     // A piece that starts well above a low stack can get to any column in any orientation. Its fall then need
-    // not be searched, and two or three of the bitboard's 64-bit words, each of six rows, are enough. The
-    // headroom is the space above the stack that the piece needs for all its rotations and kicks.
+    // not be searched, and the lowest two or three words of a bitboard are enough. The headroom is the space
+    // above the stack that the piece needs for all its rotations and kicks.
     let rows_needed = stack_height + movement.headroom_rows;
     let starts_in_open_air = rows_needed <= usize::from(start.y);
     let words_needed = rows_needed.div_ceil(ROWS_PER_WORD);
@@ -70,6 +71,8 @@ pub fn generate_placements(
 fn free_positions<const WORDS: usize>(movement: &PieceMovement, obstacles: &Bitboard) -> BitboardX4<WORDS> {
     let obstacles = BitboardX4::splat(obstacles);
     let mut colliding = BitboardX4::EMPTY;
+    // Moving the obstacles by the offset from one of the piece's cells to its corner gives the positions in
+    // which that cell hits one.
     for cell_to_corner in &movement.cell_to_corner_shifts {
         colliding = colliding | obstacles.shifted(cell_to_corner);
     }
@@ -105,12 +108,14 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
     /// stack.
     #[inline(always)]
     fn from_straight_drops(movement: &'a PieceMovement, blocks: &'a Bitboard, stack_height: usize) -> Self {
-        // From any higher, a rotation ends above the stack, where every position has been reached already.
+        // A rotation can lower a piece by `rotation_reach_rows`. One that starts at least that far above the
+        // stack also ends above it, where every position has been reached already, so it is not tried.
         let near_stack = Bitboard::lowest_rows(stack_height + movement.rotation_reach_rows);
         FloodFill {
             movement,
             blocks,
             free: free_positions(movement, blocks),
+            // A straight drop cannot get under a block, so every cell below one counts as an obstacle too.
             reached: free_positions(movement, &blocks.filled_downwards(WORDS)),
             rotations_tried: !BitboardX4::splat(&near_stack),
             reached_by_rotation: BitboardX4::EMPTY,
@@ -121,6 +126,7 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
     /// Starts from a single position.
     #[inline(always)]
     fn from_start(movement: &'a PieceMovement, blocks: &'a Bitboard, start: Placement) -> Self {
+        // In each orientation, these are the corners that keep all of the piece within `TOTAL_ROWS`.
         let under_ceiling = movement
             .heights
             .map(|piece_height| Bitboard::lowest_rows(TOTAL_ROWS + 1 - usize::from(piece_height)));
@@ -178,6 +184,7 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
         let mut count = 0;
         for (spin, positions) in &by_spin[..possible_spin_count] {
             for (word, by_orientation) in positions.words.iter().enumerate() {
+                // Orientations that repeat an earlier one's shape would list the same placements again.
                 let by_distinct_orientation = &by_orientation[..self.movement.distinct_orientations];
                 for (orientation, &corners) in (0..).zip(by_distinct_orientation) {
                     count += corners.count_ones();
@@ -241,9 +248,9 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
         let sources = self.reached & !self.rotations_tried;
         self.rotations_tried = self.rotations_tried | sources;
         for rotation in &self.movement.rotations {
-            // These three sets are indexed by the orientation that the piece has before it rotates. Cycling
-            // the orientations converts a set to that order, and cycling them back converts it to the usual
-            // one.
+            // A rotation takes a position from the bitboard of one orientation to that of another. To line
+            // the two up, `cycle_orientations` stores each bitboard under the orientation that rotates into
+            // it. The next three sets are all in that order, and `cycle_orientations_back` undoes it.
             let free_after_rotation = self.free.cycle_orientations(rotation.quarter_rotations);
             let mut still_blocked = sources;
             let mut destinations = BitboardX4::EMPTY;

@@ -1,7 +1,9 @@
-//! The objectives that the engine can play for, and the reward that each gives for a line clear.
+//! The objectives that the engine, which chooses the moves of bots and hints, can play for, and the reward
+//! that each gives for a line clear.
 //!
 //! The search values a sequence of moves as the rewards along the way plus an estimate for the board at its
-//! end. Each objective has its own set of weights for that estimate.
+//! end. That estimate is a weighted sum of the board's features. Each objective has its own weights, which
+//! the command `modoki tune` learns by self-play.
 
 use crate::game::{Clear, Game, Goal, RankedBy};
 
@@ -16,7 +18,8 @@ pub const DISCOUNT_SCALE: i32 = 1024;
 
 /// The number of points that are worth one [`VALUE_UNIT`] under [`Objective::Score`].
 const POINTS_PER_UNIT: i32 = 360;
-/// The most points that are rewarded for one clear.
+/// The most points that are rewarded for one clear. Points are counted before the level multiplies them, so
+/// only an extremely long combo reaches this.
 const MAX_REWARDED_POINTS: u32 = 9999;
 const LINES_PER_QUAD: u32 = 4;
 /// The reward for each line under [`Objective::Sprint`].
@@ -24,7 +27,7 @@ const SPRINT_LINE_REWARD: i32 = 4 * VALUE_UNIT;
 /// The reward for each row of garbage under [`Objective::Dig`].
 const DUG_ROW_REWARD: i32 = 3 * VALUE_UNIT;
 
-/// What the engine tries to achieve. The strings that `strum` derives are the names that `modoki tune` takes.
+/// What the engine tries to achieve. `strum` derives the name of each variant on the command line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Objective {
@@ -49,7 +52,8 @@ impl Objective {
         match game.mode.goal {
             // This is the goal of a versus match.
             Goal::OutlastOpponent => {
-                // Under rules without an attack table, the search sees no attack for any clear.
+                // The search looks up a clear's attack in the rule set's attack table. Without one, every
+                // reward under `Attack` would be 0.
                 if has_t_spins && game.rules.attack.has_table() {
                     Objective::Attack
                 } else {
@@ -58,7 +62,8 @@ impl Objective {
             }
             Goal::Garbage(_) => Objective::Dig,
             Goal::None | Goal::Lines(_) | Goal::Time(_) => {
-                if game.mode.ranked_by == RankedBy::Time {
+                let is_race_against_clock = game.mode.ranked_by == RankedBy::Time;
+                if is_race_against_clock {
                     Objective::Sprint
                 } else if has_t_spins {
                     Objective::Score

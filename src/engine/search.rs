@@ -30,7 +30,8 @@ use super::ranking::RankedMoves;
 use super::{Placement, Position, SearchNode, ShapeTable, VALUE_UNIT, Weights};
 use crate::game::PieceKind;
 
-/// The value of a sequence that clears the last line of a race, such as a sprint. It exceeds any other.
+/// The value of a sequence that clears the last line of a race, such as a sprint. It exceeds any other. A
+/// [`VALUE_UNIT`] is the reward for sending one row of garbage.
 const WIN_VALUE: i32 = 1000 * VALUE_UNIT;
 /// Roughly how many placements the next piece and the piece in hold have between them.
 const TYPICAL_MOVE_COUNT: usize = 50;
@@ -66,6 +67,7 @@ impl SearchBudget {
 
 /// The parameters of a search. Running it changes nothing, so it can be run again with other first moves.
 pub struct Search<'a> {
+    /// The cells of each piece, and how it moves and rotates, under the rule set in play.
     pub shapes: &'a ShapeTable,
     /// The learnt numbers by which boards are evaluated.
     pub weights: &'a Weights,
@@ -107,8 +109,8 @@ struct Transposition {
 struct Layer {
     /// The piece that comes from the queue. A sequence may play its spare piece instead.
     piece: PieceKind,
-    /// The number of pieces between this one and the next T.
-    t_wait: u32,
+    /// The number of pieces between this one and the next T. It affects what a T-spin slot is worth.
+    pieces_until_t: u32,
     /// The factor, out of [`DISCOUNT_SCALE`], for the reward of this layer's move.
     reward_discount: i32,
     /// The factor for the evaluation of the board after that move.
@@ -131,7 +133,9 @@ impl<'a> Search<'a> {
         Search { shapes, weights: Weights::built_in(position.objective), position, budget }
     }
 
-    /// Lists every placement of the falling piece, and then of the piece that hold would bring.
+    /// Lists the *first moves*: every placement of the falling piece, and then of the spare piece if that is
+    /// of another kind. To allow for gravity, each piece falls by [`Position::rows_fallen_before_input`]
+    /// before it can be steered.
     pub fn first_placements(&self) -> Vec<Placement> {
         let position = self.position;
         let mut moves = Vec::new();
@@ -166,7 +170,8 @@ impl<'a> Search<'a> {
     /// `should_stop` is polled from the second layer on. Once it returns `true`, the ranking from the last
     /// complete layer is returned.
     pub fn rank_moves(&self, first_placements: &[Placement], should_stop: &dyn Fn() -> bool) -> RankedMoves {
-        // While hold is empty, the first preview counts as the spare piece, and so gets no layer of its own.
+        // Pressing hold while it is empty brings the first preview. That preview is then the spare piece, so
+        // it is left out of the queue. Each of the other pieces gets one layer.
         let pieces = [&[self.position.falling_piece.kind], self.position.queue_after_spare_piece()].concat();
         let max_depth = pieces.len().min(self.budget.depth);
         let mut ranking = RankedMoves::unsearched(first_placements, max_depth);
@@ -201,6 +206,7 @@ impl<'a> Search<'a> {
             ranking.best_final_node = beam.first().map(|best| best.node);
             ranking.remaining_depth = max_depth - depth;
             ranking.node_count += layer.node_count;
+            // The beam is empty if every sequence tops out.
             let is_lost_or_won = ranking.best_final_node.is_none_or(|node| node.is_won());
             if is_lost_or_won {
                 ranking.remaining_depth = 0;
@@ -217,7 +223,7 @@ impl<'a> Search<'a> {
         let table_size = (TRANSPOSITION_ENTRIES_PER_WIDTH * width).next_power_of_two();
         Layer {
             piece: pieces[depth - 1],
-            t_wait: estimate_t_wait(pieces, depth),
+            pieces_until_t: estimate_t_wait(pieces, depth),
             reward_discount,
             evaluation_discount: reward_discount * discount_per_piece / DISCOUNT_SCALE,
             width,
@@ -228,8 +234,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Turns the sorted candidates of a finished layer into sequences of `depth` moves, and updates the
-    /// rating of the first move of each. The moves of `ranking` must still be in their original order.
+    /// Turns the sorted candidates of a finished layer into sequences of `depth` moves, and rates their first
+    /// moves. A first move's rating is the deepest layer in which one of its sequences was kept, and then its
+    /// best value in that layer. The moves of `ranking` must still be in their original order.
     fn next_beam(
         &self,
         layer: &Layer,
@@ -245,11 +252,11 @@ impl<'a> Search<'a> {
                 let index = ranking.moves.iter().position(|rated| rated.placement == candidate.placement);
                 sequence.first_placement_index = index.unwrap_or(0);
             }
-            // The candidates are sorted, so the first one to reach a move in this layer is its best.
-            let first_placement = &mut ranking.moves[sequence.first_placement_index];
-            if first_placement.depth < depth {
-                first_placement.depth = depth;
-                first_placement.value = candidate.value.0;
+            // The candidates are sorted, so of those with the same first move, the earliest is the best.
+            let rating = &mut ranking.moves[sequence.first_placement_index];
+            if rating.depth < depth {
+                rating.depth = depth;
+                rating.value = candidate.value.0;
             }
             next_beam.push(sequence);
         }
@@ -257,7 +264,7 @@ impl<'a> Search<'a> {
         next_beam
     }
 
-    /// Returns `parent` extended by one move, or `None` if that move loses the game.
+    /// Returns `parent` extended by one move, or `None` if that move loses the game by locking too high.
     #[inline(always)]
     fn play_move(&self, layer: &Layer, parent: &Sequence, placement: Placement) -> Option<Sequence> {
         let mut sequence = *parent;
@@ -266,8 +273,8 @@ impl<'a> Search<'a> {
             sequence.node.spare_piece = Some(layer.piece);
         }
         let clear = sequence.node.place(self.shapes, placement);
-        let dug_rows = parent.node.rows_to_dig - sequence.node.rows_to_dig;
-        let reward = self.position.objective.reward(&clear, dug_rows);
+        let garbage_rows_cleared = parent.node.rows_to_dig - sequence.node.rows_to_dig;
+        let reward = self.position.objective.reward(&clear, garbage_rows_cleared);
         sequence.reward += reward * layer.reward_discount / DISCOUNT_SCALE;
         if sequence.node.is_locked_out(self.shapes, placement, &clear) { None } else { Some(sequence) }
     }
@@ -279,7 +286,7 @@ impl<'a> Search<'a> {
         let value = if sequence.node.is_won() {
             WIN_VALUE
         } else {
-            let board_value = evaluate(self.weights, self.position, &sequence.node, layer.t_wait);
+            let board_value = evaluate(self.weights, self.position, &sequence.node, layer.pieces_until_t);
             sequence.reward + board_value * layer.evaluation_discount / DISCOUNT_SCALE
         };
         layer.node_count += 1;
@@ -336,11 +343,12 @@ fn extend_sequence(
 /// always set, because 0 marks an unused entry.
 #[inline(always)]
 fn transposition_key(node: &SearchNode) -> u64 {
-    // The held piece takes three bits, and back-to-back one.
+    // The held piece takes three bits, with an empty hold as an eighth kind, and back-to-back takes one.
     let held_piece = node.spare_piece.map_or(EMPTY_HOLD.into(), |kind| kind as u64);
     let hold_and_streak = held_piece
         | (u64::from(node.streak.back_to_back) << 3)
         | (u64::from(node.streak.consecutive_clears) << 4);
+    // They go into the high half of the key, which chooses the slot in the table.
     (node.stack.hash() ^ (hold_and_streak << 32)) | 1
 }
 

@@ -51,7 +51,8 @@ pub struct HandlingOptions {
     pub applies_held_keys_on_spawn: bool,
 }
 
-/// The timing of rules under which a key waits for the next tick whose number is a multiple of its interval.
+/// The key timing of the `console` rule set, in which a key does not act when it is pressed. It acts on the
+/// next tick whose number is a multiple of the interval: with an interval of 15, on tick 15, 30 and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyPollingIntervals {
     /// The interval for sideways moves.

@@ -20,15 +20,16 @@ pub enum Rotation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pivot {
     /// The I rotates within the whole sprite, the O does not change, and the other pieces rotate within
-    /// the top left 3x3 cells.
+    /// the top left 3x3 cells. This is how pieces rotate in SRS.
     Centre,
     /// Like [`Pivot::Centre`], except that the I has only two states: upright in column 1, which is how it
-    /// spawns, and flat in row 1.
+    /// spawns, and flat in row 1. Columns and rows count from 0.
     TwoStateI,
-    /// Every piece rotates within the whole sprite. All but the I spawn one row lower in it.
+    /// Every piece rotates within the whole sprite. All but the I spawn one row lower in it than under
+    /// [`Pivot::Centre`].
     WholeBox,
-    /// Pieces rotate around [`PIVOT_CELL`], and spawn hanging down from its row. The I, S and Z have only
-    /// two states, and the O does not change.
+    /// As on the NES, pieces rotate around [`PIVOT_CELL`], and spawn with their top cells in its row. The I,
+    /// S and Z have only two states, and the O does not change.
     Cell,
 }
 
@@ -37,7 +38,8 @@ pub const PIVOT_CELL: Point = Point::new(2, 2);
 
 /// The side of the square, in cells, within which [`Pivot::Centre`] rotates the T, S, Z, J and L.
 const SMALL_BOX_SIZE: i32 = 3;
-/// The side of the square, in cells, that has [`PIVOT_CELL`] at its centre.
+/// The side of the square, in cells, that starts at the sprite's top left and has [`PIVOT_CELL`] at its
+/// centre. Rotating within that square is the same as rotating around the cell.
 const PIVOT_CELL_BOX_SIZE: i32 = 2 * PIVOT_CELL.x + 1;
 
 impl Pivot {

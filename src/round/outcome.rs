@@ -1,7 +1,8 @@
 //! Defines [`Outcome`], and the rules that decide who wins a round between two humans.
 //!
-//! Such a round is either a versus game, in which the players attack each other until one of them tops out
-//! (runs out of room on their board), or a race on the same pieces, for time or for score.
+//! A *round* is one game of a match, with a board for each [`Side`]. It is either a versus game, in which the
+//! players attack each other until one of them tops out (runs out of room on their board), or a race on the
+//! same pieces, for time or for score.
 
 use std::cmp::Ordering;
 
@@ -37,6 +38,7 @@ impl Outcome {
         if !first.game.is_over() && !second.game.is_over() {
             return None;
         }
+        // What a mode's high scores are ranked by also decides its races. Versus has no high scores.
         match first.game.mode.ranked_by {
             RankedBy::Score => Outcome::decide_by_score(&first.game, &second.game),
             // In versus and in a race for time, the first game to end decides the round.

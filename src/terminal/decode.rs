@@ -4,9 +4,9 @@
 //! followed by several more. The [`Decoder`] is a state machine that finds where each character or sequence
 //! ends, even if it is split between two reads. [`sequence`] then works out what a complete sequence means.
 //!
-//! crossterm has a decoder too, but the game cannot use it. It drops the information that lets bindings work
-//! on non-Latin keyboard layouts, it does not know the rxvt terminal's arrow keys, and it misreads a sequence
-//! that arrives in two parts.
+//! crossterm has a decoder too, but the game cannot use it. It drops a key's equivalent on a US keyboard,
+//! which key bindings need on non-Latin layouts. It also does not know the rxvt terminal's arrow keys, and it
+//! misreads a sequence that arrives in two parts.
 
 use std::time::Duration;
 
@@ -173,6 +173,7 @@ impl Decoder {
 
     fn push_pasted_byte(&mut self, end_bytes_matched: usize, byte: u8) {
         // To bound the memory, only just enough of a long paste is stored to show that it is too long.
+        // `Paste::from_bytes` then discards it.
         if self.buffer.len() <= MAX_PASTE_BYTES + PASTE_END.len() {
             self.buffer.push(byte);
         }
@@ -257,7 +258,8 @@ fn key_from_ascii(byte: u8) -> RawKey {
     }
 }
 
-/// Returns the key that types `character`, for a terminal that reports nothing but the character.
+/// Returns the key that types `character`, for a terminal that reports nothing but the character. A letter's
+/// key code is always in lower case, so a capital is kept separately, as what the key types with Shift.
 fn key_from_character(character: char) -> RawKey {
     let shifted = character.is_uppercase().then_some(character);
     RawKey {

@@ -2,7 +2,10 @@
 //!
 //! These rules have no hard drop, hold or ghost piece, and their own start levels from 0 to 29. A *tick*
 //! of their clock is one NES frame. A held move starts to repeat when its *DAS* (delayed auto shift)
-//! counter has charged to 16. That can be exact only if the terminal reports key releases.
+//! counter has charged to 16. That can be exact only if the terminal reports key releases, as those with the
+//! [`kitty`] keyboard protocol do. Sending [`ENABLE_KEY_RELEASES`] makes the game believe that it does.
+//!
+//! Despite its name, `classic` is not the NES game: it is this program's own default rule set.
 
 use serde_json::Value;
 
@@ -20,13 +23,15 @@ const NO_RELEASES_WARNING: &str = "held keys cannot be exact";
 
 const NES_FRAMES_PER_SECOND: f64 = 60.0988;
 
-/// The start of a replay at a fast level, whose first two pieces are I pieces.
+/// The start of a replay at a fast level, whose first two pieces are I pieces. A replay is a text file of a
+/// game's setup and inputs. The 4 is its format version, the first that supports the `nes` rules.
 const LEVEL_19_SETUP: &str = "modoki replay 4\nrules nes\nlevel 19\nqueue II\n";
 
 /// A replay's line for one row of the starting board, which is full except for its rightmost cell.
 const ROW_WITH_RIGHT_WELL: &str = "row XXXXXXXXX.\n";
 
-/// Loses a game at a fast level. Down ends the wait of the first piece, and gravity does the rest.
+/// Loses a game at a fast level. The first piece of a game hangs for 96 frames unless Down is pressed, so
+/// this presses Down and lets gravity do the rest.
 fn lose_by_gravity(terminal: &mut PtySession) -> &mut PtySession {
     terminal.send(DOWN).wait_for_text(GAME_OVER_PROMPT)
 }
@@ -42,12 +47,14 @@ fn the_screen_shows_the_nes_statistics_and_either_the_das_charge_or_a_warning() 
         assert_contains(&screen, label);
     }
     assert_not_contains(&screen, "DAS");
+    // The list of keys on the screen must not offer a hard drop.
     assert_not_contains(&screen, "drop");
 
     terminal.send(ENABLE_KEY_RELEASES).wait_until_gone(NO_RELEASES_WARNING).wait_for_text("DAS");
     // The charge stays full once the held key has pushed the piece against the wall.
     terminal.send(kitty::LEFT_PRESS).wait_for_text("████████ 16");
 
+    // The settings explain why the DAS settings ("Handling") and the ghost have no effect.
     terminal.send(PAUSE).choose("Settings").wait_for_text("Handling does not apply to nes");
     terminal.select_menu_item("Ghost").wait_for_text("The nes rules have none");
     terminal.quit();
@@ -84,12 +91,13 @@ fn the_settings_and_the_menu_keep_a_separate_start_level_for_nes() {
 #[test]
 fn a_game_is_saved_in_format_version_4_and_every_output_reports_its_real_duration() {
     let home = TestHome::new();
-    // The `nes` rules must ignore this setting.
+    // The `nes` rules have a fixed DAS, so they must ignore this setting.
     home.write(CONFIG_FILE, "das = 50");
     let mut terminal = home.start_game(&["--rules=nes", "--level=29"]);
     terminal.send(DOWN).wait_for_text("SINCE I");
     terminal.wait_for_piece_to_fall().wait_for_piece_to_fall();
     lose_by_gravity(&mut terminal);
+    // From the game-over prompt, open the review that grades the game's moves, and then the replay viewer.
     terminal.send(REVIEW).wait_for_text("Accuracy");
     terminal.send(ESC).wait_for_text(GAME_OVER_PROMPT);
     terminal.send(WATCH).wait_for_text(REPLAY_VIEWER_LEGEND);
@@ -105,6 +113,7 @@ fn a_game_is_saved_in_format_version_4_and_every_output_reports_its_real_duratio
 
     let seconds = record["ticks"].as_f64().unwrap() / NES_FRAMES_PER_SECOND;
     let high_score = &home.high_scores()[0];
+    // `modoki verify` plays a replay through, and reports its result and its final board.
     let outcome = home.run_json(&["verify", &replay_file]);
     for report in [&record, high_score, &outcome] {
         let error_ms = report["milliseconds"].as_f64().unwrap() - 1000.0 * seconds;
@@ -133,7 +142,7 @@ fn the_hint_command_gives_timed_inputs_that_reach_each_placement() {
     assert_eq!(best["lines"], 4, "{best}");
     assert!(best.get("keys").is_none(), "{best}");
 
-    // An I has 17 placements, and the first piece of a game waits long enough to reach all of them.
+    // An I has 17 placements, and the first piece of a game hangs long enough to reach all of them.
     let other_placements: Vec<&Value> =
         placements.iter().filter(|placement| placement["lines"] == 0).collect();
     assert_eq!(other_placements.len(), 16);
@@ -173,6 +182,7 @@ row .XXXXXXXX.
     let mut terminal = home.write("game", POSITION).launch(&["resume", "game"]);
     terminal.wait_for_text("PAUSED");
     terminal.send(ENTER).wait_for_text(NO_RELEASES_WARNING);
+    // Both hints move the piece five columns to the left.
     terminal.send(HINT).wait_for_text("z, tap ← 5 times");
     terminal.send(ENABLE_KEY_RELEASES).send(HINT).wait_for_text("z, hold ← for 5");
     terminal.quit();
@@ -230,6 +240,7 @@ fn two_players_race_for_score_at_one_keyboard() {
     terminal.send(ENABLE_KEY_RELEASES).send(kitty::S_PRESS).wait_for_text("player wins the match");
     terminal.quit();
 
+    // This runs `modoki verify` on the saved replay of each game of the match.
     let first_game = &program.verify_rounds()[0];
     assert_eq!(first_game["rules"], "nes");
     assert_eq!(first_game["winner"], 0, "the left player has index 0");
@@ -238,11 +249,12 @@ fn two_players_race_for_score_at_one_keyboard() {
 #[test]
 fn the_demo_continues_after_a_pause_has_released_the_bots_keys() {
     let home = TestHome::new();
-    // Practice has no gravity, so no piece would be placed if the bot believed that its keys were still down.
+    // In the demo a bot plays, and pausing releases its keys, so it has to press them again. Practice mode
+    // has no gravity, so no piece would be placed if it did not.
     let mut terminal = home.launch(&["demo", "--rules=nes", "--mode=practice"]);
-    // The demo is the bot playing, and this text is from the note that says how it moves its pieces.
+    // The note "The bot plays on DAS alone." shows that the demo has started.
     terminal.wait_for_text("DAS alone");
-    // Space pauses the demo, and the legend then offers to "go on".
+    // Space pauses the demo, and the list of keys then offers to "go on".
     terminal.send(SPACE).wait_for_text("go on");
     terminal.send(SPACE).wait_for_text("PIECES           2");
     terminal.quit();

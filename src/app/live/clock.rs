@@ -43,7 +43,7 @@ mod tests {
 
     #[test]
     fn late_wake_ups_do_not_make_the_clock_drift() {
-        // A tick lasts 10 ms, so every other wake-up falls between two ticks.
+        // Under `CLASSIC`, the default rules, a tick is 10 ms, so every other wake-up falls between ticks.
         const WAKE_INTERVAL: Duration = Duration::from_millis(15);
         const WAKE_UPS_PER_MINUTE: u32 = 4000;
         let start = Instant::now();

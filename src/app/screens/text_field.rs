@@ -5,8 +5,8 @@
 use crate::support::text::is_control_code;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind, Paste};
 
-/// The most characters that a field holds. That is plenty for the longest input, which is the address and the
-/// code with which to join a network match.
+/// The most characters that a field holds. That is plenty for the longest input, which is what a guest enters
+/// to join a network match: the host's address and the code that lets the guest in.
 const MAX_CHARS: usize = 200;
 const CURSOR: char = '_';
 
@@ -33,7 +33,8 @@ impl TextField {
         true
     }
 
-    /// Appends pasted text. It is trimmed, and any line breaks or tabs inside it become spaces.
+    /// Appends pasted text. It is trimmed, and any line breaks or tabs inside it become spaces. A paste
+    /// that was too long to be read has no text, and is ignored.
     pub fn paste(&mut self, pasted: Paste) {
         if let Paste::Text(text) = pasted {
             let one_line = text.trim().replace(char::is_whitespace, " ");

@@ -1,17 +1,21 @@
-//! Tests of the coach's grades, explanations and hints, and the helpers that they share.
+//! Tests of the coach, which gives hints and *reviews* a game by grading and explaining each of its moves.
+//!
+//! This file has the helpers that the tests share. A [`Setup`] is what a game starts from, such as its rules,
+//! board and queue. A [`Replay`] is a setup and the inputs that followed, and a [`Recording`] is a game in
+//! progress together with its replay.
 //!
 //! Tests of single moves draw their board as text, top row first, with `X` for a block and `.` for an empty
-//! cell. Tests of whole games review the play of the [`scripted_players`].
+//! cell. Tests of whole games review the play of the simulated players in [`scripted_players`].
 
-mod games;
-mod grading;
+mod games; // Reviews of whole games.
+mod grading; // The rules that give a move its grade.
 mod hints;
-mod nes;
+mod nes; // Hints and reviews under the NES rules.
 mod perfect_clear;
-mod planned_overhangs;
-mod player_speed;
-mod reasons;
-mod retries;
+mod planned_overhangs; // Openers and other techniques that look like mistakes on the way.
+mod player_speed; // Advising only the moves that the player is fast enough to make.
+mod reasons; // The words that explain a grade.
+mod retries; // Second attempts at a position in which the player made a mistake.
 mod scripted_players;
 
 use super::{Hint, HintRequester, Review, Verdict};
@@ -20,8 +24,8 @@ use crate::replay::{Recording, Replay};
 
 /// Reviews a replay to its end.
 fn review_recording(replay: &Replay) -> Review {
-    let always_continue = |_judged, _total| true;
-    super::review(replay, &always_continue).unwrap()
+    let ignore_progress_and_continue = |_done, _total| true;
+    super::review(replay, &ignore_progress_and_continue).unwrap()
 }
 
 /// Starts a game and taps `keys` one after another, with no time passing between them.
@@ -39,8 +43,10 @@ fn first_verdict(setup: Setup, keys: &[Action]) -> Verdict {
     review_recording(&record_taps(setup, keys).replay).verdicts.remove(0)
 }
 
-/// Asks for a hint at the end of a recorded game, and lets the search run to completion.
+/// Asks for a hint at the end of a recorded one-player game, and lets the search run to completion.
+/// `requester` says who asks: a player who can hold keys down, one who can only tap, or the command line.
 fn hint_at_end(recording: &Recording, requester: HintRequester) -> Option<Hint> {
     let never_stop = || false;
-    super::hint(&recording.replay, recording.round.first_player(), requester, &never_stop)
+    let only_player = recording.round.first_player();
+    super::hint(&recording.replay, only_player, requester, &never_stop)
 }

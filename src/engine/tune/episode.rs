@@ -1,10 +1,12 @@
-//! One game of self-play, which supplies the positions that tuning learns from.
+//! One game that the engine plays alone. *Tuning* learns from its positions how to evaluate a board.
 //!
 //! The engine would never learn what a bad board is worth if it only played its best moves. So an episode
 //! sometimes plays a worse move, and one episode in three is *disrupted*: it also gets random moves and, when
 //! playing for attack, garbage (grey rows with one hole each that rise from the floor).
 //!
-//! A *node* is the state of the game between two pieces. Its spare piece is the one in hold.
+//! A *node* is the state of the game between two pieces. Its spare piece is the one in hold. A [`Position`]
+//! is the input to a search: the node that it starts from (the root), the falling piece, the previews, and
+//! the [`Objective`] to play for. The search returns a *ranking* of the falling piece's moves.
 
 use std::iter;
 
@@ -16,8 +18,9 @@ use crate::game::{Action, Setup};
 
 /// An episode ends once it has supplied this many positions.
 const MAX_POSITIONS: u32 = 300;
-/// The cost of each hole under [`Objective::LineScore`], which is for rules that show one preview. With no
-/// penalty, self-play settles for a layer of holes at the bottom and plays on top of it.
+/// What each hole takes off a board's value under [`Objective::LineScore`], the objective for rules that only
+/// give points for lines. Clearing four lines is worth 1024. With no penalty, the engine settles for a layer
+/// of holes at the bottom and plays on top of it.
 const LINE_SCORE_HOLE_PENALTY: i32 = 12;
 /// The most rows of garbage that an episode for [`Objective::Dig`] starts with.
 const MAX_DIG_ROWS: usize = 10;
@@ -27,7 +30,7 @@ const MAX_ATTACK_ROWS: usize = 5;
 const EPISODES_PER_DISRUPTED: usize = 3;
 
 // One random number from 0 to 99, the roll, decides how an episode goes on from each position.
-/// A roll below this plays the whole of the best sequence that the search found.
+/// A roll below this plays the whole of the best sequence of moves that the search found.
 const SKIP_AHEAD_ROLL: usize = 8;
 /// Otherwise, a roll below this plays one of the [`GOOD_MOVE_COUNT`] best moves.
 const GOOD_MOVE_ROLL: usize = 11;
@@ -92,12 +95,13 @@ impl<'a> Episode<'a> {
 
     /// Returns whether the episode is lost, won or long enough. `ranking` is the search of its position.
     pub fn is_finished(&self, ranking: &RankedMoves) -> bool {
+        // There is no best final node if every sequence of moves tops out.
         let is_lost = ranking.best_final_node.is_none();
         is_lost || self.has_dug_out_all_garbage() || self.position_count >= MAX_POSITIONS
     }
 
-    /// Plays on from the current position, which `ranking` has searched. Returns the reward if it counts for
-    /// the statistics, which is when a single move was played in an episode that is not disrupted.
+    /// Plays on from the current position, which `ranking` has searched. Returns the move's reward, for the
+    /// average that tuning reports. Returns `None` after skipping ahead, and in a disrupted episode.
     pub fn advance(&mut self, ranking: &RankedMoves, random: &mut RandomStream) -> Option<i32> {
         let roll = random.next_below(100);
         if roll < SKIP_AHEAD_ROLL {
@@ -127,8 +131,10 @@ impl<'a> Episode<'a> {
         None
     }
 
-    /// The search relies on its evaluation of the boards at the ends of its sequences. Going there tests that
-    /// evaluation, which the weights could otherwise overrate without ever being corrected.
+    /// Jumps to the board at the end of the best sequence that the search found.
+    ///
+    /// The search chooses its moves by evaluating such boards, but tuning only corrects the evaluation of
+    /// boards that an episode visits. Without these jumps, an overrated board might never be corrected.
     fn skip_to_end_of_best_sequence(&mut self, ranking: &RankedMoves) {
         let Some(final_node) = ranking.best_final_node else { return };
         self.position.root_node = final_node;

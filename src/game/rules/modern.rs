@@ -2,7 +2,8 @@
 //! Super Rotation System, which most current falling-block games use).
 //!
 //! A kick is an offset that a piece tries when it has no room to rotate in place. Attack is the rows of
-//! garbage that a clear sends to an opponent. A tick is 10 ms. [`Rules`] explains each field.
+//! garbage that a clear sends to an opponent. A tick is 10 ms. [`Rules`] explains each field. Those that are
+//! not set here come from [`CLASSIC`], which is this program's default rule set and not the NES game.
 
 use std::time::Duration;
 
@@ -70,10 +71,12 @@ const KICKS: KickTable = KickTable {
 /// SRS has no 180, so this game adds one kick for it, the same for every piece.
 const ROTATE_180_KICKS: KicksByOrientation = [&[(0, 1)], &[(1, 0)], &[(0, -1)], &[(-1, 0)]];
 
-/// The last of the four SRS kicks, which takes a T into the slot of a T-spin triple, makes any spin full.
+/// T-spins follow the three-corner rule. One that would be a mini counts as full if it used the fourth and
+/// last SRS kick, which is the kick that takes a T into the slot of a T-spin triple.
 const SPIN_RULE: SpinRule = SpinRule::ThreeCorners { full_spin_kick: 4 };
 
-/// The columns of `points` and of `perfect` (for perfect clears) are for 0 to 4 lines. Drops score per row.
+/// The columns of `points` and of `perfect` (for perfect clears) are for 0 to 4 lines. Drops score per row,
+/// and a combo per step. `perfect_back_to_back` replaces `perfect` for a back-to-back clear of four lines.
 const SCORING: Scoring = Scoring {
     points: [
         [0, 100, 300, 500, 800],      // no spin
@@ -85,8 +88,8 @@ const SCORING: Scoring = Scoring {
     bonuses: Some(Bonuses { combo: 50, perfect: [0, 800, 1200, 1800, 2000], perfect_back_to_back: 3200 }),
 };
 
-/// The columns of `clears` are for 0 to 4 lines. The other fields are extra rows, and `combos` is indexed by
-/// the combo count.
+/// The rows of garbage that a clear sends. The columns of `clears` are for 0 to 4 lines. The other fields are
+/// added to that for a combo (indexed by the combo count), a back-to-back clear and a perfect clear.
 const ATTACK: AttackTable = AttackTable {
     clears: [
         [0, 0, 1, 2, 4], // no spin
@@ -100,6 +103,7 @@ const ATTACK: AttackTable = AttackTable {
 
 pub static MODERN: Rules = Rules {
     name: "modern",
+    // Replays store this number, so it must be raised if these rules ever play differently.
     revision: 1,
     summary: "kicks, hold, spins and five previews",
     // A piece spawns just above row 0, the top visible row, and then drops one row if it can.
@@ -120,13 +124,15 @@ pub static MODERN: Rules = Rules {
         ToRightWall,
         ToFloor,
     ],
-    // A key acts as soon as it is pressed.
+    // Gating is when a key takes effect. Here it does so as soon as it is pressed.
     gating: Gating::Immediate(HANDLING),
     fall_intervals: &FALL_INTERVALS_NANOS,
+    // A move or a rotation restarts the lock delay, up to 15 times.
     lock_rule: LockRule::Delay { ticks: 50, restarts: 15 },
     scoring: SCORING,
     attack: AttackRule::Table(ATTACK),
     previews: 5,
+    // Locked blocks are kept in this many rows above the visible board.
     hidden_rows: 20,
     line_clear_delay_ticks: 0,
     // The side panels also show the player's speed and finesse.

@@ -1,5 +1,5 @@
-//! A mock of the other player's program, with which a test can send a real game any line of the network
-//! protocol.
+//! A mock of the other player's program, with which a test can send any line of the network protocol to a
+//! real running `modoki`, here called *the game*.
 //!
 //! The protocol is text, with one message on each line. After a handshake, each message about the match
 //! starts with a sequence number, as in `3 quit`. Only `ping` and its answer `pong` have none. Each line of
@@ -31,7 +31,8 @@ impl MockPeer {
         peer
     }
 
-    /// Connects to a host, and asks to join its match with the right code.
+    /// Connects to a host, and asks to join its match. [`JOIN_CODE`] is the password that the hosts in these
+    /// tests expect.
     pub fn join(host_address: SocketAddr, name: &str) -> MockPeer {
         MockPeer::connect(host_address, &format!("modoki 1 join {JOIN_CODE} {name}\n"))
     }
@@ -62,7 +63,7 @@ impl MockPeer {
     }
 
     /// Reads the host's `modoki 1 welcome TOKEN TERMS`, and returns the terms, which describe the game to be
-    /// played.
+    /// played. The token, a secret that a guest needs in order to reconnect, is discarded.
     pub fn read_terms(&mut self) -> String {
         let welcome = self.read_line().expect("the host should accept the guest");
         let words_before_terms = 4;

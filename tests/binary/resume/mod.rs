@@ -5,6 +5,9 @@
 //! the pause menu showing; Enter then continues it. The flag `--record FILE` writes a further copy of the
 //! replay, which tests use to see what was resumed.
 //!
+//! Each test runs the program in a [`TestHome`], a temporary home directory that also holds the files that
+//! the test names. A *timed* game is one that is played against the clock.
+//!
 //! [`recovery`] covers crashes and disk problems, and [`practice`] covers undo and edited boards.
 
 mod practice;
@@ -32,7 +35,8 @@ fn a_game_that_was_quit_is_offered_resumed_and_counted_once() {
     home.start_game(&["--record", "copy"]).send(HARD_DROP).send(HARD_DROP).quit();
     home.start_game(&[]).wait_for_text("A game is waiting: modoki resume").quit();
 
-    // The copy is up to date, so resuming it continues the saved game and does not add a second one.
+    // The file `copy` has the same moves as the saved game, so resuming it continues that game and does not
+    // add a second one.
     home.launch(&["resume", "copy"]).wait_for_text("PAUSED").send(ENTER).send(HARD_DROP).quit();
     let high_scores = home.high_scores();
     assert_eq!(high_scores.len(), 1);
@@ -62,7 +66,8 @@ fn a_game_with_no_piece_placed_is_not_saved_except_by_the_record_flag() {
 #[test]
 fn a_timed_game_that_is_resumed_is_marked_as_interrupted() {
     let home = TestHome::new();
-    // Dig is a race through rows of garbage. A `mark` line in a replay notes a fact about how it was played.
+    // Dig is a race through rows of garbage. A `mark` line in a replay notes a fact about how it was played:
+    // here, that the player left the race and came back to it.
     home.start_game(&["--mode", "dig"]).wait_for_countdown_to_end().send(HARD_DROP).quit();
     copy_unfinished_game_to_file(&home);
     assert_contains(&home.read("game"), "mark interrupted");
@@ -70,7 +75,7 @@ fn a_timed_game_that_is_resumed_is_marked_as_interrupted() {
 }
 
 #[test]
-fn a_restart_leaves_a_game_resumable_only_if_it_is_untimed_and_has_five_pieces() {
+fn a_restart_leaves_a_game_resumable_only_if_it_is_untimed_and_five_pieces_were_placed() {
     let five_drops = HARD_DROP.repeat(5);
     let home = TestHome::new();
     // The first of these games is too short, and the second is timed.
@@ -84,7 +89,7 @@ fn a_restart_leaves_a_game_resumable_only_if_it_is_untimed_and_has_five_pieces()
 }
 
 #[test]
-fn resume_prefers_a_real_game_to_a_later_practice_game_which_the_menu_offers() {
+fn resume_passes_over_a_later_game_in_practice_mode_but_the_menu_offers_it() {
     let home = TestHome::new();
     home.start_game(&["--mode", "marathon"]).send(HARD_DROP).quit();
     home.start_game(practice::RECORDED_PRACTICE_ARGS).send(HARD_DROP).quit();
@@ -103,7 +108,8 @@ fn resume_prefers_a_real_game_to_a_later_practice_game_which_the_menu_offers() {
 fn a_game_that_is_open_in_another_window_is_not_resumed_twice() {
     let home = TestHome::new();
     home.start_game(&["--record", "game"]).send(HARD_DROP).quit();
-    // The program claims a game by locking a journal, the file in which it saves its progress.
+    // While a game is open, the program saves its progress to a file, the journal, and keeps that file
+    // locked. Another window sees from the lock that the game is in use.
     let mut first_terminal = home.launch(&["resume"]);
     first_terminal.wait_for_text("PAUSED").wait_until("the journal", |_| !home.journal_text().is_empty());
 
@@ -134,7 +140,8 @@ fn a_fumen_is_played_with_the_players_settings_but_a_replay_keeps_its_own_and_it
 }
 
 /// Opens a shared board (a fumen), and places one piece in each of three games: on that board, after a
-/// restart, and in a game that is started from the menu, which alone counts for the high scores.
+/// restart, and in an endless game that is started from the menu. The first two are in practice mode, so only
+/// the third counts for the high scores.
 fn play_three_games_from_a_fumen(extra_args: &[&str]) -> TestHome {
     const THREE_ROW_FUMEN: &str = "v115@HhD8FeC8CeH8AeE8JeAgH";
     let home = TestHome::new();
