@@ -38,7 +38,7 @@ impl Outcome {
         if !first.game.is_over() && !second.game.is_over() {
             return None;
         }
-        // What a mode's high scores are ranked by also decides its races. Versus has no high scores.
+        // A mode's high scores are ranked by score, by time or not at all. Versus is ranked by time.
         match first.game.mode.ranked_by {
             RankedBy::Score => Outcome::decide_by_score(&first.game, &second.game),
             // In versus and in a race for time, the first game to end decides the round.
