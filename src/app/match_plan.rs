@@ -16,10 +16,12 @@ use crate::net::MatchTerms;
 use crate::replay::Replay;
 use crate::round::{HumanMatch, MatchScore, PlayerName, Side, Venue};
 
-/// The game, names and start levels of a match. The first player is the one who owns this program's config.
+/// What a match is played with, and by whom. The first player is the user of this copy of the program, so in
+/// a network match each machine has its own player first.
 #[derive(Clone)]
 pub struct MatchPlan {
-    /// The game, with the first player's start level.
+    /// The rules, the mode, the first player's start level, and `first_to`, the number of rounds that win the
+    /// match.
     pub game: GameChoice,
     /// The names as they were entered. [`MatchPlan::name`] replaces an empty one with a default.
     pub names: [PlayerName; 2],
@@ -44,15 +46,17 @@ impl MatchPlan {
     pub fn from_saved_round(replay: &Replay, human_match: &HumanMatch) -> MatchPlan {
         let game = GameChoice::from(&Config::default()).with_settings_of(&replay.setup);
         MatchPlan {
+            // The seed is kept only if a player chose it. With `None`, each round gets a random one.
             game: GameChoice { seed: replay.chosen_seed(), first_to: human_match.score.first_to, ..game },
             names: human_match.names.clone(),
             second_level: Some(human_match.second_setup.level),
         }
     }
 
-    /// Takes over the rules and level of the player's solo games, unless they have already changed the plan.
+    /// Copies the rules and level of the player's solo games, unless they have already changed the plan.
     ///
-    /// Classic is only the default for solo games, so it is not carried over into a match.
+    /// [`CLASSIC`] is this program's default rule set for solo games. Playing it does not show that the
+    /// player prefers it, so it is not copied.
     pub fn adopt_solo_choice(&mut self, solo: GameChoice, config: &Config) {
         let is_default_plan = self.game == MatchPlan::from(config).game;
         if is_default_plan && solo.rules != &CLASSIC && solo.rules.allows_two_players() {
@@ -60,8 +64,8 @@ impl MatchPlan {
         }
     }
 
-    /// Returns the plan of a guest who joins a network match. `offer` has the game, name and levels that the
-    /// host has sent. They replace the guest's own choices, apart from the guest's name.
+    /// Returns the plan of a guest who joins a network match. `offer` has the host's name, and the rules, mode
+    /// and levels that the host has sent. Those replace the guest's own choices.
     ///
     /// In versus, the guest starts at `requested_level`, or else at the level that the host has proposed.
     pub fn adapted_to_host(&self, offer: &MatchTerms, requested_level: Option<u32>) -> MatchPlan {
@@ -73,6 +77,7 @@ impl MatchPlan {
         MatchPlan {
             game: GameChoice {
                 level,
+                // Every round uses the seed that the host sends for it.
                 seed: None,
                 first_to: offer.first_to,
                 ..self.game.with_settings_of(&offer.setup)
@@ -117,8 +122,10 @@ impl MatchPlan {
     }
 
     /// Returns a round that has not begun, as a replay with no events, in a match that stands at `score`. The
-    /// first player is its host, and both players have the rule set's default key handling.
+    /// first player is marked as the host, even at one keyboard, and both players have the rule set's default
+    /// key handling (DAS and so on).
     pub fn new_round(&self, venue: Venue, score: MatchScore) -> Replay {
+        // The rules must stay as they are, even if one person alone could not play this mode under them.
         let solo_game = self.game.new_game_with_chosen_rules();
         let human_match = HumanMatch {
             venue,

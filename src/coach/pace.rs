@@ -1,8 +1,8 @@
 //! Measures how quickly a player steers pieces, and which keys they use.
 //!
-//! The coach only recommends moves that the player could have made at this [`PlayerPace`] before gravity took
-//! the piece too far down. Times are in *ticks*, the fixed time steps of the game. *DAS* (delayed auto shift)
-//! is the repetition of a held left or right key.
+//! The coach, which is the built-in adviser, only recommends moves that the player could have made at this
+//! [`PlayerPace`] before gravity took the piece too far down. Times are in *ticks*, the fixed time steps of
+//! the game. *DAS* (delayed auto shift) is the repetition of a held left or right key.
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ const DEFAULT_REACTION_TIME: Duration = Duration::from_millis(200);
 const DEFAULT_KEY_GAP: Duration = Duration::from_millis(80);
 /// The number of keys that it takes to rotate a piece and tap it to a wall.
 const KEYS_TO_REACH_WALL: u32 = 5;
-/// The greatest number of rows that a piece may fall while it is steered for gravity to count as slow.
+/// Gravity counts as slow if a piece falls at most this many rows while the player steers it to a wall.
 const MAX_SLOW_FALL_ROWS: u8 = 4;
 
 /// A player's speed at the keyboard, and the optional keys that they use.
@@ -43,7 +43,8 @@ pub struct WallMove {
 }
 
 impl PlayerPace {
-    /// Measures the pace of the inputs for `pieces`, which come from a game that was started with `setup`.
+    /// Measures the pace in a game that was started with `setup`. `pieces` has the key presses for each
+    /// piece.
     pub fn measure(pieces: &[PieceInputs], setup: &Setup) -> PlayerPace {
         let reaction_ticks = median_ticks(pieces.iter().filter_map(PieceInputs::reaction_ticks));
         let key_gap_ticks = median_ticks(pieces.iter().flat_map(PieceInputs::key_gap_ticks));
@@ -82,7 +83,8 @@ fn measure_wall_move(pieces: &[PieceInputs], setup: &Setup) -> Option<WallMove> 
     if !has_held_sideways_key(pieces) {
         return None;
     }
-    // Only rules under which a key acts at once have DAS settings.
+    // A rule set's gating says when a key takes effect. Only if that is at once does the rule set have a DAS
+    // delay and repeat interval, which the player's settings may override.
     let Gating::Immediate(default_handling) = setup.rules.gating else { return None };
     let handling = default_handling.with_overrides(setup.repeat_timing_overrides);
     let nanos_per_tick = u128::from(setup.rules.tick_nanos);

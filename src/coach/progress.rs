@@ -1,8 +1,10 @@
 //! Statistics on how a player's games have gone over time, for the progress screen and the `stats` command.
 //!
-//! A [`GameHistory`] is a view of the saved [`Record`]s, either of all games or of one high-score
-//! [`ScoreTable`], which groups the games that have the same rules, mode and goal. For each [`Metric`] it
-//! gives a [`Trend`].
+//! A [`Record`] is the saved summary of one game. A [`GameHistory`] is a view of the records, either of all
+//! games or of one high-score [`ScoreTable`], which groups the games that have the same rules, mode and goal.
+//! For each [`Metric`] it gives a [`Trend`].
+//!
+//! The *coach* is the built-in adviser, and its *review* of a game grades each placement.
 //!
 //! A *run* is any game that was started. A run that the player abandoned by restarting counts as a run, but
 //! not as a game *played*. A *finesse fault* is a key press beyond the fewest that would have placed a piece.
@@ -28,7 +30,7 @@ pub const RECENT_GAMES: usize = 10;
 pub enum Metric {
     /// What the table ranks its games by: the score, or in a race the time in game ticks.
     Result,
-    /// The accuracy that the game's review found, as a percentage.
+    /// How close the placements came to the coach's choices, as a percentage. Only a reviewed game has it.
     Accuracy,
     /// Hundredths of a piece per second.
     Speed,
@@ -82,14 +84,16 @@ pub fn counts_towards_progress(game: &Record) -> bool {
     game.score_table().ranked_by() != RankedBy::Nothing
 }
 
-/// Returns whether finesse faults are counted under the rule set named `rules_name`. They are if its keys act
-/// at once. The result is `false` if there is no rule set of that name.
-fn has_finesse(rules_name: &str) -> bool {
+/// Returns whether finesse faults are counted under the rule set named `rules_name`. They are counted only if
+/// a key acts as soon as it is pressed, rather than on a later tick as under the NES rules. The result is
+/// `false` if there is no rule set of that name.
+fn counts_finesse_faults(rules_name: &str) -> bool {
     names::find(rules_name).is_some_and(Rules::applies_keys_on_arrival)
 }
 
-/// Returns whether `game` was played to its proper end. Topping out is a proper end only in a round against
-/// another person, or in a mode that has no goal besides surviving.
+/// Returns whether `game` was played to its proper end. A win always is one, and in a solo game it means that
+/// the mode's goal was reached. Topping out is a proper end only in a round against another person, or in a
+/// mode that has no goal besides surviving.
 fn is_finished(game: &Record) -> bool {
     let is_against_person = game.human_opponent.is_some();
     let is_about_surviving = |mode: &Mode| matches!(mode.goal, Goal::None | Goal::OutlastOpponent);
@@ -170,6 +174,7 @@ impl<'a> GameHistory<'a> {
         let pieces = u128::from(game.pieces);
         match metric {
             Metric::Result => {
+                // A game has no rank key if, for example, it used hints or is a race that was not completed.
                 let is_eligible_for_high_scores = game.rank_key().is_some();
                 let is_ranked = self.table.is_some() && is_eligible_for_high_scores;
                 is_ranked.then(|| game.result_value())
@@ -183,7 +188,7 @@ impl<'a> GameHistory<'a> {
             }
             Metric::Finesse => {
                 let has_key_presses = game.keys > 0;
-                if !has_key_presses || !has_finesse(&game.rules) {
+                if !has_key_presses || !counts_finesse_faults(&game.rules) {
                     return None;
                 }
                 divide_rounded(100 * u128::from(game.faults), pieces)
@@ -209,7 +214,7 @@ impl<'a> GameHistory<'a> {
     pub fn metrics(&self) -> Vec<Metric> {
         let applies = |metric: &Metric| match metric {
             Metric::Result => self.table.is_some(),
-            Metric::Finesse => self.table.is_none_or(|table| has_finesse(table.rules)),
+            Metric::Finesse => self.table.is_none_or(|table| counts_finesse_faults(table.rules)),
             Metric::Accuracy | Metric::Speed => true,
         };
         Metric::VARIANTS.iter().copied().filter(applies).collect()
@@ -272,7 +277,8 @@ impl<'a> GameHistory<'a> {
     /// median result, and the rounds won and lost, if there are any.
     pub fn headline(&self) -> String {
         let mut headline = count_with_noun(self.played_games().count() as u64, "game");
-        // A run that is not eligible for the high scores has no rank key, and the best run has the lowest.
+        // The high scores are sorted by rank key, with the best and lowest first. A run that is not eligible
+        // for them has no key.
         let ranked_runs = self.runs.iter().filter(|game| game.rank_key().is_some());
         if let Some(best) = ranked_runs.min_by_key(|game| game.rank_key())
             && let Some(median_result) = median(self.trend(Metric::Result).values)

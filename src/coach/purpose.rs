@@ -1,7 +1,7 @@
 //! Says in a few words what a recommended move is good for, such as "prepares a quad".
 //!
-//! The phrase is shown with a hint, and with the better move in a review. It always starts with a verb whose
-//! subject is the move.
+//! The coach, which is the built-in adviser, shows the phrase with a hint, and with the move that it would
+//! have preferred when it reviews a game. The phrase always starts with a verb whose subject is the move.
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it. A *tuck* slides a piece under
 //! an overhang. A *big clear* is a quad (four lines), a T-spin or a perfect clear. The *goal* is the number
@@ -11,7 +11,7 @@
 //! `surface`, and a risky height (`danger`). A part is zero if the board does not have that fault.
 //!
 //! The *lookahead* is the coach's search over the next few pieces. It holds the position, and works out what
-//! a placement does to the board.
+//! a placement does to the board. A *node* is one state in that search, and `root_node` is the current one.
 
 use super::board_cost::spawn_area_height;
 use super::effect::{MoveEffect, is_big_clear};
@@ -22,12 +22,13 @@ use crate::game::Clear;
 
 /// The height in rows from which the stack gets in the way of a piece that has just spawned.
 const CRAMPED_HEIGHT: u32 = 16;
-/// The least fall in the surface's cost, in hundredths of a point, at which it looks smoother.
-const VISIBLE_SMOOTHING: i32 = 22;
+/// The least fall in the `surface` cost at which the stack looks smoother. For scale, one enclosed hole costs
+/// about 300.
+const MIN_VISIBLE_SURFACE_GAIN: i32 = 22;
 
 /// Describes what the first move of `sequence` is good for.
 ///
-/// `plan` says how the rest of the sequence uses the cells that the move covers, if it does.
+/// `plan` is what the move covers cells for, such as a T-spin or a tuck later in the sequence, if anything.
 /// `has_clean_move` says whether the player can reach any move that covers no cell and does not lose.
 pub fn describe_purpose(
     lookahead: &LookaheadSearch,
@@ -110,7 +111,7 @@ impl Recommendation<'_> {
         let cost_before = self.lookahead.board_cost(before);
         let cost_after = self.lookahead.board_cost(&self.first.node_after);
         let clears_lines = self.first.clear.lines > 0;
-        let is_smoother = cost_before.surface - cost_after.surface >= VISIBLE_SMOOTHING;
+        let is_smoother = cost_before.surface - cost_after.surface >= MIN_VISIBLE_SURFACE_GAIN;
         if clears_lines && cost_before.holes > 0 {
             "clears down towards a hole".to_owned()
         } else if clears_lines {
@@ -128,7 +129,8 @@ impl Recommendation<'_> {
         }
     }
 
-    /// Describes the big clear or the repair that the move itself makes, if it makes one.
+    /// Describes the big clear that the move itself makes, or else its *repair*: uncovering or filling cells
+    /// that were covered. Returns `None` if it makes neither.
     fn describe_immediate_gain(&self) -> Option<String> {
         if is_big_clear(&self.first.clear) {
             Some(format!("scores a {}", clear_name(&self.first.clear)))
@@ -151,6 +153,8 @@ impl Recommendation<'_> {
     fn are_covered_cells_gone_at_end(&self) -> bool {
         let mut still_covered = self.first.newly_covered_cells;
         for effect in self.later {
+            // This drops the cells that the move fills, and shifts the rest down past any lines that it
+            // clears.
             let still_empty = effect.track_empty_cells(still_covered);
             still_covered = still_empty.difference(effect.uncovered_cells);
         }

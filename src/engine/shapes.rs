@@ -1,4 +1,5 @@
-//! A rule set's pieces in the form that the engine computes with.
+//! A rule set's pieces in the form that the *engine* computes with. The engine is the search for moves behind
+//! the bots and the hints, as distinct from the *game*, which is the code that runs actual play.
 //!
 //! [`ShapeTable`] is derived from a [`Rules`] value by asking the game's own code how each piece spawns and
 //! rotates, so the engine has no piece tables of its own.
@@ -28,7 +29,7 @@ pub struct Placement {
     pub x: u8,
     /// The row of the piece's corner, counted up from the floor.
     pub y: u8,
-    /// The spin that the piece would lock as.
+    /// Whether locking here would count as a T-spin, a mini T-spin or neither.
     pub spin: Spin,
 }
 
@@ -73,6 +74,8 @@ impl Shape {
 /// The shapes and the movement of all seven piece kinds under one rule set. Its arrays are indexed by
 /// [`PieceKind`].
 pub struct ShapeTable {
+    /// How each kind collides, rotates and kicks, precomputed for the move generator, which lists the
+    /// placements that a piece can reach.
     movements: [PieceMovement; 7],
     pub rules: &'static Rules,
     /// The shape of each kind in each orientation.
@@ -139,7 +142,8 @@ impl ShapeTable {
     /// [`Piece::sorted_cells`] sorts them. Returns `None` if they are not the shape of `kind`, or not on the
     /// board.
     pub fn placement_with_cells(&self, kind: PieceKind, cells: [Point; 4], spin: Spin) -> Option<Placement> {
-        if cells.into_iter().any(Board::is_wall) {
+        let is_outside_board = cells.into_iter().any(Board::is_wall);
+        if is_outside_board {
             return None;
         }
         let align_with_first_cell = |orientation: u8| {
@@ -151,7 +155,7 @@ impl ShapeTable {
     }
 
     /// Converts one of the game's pieces to the placement that the move generator lists for its cells. Where
-    /// several orientations fill the same cells, as with I, O, S and Z, the lowest of them is used.
+    /// several orientations fill the same cells, as with I, O, S and Z, the lowest-numbered one is used.
     pub fn canonical_placement(&self, piece: &Piece, spin: Spin) -> Placement {
         let distinct_orientations = self.movement(piece.kind).distinct_orientations as u8;
         Placement {

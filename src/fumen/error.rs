@@ -3,7 +3,7 @@
 use crate::game::{ParsePieceError, PieceKind};
 use crate::support::text::quoted;
 
-/// Why a fumen cannot be decoded, or why one of its pages cannot be played.
+/// Why a fumen cannot be decoded, or why a game cannot be started from one of its pages.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FumenError {
     #[error("fumen {} is not supported, only v115 and v110", quoted(.version))]
@@ -13,7 +13,7 @@ pub enum FumenError {
     /// The page with this number, counted from 1, cannot be decoded.
     #[error("page {page_number} of the fumen: {cause}")]
     InvalidPage { page_number: usize, cause: PageError },
-    /// This text in a comment is marked as a quiz, but it cannot be parsed as one.
+    /// This text in a page's comment is marked as a quiz (see [`QuizError`]), but cannot be parsed as one.
     #[error("the fumen's quiz {}: {cause}", quoted(.text))]
     InvalidQuiz { text: String, cause: QuizError },
     #[error("the fumen's stack leaves no room for its first piece, {kind}, to start")]
@@ -32,8 +32,8 @@ pub enum PageError {
     InvalidCell,
 }
 
-/// Why a quiz cannot be parsed. A quiz is a comment that gives the hold piece and the queue, such as
-/// `#Q=[L](S)IZ`.
+/// Why a quiz cannot be parsed. A quiz is a page's comment that gives the pieces to play. For example,
+/// `#Q=[L](S)IZ` has an L in hold, an S as the current piece, and then an I and a Z.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum QuizError {
     #[error("it must read `#Q=[hold](current)next`")]

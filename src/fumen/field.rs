@@ -1,4 +1,6 @@
-//! Defines [`Field`], a board in the form in which a fumen (a string that encodes boards) stores it.
+//! Defines [`Field`], a board in the form in which a fumen stores it. A fumen is a string that encodes a
+//! series of *pages*. Each has a board, and may have one piece, which is given as an [`SrsLocation`]: its
+//! kind, its orientation and the cell that it rotates around.
 //!
 //! ```text
 //! cells   0 to   9    the top row of the board, 3 rows above the 20 that the game shows
@@ -121,6 +123,7 @@ pub fn kind_to_number(kind: PieceKind) -> u8 {
 fn block_to_cell(block: Option<Block>) -> u8 {
     match block {
         None => EMPTY_CELL,
+        // A block that came from no piece, such as garbage, has no kind.
         Some(block) => block.kind.map_or(GREY_CELL, kind_to_number),
     }
 }

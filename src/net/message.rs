@@ -5,8 +5,8 @@
 //! the match). One side of a short match might send:
 //!
 //! ```text
-//! 1 ready modoki replay 3;...   I am ready for a round with these settings
-//! 2 go 0                        my clock has started
+//! 1 ready modoki replay 3;...   I am ready; my settings follow, written as the header of a replay file
+//! 2 go 0                        my clock has started, with DAS charged for 0 ticks
 //! 3 12 left                     I moved my piece left in tick 12
 //! 4 at 20                       I have sent all my events before tick 20
 //! ping
@@ -39,7 +39,7 @@ pub enum Message {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Payload {
     /// The sender is ready to play the next round on these terms: the rules, the mode and the sender's own
-    /// settings. The round uses the seed in the host's terms.
+    /// settings. The round uses the random seed in the terms of the host, the player whom the other joined.
     Ready(Box<MatchTerms>),
     /// The countdown is over, and the sender's clock has started.
     Started {
@@ -82,7 +82,8 @@ impl Payload {
             }
             ("go", ticks) => {
                 let das_charge_ticks = ticks.parse().ok()?;
-                // The value is saved in the round's replay, which could not be read back with a larger one.
+                // The charge is saved in the round's replay file. Reading that file would fail if any of its
+                // settings for key handling, such as this one, were above the limit.
                 if das_charge_ticks > MAX_HANDLING_VALUE {
                     return None;
                 }

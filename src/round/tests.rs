@@ -6,7 +6,10 @@
 //! A setup is given as a queue of piece letters and as board rows from top to bottom, in which `X` is a
 //! filled cell and `.` an empty one. Garbage is the grey rows with which one player attacks the other, a
 //! quad is a clear of four lines, and a finesse fault is a key press beyond the fewest that a placement
-//! needs. Times are in ticks of 10 ms.
+//! needs. Times are in ticks of 10 ms. `board_text` returns the rows of the stack only, also from the top.
+//!
+//! Of the rule sets, [`MODERN`] has hold, kicks and spins. [`CLASSIC`] is this program's plain default, which
+//! has none of them. [`CONSOLE`] is a barer form of that, in which keys act only at fixed intervals.
 
 use super::Side::{First, Second};
 use super::*;
@@ -43,7 +46,8 @@ fn waiting_garbage(round: &Round) -> [u32; 2] {
     Side::BOTH.map(|side| round[side].game.incoming_garbage.row_count())
 }
 
-/// Taps the keys for one player, finishes the tick and returns the round's outcome.
+/// Taps the keys for one player, and returns the round's outcome. A round between humans is decided only when
+/// a tick is declared finished, so that both players can still act in the same tick.
 fn outcome_after(round: &mut Round, side: Side, keys: &[Action]) -> Option<Outcome> {
     tap(round, side, keys);
     round.finish_tick();
@@ -58,7 +62,7 @@ fn an_attack_cancels_waiting_garbage_before_it_reaches_the_opponent() {
     assert_eq!(waiting_garbage(&round), [0, 4]);
     tap(&mut round, Second, &QUAD);
     assert_eq!(waiting_garbage(&round), [0, 0]);
-    // A second quad in a row sends one more row as a bonus.
+    // A back-to-back quad sends one more row as a bonus.
     tap(&mut round, Second, &QUAD);
     assert_eq!(waiting_garbage(&round), [5, 0]);
 
@@ -101,7 +105,8 @@ fn a_players_board_can_be_reproduced_from_their_own_events_alone() {
 fn a_top_out_from_garbage_or_a_forfeit_makes_the_opponent_win() {
     for loser in Side::BOTH {
         for losing_event in [Event::Key(Input::Tap(HardDrop)), Event::Forfeit] {
-            // The board has room for 40 rows, so 3 rows of garbage push this tower off the top.
+            // The board has room for 40 rows. The 3 rows of garbage rise when the hard drop locks a piece,
+            // and push this tower off the top.
             let mut round = Round::new(&versus_setup("O", &["X........."; 38]));
             round.apply(loser, Event::Garbage(3));
             round.apply(loser, losing_event);
@@ -142,7 +147,8 @@ fn the_prediction_of_the_next_change_stops_at_its_limit() {
 
 #[test]
 fn each_key_beyond_the_fewest_is_a_finesse_fault() {
-    // The columns are the queue, the keys tapped, the number of faults and the shorter input sequence.
+    // The columns are the queue, the keys tapped, the number of faults and, if there are any, the fewest keys
+    // that would have done before the hard drop.
     let cases = [
         ("T", &[Left, Left, Left, HardDrop][..], 2, Some(&[ToLeftWall][..])),
         ("T", &[RotateCw, RotateCw, RotateCw, HardDrop], 2, Some(&[RotateCcw])),
@@ -185,7 +191,7 @@ fn a_piece_slid_under_an_overhang_has_no_finesse_faults() {
 }
 
 #[test]
-fn the_lead_over_another_game_is_measured_at_the_same_line() {
+fn the_lead_over_another_game_compares_the_times_to_clear_as_many_lines() {
     let mut player = Player::new(&Setup { mode: &SPRINT, ..custom_setup(&MODERN, "O", &["XXXX..XXXX"; 2]) });
     let other_games_tick_of_each_line = [50, 70, 90];
     // The player clears two lines at tick 0, and the other game cleared its second line at tick 70.
@@ -195,7 +201,7 @@ fn the_lead_over_another_game_is_measured_at_the_same_line() {
 }
 
 #[test]
-fn rules_without_an_attack_table_send_0_1_2_and_4_garbage_rows() {
+fn under_the_classic_rules_1_to_4_lines_send_0_1_2_and_4_garbage_rows() {
     const TICKS_TO_FINISH_LINE_CLEAR: u32 = 30;
     for (lines, garbage_rows) in [(1, 0), (2, 1), (3, 2), (4, 4)] {
         let rows = vec![ROW_WITH_WELL; lines];
@@ -243,30 +249,33 @@ fn a_race_for_score_goes_on_after_a_top_out_until_the_other_player_is_ahead_or_e
     // The default mode is endless, which two humans play for score.
     let mut race = round_between_humans(&custom_setup(&MODERN, "I", &[ROW_WITH_WELL; 5]));
     assert_eq!(outcome_after(&mut race, First, &TOP_OUT), None);
-    // The same keys give the same score.
+    // The second player ends with the same keys, and so with the same score.
     assert_eq!(outcome_after(&mut race.clone(), Second, &TOP_OUT), Some(Outcome::Drawn));
     assert_eq!(outcome_after(&mut race, Second, &QUAD), Some(Outcome::Won(Second)));
 }
 
 #[test]
 fn a_draw_counts_for_nobody_and_a_rematch_keeps_the_matches_won() {
-    let first_to = 2;
-    let mut score = MatchScore::new(first_to);
+    let rounds_to_win = 2;
+    let mut score = MatchScore::new(rounds_to_win);
     for outcome in [Outcome::Won(Second), Outcome::Drawn, Outcome::Won(First), Outcome::Won(Second)] {
         assert_eq!(score.winner(), None);
         score = score.after_round(Some(outcome));
     }
     assert_eq!(score.rounds_won, [1, 2]);
     assert_eq!(score.winner(), Some(Second));
-    assert_eq!(score.for_next_round(), MatchScore { first_to, rounds_won: [0, 0], matches_won: [0, 1] });
+    // The match is over, so the next round begins a rematch.
+    let rematch_score = MatchScore { first_to: rounds_to_win, rounds_won: [0, 0], matches_won: [0, 1] };
+    assert_eq!(score.for_next_round(), rematch_score);
 }
 
 #[test]
 fn a_name_loses_extra_spaces_unsafe_characters_and_whatever_does_not_fit() {
     for (text, expected_name) in [
         ("  Zoë  O'Neil ", "Zoë O'Neil"),
+        // This has a terminal escape sequence, a right-to-left override and punctuation that is not allowed.
         ("a\x1b]0;b\x07\u{202E}/c\\#", "a0bc"),
-        // Each of these characters is two columns wide.
+        // A name may be 16 columns wide, and each of these characters takes two.
         ("山田山田山田山田山田", "山田山田山田山田"),
         // Nothing is left of this text, so the second player gets their default name.
         ("\x1b", "friend"),

@@ -48,9 +48,11 @@ pub struct RemoteRound {
     /// The local board. Its second player is marked as disconnected, so this round never ends by itself.
     pub live_round: LiveRound,
     confirmed: ConfirmedRound,
-    /// Saves the confirmed round.
+    /// Saves the confirmed round. During play it writes *checkpoints*, from which the round can be recovered
+    /// after a crash.
     saver: Saver,
-    /// Whether the first countdown has ended. It stays `true` if the clock is stopped later.
+    /// Whether the countdown before the round has ended. It stays `true` if a broken connection stops the
+    /// clock.
     has_clock_started: bool,
     /// The number of the live round's events that have been reported to the peer.
     reported_event_count: usize,
@@ -69,8 +71,8 @@ impl RemoteRound {
         let mut confirmed = ConfirmedRound::new(replay);
         let is_saving_enabled = true;
         let saver = Saver::new(is_saving_enabled, &confirmed.recording);
-        // The saver must be created first, because it assumes that a round which already has an id is on
-        // disk.
+        // The id names the round's files. It is set only now, because `Saver::new` takes a round that has an
+        // id to be on disk already.
         confirmed.recording.replay.id = Some(store::new_id());
         RemoteRound { live_round: live, confirmed, saver, has_clock_started: false, reported_event_count: 0 }
     }
@@ -128,13 +130,14 @@ impl RemoteRound {
             self.has_clock_started = true;
         }
         if self.has_clock_started {
-            self.take_garbage();
+            self.receive_garbage();
         }
         self.saver.checkpoint_if_due(&self.confirmed.recording, app);
     }
 
-    fn take_garbage(&mut self) {
-        // One event holds a limited number of rows, and a board whose game is over accepts none.
+    /// Gives the local board the garbage that the peer has sent and that it has not received yet.
+    fn receive_garbage(&mut self) {
+        // One event holds at most 255 rows, so it may take several. A board whose game is over accepts none.
         while let Some(garbage) = self.live_round.round()[LOCAL].garbage_from(self.peer_state())
             && self.live_round.round()[LOCAL].accepts(garbage)
         {
@@ -228,21 +231,22 @@ impl RemoteRound {
         self.finish(app);
     }
 
-    /// Stops the local clock, and saves the confirmed round for good.
+    /// Stops the local clock, saves the confirmed round's replay, and adds the round to the list of games.
     pub fn finish(&mut self, app: &mut App) {
         self.live_round.stop(app);
-        // `SaveAs` matters only for a round that has no result, which is then listed as unfinished.
+        // A round that has no result is listed as one that the player quit.
         self.saver.finish(&self.confirmed.recording, SaveAs::Quit, app);
     }
 
     /// Returns when the local board next changes or a report is due, or `None` while its clock is stopped.
     pub fn wake_at(&self) -> Option<Instant> {
-        // Our own last report may have decided the round, and the match has to notice that at once.
+        // Our own last report may have completed the confirmed round. No message from the peer need follow to
+        // wake the main loop, so it is woken now to deal with the result.
         if self.is_decided() {
             return Some(Instant::now());
         }
         let time_until_report = MAX_TICK_REPORT_INTERVAL.saturating_sub(self.time_since_last_report(LOCAL));
-        // Waiting for no ticks at all would keep the main loop awake.
+        // The wait is at least one tick, or the main loop would spin without sleeping.
         let ticks_until_report = self.live_round.game().rules.ticks_in(time_until_report).max(1);
         self.live_round.wake_at(Some(ticks_until_report))
     }

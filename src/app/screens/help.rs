@@ -47,7 +47,8 @@ impl Entry {
         Entry { name: name.into(), description }
     }
 
-    /// Returns one row with two columns, or wrapped text if that does not fit on a page in `page_area`.
+    /// Returns one row with the name and the description in two columns. If that is too wide for a page that
+    /// fills `page_area`, it returns `name: description` wrapped over several rows.
     fn to_rows(&self, page_area: Rect) -> Vec<ListRow> {
         let Entry { name, description } = self;
         let in_columns = format!("{name:NAME_COLUMN_WIDTH$}{description}");
@@ -59,7 +60,8 @@ impl Entry {
     }
 }
 
-/// Returns an entry for each command that has a key and is allowed under `rules`.
+/// Returns an entry for each command that has a key which works in this terminal. Actions on the piece that
+/// `rules` lack, such as hold, are left out. So are the separate keys for two players at one keyboard.
 fn key_entries(rules: &Rules, app: &App) -> Vec<Entry> {
     let mut entries = Vec::new();
     for binding in ONE_PLAYER_BINDINGS.iter() {
@@ -104,6 +106,7 @@ impl HelpScreen {
 impl Screen for HelpScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         let entry_count = self.current_entries(app).len();
+        // The tabs handle every key: the arrows change the tab or the selected entry, and Esc goes back.
         self.tabs.handle_key(event, entry_count, app)
     }
 

@@ -1,4 +1,6 @@
-//! Tests that hints explain themselves and agree with the review.
+//! Tests that the coach, the built-in adviser, is consistent. A *hint* suggests a move and states its
+//! purpose. A *review* grades the moves of a whole game, and should find no mistake in one that followed the
+//! hints.
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it.
 
@@ -19,7 +21,10 @@ fn hints_rarely_cover_cells_say_so_when_they_do_and_pass_a_review() {
     let mut recording = Recording::new(Setup { rules: &MODERN, seed: 5, ..Setup::default() });
     let mut covering_hints = 0;
     for _ in 0..PIECE_COUNT {
-        let advice = hint_at_end(&recording, HintRequester::Player).unwrap().suggestions.remove(0);
+        // The recording ends at the falling piece, so the hint is for that. Its best suggestion comes first.
+        let mut hint = hint_at_end(&recording, HintRequester::Player).unwrap();
+        let advice = hint.suggestions.remove(0);
+        // The root node of a search holds the board as it is now.
         let board_before = Position::from_game(recording.game()).unwrap().root_node;
         let effect =
             MoveEffect::new(ShapeTable::for_rules(&MODERN), &board_before, advice.recommended_placement());

@@ -37,7 +37,8 @@ pub struct AllowedMoves {
 }
 
 impl AllowedMoves {
-    /// Returns the move generator's tables for these moves. They are built once and cached.
+    /// Returns the tables of piece shapes and rotations from which the solver works out where a piece can go
+    /// with these moves. They are built once for each rule set and cached.
     pub fn shapes(self) -> &'static ShapeTable {
         static WITH_180: RulesCache<ShapeTable> = RulesCache::new();
         static WITHOUT_180: RulesCache<ShapeTable> = RulesCache::new();
@@ -54,7 +55,7 @@ pub struct Answer {
     pub solvable_count: u32,
     /// The number of queues in the pattern.
     pub queue_count: u32,
-    /// The first [`MAX_LISTED_UNSOLVABLE`] queues that cannot, in the pattern's order.
+    /// The first [`MAX_LISTED_UNSOLVABLE`] queues that cannot clear the field, in the pattern's order.
     pub unsolvable_queues: Vec<Vec<PieceKind>>,
     /// A solution for one of the solvable queues, if there is any.
     pub solution: Option<Solution>,

@@ -1,7 +1,11 @@
 //! The queues of a pattern as a prefix tree, which records the queues that have been solved.
 //!
-//! A *pattern* is a set of queues of pieces, and has a [`Slot`] for each position in them. A queue is
-//! *solved* once a perfect clear has been found for it.
+//! A *pattern* is a set of queues of pieces. It has a [`Slot`] for each position in them, which *draws* its
+//! piece from a set of kinds. Consecutive slots may share a set, and then no kind is drawn from it twice. A
+//! slot's `earlier_draws` counts the slots before it that share its set.
+//!
+//! A queue is *solved* once a perfect clear has been found for it. A queue's *index* is its position in the
+//! pattern's list of queues, which has the same order as the leaves below.
 //!
 //! Each node is a [`QueuePrefix`], the first few pieces of some queues. This is the tree for the pattern
 //! `T,[SZO]p2`, which is a T and then two different pieces out of S, Z and O:
@@ -63,8 +67,8 @@ struct Level {
 /// cause some needless work, but never a wrong answer.
 pub struct QueueTree {
     levels: Vec<Level>,
-    /// The number of queues that each leaf stands for. They differ only in pieces that come too late to
-    /// matter.
+    /// The number of queues that each leaf stands for. They differ only in pieces beyond the depth of the
+    /// tree, which the perfect clear cannot use.
     queues_per_leaf: u32,
     solved_queue_count: AtomicU32,
 }
@@ -161,12 +165,12 @@ impl QueueTree {
         self.solved_queue_count.load(Relaxed)
     }
 
-    /// Returns the pattern's index for the first of the queues that a leaf stands for.
+    /// Returns the index of the first of the queues that a leaf stands for.
     pub fn first_queue_index(&self, leaf: QueuePrefix) -> u32 {
         leaf.index * self.queues_per_leaf
     }
 
-    /// Returns the pattern's indices for the first `max_count` queues that are not solved, in order.
+    /// Returns the indices of the first `max_count` queues that are not solved, in order.
     pub fn unsolved_queue_indices(&self, max_count: usize) -> Vec<u32> {
         let mut indices = Vec::new();
         let mut unvisited = vec![self.root()];

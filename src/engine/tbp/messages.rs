@@ -1,4 +1,5 @@
 //! The messages of TBP, the community's protocol between a falling-block game and a bot, and their encoding.
+//! This program can take either role: it runs external bots, and it offers its own bot, the *engine*.
 //!
 //! Each message is one line of JSON. The names of the variants and fields here are the protocol's spelling,
 //! so they must not be changed.
@@ -14,7 +15,7 @@ use crate::game::srs_location::SrsLocation;
 use crate::game::{PieceKind, Spin, WIDTH};
 use crate::support::text::decode;
 
-/// The most bytes that are read as one line. A longer line is read in parts.
+/// The most bytes that are read as one line. A longer line is cut into parts, each taken as a line.
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// The most messages that are read ahead of being handled, so that a flood of them cannot fill the memory.
 pub const MAX_QUEUED_MESSAGES: usize = 64;
@@ -27,7 +28,8 @@ pub const GARBAGE_LETTER: char = 'G';
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToBot {
-    /// Describes the rules. The bot answers with `ready` or `error`.
+    /// Names the randomiser, such as `seven_bag`. The bot answers with `ready`, or with `error` if it cannot
+    /// play under those rules.
     Rules { randomizer: Option<Lenient<String>> },
     /// Tells the bot to begin thinking about a position.
     Start(Lenient<GameState>),
@@ -102,7 +104,7 @@ pub struct GameState {
     pub hold: Option<Lenient<PieceKind>>,
     /// The falling piece, followed by the previews.
     pub queue: Vec<PieceKind>,
-    /// The number of consecutive pieces, up to the latest, that have cleared lines.
+    /// The number of pieces in a row that have just cleared lines. It is 0 if the last piece cleared none.
     pub combo: Option<Lenient<u64>>,
     pub back_to_back: Option<Lenient<bool>>,
     /// The rows, starting at the floor. A cell is a letter, or `None` if it is empty.

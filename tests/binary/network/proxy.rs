@@ -1,5 +1,6 @@
-//! A TCP proxy on the loopback interface that imitates a poor network between a guest and a host. It can
-//! delay the bytes, deliver them in small parts, and cut the connection.
+//! A TCP proxy on the loopback interface that imitates a poor network between the two players of a match: the
+//! *host*, who listens, and the *guest*, who connects. It can delay the bytes, deliver them in small parts,
+//! and cut the connection.
 
 use std::io::{Read, Write};
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
@@ -17,11 +18,12 @@ use rand::{RngExt, SeedableRng};
 #[derive(Clone, Copy, Default)]
 pub struct NetworkConditions {
     pub delay: Duration,
-    /// Each part is delayed by a further random time of up to this much.
+    /// The longest random time that is added to `delay`. It is drawn anew for each write that the proxy
+    /// makes.
     pub jitter: Duration,
     /// Whether what is sent in one write arrives in parts of a random size.
     pub splits_writes: bool,
-    /// The seed for those random choices.
+    /// The seed for the jitter and for the sizes of the parts.
     pub seed: u64,
 }
 
@@ -38,7 +40,7 @@ struct SharedState {
     /// Both ends of every open connection, so that they can be cut.
     streams: Mutex<Vec<TcpStream>>,
     is_cut: AtomicBool,
-    /// The bytes that have been sent so far, indexed by [`Direction`].
+    /// The number of bytes that the proxy has read so far, indexed by [`Direction`].
     byte_counts: [AtomicU64; 2],
 }
 
@@ -89,6 +91,7 @@ impl Drop for Proxy {
 fn accept_guests(listener: &TcpListener, host_address: SocketAddr, state: &Arc<SharedState>) {
     for guest in listener.incoming().flatten() {
         if state.is_cut.load(SeqCst) {
+            // Dropping the new connection closes it.
             continue;
         }
         let Ok(host) = TcpStream::connect(host_address) else { continue };

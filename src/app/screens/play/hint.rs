@@ -36,6 +36,7 @@ impl RequestedHint {
     pub fn request(recording: &Recording, app: &App) -> RequestedHint {
         let replay = recording.replay.clone();
         let player = recording.round.first_player().clone();
+        // A terminal that does not report key releases cannot tell that a key is held, which rules out DAS.
         let requester = if app.key_tracker.keyboard_support.expects_releases() {
             HintRequester::Player
         } else {
@@ -74,8 +75,8 @@ impl RequestedHint {
         }
     }
 
-    /// Adds the hint to the board and the notes of `scene`, if it is ready. `controller` is the state of the
-    /// emulated NES controller, or `None` under other rules.
+    /// Adds the hint, if it is ready, to `scene`: the board and the notes (lines of text) beside it in this
+    /// frame. `controller` is the state of the emulated NES controller, or `None` under other rules.
     pub fn add_to_scene(&self, scene: &mut Scene, controller: Option<&NesController>, app: &App) {
         let HintState::Ready(hint) = &self.state else { return };
         if self.has_piece_locked(scene.game) {
@@ -92,7 +93,6 @@ fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&N
     let Some(falling_piece) = game.piece() else { return };
     let Some((advice, inputs)) = best_reachable(hint, game, controller) else { return };
 
-    // Advice plans several pieces ahead, and its first move is the one for the falling piece.
     let suggested_piece = ShapeTable::for_rules(game.rules).to_piece(advice.recommended_placement());
     for cell in suggested_piece.cells() {
         if !falling_piece.cells().contains(&cell) {
@@ -109,8 +109,8 @@ fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&N
     }
 }
 
-/// Returns the best of the hint's placements that the piece can reach from where it is, and the inputs for
-/// it.
+/// Returns the best suggestion that the piece can still reach from where it is, and the inputs for it. A hint
+/// lists its suggestions best first, each as an [`Advice`]: a placement and its purpose.
 fn best_reachable<'a>(
     hint: &'a Hint,
     game: &Game,

@@ -3,6 +3,10 @@
 //!
 //! Some kinds of exercise get their own wording. A *lesson* has a fixed position and queue. An *opener* is a
 //! known shape to build from the first pieces. In *finesse*, one piece is to be placed with the fewest keys.
+//!
+//! An attempt's `status` is the exercise's judgement after the latest piece. Its `target_outline` is the
+//! cells still to be filled, which are marked on the board, and its `hint_placements` are the next moves of a
+//! solution, if one is known.
 
 use super::attempt::Attempt;
 use super::board_tiles::board_tiles;
@@ -39,10 +43,10 @@ pub fn draw_attempt(
     let mut shown_game = attempt.live_round.game().clone();
     match exercise.pieces_left(&attempt.live_round.recording) {
         PiecesLeft::Unlimited => {}
-        PiecesLeft::Remaining(piece_count) => canvas.appearance.max_previews = piece_count,
+        PiecesLeft::Remaining(unspawned_count) => canvas.appearance.max_previews = unspawned_count,
         PiecesLeft::Exceeded => {
-            // The queue has run out. In a lesson, its last piece has then been swapped out of hold for a
-            // random one.
+            // The queue has run out, and a random piece has spawned. If a lesson's last piece was in hold,
+            // the two have been swapped automatically, so the random piece must be hidden in hold as well.
             canvas.appearance.max_previews = 0;
             shown_game.hold = None;
         }
@@ -50,17 +54,19 @@ pub fn draw_attempt(
     let mut scene = Scene::new(&shown_game, board_tiles(attempt, app));
     scene.title = "train".to_owned();
 
+    // The summary reads like "3 of 4 (75%)".
     let results = match SuccessRate::from_attempts(log.attempts(&exercise.id)).summary() {
         Some(summary) => format!("Solved {summary}"),
         None => "Not tried yet".to_owned(),
     };
+    // Only finesse has a previous result. Its next attempt starts at once, and shows how the last one ended.
+    let shows_a_result = !attempt.is_in_progress() || attempt.previous_result.is_some();
     let view = TrainingView {
         scene,
         title: vec![Note::new(&exercise.title, Tone::Strong), Note::new(results, Tone::Dim)],
         instructions: vec![Note::new(instructions_text(exercise, app), Tone::Plain)],
         status: status_notes(attempt, exercise, app),
-        // In finesse the next attempt starts at once, and shows the result of the previous one.
-        is_over: !attempt.is_in_progress() || attempt.previous_result.is_some(),
+        is_over: shows_a_result,
         play_keys: movement_legend(attempt, exercise, app),
         other_keys: command_legend(attempt, exercise, app),
     };
@@ -75,7 +81,8 @@ fn status_notes(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Note> 
         AttemptOutcome::Solved => Tone::Good,
         AttemptOutcome::Failed => Tone::Bad,
     };
-    // There are keys to show only after a piece took more of them than necessary.
+    // If a piece took more keys than necessary, these are the fewest that would have done. Otherwise there
+    // are none, and the empty note is removed below.
     let fewest_keys = keys::describe_actions(&shown_status.suggested_keys, app);
     let mut notes = vec![Note::new(&shown_status.message, tone), Note::new(fewest_keys, Tone::Strong)];
 
@@ -137,8 +144,8 @@ fn simplest_inputs(game: &Game, placement: Placement, exercise: &Exercise) -> Op
 }
 
 /// Returns whether to tell the player to use hold. That is done when an opener's next placement is not for
-/// the falling piece, but only while the player is new to the opener and its outline still shows each piece's
-/// colour.
+/// the falling piece and hold is available, but only while the player is new to the opener. Such a player
+/// gets the most guidance, [`Guidance::Colours`], which marks each target cell in the colour of its piece.
 fn should_prompt_for_hold(attempt: &Attempt, exercise: &Exercise) -> bool {
     let game = attempt.live_round.game();
     let Some(next_placement) = attempt.status.hint_placements.first() else { return false };
@@ -181,6 +188,7 @@ fn command_legend(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Lege
     let undo_key = keys::key_label(&[Command::Undo], app);
     let show_hint = (hint_key.as_str(), "show me");
     let toggle_hint = if attempt.is_hint_shown { (hint_key.as_str(), "hide") } else { show_hint };
+    // A "new deal" is a new attempt with freshly drawn pieces. A lesson always has the same pieces.
     let restart = (restart_key.as_str(), if is_lesson { "again" } else { "new deal" });
     let undo = (undo_key.as_str(), "undo");
     let repeat = ("enter", "same again");

@@ -1,8 +1,9 @@
 //! The list from which the player chooses an exercise on the training screen.
 //!
 //! The exercises are grouped in sections, with a tab for each. A row shows how often the exercise has been
-//! solved, and one row is marked as the exercise to do next, going by those results. The last section is for
-//! a *custom* exercise, which is made from the player's own file or practice board.
+//! solved. One row is marked as the *suggested* exercise, the one that those results show is most in need of
+//! practice. The last section is for a *custom* exercise, which is made from the player's own file, or from
+//! their *practice board*: the board of the game in practice mode from which they opened this screen.
 
 use super::draw::instructions_text;
 use crate::app::App;
@@ -109,6 +110,7 @@ impl ExerciseList {
             // The tab bar is drawn over the first of these rows.
             vec![ListRow::blank(), ListRow::blank()]
         } else {
+            // A narrow page names only the current section.
             self.tabs.heading(self.current_section().title)
         };
 
@@ -139,12 +141,13 @@ impl ExerciseList {
             let results = SuccessRate::from_attempts(log.attempts(&exercise.id));
             let is_suggested = suggested == ExerciseIndex { section: self.tabs.current, exercise: index };
             let marker = if is_suggested { "next  " } else { "" };
-            let value = format!("{marker}{}", results.summary().unwrap_or_default());
+            // The summary reads like "3 of 4 (75%)". An exercise that has not been tried has none.
+            let right_column = format!("{marker}{}", results.summary().unwrap_or_default());
 
             // A lesson is done once it has been solved. The other exercises are meant to be repeated.
             let is_done = results.was_ever_solved && matches!(exercise.kind, ExerciseKind::Lesson(_));
             let tone = if is_done { Tone::Good } else { Tone::Plain };
-            rows.push(ListRow { tone, ..ListRow::new(&exercise.title, value.trim_end()) });
+            rows.push(ListRow { tone, ..ListRow::new(&exercise.title, right_column.trim_end()) });
         }
         rows
     }

@@ -7,6 +7,8 @@
 //! It is opened by `modoki watch`, by the watch key after a game, or from the lists of games and scores.
 //! Enter *takes over*: it closes every screen and starts a practice game from the position shown. Esc goes
 //! back.
+//!
+//! `speed` has the playback speeds, and `status_line` draws the last row, with the time and a progress bar.
 
 mod speed;
 mod status_line;
@@ -49,15 +51,16 @@ pub struct WatchScreen {
 }
 
 impl WatchScreen {
-    /// Returns the screen, or a progress bar that leads to it if the replay is very long.
+    /// Simulates the whole replay once to take the snapshots, and returns the screen. For a very long replay
+    /// it returns a screen with a progress bar instead, which gives way to this one when that is done.
     pub fn open(replay: Replay, app: &mut App) -> Box<dyn Screen> {
-        simulate_then_open(replay, app, Timeline::new, |timeline, _| WatchScreen::new(timeline))
+        simulate_then_open(replay, app, Timeline::new, |timeline, _app| WatchScreen::new(timeline))
     }
 
-    /// Works like [`WatchScreen::open`], but the player cannot take over. It is for watching a game during a
-    /// match. Taking over closes every screen, which would end the match.
+    /// Works like [`WatchScreen::open`], but the player cannot take over. It is for watching an earlier game
+    /// of a match that is still going on. Taking over closes every screen, which would end the match.
     pub fn open_without_takeover(replay: Replay, app: &mut App) -> Box<dyn Screen> {
-        simulate_then_open(replay, app, Timeline::new, |timeline, _| WatchScreen {
+        simulate_then_open(replay, app, Timeline::new, |timeline, _app| WatchScreen {
             can_take_over: false,
             ..WatchScreen::new(timeline)
         })
@@ -75,6 +78,7 @@ impl WatchScreen {
 
     fn is_at_end(&self) -> bool {
         let end = self.timeline.end();
+        // Several inputs can share the last tick, so the tick alone does not identify the end.
         self.current.round.ticks == end.round.ticks && self.current.events_played == end.events_played
     }
 
@@ -169,7 +173,8 @@ impl WatchScreen {
         if self.can_take_over {
             entries.push(("enter", if has_two_boards { "try" } else { "take over" }));
         }
-        if self.timeline.replay.human_match.is_some() {
+        let is_between_two_people = self.timeline.replay.human_match.is_some();
+        if is_between_two_people {
             entries.push(("tab", "swap"));
         }
         entries.push(("esc", "back"));
@@ -211,11 +216,12 @@ impl Screen for WatchScreen {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let round = &self.current.round;
+        // A game that is only watched is not compared with the high scores.
         let high_score_ranking = None;
         let mut scene = hud::scene(round, high_score_ranking, &app.appearance());
-        // A replay always names the last line clear. Under some rules the scene's own notes do so too, so
-        // they are dropped to avoid naming it twice. Once the game is over they are kept, because they say
-        // how it ended.
+        // The notes are the lines of text beside the board, and this screen adds the name of the last line
+        // clear to them. Under some rules they already have it, so they are dropped first. Once the game is
+        // over they are kept, because they say how it ended.
         if !round.is_over() {
             scene.notes.clear();
         }
@@ -229,6 +235,7 @@ impl Screen for WatchScreen {
         } else {
             scene.legend = self.key_legend(app);
         }
+        // This adds the opponent's board, the names and the score. It is `None` for a game with one player.
         let match_hud = hud::MatchHud::new(&self.timeline.replay, round);
         hud::draw(scene, match_hud.as_ref(), canvas);
 
@@ -247,6 +254,7 @@ impl Screen for WatchScreen {
 
     fn advance(&mut self, now: Instant, _app: &mut App) -> Transition {
         let PlaybackState::Playing(clock) = &mut self.state else { return Transition::Stay };
+        // Both calls consume whole ticks, and keep any fraction of a tick for the next frame.
         let real_ticks_passed = clock.take_due_ticks(now);
         let ticks_to_play = self.speed.take_ticks_to_play(real_ticks_passed);
         if ticks_to_play > 0 {
@@ -261,12 +269,14 @@ impl Screen for WatchScreen {
         Transition::Stay
     }
 
+    /// Returns when the next frame is due, or `None` while paused.
     fn wake_at(&self) -> Option<Instant> {
         let PlaybackState::Playing(clock) = self.state else { return None };
         let ticks_per_frame = self.current.game().rules.ticks_in(FRAME_INTERVAL);
         Some(clock.deadline(ticks_per_frame))
     }
 
+    /// Pauses when, for example, the terminal loses the focus or the process is suspended.
     fn pause_for_interruption(&mut self, _app: &mut App) {
         self.state = PlaybackState::Paused;
     }
