@@ -12,6 +12,8 @@ use crate::game::{Game, PieceKind, Spin};
 /// A position in which at least one perfect clear is possible.
 pub struct PerfectClearFinder {
     shapes: &'static ShapeTable,
+    /// What the engine's search sees of the game. Its `root_node` has the board, the piece in hold and the
+    /// incoming garbage, and its `queue` has the previews.
     position: Position,
     /// The field for each height at which the board can be cleared, with the lowest first.
     solvable_fields: Vec<Field>,
@@ -25,10 +27,11 @@ fn solve(allowed: AllowedMoves, field: Field, queue: &[PieceKind]) -> Option<Vec
 }
 
 impl PerfectClearFinder {
-    /// Returns `None` if no perfect clear is possible. It is also `None` if the rules give nothing for one,
+    /// Returns `None` if no perfect clear is possible. It is also `None` if the rules give no bonus for one,
     /// if garbage rows are still to rise, or if the game would reach its goal first.
     pub fn new(game: &Game, position: &Position, allows_180: bool) -> Option<PerfectClearFinder> {
         let node = position.root_node;
+        // In the dig mode the player clears a set number of garbage rows, which may not all be there yet.
         let has_dig_rows_still_to_rise = game.dig_garbage.rows_left > game.dig_garbage.rows_on_board;
         let is_garbage_coming = node.incoming_garbage > 0 || has_dig_rows_still_to_rise;
         if !game.rules.scoring.rewards_perfect_clears() || is_garbage_coming {
@@ -79,6 +82,8 @@ impl PerfectClearFinder {
         sets
     }
 
+    /// Returns a perfect clear of `field` that begins with `first_placement`. It is `None` if there is none,
+    /// as when that placement sticks out above the field.
     fn sequence_starting_with(
         &self,
         first_placement: Placement,
@@ -104,8 +109,8 @@ impl PerfectClearFinder {
             let held_kind = if uses_hold { position.root_node.spare_piece } else { None };
             Some(held_kind.into_iter().chain(position.queue.iter().copied()).collect())
         } else if uses_hold {
-            // The falling piece goes into hold. The piece played was the spare piece: the held piece or, if
-            // hold was empty, the first preview.
+            // The falling piece goes into hold. The piece played was the held piece or, if hold was empty,
+            // the first preview, and `queue_after_spare_piece` returns the previews that this leaves.
             Some([&[falling_kind], position.queue_after_spare_piece()].concat())
         } else {
             None

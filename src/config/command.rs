@@ -9,7 +9,7 @@ use crate::round::Side;
 pub enum Command {
     /// Moves, rotates, drops or holds the piece when one player has the keyboard.
     Piece(Action),
-    /// Rotates the piece in the direction that the rule set uses by default.
+    /// Rotates the piece clockwise or counter-clockwise, whichever is the rule set's main rotation.
     Rotate,
     /// Moves, rotates, drops or holds the piece of one of two players who share the keyboard.
     SharedKeyboard(Side, Action),
@@ -38,13 +38,14 @@ impl Command {
         if let Command::SharedKeyboard(side, _) = self { side } else { Side::First }
     }
 
-    /// Returns the set of bindings that the command is part of.
+    /// Returns the group of key bindings in which this command's keys are configured. Commands that are not
+    /// about the piece, such as `Pause`, are configured with the keys for one player.
     pub fn key_set(self) -> KeySet {
         if let Command::SharedKeyboard(..) = self { KeySet::TwoPlayers } else { KeySet::OnePlayer }
     }
 
     /// Returns what the command does to the piece. Returns `None` if it is not about the piece, or if the
-    /// rules do not have its action, such as hold in the classic rules.
+    /// rules do not have its action, as when they have no hold.
     pub fn action(self, rules: &Rules) -> Option<Action> {
         match self {
             Command::Piece(action) | Command::SharedKeyboard(_, action) => {

@@ -1,4 +1,4 @@
-//! The bot that plays the demo under the NES rules, which read the keys once per frame.
+//! The bot that the player watches on the demo screen under the NES rules, which read the keys once a frame.
 //!
 //! Like most people, it moves pieces only with DAS, the auto-repeat of a held left or right key. A new press
 //! resets the counter behind that repeat, the DAS *charge*, except during the entry delay between two pieces.
@@ -23,7 +23,8 @@ const SHIFT_KEYS: [Action; 2] = [Action::Left, Action::Right];
 /// frame late could not move the piece as far.
 #[derive(Default)]
 pub struct DasBot {
-    /// The number of spawns plus the number of locks when the bot last planned.
+    /// The number of spawns plus the number of locks when the bot last planned. It plans again whenever this
+    /// sum changes.
     spawns_and_locks_seen: u32,
     /// The inputs that are still to be made, in order.
     planned_inputs: VecDeque<TimedInput>,
@@ -31,6 +32,7 @@ pub struct DasBot {
 
 impl DasBot {
     /// Returns the next press or release that is due. Call it until it returns `None` before running a frame.
+    /// It is always `None` under other rules than the NES's.
     pub fn next_input(&mut self, player: &Player) -> Option<Input> {
         let game = &player.game;
         let controller = player.nes_controller()?;
@@ -89,6 +91,7 @@ pub fn key_to_hold_after(player: &Player, sequence: &InputSequence) -> Option<Ac
     skip_entry_delay(&mut future);
 
     let predicted = predict_sequence(&future)?;
+    // An input sequence ends with every key released, so `future` holds none.
     let without_held_key = das_sequences(&future.game, future.nes_controller()?.clone());
     let is_reachable_anyway = without_held_key.iter().any(|other| other.placement == predicted.placement);
     if is_reachable_anyway { None } else { first_shift_key(&predicted) }
@@ -106,7 +109,7 @@ fn skip_entry_delay(player: &mut Player) {
 fn predict_sequence(player: &Player) -> Option<InputSequence> {
     let game = &player.game;
     let mut position = Position::from_game(game)?;
-    // The key must be chosen before this piece spawns, when its preview is not visible yet.
+    // The key must be chosen before this piece spawns, when the piece after it is not in the preview yet.
     position.queue.clear();
     let das_charge = player.nes_controller()?.das_charge;
     let sequences = SHIFT_KEYS

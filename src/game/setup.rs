@@ -21,21 +21,22 @@ const BAG_SIZE: u32 = PieceKind::ALL.len() as u32;
 pub struct Setup {
     pub rules: &'static Rules,
     pub mode: &'static Mode,
-    /// The number of lines or rows to clear in a *race*, which is a mode that is played for the shortest
-    /// time. It is `None` if the player has kept the mode's default.
+    /// The number of lines (or, in the dig mode, of garbage rows) to clear in a mode that is played for the
+    /// shortest time. It is `None` if the player has kept the mode's default.
     pub custom_goal: Option<u32>,
     /// The level at the start.
     pub level: u32,
     pub seed: u64,
     /// The player's own timing for held keys.
     pub repeat_timing_overrides: RepeatTimingOverrides,
-    /// The optional help against slips of the fingers that the player has switched on.
+    /// The optional help with the keys that the player has switched on, such as ignoring a hard drop that
+    /// comes just after a piece has locked by itself.
     pub handling_options: HandlingOptions,
     /// The number of ticks for which a move key was already held when the game started. They count towards
     /// the delay before that key repeats (DAS, or delayed auto shift).
     pub das_charge_ticks: u32,
     /// The value, from 0 to 3, of the NES console's frame counter when the game starts. Under the `nes` rules
-    /// the length of a line clear depends on that counter.
+    /// the line clear animation only steps on every fourth frame, so its length depends on that counter.
     pub initial_frame_counter: u32,
     /// Fixed pieces that come before the random ones.
     pub queue: Arc<[PieceKind]>,
@@ -58,6 +59,7 @@ pub struct PlayerSetup {
     pub das_charge_ticks: u32,
 }
 
+/// The default is an endless game under `classic`, this program's own plain rule set.
 impl Default for Setup {
     fn default() -> Setup {
         Setup {
@@ -89,8 +91,8 @@ impl Setup {
         }
     }
 
-    /// Returns the same game with another player's settings. Their level is only used in versus, because a
-    /// race is only fair if both start at the same level.
+    /// Returns the same game with another player's settings. Their level is only used in versus. In any other
+    /// mode the two compete for the better time or score, which is only fair from the same level.
     pub fn with_player_setup(&self, player: PlayerSetup) -> Setup {
         Setup {
             level: if self.mode.is_versus() { player.level } else { self.level },
@@ -114,8 +116,8 @@ impl Setup {
     /// long game can exceed those limits, and could then not be loaded again.
     pub(super) fn clamped_to_file_limits(mut self) -> Setup {
         if self.skipped_pieces > MAX_SKIPPED_PIECES {
-            // This gives other pieces, but it keeps the position within the current bag. Adding a whole bag
-            // keeps the count above zero.
+            // The pieces that follow will differ, but the next bag still starts after as many of them. One
+            // whole bag is added because a count of zero would no longer mark the setup as from mid-game.
             self.skipped_pieces = self.skipped_pieces % BAG_SIZE + BAG_SIZE;
         }
         self.level = self.rules.nearest_start_level(self.level);

@@ -16,7 +16,7 @@ pub struct Round {
     /// The one or two players, indexed by [`Side`].
     players: Vec<Player>,
     kind: RoundKind,
-    /// The number of ticks that have run. A game that ends before the round does has counted fewer.
+    /// The number of ticks that have run. Each game also counts its own, but stops counting when it is over.
     pub ticks: u32,
 }
 
@@ -101,8 +101,8 @@ impl Round {
     }
 
     /// Returns how a round of any kind has ended, or `None` while it is undecided. With two players this is
-    /// [`Round::outcome`]. In a single-player round, reaching the goal counts
-    /// as a win for [`Side::First`], and losing as a win for the absent [`Side::Second`].
+    /// [`Round::outcome`]. In a single-player round, reaching the goal counts as a win for [`Side::First`],
+    /// and losing as a win for the absent [`Side::Second`].
     pub fn result(&self) -> Option<Outcome> {
         if self.kind != RoundKind::SinglePlayer {
             return self.outcome();

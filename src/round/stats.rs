@@ -79,7 +79,8 @@ impl PlayerStats {
         if action == Action::Rotate180 {
             self.current_piece_keys.has_rotated_180 = true;
         }
-        // A hold brings another piece, which is judged without the keys used on this one.
+        // A hold brings another piece, which is judged without the keys used on this one. A second hold
+        // before the next lock does nothing.
         if action == Action::Hold && !game.has_used_hold {
             self.current_piece_keys = PieceKeys::default();
         }
@@ -128,6 +129,8 @@ impl PlayerStats {
     /// Compares the keys used on the piece that has just locked with the fewest that would have done.
     fn judge_finesse(&mut self, game: &Game, locked: &LockedPiece) {
         let keys_used = mem::take(&mut self.current_piece_keys);
+        // Rotating by 180 degrees is only expected if the player did so on this piece. This is `None` where
+        // finesse is not judged, as for a spin or when the stack was in the way.
         let shortest = shortest_input_sequence(game.rules, locked, keys_used.has_rotated_180);
         self.optimal_keys_after_fault =
             shortest.filter(|sequence| sequence.len() < keys_used.presses as usize);
@@ -139,6 +142,7 @@ impl PlayerStats {
     fn update_splits(&mut self, game: &Game) {
         match game.goal {
             Goal::Lines(goal_lines) | Goal::Garbage(goal_lines) => {
+                // A marathon also ends after a number of lines, but it is played for score and has no splits.
                 if game.mode.ranked_by == RankedBy::Time {
                     let lines_left = game.remaining_to_goal().unwrap_or(goal_lines);
                     let lines_done = goal_lines - lines_left;

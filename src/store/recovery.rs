@@ -1,8 +1,8 @@
 //! Saves the games that a crash interrupted.
 //!
 //! While a game is played, its key presses are appended to a journal. A journal that no process has locked
-//! was left behind by a crash. Every command starts by turning such journals into ordinary saved games, each
-//! with a record (its result) and a replay (its key presses), which the player can then resume.
+//! was left behind by a crash. Every run of the program starts by turning such journals into ordinary saved
+//! games, each with a record (its result) and a replay (its key presses), which the player can then resume.
 
 use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
@@ -46,23 +46,26 @@ impl Store {
     ///
     /// An intact journal is then deleted. A damaged one is moved aside, so that it is reported only once.
     pub fn recover_journals(&self) -> Vec<DamagedJournal> {
-        // There is usually nothing to recover, and then the records need not be read.
+        // There is usually nothing to recover, and then the records need not be read. Any warnings from
+        // reading them are dropped.
         let existing_records = LazyCell::new(|| self.records().value);
         let mut warnings = Vec::new();
         for JournalFile { modified, path } in self.journals_oldest_first() {
+            // A journal is skipped if a running game has locked it, or if it is empty or unreadable.
             let Some(AbandonedJournal { journal, text }) = Journal::open_abandoned(&path) else { continue };
-            // This extracts all that can be read. It fails only for a journal from a newer release.
+            // This returns the game, unless too much of it is lost, and the first bad line, if there is one.
+            // It fails only for a journal from a newer release, which is left for that release to recover.
             let Some(Salvage { replay, damage }) = salvage(&text) else { continue };
 
             let replay = replay.map(|replay| with_id_from_file_name(replay, &path));
             // Making a recording plays the replay to its end, which gives the game's result.
             let recovered = replay
                 .map(Recording::new)
-                .filter(|recording| damage.is_none() || self.loses_nothing_by_saving(&recording.replay));
+                .filter(|recording| damage.is_none() || self.is_safe_to_save(&recording.replay));
             if let Some(recording) = &recovered
                 && self.save_recovered_game(recording, modified, &existing_records).is_err()
             {
-                // The journal stays where it is, so that the next command tries again.
+                // The journal stays where it is, so that the next run tries again.
                 continue;
             }
 
@@ -85,10 +88,9 @@ impl Store {
         journals
     }
 
-    /// Returns whether a replay from a damaged journal has everything that the saved replay of the same game
-    /// has, if there is one. A saved replay exists beside the journal if the game crashed after being
-    /// resumed.
-    fn loses_nothing_by_saving(&self, salvaged: &Replay) -> bool {
+    /// Returns whether a replay from a damaged journal may overwrite the saved replay of the same game, which
+    /// exists if the game crashed after being resumed. It may if it has everything that the saved one has.
+    fn is_safe_to_save(&self, salvaged: &Replay) -> bool {
         let game_id = salvaged.id.as_deref().unwrap_or_default();
         let Ok(saved) = self.load_replay(game_id) else { return true };
         saved.setup == salvaged.setup && salvaged.events.starts_with(&saved.events)

@@ -153,7 +153,7 @@ impl ListPage {
         let fits = |text: &&str| text_width(text) <= ListPage::inner_area(area).width;
         if let Some(key_help) = [all_entries.as_str(), last_entry].into_iter().find(fits) {
             canvas.draw_centred(area, area.height - 1, &format!(" {key_help} "), frame_style);
-            // This keeps temporary notices from covering the help.
+            // A temporary notice is then drawn at the top of the window, where it cannot cover the help.
             canvas.has_footer = true;
         }
     }

@@ -1,5 +1,9 @@
 //! Draws the parts of a side panel that are about pieces: the held piece, the next pieces, and how many
 //! pieces of each kind have spawned.
+//!
+//! A *cell* is one square of the board or of a piece, while *columns* and *rows* are the terminal's. The
+//! [`Scale`] converts between them: a cell is 1 column by half a row at half size, 2 by 1 at normal size and
+//! 4 by 2 at double size.
 
 use super::board::draw_cells;
 use super::geometry::cells_of_rectangle;
@@ -108,6 +112,7 @@ pub fn draw_piece_counts(canvas: &mut Canvas, area: Rect, counts: &[PieceCount])
     // A letter, four digits and a space come before each bar.
     const LABEL_COLUMNS: i32 = 6;
 
+    // The chart is never wider than a panel that shows a statistic's name and value in one row.
     let chart_columns = area.width.min(WIDE_PANEL_COLUMNS);
     let max_bar_columns = (chart_columns - LABEL_COLUMNS) as u32;
     // This is at least 1, so that the division below is never by zero.
@@ -118,6 +123,7 @@ pub fn draw_piece_counts(canvas: &mut Canvas, area: Rect, counts: &[PieceCount])
     let numbers = Rect { x: area.x + 1, ..area };
     let bars = Rect { x: area.x + LABEL_COLUMNS, ..area };
     for (row, &PieceCount { block, count }) in (0..).zip(counts) {
+        // Only a grey block has no kind, and none is counted here.
         let letter = block.kind.map(PieceKind::letter).map(String::from).unwrap_or_default();
         canvas.draw_line(area, row, &letter, canvas.tone_style(Tone::Dim));
         canvas.draw_line(numbers, row, &format!("{count:>4}"), canvas.tone_style(Tone::Strong));

@@ -5,8 +5,12 @@
 //! [`MatchPhase`] in response to the local player and to the link's events. If the connection breaks, the
 //! link tries to reconnect by itself, and the clock is stopped for that *outage*.
 //!
-//! A player gets ready by sending their *terms*: the game, their own start level and key handling, and the
-//! level at which they expect the other to start. A round begins only when each has seen the other's level.
+//! A player gets ready by sending their *terms*: the rules and mode, their own start level and key handling,
+//! and the level at which they expect the other to start. A round begins only when each has seen the other's
+//! level.
+//!
+//! A player who leaves sends `Quit`, and then reads on until the peer answers, so that both sides save the
+//! same inputs. [`Goodbye`] tracks that exchange.
 
 use std::time::{Duration, Instant};
 
@@ -21,7 +25,7 @@ use crate::replay::{Recording, Replay};
 use crate::round::{MatchScore, PlayerName, Side, Venue};
 use crate::view::Tone;
 
-/// The time from the frame that shows a key until that key is sent to the peer.
+/// The time from drawing the frame that shows the effect of a key press until that press is sent to the peer.
 ///
 /// It gives the terminal a head start. On a machine with few cores, the terminal would otherwise have to
 /// compete with the network for a processor, and the player would see their own key later.
@@ -31,7 +35,8 @@ const SEND_DELAY_AFTER_FRAME: Duration = Duration::from_micros(200);
 pub struct RemoteMatch {
     link: Link,
     phase: MatchPhase,
-    /// The game, names and levels of the match. The local player is its first player, whoever hosts.
+    /// The rules, mode, names and start levels of the match. The local player is its first player, whoever
+    /// hosts, so `game.level` is the local player's level and `second_level` is the peer's.
     plan: MatchPlan,
     /// The player who hosts, and whose random seed every round uses.
     host: Side,
@@ -99,7 +104,8 @@ impl RemoteMatch {
         &self.next_round
     }
 
-    /// Returns the latest round as both sides have confirmed it or, before the first round, the proposed one.
+    /// Returns the *confirmed* part of the latest round, which ends at the last tick for which both sides
+    /// have sent their inputs. Before the first round, it returns the proposed one.
     pub fn confirmed_or_next_round(&self) -> &Recording {
         self.phase.latest_round().map_or(&self.next_round, RemoteRound::confirmed_recording)
     }
@@ -132,6 +138,7 @@ impl RemoteMatch {
         self.acceptable_peer_terms().is_some()
     }
 
+    /// Returns the terms of a peer who is ready, unless they expect the local player at another level.
     fn acceptable_peer_terms(&self) -> Option<&MatchTerms> {
         let Some(Readiness::Peer(terms)) = self.phase.readiness() else { return None };
         self.expects_local_level(terms).then_some(terms)
@@ -143,7 +150,8 @@ impl RemoteMatch {
 
     /// Returns whether the local player can get ready at the moment.
     pub fn can_get_ready(&self) -> bool {
-        self.phase.readiness().is_some() && !self.is_local_player_ready() && self.outage().is_none()
+        let is_waiting_for_round = self.phase.readiness().is_some();
+        is_waiting_for_round && !self.is_local_player_ready() && self.outage().is_none()
     }
 
     /// Returns whether the local player can change their start level. Only versus allows that. In any other
@@ -203,6 +211,8 @@ impl RemoteMatch {
         }
     }
 
+    /// Begins the round if both players are now ready and agree on the levels. If the peer has not seen the
+    /// local player's level yet, the local player stays ready and waits for the peer's next terms.
     fn handle_peer_ready(
         &mut self,
         peer_terms: Box<MatchTerms>,
@@ -237,8 +247,8 @@ impl RemoteMatch {
         if self.host == PEER {
             replay.setup.seed = peer_terms.setup.seed;
         }
-        // A player's setup is their start level and key handling. Applying the peer's to this game ignores
-        // its level unless the mode is versus.
+        // The peer plays with their own key handling, but with their own start level only in versus.
+        // `with_player_setup` applies that rule.
         let requested_player_setup = peer_terms.setup.player_setup();
         let peer_game_setup = replay.setup.with_player_setup(requested_player_setup);
         if let Some(human_match) = &mut replay.human_match {
@@ -263,6 +273,7 @@ impl RemoteMatch {
     /// Handles all that has arrived from the peer, and runs the local board up to `now`.
     pub fn advance(&mut self, now: Instant, app: &mut App) {
         if let MatchPhase::Leaving { round, goodbye } = &mut self.phase {
+            // This looks for the answer to our `Quit`, and passes the peer's last inputs to the round.
             goodbye.poll(&mut self.link, Some(round), now);
             return;
         }
@@ -274,8 +285,8 @@ impl RemoteMatch {
             }
             self.finish_round_if_decided(app);
         }
-        // The round is decided by what both sides have sent, so our own messages may have done that since the
-        // last call.
+        // The winner is found from the inputs that both sides have sent. Even if nothing has arrived, those
+        // that we have sent since the last call may have decided the round.
         self.finish_round_if_decided(app);
 
         if let MatchPhase::Playing(round) = &mut self.phase {
@@ -299,6 +310,7 @@ impl RemoteMatch {
                     round.handle_acknowledgement(sequence_number)?;
                 }
             }
+            // An outage has begun.
             LinkEvent::Broken => {
                 if let MatchPhase::Playing(round) = &mut self.phase {
                     round.stop(&mut self.link, app);
@@ -309,6 +321,7 @@ impl RemoteMatch {
                     round.start_countdown(now);
                 }
             }
+            // The outage could not be ended by reconnecting.
             LinkEvent::Lost => self.disconnect(DisconnectReason::LinkLost, now, app),
         }
         Ok(())
@@ -357,6 +370,7 @@ impl RemoteMatch {
                         return;
                     }
                 }
+                // This queues the local board's new events and its tick on the link.
                 round.report_progress(&mut self.link);
                 self.link.flush(now);
             }
@@ -383,7 +397,8 @@ impl RemoteMatch {
 
 /// Ending a match.
 impl RemoteMatch {
-    /// Ends the match because the peer is gone, and saves the round in play, if there is one.
+    /// Ends the match because the peer is gone, and saves the round in play, if there is one. The peer
+    /// forfeits that round unless the link was lost, which leaves it without a winner.
     fn disconnect(&mut self, reason: DisconnectReason, now: Instant, app: &mut App) {
         if let MatchPhase::Playing(round) = &mut self.phase {
             match reason {

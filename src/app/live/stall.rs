@@ -26,12 +26,13 @@ impl StallDetector {
         self.started_at
     }
 
-    /// Returns whether `deadline` was more than [`STALL_THRESHOLD`] ago by either clock.
-    pub fn has_stalled(&self, deadline: Instant) -> bool {
+    /// Returns whether the time at which the wait should have ended was more than [`STALL_THRESHOLD`] ago by
+    /// either clock.
+    pub fn has_stalled(&self, planned_wake_at: Instant) -> bool {
         // This is an error if the wall clock has been set back, which then counts as no time.
         let elapsed_by_wall_clock = self.wall_clock_start.elapsed().unwrap_or_default();
         let elapsed = self.started_at.elapsed().max(elapsed_by_wall_clock);
-        self.started_at + elapsed > deadline + STALL_THRESHOLD
+        self.started_at + elapsed > planned_wake_at + STALL_THRESHOLD
     }
 }
 
@@ -42,11 +43,11 @@ mod tests {
     #[test]
     fn time_that_passed_only_on_the_wall_clock_counts_as_a_stall() {
         let mut detector = StallDetector::start();
-        let deadline = detector.started_at + Duration::from_secs(600);
-        assert!(!detector.has_stalled(deadline));
+        let planned_wake_at = detector.started_at + Duration::from_secs(600);
+        assert!(!detector.has_stalled(planned_wake_at));
 
         // This is how the two clocks look after the machine has slept for an hour.
         detector.wall_clock_start -= Duration::from_secs(3600);
-        assert!(detector.has_stalled(deadline));
+        assert!(detector.has_stalled(planned_wake_at));
     }
 }

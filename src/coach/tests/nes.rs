@@ -9,11 +9,14 @@
 //! `custom_setup(rules, queue, rows)` starts a game with the given pieces on a board that is drawn top row
 //! first. A *quad* is a clear of four lines, and the *well* is the column that is kept empty for it. A *key
 //! to hold* is the left or right key that keeps the charge for the next piece. The *turning point* of a lost
-//! game is the mistake that a review blames most.
+//! game is the mistake that a review blames most. A *review* is the coach's grading of each move of a game.
 //!
 //! A player's *habits* are their speed and their way of using the keys, as measured from the nearby pieces of
-//! the game. They limit the placements that the player can reach. The *lookahead* is the coach's search over
-//! the next few pieces. It holds the position, and works out what a placement does to the board.
+//! the game. They limit the placements that the player can reach.
+//!
+//! A [`Recording`] is a game in progress together with its replay, and `hint_at_end` asks for a hint for its
+//! current piece. The `x` and `y` of a [`Placement`] are the piece's leftmost column and its lowest row, both
+//! counted from 0 at the bottom left.
 
 use super::{hint_at_end, review_recording};
 use crate::coach::habits::PlayerHabits;
@@ -50,8 +53,10 @@ struct WallsOffered {
     right: bool,
 }
 
-/// Plays four O pieces at level 19 to show the coach a habit, and then asks for the placements of an I over a
-/// stack of six rows. Each O gets the same `inputs`, which are pairs of a frame since its spawn and an input.
+/// Plays four O pieces at level 19, from which the coach measures the player's habits. Then replaces the
+/// board with a stack of six rows, and asks for the placements of an I over it.
+///
+/// Each O gets the same `inputs`, which are pairs of a frame since its spawn and an input.
 fn walls_offered_after(inputs: &[(u32, Input)]) -> WallsOffered {
     let mut recording = start_nes_game(FAST_LEVEL, "OOOOI", &[]);
     for piece in 0..4 {
@@ -95,6 +100,7 @@ fn a_hint_offers_the_walls_that_the_players_own_tapping_speed_reaches() {
     let three_taps = |gap_frames: u32| [0, gap_frames, 2 * gap_frames].map(|frame| (frame, Input::Tap(Left)));
     let slow_gap_frames = 7;
     let fast_gap_frames = 4;
+    // The taps on the O pieces only set the player's tapping speed.
     // An upright I needs four taps to reach the right wall, and five to reach the left.
     assert_eq!(walls_offered_after(&three_taps(slow_gap_frames)), WallsOffered { left: false, right: true });
     assert_eq!(walls_offered_after(&three_taps(fast_gap_frames)), WallsOffered { left: true, right: true });
@@ -140,6 +146,7 @@ fn a_hint_names_no_key_to_hold_if_the_player_loses_the_charge_by_tapping() {
         recording.tick();
     }
 
+    // Of all the ways to finish the move from here with DAS, take the one to the suggested placement.
     let controller = recording.round.first_player().nes_controller().unwrap().clone();
     let sequences_after_taps =
         InputContext { controller, input_style: InputStyle::DAS }.input_sequences(recording.game());
@@ -203,7 +210,7 @@ fn follow_hints(level: u32, seed: u64, target_lines: u32, next_key_advice: NextK
 }
 
 #[test]
-fn following_the_hints_builds_for_quads_and_passes_a_review() {
+fn following_the_hints_builds_for_quads_and_makes_no_mistake_that_a_review_lists() {
     let level = 9;
     let seed = 1;
     let target_lines = 50;
@@ -223,8 +230,9 @@ fn an_i_that_passes_up_a_quad_is_listed_as_a_mistake() {
         recording.tick();
     }
     let review = review_recording(&recording.replay);
-    assert_eq!(review.listed_mistakes, [0]);
-    assert_eq!(review.describe_move(0), "Piece 1 (I): a quad was there");
+    let first_piece = 0;
+    assert_eq!(review.listed_mistakes, [first_piece]);
+    assert_eq!(review.describe_move(first_piece), "Piece 1 (I): a quad was there");
 }
 
 /// Lets the built-in bot play well at level 18 until it has four lines, which takes at least ten pieces. The
@@ -253,9 +261,10 @@ fn a_review_places_the_turning_point_after_the_player_stopped_steering() {
 }
 
 #[test]
-fn the_inputs_of_each_better_move_work_with_the_keys_that_were_down_when_the_piece_spawned() {
+fn the_inputs_that_a_review_recommends_work_with_the_keys_that_were_down_when_the_piece_spawned() {
     let replay = game_abandoned_after_four_lines().replay;
     for (piece, verdict) in (0..).zip(&review_recording(&replay).verdicts) {
+        // Positions that no move could have saved are left out.
         if verdict.was_already_lost {
             continue;
         }
@@ -267,6 +276,7 @@ fn the_inputs_of_each_better_move_work_with_the_keys_that_were_down_when_the_pie
             player.send_input(timed_input.input);
         }
         assert_eq!(player.game.pieces_locked, piece + 1);
+        // Where several orientations fill the same cells, the coach always names the canonical one.
         let placement = ShapeTable::for_rules(&NES)
             .canonical_placement(&player.game.last_locked.unwrap().piece, Spin::None);
         assert_eq!(placement, verdict.advice.recommended_placement());
@@ -288,6 +298,7 @@ fn a_move_that_blocks_the_spawn_ends_the_game_only_if_the_next_piece_cannot_be_s
         player.nes_controller(),
         uses_hold,
     );
+    // The coach's search over the next few pieces is used here only to try out one placement.
     let lookahead = LookaheadSearch::new(&player.game, &habits).unwrap();
     let ends_game_with_o_from_column = |x: u8| {
         let on_tower = Placement { x, y: 18, ..lookahead.position.falling_piece };

@@ -1,7 +1,9 @@
 //! Tests of the values of settings: how they are rounded, stepped in the menu and passed on to a game.
 //!
 //! Most are about *handling*, which is how held keys behave. `das` is the delay before a held move repeats,
-//! and `arr` is the interval between the repeats. A tick is the game's step of 10 ms.
+//! and `arr` is the interval between the repeats. `soft_drop` is the time per row of a soft drop, and
+//! `das_cut` is how long a held move pauses after a rotation or a spawn. A value of `auto` leaves the timing
+//! to the rule set. A tick is the game's step of 10 ms.
 
 use super::{parse_config, setting_named};
 use crate::config::Config;
@@ -35,7 +37,8 @@ fn the_menu_shows_the_rounded_handling_that_a_game_uses() {
     assert_eq!(names.map(|name| menu_label(&config, name)), ["80 ms", "4 ms", "17 ms", "30 ms", "100 ms"]);
 
     // The header of a replay file lists the game's handling. A time without a unit is in ticks, and 1 is
-    // "on".
+    // "on". `soft-drop-first`, on by default, applies a soft drop before a sideways move. `initial-keys`
+    // makes a held rotate or hold key act on every new piece.
     let replay_header = config.apply_handling(Setup::default()).header();
     let handling_lines =
         "das 8\narr 4ms\nsoft-drop 17ms\ndas-cut 3\ndrop-guard 10\nsoft-drop-first 1\ninitial-keys 1\n";
@@ -84,6 +87,7 @@ fn the_repeat_interval_steps_by_1_ms_below_50_ms_and_by_10_ms_above() {
 fn a_rounded_time_steps_by_its_resolution() {
     // For `das`, `auto` steps as if it were 150.
     assert_eq!(label_after_step("das", "'auto'", DOWN), "140 ms");
+    // The countdown before a timed game is rounded to 100 ms.
     assert_eq!(label_after_step("countdown", "1500", DOWN), "1400 ms");
 }
 

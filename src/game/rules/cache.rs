@@ -53,6 +53,7 @@ mod tests {
 
     #[test]
     fn equal_rule_sets_share_one_value() {
+        // This equals `CLASSIC` in every field, but has another address.
         static COPY: Rules = Rules { name: "classic", ..CLASSIC };
         let cache = RulesCache::new();
         cache.get_or_init(&CLASSIC, || "first");

@@ -6,14 +6,18 @@
 //! The messages used here are `ready TERMS`, `go 0` (my clock has started, with no DAS charged), `at TICK`
 //! (my clock has reached this tick), `TICK ACTION` (this happened on my board) and `quit`. `send_message`
 //! puts the next sequence number in front of each, and `send_raw` does not. A `pong` answers a `ping`, and
-//! acknowledges all that came before that ping.
+//! acknowledges all that came before that ping. The mock's methods that send return `false` once the game has
+//! closed the connection.
+//!
+//! The first line on a connection starts with the program's name and the protocol's version, as in
+//! `modoki 1 join CODE NAME`. The host answers `welcome`, or `refused` and a reason.
 
 use std::net::TcpListener;
 
 use serde_json::Value;
 
 use super::mock_peer::MockPeer;
-use super::players::{ATTACK_SEED, attacking_moves};
+use super::players::{ATTACK_SEED, JOIN_CODE, attacking_moves};
 use crate::home::EXIT_BAD_INPUT;
 use crate::keys::{ENTER, ESC, HARD_DROP, QUIT};
 use crate::match_player::MatchPlayer;
@@ -21,7 +25,7 @@ use crate::match_player::MatchPlayer;
 /// No peer may make the game use this much memory.
 const MEMORY_LIMIT_KIB: u64 = 64 * 1024;
 
-/// The number by which the report on a saved round names the host.
+/// The number by which `modoki verify --json` names the host as the winner of a saved round.
 const HOST: usize = 0;
 
 /// The tick that the mock has reported by the time that [`RoundAgainstMock::start`] returns.
@@ -40,10 +44,12 @@ impl RoundAgainstMock {
     }
 
     fn start_with(guest_name: &str, keys_for_first_piece: &str) -> RoundAgainstMock {
+        // This seed gives the pieces with which the keys of `attacking_moves` send garbage.
         let mut host = MatchPlayer::host(&["--seed", ATTACK_SEED]);
         let mut peer = MockPeer::join(host.address(), guest_name);
         let terms = peer.read_terms();
         peer.send_message(&format!("ready {terms}"));
+        // Enter makes the host ready too, which starts the round.
         host.terminal.wait_for_text("is here").send(ENTER);
         peer.wait_for(" go ");
         peer.send_message("go 0");
@@ -57,7 +63,9 @@ impl RoundAgainstMock {
         RoundAgainstMock { host, peer }
     }
 
-    /// Waits for the host to show `message`, quits it, and checks how the round was saved.
+    /// Waits for the host to show `message`, quits it, and checks how the round was saved. `winner` is what
+    /// `modoki verify` finds in the round's replay, and `ending` is from the round's *record*, the line of
+    /// JSON that holds its result.
     #[track_caller]
     fn assert_saved_as(mut self, message: &str, winner: Value, ending: &str) {
         self.host.terminal.wait_for_text(message);
@@ -90,8 +98,9 @@ fn a_silent_peer_stops_the_round_and_does_not_forfeit() {
 fn an_invalid_line_breaks_the_connection() {
     // The mock has sent three messages, so the next sequence number is 4.
     let wrong_sequence_number = "9 at 400\n";
-    let event_that_is_never_sent = "4 400 forfeit\n";
-    for invalid_line in ["I win\n", "\x1b[2J\n", wrong_sequence_number, event_that_is_never_sent] {
+    // A forfeit is an event in replays, but no peer may send one.
+    let forbidden_event = "4 400 forfeit\n";
+    for invalid_line in ["I win\n", "\x1b[2J\n", wrong_sequence_number, forbidden_event] {
         let mut round = RoundAgainstMock::start();
         round.peer.send_raw(invalid_line);
         round.assert_stopped_without_winner("bo's game sends nonsense.");
@@ -233,8 +242,9 @@ fn connections_from_strangers_do_not_keep_the_real_guest_out() {
     // The reply is `None` if the host closes the connection without a word.
     let reply_to = |first_text: &str| MockPeer::connect(address, first_text).read_line();
 
+    let half_a_join_request = "modoki 1 jo";
     let mut unfinished_requests: Vec<MockPeer> =
-        (0..UNFINISHED_REQUEST_COUNT).map(|_| MockPeer::connect(address, "modoki 1 jo")).collect();
+        (0..UNFINISHED_REQUEST_COUNT).map(|_| MockPeer::connect(address, half_a_join_request)).collect();
     let wrong_codes: Vec<MockPeer> = (0..WRONG_CODE_COUNT)
         .map(|number| MockPeer::connect(address, &format!("modoki 1 join guess-{number} eve\n")))
         .collect();
@@ -274,7 +284,7 @@ fn a_guest_explains_what_is_wrong_with_the_hosts_reply() {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let mut guest = MatchPlayer::guest(listener.local_addr().unwrap(), &[]);
         let mut mock_host = MockPeer::new(listener.accept().unwrap().0);
-        assert_eq!(mock_host.read_line().unwrap(), "modoki 1 join red-fox bo");
+        assert_eq!(mock_host.read_line().unwrap(), format!("modoki 1 join {JOIN_CODE} bo"));
         mock_host.send_raw(reply);
         assert_eq!(guest.terminal.wait_for_exit(), EXIT_BAD_INPUT);
         assert!(guest.terminal.raw_output_text().contains(explanation), "{}", guest.terminal.text());

@@ -7,10 +7,12 @@
 //!
 //! A [`LiveRound`] runs the game itself: its clock, the bot and the saving. This module decides whether a key
 //! goes to the game, the menu or the editor. [`commands`] handles the other keys, such as restart and undo.
+//! [`hint`] shows a suggested placement on request, and [`draw`] draws the game and its menu.
 //!
 //! A *round* is the player's game together with the bot's, if there is one, and a *match* is a series of
 //! rounds. A [`Replay`] is a setup plus the inputs so far, so a game that has not begun is a replay with no
-//! inputs. A [`Recording`] is a replay together with the state that it has led to.
+//! inputs. A [`Recording`] is a replay together with the state that it has led to. The [`GameChoice`] in
+//! `app.game_choice` holds the rules, mode and options for the next game.
 
 mod commands;
 mod draw;
@@ -63,7 +65,7 @@ impl PlayScreen {
         screen
     }
 
-    /// Continues an unfinished game from a pause. A game between two people opens a [`KeyboardMatchScreen`]
+    /// Opens an unfinished game, paused. A game between two people opens a [`KeyboardMatchScreen`]
     /// instead of this screen. A very long game first shows a progress bar.
     pub fn resume(replay: Replay, app: &mut App) -> Box<dyn Screen> {
         // `Recording::with_progress` plays the replay to its end, and reports its progress to that bar.
@@ -101,19 +103,21 @@ impl PlayScreen {
         let recording = &mut screen.live_round.recording;
         let is_in_progress = recording.has_begun() && !recording.round.is_over();
         if is_in_progress && recording.game().mode.is_timed {
-            // A race that was left and resumed is not comparable with others, so this is noted in its replay.
+            // A game against the clock that was left and resumed is not comparable with others, so this is
+            // noted in its replay.
             recording.replay.add_flag(ReplayFlag::Interrupted);
         }
-        // An interruption opens the pause menu.
+        // This opens the pause menu, just as when the terminal loses the focus.
         screen.pause_for_interruption(app);
         screen
     }
 
     fn with_stopped_clock(recording: Recording, app: &mut App) -> PlayScreen {
+        let rounds_to_win_match = app.game_choice.first_to;
         PlayScreen {
             live_round: LiveRound::new(recording, RoundOptions::PLAY, app),
             overlay: None,
-            match_score: MatchScore::new(app.game_choice.first_to),
+            match_score: MatchScore::new(rounds_to_win_match),
             undo_history: UndoHistory::default(),
             hint: None,
             hint_warning_shown_at: None,
@@ -146,6 +150,7 @@ impl PlayScreen {
     /// Starts the game that the player has chosen in the menu. A match goes on only if they changed nothing.
     fn start_chosen_game(&mut self, choice: GameChoice, now: Instant, app: &mut App) {
         let is_unchanged = choice == app.game_choice;
+        // If the chosen rules do not have the chosen mode, rules that do are used instead.
         app.game_choice = choice.with_compatible_rules();
         if is_unchanged {
             self.play_again(now, app);
@@ -200,6 +205,7 @@ impl PlayScreen {
             if hint.is_outdated(game) {
                 self.hint = None;
             } else {
+                // The hint is computed on a worker thread, which may have finished by now.
                 hint.collect_result();
             }
         }
@@ -312,7 +318,8 @@ impl Screen for PlayScreen {
     }
 
     fn close(&mut self, app: &mut App) {
-        // An edit in progress is applied, so that it is saved with the game.
+        // An edit in progress is applied, so that it is saved with the game, unless it leaves the first piece
+        // no room to spawn.
         if let Some(Overlay::Editor(editor)) = &self.overlay
             && let Some(position) = editor.playable_changed_position()
         {
@@ -320,6 +327,7 @@ impl Screen for PlayScreen {
         }
         self.live_round.finish(SaveAs::Quit, app);
 
+        // The summary is printed when the program ends: the score of a match, or else the game's result.
         let match_hud = draw::match_hud(&self.live_round, self.match_score, app);
         let match_summary = match_hud.and_then(|match_hud| match_hud.final_score());
         app.exit_report.summary =

@@ -40,6 +40,7 @@ pub struct Overview<'a> {
     pub replay: &'a Replay,
     /// The index of the piece of each key moment.
     pub key_moments: &'a [usize],
+    /// The highlighted row of the list: a key moment's index, or one more than the last for `Every piece`.
     pub selected_row: usize,
 }
 
@@ -47,6 +48,7 @@ impl Overview<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
         let mut page = ListPage::new("REVIEW", &["arrows choose", "enter look", "esc back"]);
         if let Some(human_match) = &self.replay.human_match {
+            // In a match between two people the first is reviewed, and Tab swaps the two.
             let [reviewed_name, other_name] = &human_match.names;
             page.heading
                 .push(ListRow::new(format!("The play of {reviewed_name}"), format!("tab: {other_name}")));
@@ -65,7 +67,8 @@ impl Overview<'_> {
         let range = chart_range(&standing_by_column);
         let chart_area = reserve_chart_area(&mut page, area, &range);
 
-        // The key moments may still include a missed chance of a perfect clear, which is not a mistake.
+        // The key moments are the listed mistakes and then any missed perfect clear, so there can be one even
+        // if there are no mistakes.
         if self.review.listed_mistakes.is_empty() {
             page.heading.push(ListRow::text("No mistakes worth a look.", Tone::Good));
         }
