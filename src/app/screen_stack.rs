@@ -13,6 +13,7 @@ use crate::terminal::{KeyEvent, MouseEvent, Paste};
 use crate::view::Rect;
 
 pub struct ScreenStack {
+    /// The state that all screens share, such as the settings and the access to saved games.
     pub app: App,
     /// The open screens, with the top one last. There is always at least one.
     screens: Vec<Box<dyn Screen>>,
@@ -43,8 +44,8 @@ impl ScreenStack {
         Some(action(screen.as_mut(), &mut self.app))
     }
 
-    /// Returns whether the screen that should get the next input is still unknown. The caller must hold
-    /// input back until this is `false`.
+    /// Returns whether the top screen is briefly waiting for something that decides which screen comes next,
+    /// such as a background task. The caller must queue input meanwhile, so that it reaches the right screen.
     pub fn is_busy(&self) -> bool {
         self.awaited_task.is_some() || self.top().is_some_and(Screen::is_busy)
     }
@@ -64,7 +65,8 @@ impl ScreenStack {
         self.with_top(|screen, app| screen.handle_paste(pasted, app));
     }
 
-    /// Tells the top screen that the player may be unable to play, so that it pauses its game.
+    /// Tells the top screen to pause its game, because the terminal has lost the focus, is too small or has
+    /// frozen, or the process is being suspended.
     pub fn pause_for_interruption(&mut self) {
         self.with_top(|screen, app| screen.pause_for_interruption(app));
     }
@@ -97,7 +99,8 @@ impl ScreenStack {
         }
     }
 
-    /// Tells every screen that a frame has been written.
+    /// Lets every screen do the work that it has put off so as not to delay the frame, such as sending keys
+    /// over the network. It is called once a frame has been written to the terminal.
     pub fn after_frame(&mut self) {
         for screen in &mut self.screens {
             screen.after_frame();
@@ -120,9 +123,9 @@ impl ScreenStack {
                 self.close_from(self.top_index());
                 self.screens.push(screen);
             }
-            Transition::ReplaceAll(open_screen) => {
+            Transition::ReplaceAll(create_screen) => {
                 self.close_from(0);
-                self.screens.push(open_screen(&mut self.app));
+                self.screens.push(create_screen(&mut self.app));
             }
             Transition::AwaitTask(task) => self.awaited_task = Some(task),
             Transition::Back if self.screens.len() > 1 => self.close_from(self.top_index()),
@@ -141,9 +144,11 @@ impl ScreenStack {
         }
     }
 
-    /// Closes every screen, which queues its game to be saved, and queues the last game to be written to
-    /// `record_file`, the file that the `--record` flag names. The [`App`] is dropped, so the disk thread
-    /// ends once it has done those jobs.
+    /// Closes every screen at the end of the program, and returns the exit status and the messages to print.
+    ///
+    /// Files are written by a background thread. Each screen queues its game for that thread to save, and the
+    /// most recent game is also queued for `record_file`, which the `--record` flag names. The [`App`] is
+    /// then dropped, which lets the thread end once it has emptied its queue.
     pub fn close(mut self, record_file: Option<LastGameFile>) -> ExitReport {
         self.close_from(0);
         if let Some(file) = record_file {

@@ -86,8 +86,9 @@ pub struct PlacementJson {
 
 impl PlacementJson {
     /// Describes a placement of the falling piece, with the fewest keys that reach it. Under rules in which
-    /// the timing of keys matters, it has `timed_inputs` instead.
+    /// the timing of keys matters, the given `timed_inputs` are printed in place of those keys.
     pub fn new(game: &Game, placement: Placement, timed_inputs: &[TimedInput]) -> PlacementJson {
+        // The list of keys is empty if no sequence of taps reaches the placement.
         let keys = find_keys(game, placement).unwrap_or_default();
         PlacementJson::with_inputs(game, placement, InputSequenceJson::new(game, &keys, timed_inputs))
     }
@@ -104,7 +105,8 @@ impl PlacementJson {
     fn with_inputs(game: &Game, placement: Placement, input_sequence: InputSequenceJson) -> PlacementJson {
         let piece = piece_at(game, placement);
         let mut board_after_lock = game.board.clone();
-        board_after_lock.add_piece(&piece, game.rules.hidden_rows);
+        let rows_kept_above_board = game.rules.hidden_rows;
+        board_after_lock.add_piece(&piece, rows_kept_above_board);
         PlacementJson {
             piece: PieceJson::from(piece),
             spin: (placement.spin != Spin::None).then_some(placement.spin),

@@ -18,7 +18,8 @@ const VERSION_PREFIX: &str = "v115@";
 /// The most pieces of a queue that are written. The queue goes into a comment, which holds at most 4,095
 /// characters including the escaped brackets around the pieces.
 const MAX_QUEUE_LENGTH: usize = 4000;
-/// The highest count of unchanged pages that its single digit can hold.
+/// The highest *repeat count*, which is a single digit that says how many further pages in a row leave the
+/// field unchanged.
 const MAX_REPEAT_COUNT: usize = BASE - 1;
 
 const NO_PIECE: Option<SrsLocation> = None;
@@ -36,30 +37,33 @@ pub fn export(replay: &Replay) -> String {
         // falling: practice mode empties it if a piece from hold has no room to spawn.
         let board_before = playback.game().board.clone();
         let pieces_before = playback.game().pieces_locked;
-        if !playback.step(replay) {
+        let has_advanced = playback.step(replay);
+        if !has_advanced {
             break;
         }
         let game = playback.game();
         if game.pieces_locked > pieces_before
             && let Some(locked) = game.last_locked
         {
+            // A fumen locates a piece by its SRS centre of rotation. A piece that reaches above the field
+            // cannot be written, so its page has none.
             let location = SrsLocation::from_piece(&locked.piece);
             let piece = is_inside_board(location).then_some(location);
             writer.write_page(Field::from_rows(board_before.stack()), piece, NO_COMMENT);
         }
     }
 
-    // After a page, a fumen only adds the piece and clears lines. A game can also lose cells above its top
-    // and raise garbage rows, which only another page can show.
+    // A viewer works out the board after a page by locking its piece and clearing lines. The real board can
+    // differ, because garbage has risen or cells above the top have vanished. That takes another page.
     let final_field = Field::from_rows(playback.game().board_after_clear().stack());
-    if writer.is_empty() || writer.field != final_field {
+    if writer.is_empty() || writer.field_after_last_page != final_field {
         writer.write_page(final_field, NO_PIECE, NO_COMMENT);
     }
     writer.finish()
 }
 
-/// Encodes the start of a game as one page. The hold piece and the queue go into its comment as a [`Quiz`],
-/// such as `#Q=[L](S)IZ`.
+/// Encodes the start of a game as one page. The hold piece and the queue go into its comment in fumen's
+/// [`Quiz`] notation: `#Q=[L](S)IZ` has L in hold, S as the current piece, and then I and Z.
 pub fn export_position(position: &Setup) -> String {
     let queue = position.queue.iter().copied().take(MAX_QUEUE_LENGTH).collect();
     let quiz = Quiz { hold: position.hold, queue };
@@ -73,15 +77,17 @@ pub fn export_position(position: &Setup) -> String {
 struct PageWriter {
     /// The value of each base-64 digit so far.
     digits: Vec<usize>,
-    /// The field that the last page left behind, from which the next page's differences are taken.
-    field: Field,
-    /// The index in `digits` of the count of unchanged pages, or `None` unless the last page was unchanged.
+    /// The last page's field once its piece has locked and its lines have cleared. The next page is written
+    /// as its difference from this.
+    field_after_last_page: Field,
+    /// The index in `digits` of the latest repeat count, or `None` unless the last page left the field
+    /// unchanged.
     repeat_count_index: Option<usize>,
 }
 
 impl PageWriter {
     fn new() -> PageWriter {
-        PageWriter { digits: Vec::new(), field: Field::EMPTY, repeat_count_index: None }
+        PageWriter { digits: Vec::new(), field_after_last_page: Field::EMPTY, repeat_count_index: None }
     }
 
     fn is_empty(&self) -> bool {
@@ -98,7 +104,7 @@ impl PageWriter {
             action.flags.insert(PageFlags::COMMENT);
         }
         // A game can start with full rows, and they stay until a piece locks. A page without a piece would
-        // clear them unless it is told not to.
+        // still clear them, unless it has `NO_LOCK`, which turns off both locking and clearing.
         if piece.is_none() && field.after_action(action) != field {
             action.flags.insert(PageFlags::NO_LOCK);
         }
@@ -108,7 +114,7 @@ impl PageWriter {
         if let Some(comment) = comment {
             self.write_comment(comment);
         }
-        self.field = field.after_action(action);
+        self.field_after_last_page = field.after_action(action);
     }
 
     /// Writes a page's field as its difference from the field that the last page left behind, in runs of
@@ -116,7 +122,7 @@ impl PageWriter {
     ///
     /// An unchanged field is followed by the count of further unchanged pages, which store no field at all.
     fn write_field(&mut self, field: Field) {
-        let is_unchanged = field == self.field;
+        let is_unchanged = field == self.field_after_last_page;
         if is_unchanged
             && let Some(index) = self.repeat_count_index
             && self.digits[index] < MAX_REPEAT_COUNT
@@ -126,7 +132,7 @@ impl PageWriter {
         }
 
         // The bias keeps each difference from being negative.
-        let new_and_old_cells = field.cells.iter().zip(self.field.cells);
+        let new_and_old_cells = field.cells.iter().zip(self.field_after_last_page.cells);
         let biased_differences: Vec<u8> =
             new_and_old_cells.map(|(new, old)| new + DIFFERENCE_BIAS - old).collect();
         for run in biased_differences.chunk_by(|left, right| left == right) {

@@ -1,5 +1,8 @@
 //! The statistics of each high-score table: its best games, its median result and the trend over time.
 //!
+//! A [`Record`] is the saved outcome of any one game, not only of a best one, and [`Records`] holds them all.
+//! A [`ScoreTable`] identifies a table by what its games have in common, such as the rules and the mode.
+//!
 //! A game's *result* is its length in ticks in a mode that is ranked by time, and otherwise its score. Its
 //! *rank key* orders it within the table, with the lowest being the best. A game that does not count for the
 //! high scores, such as one with hints, has no rank key.
@@ -9,7 +12,7 @@ use super::{Record, Records, ScoreTable};
 /// The number of games that a high-score table shows.
 pub const MAX_HIGH_SCORES: usize = 10;
 
-/// The games of one high-score table.
+/// All the games that belong to one high-score table, not only those that it shows.
 pub struct TableSummary<'a> {
     pub table: ScoreTable<'a>,
     /// The number of games in the table, including those that are not ranked.

@@ -96,6 +96,7 @@ impl Sequence<'_> {
 
 /// Returns the event that a sequence stands for, or `None` if the game has no use for it.
 pub fn parse(sequence: Sequence) -> Option<TerminalEvent> {
+    // A mouse report in xterm's extended (SGR) format looks like `ESC [ < code;column;row M`.
     if let Some(parameters) = sequence.parameters.strip_prefix('<') {
         return mouse_report::parse_extended(parameters, sequence.final_byte);
     }
@@ -116,11 +117,13 @@ fn parse_key(sequence: Sequence) -> Option<RawKey> {
         b'F' => End,
         // These are F1 to F4.
         b'P'..=b'S' => Function(1 + final_byte - b'P'),
+        // `ESC [ Z` is Shift+Tab.
         b'Z' => {
             modifiers.shift = true;
             Tab
         }
-        // rxvt sends an arrow with Shift or Ctrl in lower case. The introducer says which of the two is held.
+        // rxvt sends a lower-case final byte for an arrow with Shift or Ctrl. The introducer says which of
+        // the two is held.
         b'a'..=b'd' if sequence.parameters.is_empty() => {
             modifiers.shift = sequence.introducer == b'[';
             modifiers.ctrl = sequence.introducer == b'O';
@@ -151,7 +154,8 @@ fn printable_character(code_point: u32) -> Option<char> {
     char::from_u32(code_point).filter(|character| !character.is_control())
 }
 
-/// Returns the key for a number of the kitty protocol. For most keys that is the code point that they type.
+/// Returns the key for a number of the kitty protocol. For most keys that is the code point that they type. A
+/// key that the game has no name for, such as Caps Lock, gives [`KeyCode::Unnamed`].
 fn kitty_key(number: u32) -> KeyCode {
     match number {
         9 => Tab,

@@ -66,9 +66,10 @@ const PUSH_KEYBOARD_FLAGS: &str = "\x1b[>15u";
 /// The sequence that undoes one [`PUSH_KEYBOARD_FLAGS`].
 const POP_KEYBOARD_FLAGS: &str = "\x1b[<1u";
 
-/// Ways to start a program on a pseudo-terminal. None of them waits for it to draw anything.
+/// Ways to start a program on a pseudo-terminal, with a test's temporary directory as its home. None of them
+/// waits for it to draw anything.
 impl TestHome {
-    /// Starts `modoki` on a terminal of the default size.
+    /// Starts `modoki`, the game under test, on a terminal of the default size.
     pub fn launch(&self, args: &[&str]) -> PtySession {
         self.launch_with_env(args, &[])
     }
@@ -117,8 +118,8 @@ impl PtySession {
         env: &[(&str, &str)],
         (columns, rows): (u16, u16),
     ) -> PtySession {
-        // While a child process is starting, it holds copies of the file descriptors of every other
-        // test's terminal, so only one is started at a time.
+        // A new pseudo-terminal is marked close-on-exec only after it has been opened. A child that another
+        // test started in between would inherit it and keep it open, so the tests take turns here.
         static SPAWN_LOCK: Mutex<()> = Mutex::new(());
         let _spawn_guard = SPAWN_LOCK.lock();
 
@@ -134,7 +135,8 @@ impl PtySession {
             .spawn_borrowed(&pts)
             .unwrap();
 
-        // The emulator cannot have a size of 0, so it takes the size that the program then assumes.
+        // The emulator cannot have a size of 0, so it takes the default size, which is also what the program
+        // assumes when the terminal reports 0.
         let emulator_rows = NonZero::new(rows).or(NonZero::new(DEFAULT_ROWS)).unwrap();
         let emulator_columns = NonZero::new(columns).or(NonZero::new(DEFAULT_COLUMNS)).unwrap();
         let scrollback_rows = 0;

@@ -4,7 +4,7 @@
 //! The `view` module knows how to draw a [`Scene`], which is a board with its panels. This module decides
 //! what goes into the scene: the statistics ([`stats`]), short messages such as the name of the last line
 //! clear ([`notes`]), and help on the player's own keys ([`keys`]). For a round with two boards, [`MatchHud`]
-//! adds the second scene and the scoreboard.
+//! adds the second scene and the scoreboard, and [`match_result`] words the message that says who has won.
 
 pub mod keys;
 mod match_hud;
@@ -15,6 +15,7 @@ mod stats;
 use std::time::Duration;
 
 pub use match_hud::MatchHud;
+// `game_summary` is the line about the last game that is printed when the program ends.
 pub use notes::{game_summary, notes_on_last_clear};
 pub use stats::next_clock_tick;
 
@@ -27,7 +28,8 @@ use crate::view::{
     Tone,
 };
 
-/// The warning that a terminal does not report key releases, from the longest wording to the shortest.
+/// The warning that a terminal does not report key releases, from the longest wording to the shortest. The
+/// first that fits the window is shown.
 const KEY_RELEASE_WARNINGS: [&str; 3] = [
     "This terminal has sent no key releases, so held keys cannot be exact.",
     "Held keys cannot be exact here.",
@@ -37,9 +39,10 @@ const KEY_RELEASE_WARNINGS: [&str; 3] = [
 /// How long that warning is shown if the window is so short that the warning covers the top of the board.
 const KEY_RELEASE_WARNING_DURATION: Duration = Duration::from_secs(4);
 
-/// Returns the scene of the first player, without help on keys.
+/// Returns the scene of the first player. Its list of keys is empty, for each screen to fill in.
 ///
-/// `ranking` says how the game compares with the saved ones. It is `None` for a game that is only watched.
+/// `ranking` says where the game stands in its high-score table. It is `None` for a game that is only
+/// watched.
 pub fn scene<'a>(round: &'a Round, ranking: Option<&Ranking>, appearance: &Appearance) -> Scene<'a> {
     let player = round.first_player();
     let stats = if round.second_player().is_some() {
@@ -54,14 +57,20 @@ pub fn scene<'a>(round: &'a Round, ranking: Option<&Ranking>, appearance: &Appea
 /// Returns the meter that shows how close a held move key is to repeating, for someone who plays at this
 /// terminal. It is `None` if the rules have no such meter, or the terminal cannot tell that a key is held.
 pub fn das_meter(player: &Player, app: &App) -> Option<Stat> {
-    if app.key_tracker.keyboard_support.expects_releases() { stats::das_meter(player) } else { None }
+    if can_detect_held_keys(app) { stats::das_meter(player) } else { None }
+}
+
+/// Returns whether the terminal has reported a key release, or is of a kind that is known to report them.
+fn can_detect_held_keys(app: &App) -> bool {
+    app.key_tracker.keyboard_support.expects_releases()
 }
 
 /// Draws a warning in the top row if the rules depend on how long keys are held, and the terminal cannot
 /// tell.
 pub fn draw_key_release_warning(round: &Round, canvas: &mut Canvas, app: &App) {
     let game = &round.first_player().game;
-    if !game.rules.samples_keys_per_tick() || app.key_tracker.keyboard_support.expects_releases() {
+    let depends_on_held_keys = game.rules.samples_keys_per_tick();
+    if !depends_on_held_keys || can_detect_held_keys(app) {
         return;
     }
     let has_free_top_row = layout(round, canvas).board_area.y > 0;
@@ -104,7 +113,8 @@ pub fn ticks_until_redraw(round: &Round) -> Option<u32> {
 
     let shows_clock = game.mode.is_timed || round.second_player().is_some();
     if shows_clock {
-        ticks_until_changes.push(next_clock_tick(game.rules, round.ticks) - round.ticks);
+        let tick_of_next_displayed_time = next_clock_tick(game.rules, round.ticks);
+        ticks_until_changes.push(tick_of_next_displayed_time - round.ticks);
     }
     for player in round.players() {
         // The animations of a lock and of a line clear run between two pieces.

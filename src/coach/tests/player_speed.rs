@@ -1,4 +1,5 @@
-//! Tests that the coach measures a player's speed correctly, and only asks for moves that this speed allows.
+//! Tests that the coach, which gives hints and reviews games, measures a player's speed correctly, and only
+//! asks for moves that this speed allows.
 //!
 //! A [`PlayerPace`] holds that speed in *ticks*, the fixed time steps of the game.
 
@@ -15,6 +16,8 @@ use crate::round::Player;
 
 #[test]
 fn a_players_pace_is_measured_from_their_keys() {
+    // This simulated player waits `reaction_ticks` before a piece's first key, and `key_gap_ticks` between
+    // keys. Its other traits do not matter here.
     let player = ScriptedPlayer { reaction_ticks: 31, key_gap_ticks: 9, ..CAREFUL_PLAYER };
     let piece_count = 12;
     let review = review_recording(&player.play(Setup::default(), piece_count).recording.replay);
@@ -26,12 +29,13 @@ fn a_players_pace_is_measured_from_their_keys() {
         uses_180: false,
         uses_soft_drop: false,
     };
+    // A review describes how the player was playing at each piece.
     let middle_piece = 6;
     assert_eq!(review.habits[middle_piece].pace, expected);
 }
 
 /// Taps `keys` for the first piece of a game, with the given delays before the first key and between the
-/// others, and returns where the piece locks. Keys that come after the lock are dropped.
+/// others, and returns where the piece locks. Keys that come after the lock are ignored.
 fn placement_after(start: &Player, keys: &[Action], reaction_ticks: u32, gap_ticks: u32) -> Placement {
     let mut player = start.clone();
     for (index, &key) in keys.iter().enumerate() {
@@ -50,7 +54,8 @@ fn placement_after(start: &Player, keys: &[Action], reaction_ticks: u32, gap_tic
 
 #[test]
 fn every_input_sequence_reaches_its_placement_both_at_the_players_pace_and_instantly() {
-    /// The number of placements of an O on an open board. No piece has fewer unless it is cut off from some.
+    /// The number of placements of an O on an open board, the fewest of any piece. If fewer are reachable,
+    /// the position is *hindered*: the stack or gravity keeps the piece from some columns.
     const FEWEST_UNHINDERED_PLACEMENTS: usize = 9;
     const POSITION_COUNT: u64 = 150;
 
@@ -58,12 +63,14 @@ fn every_input_sequence_reaches_its_placement_both_at_the_players_pace_and_insta
     let mut hindered_positions = 0;
     for seed in 0..POSITION_COUNT {
         let mut random = seeded_rng(seed);
+        // `CLASSIC` is the plain default, without hold or kicks. In `SPACE`, pieces rotate only clockwise,
+        // within their whole 4x4 box. `MODERN` has hold and kicks.
         let rule_sets = [&CLASSIC, &SPACE, &MODERN];
         let rules = rule_sets[random.next_below(rule_sets.len())];
         let level = 1 + random.next_below(18) as u32;
         let stack_height = random.next_below(17);
-        let blocks_per_row = 4;
-        let rows = random_rows(stack_height, blocks_per_row, &mut random);
+        let mean_blocks_per_row = 4;
+        let rows = random_rows(stack_height, mean_blocks_per_row, &mut random);
         let start = Player::new(&Setup { rules, level, seed, rows, ..Setup::default() });
         let pace = PlayerPace {
             reaction_ticks: random.next_below(60) as u32,

@@ -36,8 +36,8 @@ impl BotProcess {
     }
 
     fn spawn(mut command: Command) -> io::Result<(BotProcess, BotConnection)> {
-        let (outbox, outgoing_messages) = mpsc::channel();
-        let (incoming_messages, inbox) = mpsc::sync_channel(MAX_QUEUED_MESSAGES);
+        let (outbox, outbox_receiver) = mpsc::channel();
+        let (inbox_sender, inbox) = mpsc::sync_channel(MAX_QUEUED_MESSAGES);
         let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         // From here on, an early return drops this and so ends the child.
         let mut process = BotProcess { child, outbox: outbox.clone() };
@@ -46,8 +46,9 @@ impl BotProcess {
         let stdin = process.child.stdin.take().ok_or_else(missing_pipe)?;
         let stdout = process.child.stdout.take().ok_or_else(missing_pipe)?;
         let stderr = process.child.stderr.take().ok_or_else(missing_pipe)?;
-        thread::Builder::new().spawn(move || write_messages(outgoing_messages, stdin))?;
-        thread::Builder::new().spawn(move || read_messages(stdout, incoming_messages))?;
+        thread::Builder::new().spawn(move || write_messages(outbox_receiver, stdin))?;
+        thread::Builder::new().spawn(move || read_messages(stdout, inbox_sender))?;
+        // This starts the third thread, which keeps the last part of the bot's standard error.
         let error_output = ErrorOutput::capture(stderr)?;
         Ok((process, BotConnection::new(outbox, inbox, error_output)))
     }
@@ -59,7 +60,8 @@ impl BotProcess {
 
 impl Drop for BotProcess {
     fn drop(&mut self) {
-        // Any of these steps fails if the bot has exited already, which is fine.
+        // `Stop` ends the bot's thinking, and `Quit` asks it to exit. Any of the steps here fails if the bot
+        // has exited already, which is fine.
         let _ = self.outbox.send(ToBot::Stop);
         let _ = self.outbox.send(ToBot::Quit);
         let asked_at = Instant::now();
@@ -73,8 +75,8 @@ impl Drop for BotProcess {
 }
 
 /// Writes messages to the bot until the pipe breaks or `quit` has been sent. Then the pipe is closed.
-fn write_messages(outgoing_messages: Receiver<ToBot>, mut stdin: ChildStdin) {
-    for message in outgoing_messages {
+fn write_messages(outbox: Receiver<ToBot>, mut stdin: ChildStdin) {
+    for message in outbox {
         let result = messages::write(&mut stdin, &message);
         if result.is_err() || matches!(message, ToBot::Quit) {
             return;
@@ -83,9 +85,9 @@ fn write_messages(outgoing_messages: Receiver<ToBot>, mut stdin: ChildStdin) {
 }
 
 /// Passes on the bot's messages until its output ends or nobody receives them any more.
-fn read_messages(stdout: ChildStdout, incoming_messages: SyncSender<FromBot>) {
+fn read_messages(stdout: ChildStdout, inbox: SyncSender<FromBot>) {
     for message in messages::read(BufReader::new(stdout)) {
-        if incoming_messages.send(message).is_err() {
+        if inbox.send(message).is_err() {
             return;
         }
     }
@@ -119,5 +121,6 @@ fn kill_process_tree(child: &Child) {
 
 #[cfg(windows)]
 fn kill_process_tree(child: &Child) {
+    // `/T` includes the processes that the child has started, and `/F` forces them to end.
     let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
 }

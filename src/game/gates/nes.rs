@@ -1,5 +1,6 @@
-//! The gates of the `nes` rule set, which decide on which *frame* (1/60 s, and one tick of the game's clock)
-//! everything happens. They reproduce the timing of the NES game exactly.
+//! The timing of the `nes` rule set, which reproduces that of the NES game exactly. A *gate* is code that
+//! lets a step of the game happen or holds it back. [`NesGates`] decides on which *frame* (1/60 s, and one
+//! tick of the game's clock) each move, fall, lock and spawn happens.
 //!
 //! The [`NesController`] moves the falling piece. This file times what happens between two pieces, where
 //! `points` is the frame on which the score and the line count change:
@@ -28,7 +29,8 @@ const FRAMES_FROM_POINTS_TO_SPAWN_WITH_LINES: u32 = 5;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NesGates {
     pub controller: NesController,
-    /// The value of the console's frame counter when the game started.
+    /// The value of the console's frame counter when the game started. The line clear animation keeps in step
+    /// with that counter.
     initial_frame_counter: u32,
 }
 
@@ -45,7 +47,8 @@ impl NesGates {
             }
             Phase::Lost | Phase::Won => {}
         }
-        // If the game's time runs out between a lock and its points, the points are still awarded.
+        // A goal of playing for a set time can be reached between a lock and its points. That ends the game,
+        // so the points are awarded early.
         if let Phase::BetweenPieces { cleared_rows, ticks_left } = game.phase
             && game.remaining_to_goal() == Some(0)
             && ticks_left > frames_from_points_to_spawn(cleared_rows)
@@ -59,7 +62,8 @@ impl NesGates {
         if self.controller.has_topped_out() {
             self.controller.run_idle_frame();
             self.controller.reset_after_top_out();
-            // A practice game continues on an empty board, with a new piece rather than this one.
+            // In practice mode, which cannot be lost, the game continues on an empty board, with a new piece
+            // rather than this one.
             let piece_to_respawn = None;
             game.top_out(piece_to_respawn);
             return;
@@ -67,6 +71,8 @@ impl NesGates {
         let FrameResult { piece, locks } =
             self.controller.run_frame(game.rules, &game.board, piece, game.ticks_per_row());
         game.set_piece(piece, Spin::None);
+        // A piece that locks overlapping the stack tops out. It is not added, and the next frame ends the
+        // game.
         if locks && !self.controller.has_topped_out() {
             self.lock(game, piece);
         }
@@ -74,7 +80,9 @@ impl NesGates {
 
     /// Adds the piece to the stack, and works out how long it will be until the next one.
     fn lock(&mut self, game: &mut Game, piece: Piece) {
+        // The result is `None` only if no piece is falling.
         let Some(cleared_rows) = game.add_piece_to_stack() else { return };
+        // Taps that came too fast for one per frame are queued. Any that are left were meant for this piece.
         self.controller.discard_queued_taps();
         let mut frames_until_spawn = entry_delay_frames(piece);
         if cleared_rows.count() > 0 {
@@ -88,6 +96,7 @@ impl NesGates {
     }
 
     fn tick_between_pieces(&mut self, game: &mut Game, cleared_rows: RowSet, frames_until_spawn: u32) {
+        // On an idle frame the controller reads the buttons, but they have no piece to move.
         self.controller.run_idle_frame();
         game.phase = Phase::BetweenPieces { cleared_rows, ticks_left: frames_until_spawn };
 

@@ -25,14 +25,16 @@ pub const MAX_LEVEL: u32 = 1000;
 /// The column of the left edge of a piece's sprite when it spawns.
 const SPAWN_COLUMN: i32 = 3;
 
-/// A rule set: one variant of the game, such as `classic` or `modern`.
+/// A rule set: one variant of the game, such as `classic` (this program's plain default), `modern` or `nes`.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Rules {
     /// The name by which flags, settings and saved files refer to the rule set.
     pub name: &'static str,
-    /// The version of the rule set, which replays record. Any change to how it plays needs a new revision.
+    /// The version of the rule set's gameplay. Any change to how it plays needs a new revision. A replay
+    /// names the revision that it was played under, so that it always plays back in the same way.
     pub revision: u32,
-    /// The oldest version of the formats of replays and high scores whose readers know this rule set.
+    /// The lowest file format version that a replay or a saved result under this rule set may declare. It is
+    /// the version that introduced the rule set, so an older program can tell that the file is too new.
     pub format_version: u32,
     /// A one-line description for the help.
     pub summary: &'static str,
@@ -53,7 +55,7 @@ pub struct Rules {
     pub can_spawn_overlapping: bool,
     /// The actions that the player has. Any other does nothing.
     pub actions: &'static [Action],
-    /// The rotation that the Up key performs.
+    /// The rotation that the main rotate key (Up by default) performs. Other keys name their direction.
     pub default_rotation: Action,
     pub gating: Gating,
     /// The nanoseconds that a piece takes to fall one row, at each level from the first. The last entry also
@@ -95,8 +97,8 @@ pub enum Randomiser {
     /// Every piece is chosen independently, with all kinds equally likely.
     Uniform,
     /// The method of the NES console, which makes repeats rare. It rolls a die with these seven faces and a
-    /// blank one. On the blank, or on the previous piece's kind, it rolls once more and adds the previous
-    /// piece's [`DieFace::id`] to that roll.
+    /// blank one. On the blank, or on the previous piece's kind, it rolls once more. That roll plus the
+    /// previous piece's [`DieFace::id`], modulo 7, is the index of the face that is chosen.
     SecondRoll(&'static [DieFace; 7]),
 }
 
@@ -135,7 +137,8 @@ pub enum SpawnRow {
 pub enum Gating {
     /// A key acts at once, and repeats with this timing while it is held.
     Immediate(RepeatTiming),
-    /// A key waits for the next tick whose number is a multiple of its interval.
+    /// Keys are polled only on every nth tick, with one n for moves and another for rotations. A key waits
+    /// for the next such tick.
     Periodic(KeyPollingIntervals),
     /// The keys are sampled once per tick, as the NES console samples its controller once per frame.
     Nes,
@@ -148,8 +151,8 @@ pub enum PanelSet {
     Bare,
     /// The usual panels, such as the score, level, lines and next piece.
     Plain,
-    /// The usual panels, and also the player's speed, their finesse faults, the names of clears, and the
-    /// keys that move a piece to a wall.
+    /// The usual panels, and also the player's speed, their finesse faults, the names of clears, and help on
+    /// the keys that move a piece all the way to a wall.
     Technique,
     /// The usual panels, and also the share of lines cleared by quads (four at once), the pieces since the
     /// last I, a count of each piece kind, and how close a held move key is to repeating.
@@ -254,7 +257,9 @@ impl Rules {
     /// the points keep growing although the game gets no harder.
     pub fn is_too_high_to_rank(&self, start_level: u32) -> bool {
         let above_fastest = self.fastest_level() + 1..=self.max_start_level;
-        self.lines_per_level.is_some() && above_fastest.contains(&start_level)
+        // Without levels the start level is ignored, so it cannot inflate the points.
+        let has_levels = self.lines_per_level.is_some();
+        has_levels && above_fastest.contains(&start_level)
     }
 }
 
@@ -291,6 +296,8 @@ impl Rules {
     /// Rotates a piece in place, or else with the first kick that has room.
     fn rotate(&self, board: &Board, piece: Piece, rotation: Rotation) -> Option<(Piece, Spin)> {
         let in_place = self.pivot.rotate(piece, rotation);
+        // The first offset, kick number 0, is always zero. The number of the kick can decide whether a T-spin
+        // is a mini.
         for (kick_number, offset) in self.kicks.offsets(piece.kind, piece.orientation, rotation).enumerate() {
             if let Some(rotated) = board.try_move(in_place, offset) {
                 return Some((rotated, self.spin_rule.classify(board, &rotated, rotation, kick_number)));
@@ -302,7 +309,8 @@ impl Rules {
     /// Works out the points and the attack of one lock, and updates the `streak`, which tracks combos and
     /// back-to-back clears.
     ///
-    /// The attack is that of a single-player game, so it is 0 under [`AttackRule::VersusOnly`].
+    /// Under [`AttackRule::VersusOnly`], where clears send garbage only in versus mode, the attack is left at
+    /// 0. In that mode the caller fills it in.
     #[inline]
     pub fn score_lock(&self, streak: &mut ClearStreak, lines: u32, spin: Spin, empties_board: bool) -> Clear {
         let mut clear = self.scoring.score_lock(streak, lines, spin, empties_board);

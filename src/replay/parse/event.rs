@@ -5,7 +5,7 @@
 //!
 //! | line | meaning |
 //! |---|---|
-//! | `12 left` | The key is tapped. |
+//! | `12 left` | The key for the action `left` is tapped: it acts once, and is not held. |
 //! | `12 +left` | The key is pressed and held. |
 //! | `12 -left` | The key is released. |
 //! | `12 garbage 4` | The player receives an attack of 4 garbage rows. |
@@ -25,7 +25,7 @@ impl TimedEvent {
     /// Parses an event line, given its first word and an iterator over the others. Any words after the event
     /// are left in the iterator.
     pub fn parse(tick_word: &str, words: &mut SplitWhitespace) -> Result<TimedEvent, ParseError> {
-        // Here and below, the first argument is what an error message calls the value.
+        // The first argument of `parse_number_in_range` is what an error message calls the value.
         let tick = parse_number_in_range("a tick", tick_word, 0..=MAX_TICKS)?;
         let mut side = Side::First;
         let mut event_word = words.next().ok_or(ParseError::MissingAction)?;
@@ -60,5 +60,6 @@ fn parse_key_input(word: &str) -> Result<Input, ParseError> {
 }
 
 fn parse_action(name: &str) -> Result<Action, ParseError> {
-    Ok(names::parse("action", name)?)
+    let noun_for_errors = "action";
+    Ok(names::parse(noun_for_errors, name)?)
 }

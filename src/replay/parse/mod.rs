@@ -4,21 +4,22 @@
 //!
 //! ```text
 //! modoki replay 1          # The format and its version always come first.
-//! rules classic            # A setting is a name and a value.
+//! rules classic            # A setting is a name and a value. This one picks the default rule set.
 //! queue OT                 # The first two pieces. Random ones follow.
-//! row XXXXXXXX..           # The board at the start, from top to bottom.
+//! row XXXXXXXX..           # The board at the start, from top to bottom. X is a grey block.
 //! row XXXXXXXX..
 //! 0 right                  # An event is a tick and an action. This one taps a key.
 //! 3 +right                 # This one presses a key and holds it,
 //! 40 -right                # and this one releases it.
-//! 41 drop
+//! 41 drop                  # This is a hard drop.
 //! end 100                  # The tick at which the replay stops.
-//! result score=40 lines=2  # The result, so that it can be verified.
+//! result score=40 lines=2  # The result, which playing the events back should reproduce.
 //! ```
 //!
 //! A tick is the game's fixed time step, usually 10 ms. Events must be in order of time. Settings can come in
-//! any order and anywhere in the file, and each has a default. Only `row` and `mark` (a flag on the game, as
-//! in `mark hints`) may be repeated. Letter case, spacing, blank lines and comments make no difference.
+//! any order and anywhere in the file, and each has a default. Only `row` and `mark` may be repeated. A
+//! `mark` states a fact about how the game was played: `mark hints` says that hints were used. Letter case,
+//! spacing, blank lines and comments make no difference.
 //!
 //! A file holds one round: a single player's game, or two games played against each other. There is a second
 //! player if it has `mode versus` (against a bot) or a `people` line (between two humans). The word `rival`
@@ -26,8 +27,9 @@
 //!
 //! # Parsing
 //!
-//! The first step reads the lines one by one into a [`Parser`], using [`event`] and [`setting`]. The second
-//! step, in [`validate`], checks whatever depends on more than one line and builds the [`Replay`].
+//! The first step reads the lines one by one into a [`Parser`], using [`event`] and [`setting`], with
+//! [`values`] for the values of settings. The second step, in [`validate`], checks whatever depends on more
+//! than one line and builds the [`Replay`].
 
 mod event;
 mod setting;
@@ -42,6 +44,7 @@ use crate::game::Setup;
 use crate::round::{Event, MatchScore, PlayerName, Side, Venue};
 use crate::support::error::LineError;
 
+// These limit the number in a setting for key handling, such as `das`, and the length of a replay's id.
 pub use values::{MAX_HANDLING_VALUE, MAX_ID_LENGTH};
 
 /// The size of the largest replay file that is read: 256 MiB, ten times what a day of fast play writes.
@@ -91,19 +94,22 @@ struct Parser {
     seen_settings: Vec<SeenSetting>,
     /// The line of the second player's first event.
     first_rival_event_line: Option<usize>,
-    /// The line of the first event that is not a key. Only a round between humans can have one.
+    /// The line of the first event that is not a key: incoming garbage, a forfeit or a disconnection. Only a
+    /// round between humans can have one.
     first_human_match_event_line: Option<usize>,
 
     /// Each player's `level` setting, indexed by [`Side`].
     levels: [Option<UnparsedLevel>; 2],
 
     // The settings of a round between two humans.
-    /// The value of the `people` line: `keyboard` or `network`. It is `None` unless two humans play.
+    /// Whether the two humans share a keyboard or play over a network, as the `people` line says. It is
+    /// `None` unless two humans play.
     venue: Option<Venue>,
-    /// Whether the file has `seat 1`, which says that the second player is the host of the match.
+    /// Whether the second player is the host of the match. The file says so with the line `seat 1`.
     is_second_player_host: bool,
     /// The players' names, indexed by [`Side`].
     names: [PlayerName; 2],
+    /// The score of the match (a series of rounds) before this round, and the number of wins that it takes.
     match_score: MatchScore,
     /// The second player's start level and key handling. The other fields of this setup are not used.
     second_player_setup: Setup,

@@ -1,7 +1,8 @@
 //! Plays rounds with random timing over a slow network that is cut from time to time, and checks that both
 //! sides save the same rounds. One short match runs with the other tests. A benchmark runs many long ones.
 //!
-//! A *round* is one game of a match. Each saved round has a *record*, which is a line with its result.
+//! A *round* is one game of a match. Each saved round has a *record*, which is a line of JSON with its result
+//! in the player's [`RECORDS_FILE`].
 
 use std::ops::Range;
 use std::thread;
@@ -34,7 +35,8 @@ struct RandomMatch {
 }
 
 struct MatchReport {
-    /// What `modoki verify --json` says about each round.
+    /// What `modoki verify --json` says about each round. Its field `over` is true if the round was played to
+    /// its end.
     rounds: Vec<Value>,
     cut_count: usize,
 }
@@ -43,12 +45,16 @@ struct MatchReport {
 /// that player's remaining pieces, with the next one last. When they run out, the player drops pieces until
 /// they lose. Returns whether the player made a move.
 fn take_step(player: &mut MatchPlayer, moves_left: &mut Vec<String>, rng: &mut Xoshiro256PlusPlus) -> bool {
+    // This reads all pending output, which brings the screen up to date.
     while player.terminal.read() {}
     let screen = player.terminal.text();
+    // "[y/n]" offers the next round, and "NAME is here" the first. "Waiting" shows while the other player is
+    // not ready or the connection is cut.
     let is_asked_to_get_ready = screen.contains("[y/n]") || screen.contains("is here");
     let is_playing = !player.terminal.shows_countdown() && !screen.contains("Waiting");
     if is_asked_to_get_ready {
         let piece_count = rng.random_range(GOOD_PIECES_PER_ROUND);
+        // These moves clear lines and so send garbage, given the pieces that `ATTACK_SEED` deals.
         *moves_left = attacking_moves().into_iter().take(piece_count).rev().collect();
         player.terminal.send(YES);
     } else if is_playing && rng.random_bool(CHANCE_OF_MOVE) {
@@ -59,18 +65,22 @@ fn take_step(player: &mut MatchPlayer, moves_left: &mut Vec<String>, rng: &mut X
 }
 
 impl RandomMatch {
-    /// Connects two players. Higher seeds get a slower network, and every fourth plays a race for score.
+    /// Connects two players. Higher seeds get a slower network, and every fourth seed plays `endless` mode,
+    /// in which the players compete for score.
     fn connect(&self) -> ConnectedPlayers {
         const DELAY_PER_SEED_MS: u64 = 25;
         let max_delay = Duration::from_millis(DELAY_PER_SEED_MS * (self.seed + 1));
         let conditions = NetworkConditions {
             delay: max_delay / 2,
             jitter: max_delay / 2,
+            // What is sent in one write arrives in parts of a random size.
             splits_writes: true,
             seed: self.seed,
         };
         let mode = if self.seed % 4 == 3 { "endless" } else { "versus" };
-        ConnectedPlayers::connect(&["--seed", ATTACK_SEED, "--mode", mode], &[], conditions)
+        let host_flags = ["--seed", ATTACK_SEED, "--mode", mode];
+        let guest_flags = [];
+        ConnectedPlayers::connect(&host_flags, &guest_flags, conditions)
     }
 
     fn has_saved_all_rounds(&self, player: &MatchPlayer) -> bool {
@@ -105,6 +115,7 @@ impl RandomMatch {
             player.terminal.wait_until_gone(" s more.");
         }
         let mut rounds = players.quit_and_compare_rounds();
+        // A further round may have begun before the players quit.
         rounds.truncate(self.round_count);
         MatchReport { rounds, cut_count }
     }

@@ -1,5 +1,5 @@
-//! What the players of a match can do with a round (one game of the match) that is over: watch its replay, or
-//! open a review, which grades its moves.
+//! What the two people in a match can do with a round (one game of the match) that is over: watch its replay,
+//! or open a review, which grades its moves.
 
 use crate::app::context::App;
 use crate::app::hud::keys;
@@ -13,7 +13,8 @@ use crate::view::{LegendEntry, legend};
 /// Opens the replay or the review of `round` if `command` asks for one, and ignores any other command.
 pub fn handle_command(command: Command, round: &Recording, app: &mut App) -> Transition {
     if command == Command::Watch {
-        // Taking over a replay to play on from it closes every screen, which would end the match.
+        // The viewer of a replay can normally *take over*, which starts a practice game from the moment
+        // shown. That closes every screen and so would end the match.
         Transition::Push(WatchScreen::open_without_takeover(round.to_replay_with_claimed_result(), app))
     } else if command == Command::Review {
         Transition::push(start_review(round.to_replay_with_claimed_result(), app))

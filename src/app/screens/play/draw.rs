@@ -5,6 +5,7 @@
 //! legend of keys and the prompts.
 //!
 //! A *round* is the player's game together with the bot's, if there is one. A *match* is a series of rounds.
+//! A [`LiveRound`] runs a round in real time, and its [`Recording`] holds the round and its replay so far.
 
 use super::hint::RequestedHint;
 use super::menu::PauseMenu;
@@ -20,27 +21,30 @@ use crate::view::{self, Canvas, LegendEntry, Note, Scene, StatKind, Tone, legend
 /// Draws a game that is counting down, running or over. `match_score` is the score of a match against a bot
 /// before this round.
 pub fn draw_game(
-    live: &LiveRound,
+    live_round: &LiveRound,
     match_score: MatchScore,
     hint: Option<&RequestedHint>,
     canvas: &mut Canvas,
     app: &App,
 ) {
-    let mut scene = base_scene(&live.recording, app);
-    scene.banner = live.banner();
+    let mut scene = base_scene(&live_round.recording, app);
+    // The banner is a box in the middle of the board, which shows the countdown.
+    scene.banner = live_round.banner();
     if let Some(hint) = hint {
-        hint.add_to_scene(&mut scene, live.round().first_player().nes_controller(), app);
+        // Under the NES rules, the keys that a hint suggests depend on which buttons are down and on the DAS
+        // charge.
+        hint.add_to_scene(&mut scene, live_round.round().first_player().nes_controller(), app);
     }
-    let match_hud = match_hud(live, match_score, app);
-    if match_hud.is_some() && live.game().is_over() {
-        // With two boards the legend would go in the last row, but the question whether to play on is there.
-        // So it goes in the side panel.
-        scene.panel_legend = key_legend(live.game(), app);
+    let match_hud = match_hud(live_round, match_score, app);
+    if match_hud.is_some() && live_round.game().is_over() {
+        // With two boards, the legend normally takes the window's last row. That row is now needed to ask
+        // whether to play on, so the legend moves to the side panel.
+        scene.panel_legend = key_legend(live_round.game(), app);
     } else {
-        scene.legend = key_legend(live.game(), app);
+        scene.legend = key_legend(live_round.game(), app);
     }
     hud::draw(scene, match_hud.as_ref(), canvas);
-    hud::draw_key_release_warning(live.round(), canvas, app);
+    hud::draw_key_release_warning(live_round.round(), canvas, app);
 
     if let Some(match_hud) = &match_hud
         && let Some(result) = match_hud.result_message()
@@ -49,34 +53,34 @@ pub fn draw_game(
     } else {
         // Once the game is over, this asks whether to play again. Until then it draws nothing.
         let message_if_won = "YOU WIN!";
-        view::draw_try_again_prompt(canvas, live.game().phase, message_if_won);
+        view::draw_try_again_prompt(canvas, live_round.game().phase, message_if_won);
     }
 }
 
 /// Draws the menu over a game whose board and pieces are hidden, so that the player cannot plan in a pause.
 pub fn draw_paused_game(
-    live: &LiveRound,
+    live_round: &LiveRound,
     match_score: MatchScore,
     menu: &PauseMenu,
     canvas: &mut Canvas,
     app: &App,
 ) {
     let [left_right, up_down] = keys::arrow_labels(app);
-    let mut scene = base_scene(&live.recording, app);
+    let mut scene = base_scene(&live_round.recording, app);
     scene.is_board_hidden = true;
     scene.legend =
         legend(&[(up_down, "choose"), (left_right, "change"), ("enter", "select"), ("esc", "back")]);
-    hud::draw(scene, match_hud(live, match_score, app).as_ref(), canvas);
+    hud::draw(scene, match_hud(live_round, match_score, app).as_ref(), canvas);
 
-    let layout = hud::layout(live.round(), canvas);
-    let menu_area = Scene::menu_area(live.game(), &layout, canvas.area());
+    let layout = hud::layout(live_round.round(), canvas);
+    let menu_area = Scene::menu_area(live_round.game(), &layout, canvas.area());
     menu.draw(canvas, menu_area, app);
 }
 
 /// Returns the names and the score of a match against a bot, or `None` for a game with no opponent.
-pub fn match_hud<'a>(live: &'a LiveRound, match_score: MatchScore, app: &App) -> Option<MatchHud<'a>> {
-    let replay = &live.recording.replay;
-    let mut match_hud = MatchHud::new(replay, live.round())?;
+pub fn match_hud<'a>(live_round: &'a LiveRound, match_score: MatchScore, app: &App) -> Option<MatchHud<'a>> {
+    let replay = &live_round.recording.replay;
+    let mut match_hud = MatchHud::new(replay, live_round.round())?;
     // If the replay names an external bot that cannot be started, a built-in bot is standing in for it.
     let actual_opponent = available_opponent(replay.opponent?, app);
     match_hud.names[Side::Second as usize] = actual_opponent.to_string();
@@ -84,7 +88,8 @@ pub fn match_hud<'a>(live: &'a LiveRound, match_score: MatchScore, app: &App) ->
     Some(match_hud)
 }
 
-/// Returns the board, the statistics and the notes, which are the same with and without the menu.
+/// Returns the parts that are the same with and without the menu: the board, the statistics, and the *notes*,
+/// which are short messages below the statistics.
 fn base_scene<'a>(recording: &'a Recording, app: &App) -> Scene<'a> {
     let player = recording.round.first_player();
     let high_score_ranking = app.store.ranking(&recording.replay);
@@ -106,6 +111,8 @@ fn base_scene<'a>(recording: &'a Recording, app: &App) -> Scene<'a> {
     scene
 }
 
+/// Returns the keys to list on screen. After the game, `review` opens an analysis of its mistakes and `watch`
+/// plays its replay. In practice mode, `edit` opens the board editor.
 fn key_legend(game: &Game, app: &App) -> Vec<LegendEntry> {
     let key_for = |command: Command| keys::key_label(&[command], app);
     if game.is_over() {

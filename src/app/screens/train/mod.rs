@@ -1,14 +1,15 @@
 //! The training screen, on which the player chooses an exercise from a list and makes attempts at it.
 //!
-//! The exercises are lessons, *openers* (known shapes to build from the first pieces of a game), *perfect
-//! clears* (emptying the board), *finesse* (placing a piece with the fewest keys) and combos. Pieces do not
-//! fall here, so the player can take their time. The results are saved, and decide which exercise is
-//! suggested next.
+//! The exercises are *lessons* (reaching a goal from a fixed board and queue), *openers* (known shapes to
+//! build from the first pieces of a game), *perfect clears* (emptying the board), *finesse* (placing a piece
+//! with the fewest keys) and combos. The list has a *section* for each kind. Pieces do not fall here, so the
+//! player can take their time. The results are saved, and decide which exercise is suggested next.
 //!
 //! The screen is opened by `modoki train`, or by Train on the Coach page of the pause menu. Enter starts the
 //! selected exercise. Esc leads from an attempt back to the list, and from there to the previous screen.
 
 mod attempt;
+// This works out what each cell of the board shows during an attempt, such as a hint or the shape to build.
 mod board_tiles;
 mod draw;
 mod exercise_list;
@@ -30,8 +31,9 @@ use exercise_list::ExerciseList;
 pub enum TrainingStart {
     /// The list, with the suggested exercise selected.
     List,
-    /// The list, with an extra exercise selected whose task is to clear this position's board. If the board
-    /// is not suitable for that, it is the same as [`TrainingStart::List`].
+    /// The list, with an extra exercise selected: a perfect clear of this board, which comes from the
+    /// player's practice game. If the board is not suitable for that, the list says why, and the suggested
+    /// exercise is selected.
     ListWithBoard(Box<Setup>),
     /// An attempt at an exercise that the player has supplied.
     Exercise(Box<Exercise>),
@@ -47,7 +49,8 @@ struct TrainingScreen {
 
 /// Reads the player's results on a worker thread, and then opens the training screen.
 pub fn start_training(start: TrainingStart, app: &App) -> LoadingScreen {
-    // The result of an earlier attempt may still be queued, so the worker waits until it has been saved.
+    // The *store* is the player's saved data. The result of an earlier attempt may still be queued for
+    // writing, so the worker waits until it has been saved.
     let pending_store = app.store.after_queued_writes();
     LoadingScreen::start("TRAIN", "Reading your results.", app, move |_progress| {
         let store = pending_store.wait();
@@ -64,6 +67,8 @@ pub fn start_training(start: TrainingStart, app: &App) -> LoadingScreen {
         }
         let mut screen = TrainingScreen { list, log: loaded_log.value, attempt: None };
 
+        // The loading screen runs this closure on the main loop. `None` would mean that the work was
+        // cancelled.
         Some(Box::new(move |app| {
             if let Some(warning) = new_warning {
                 app.notify(warning, Tone::Bad);
@@ -99,6 +104,8 @@ impl TrainingScreen {
         if let Some(mut attempt) = self.attempt.take()
             && let Some(exercise) = self.list.selected_exercise()
         {
+            // Leaving is not a failure, but a combo that has reached its goal and is still going must be
+            // saved.
             attempt.save_result_if_solved(exercise, &mut self.log, app);
         }
     }
@@ -156,7 +163,7 @@ impl Screen for TrainingScreen {
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        // This screen has no timer or animation of its own to redraw.
+        // Only the attempt's game needs waking, since this screen has no timer or animation of its own.
         let ticks_until_redraw = None;
         self.attempt.as_ref()?.live_round.wake_at(ticks_until_redraw)
     }
