@@ -57,12 +57,14 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
     let rules = replay.setup.rules;
     let appearance =
         config.appearance(DisplayCapabilities { colour_depth: ColourDepth::Full, unicode: true });
+    // The painter turns each canvas into the text and escape codes that change the previous frame into it.
     let mut painter = Painter::default();
     let mut canvas = Canvas::new(TERMINAL_SIZE, appearance);
     let mut playback = Playback::new(replay);
     let mut last_frame_state = None;
     loop {
-        // All the events of one tick are played before it is drawn.
+        // A step of the playback either applies one event or advances the clock by a tick. This applies the
+        // remaining events of the current tick, so that it is drawn only once.
         let tick = playback.round.ticks;
         playback = playback.run_until(replay, |playback| playback.is_at_tick(replay, tick));
 
@@ -86,8 +88,10 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
 
 /// Draws each player's board with the panels around it, as they are at the current moment of `playback`.
 fn draw_boards(replay: &Replay, playback: &Playback, canvas: &mut Canvas) {
+    // A replay is shown without any comparison with the player's high scores.
     let high_score_ranking = None;
     let first_player_scene = hud::scene(&playback.round, high_score_ranking, &canvas.appearance);
+    // This is the scoreboard and the second board, or `None` in a game for one player.
     let two_player_hud = MatchHud::new(replay, &playback.round);
     hud::draw(first_player_scene, two_player_hud.as_ref(), canvas);
 }

@@ -52,7 +52,7 @@ pub struct App {
     config_path: PathBuf,
     /// The rules, mode and level that the player chose last. A restart plays them again.
     pub game_choice: GameChoice,
-    /// The game and the names that were chosen last for a match between two people.
+    /// The rules, mode, levels and names that were chosen last for a match between two people.
     pub match_plan: MatchPlan,
     /// The shell command that starts an external bot as the opponent, from `--opponent-command`.
     pub opponent_command: Option<String>,
@@ -102,14 +102,18 @@ impl App {
         self.config.appearance(self.display_capabilities)
     }
 
-    /// Returns the command that `key` is bound to in a game for one player, if any. That includes the
-    /// fallback keys, which stand in for bound keys that this terminal cannot send.
+    /// Returns the command that `key` is bound to in a game for one player, if any. If this terminal can send
+    /// none of a command's keys (a lone Shift, for example), an unbound key may stand in for them, and that
+    /// key counts too.
     pub fn command_for(&self, key: Key) -> Option<Command> {
         self.config.keys.command_with_fallbacks(key, self.key_tracker.keyboard_support)
     }
 
-    /// Applies a change to the config, and queues it to be saved. If another binding has had to swap keys or
-    /// give a key back, this returns that binding, so that the player can be told.
+    /// Applies a change to the config, and queues it to be saved.
+    ///
+    /// Changing the keys of one command can change those of a second. Binding the second's only key makes the
+    /// two swap keys, and resetting a command may take a default key from the one that now has it. The
+    /// binding of that second command is returned, so that the player can be told.
     pub fn change_config(&mut self, change: ConfigChange) -> Option<&'static Binding> {
         let displaced_binding = self.config.apply(&change);
         let path = self.config_path.clone();

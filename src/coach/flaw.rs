@@ -31,10 +31,12 @@ const MISSED_BIG_CLEAR_SEVERITY: i32 = GAME_OVER_COST / 2;
 /// The severity of missing a big clear that the other piece, by way of hold, would have made. It is less than
 /// that of a hole.
 const MISSED_BIG_CLEAR_WITH_HOLD_SEVERITY: i32 = 200;
-/// The extra danger from which the stack's height is mentioned along with the cells that a move covers.
-const DANGER_WORTH_MENTIONING: i32 = 150;
-/// The number of extra blocks on top of holes from which piling them up is blamed instead of a missed clear.
-const PILED_BLOCKS_WORTH_MENTIONING: u32 = 3;
+/// If a move that covers cells also has at least this much more `danger` cost than the better move, the
+/// explanation mentions the stack's height too.
+const MIN_EXTRA_DANGER_TO_MENTION: i32 = 150;
+/// If a move puts at least this many more blocks above holes than the better move, the explanation names
+/// those blocks, and not a line clear that the move missed.
+const MIN_EXTRA_PILED_BLOCKS_TO_MENTION: u32 = 3;
 
 /// One way in which a move is worse than another.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,11 +73,11 @@ impl Flaw {
 /// Returns the most severe flaw of the first move of `played`, compared with the first move of `better`.
 /// Returns `None` if nothing that a player could see makes it worse.
 pub fn find_flaw(lookahead: &LookaheadSearch, played: &MoveSequence, better: &MoveSequence) -> Option<Flaw> {
-    let before = &lookahead.position.root_node;
+    let state_before = &lookahead.position.root_node;
     let comparison = Comparison {
         lookahead,
-        stack_before: &before.stack,
-        cost_before: lookahead.board_cost(before),
+        stack_before: &state_before.stack,
+        cost_before: lookahead.board_cost(state_before),
         played: Outcome::new(lookahead, played),
         better: Outcome::new(lookahead, better),
     };
@@ -131,8 +133,8 @@ struct Comparison<'a> {
 }
 
 impl Comparison<'_> {
-    /// Returns whether the played move covers more cells than the better one, even after the covered cells
-    /// that it fills or uncovers are subtracted.
+    /// Returns whether the played move covers more cells than the better one. The played move gets the
+    /// benefit of the doubt: only its count is reduced by the covered cells that it fills or uncovers.
     fn covers_more_cells(&self) -> bool {
         self.played.effect.net_covered_count() > self.better.effect.newly_covered_cells.count()
     }
@@ -160,7 +162,8 @@ impl Comparison<'_> {
             return None;
         }
         let pieces = better.placements.len() as u32;
-        // Failing to win with this very piece matters as much as losing. A longer way is easy to overlook.
+        // Missing a win with this very piece matters as much as losing. A win that is several pieces away is
+        // easy to overlook, so missing that is only a slight flaw.
         let severity = if pieces == 1 { GAME_OVER_COST } else { MIN_VISIBLE_SEVERITY };
         let explanation = format!("the goal was {} away", count_in_words(pieces, "piece"));
         Some(Flaw::new(Weakness::MissedClears, explanation, severity))
@@ -201,7 +204,7 @@ impl Comparison<'_> {
 
         let height = self.played.stack().height;
         let extra_danger = self.played.cost.danger - self.better.cost.danger;
-        if height > self.stack_before.height && extra_danger >= DANGER_WORTH_MENTIONING {
+        if height > self.stack_before.height && extra_danger >= MIN_EXTRA_DANGER_TO_MENTION {
             flaw.explanation += &format!(", and builds to {height} rows");
         }
         Some(flaw)
@@ -222,6 +225,7 @@ impl Comparison<'_> {
     /// Finds a move that leaves existing holes buried more deeply than necessary, either by passing up a
     /// line clear above them or by piling blocks on top of them.
     fn check_buried_holes(&self) -> Option<Flaw> {
+        // A move that covers more cells is explained by `check_covered_cells` instead.
         if self.covers_more_cells() {
             return None;
         }
@@ -229,9 +233,10 @@ impl Comparison<'_> {
         let better = &self.better;
         let piled_blocks = played.effect.blocks_above_holes();
         let piles_far_more =
-            piled_blocks >= better.effect.blocks_above_holes() + PILED_BLOCKS_WORTH_MENTIONING;
+            piled_blocks >= better.effect.blocks_above_holes() + MIN_EXTRA_PILED_BLOCKS_TO_MENTION;
 
         if self.clears_fewer_lines() && self.cost_before.holes > 0 && !piles_far_more {
+            // A line clear that makes a new hole does not count as digging.
             if better.effect.newly_covered_cells.count() > 0 {
                 return None;
             }
@@ -277,6 +282,8 @@ impl Comparison<'_> {
         let is_clean = |effect: &MoveEffect| effect.newly_covered_cells.count() == 0;
         let only_next_piece_covers = is_clean(&self.played.effect) && !is_clean(played_next);
         let better_stays_clean = is_clean(&self.better.effect) && is_clean(better_next);
+        // The hole is not forced if the next piece, or the one that hold would bring, has any placement that
+        // covers nothing.
         let is_forced = only_next_piece_covers
             && better_stays_clean
             && !self.lookahead.has_clean_follow_up(&self.played.effect);
@@ -291,6 +298,7 @@ impl Comparison<'_> {
 
     /// Finds a move that adds a needless second well, or that makes the surface visibly rougher.
     fn check_surface(&self) -> Option<Flaw> {
+        // A move that covers more cells is explained by `check_covered_cells` instead.
         if self.covers_more_cells() {
             return None;
         }

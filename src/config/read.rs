@@ -1,7 +1,9 @@
 //! Reads `config.toml` into a [`Config`].
 //!
 //! The file has ordinary settings at the top, followed by up to two tables of key bindings. There is one for
-//! each [`KeySet`]: the keys for one player, and those for two at one keyboard.
+//! each [`KeySet`]: the keys for one player, and those for two at one keyboard. A [`Binding`] is the name and
+//! the default keys of one [`Command`], such as hold. The [`Preset`] chooses among several layouts of default
+//! keys, and the *custom keys* that the file lists override it.
 //!
 //! ```toml
 //! das = 110
@@ -107,6 +109,7 @@ pub fn explain_syntax_error(text: &str, error: TomlError) -> LineError<ConfigErr
 /// Describes the values that a setting or a key binding allows. Returns `None` for an unknown name.
 fn describe_allowed_values(name: &str) -> Option<String> {
     if let Some(setting) = find_setting(name) {
+        // What is allowed depends only on the type of the value, so any config will do.
         return Some(setting.value(&Config::default()).describe_allowed());
     }
     let is_binding = KeySet::ALL.into_iter().any(|set| find_binding(set, name).is_some());
@@ -261,11 +264,12 @@ impl Parser<'_> {
         };
         let keymap = Keymap::new(set, preset, custom_keys);
 
-        // A clash with the preset is only a warning. Otherwise adding a default key in a new release could
-        // stop an existing file from loading.
+        // A command loses any default key that the file gives to another command, and may be left with none.
+        // That is only a warning. Otherwise adding a default key in a new release could stop an existing file
+        // from loading.
         for binding in set.bindings() {
-            let follows_preset = keymap.custom_keys(binding.command).is_none();
-            if follows_preset && keymap.keys_for(binding.command).is_empty() {
+            let uses_default_keys = keymap.custom_keys(binding.command).is_none();
+            if uses_default_keys && keymap.keys_for(binding.command).is_empty() {
                 self.warn_of_taken_preset_key(binding, preset, &key_uses);
             }
         }

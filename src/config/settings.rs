@@ -13,8 +13,10 @@ use crate::game::{Mode, Rules};
 use crate::round::{MatchScore, Opponent, PlayerName};
 use crate::view::Theme;
 
-// A `Bounded` is a whole number, and its parameters are the minimum, the maximum and optionally the menu's
-// step. Those of `Millis` are the maximum and the resolution in milliseconds.
+// `Bounded<MIN, MAX, STEP>` is a whole number that the settings menu changes by `STEP`, which is optional.
+// `Millis<MAX, RESOLUTION>` is a time in milliseconds. `CountUpTo<MAX>` is a count that may also be written
+// as `true` (the maximum) or `false` (0). `OrAuto<T, START_MS>` is either a `T` or `auto`, which leaves the
+// choice to the rule set.
 
 /// The level of the built-in bot, from the weakest to the strongest.
 pub type BotLevel = Bounded<1, { Opponent::STRONGEST }>;
@@ -34,10 +36,9 @@ type CountdownMillis = Millis<5000, 100>;
 
 /// The largest number of upcoming pieces that any rule set shows.
 const MAX_PREVIEWS: u32 = MODERN.previews as u32;
-/// The DAS in milliseconds from which the menu starts when the player steps away from `auto`, the value that
-/// leaves the choice to the rule set.
+/// When the player raises or lowers a DAS of `auto` in the menu, it is treated as this many milliseconds.
 const TYPICAL_DAS_MS: u64 = 150;
-/// The same starting point for the ARR and the soft drop interval.
+/// Like [`TYPICAL_DAS_MS`], but for the ARR and the soft drop interval.
 const TYPICAL_REPEAT_MS: u64 = 20;
 
 /// Which pieces are affected by a rotate or hold key that is already down when they spawn. Other games call
@@ -50,6 +51,7 @@ pub enum InitialKeys {
     Every,
 }
 
+// This marker trait makes a type usable as a setting, whose value is one of a fixed list of names.
 impl ChosenByName for InitialKeys {}
 impl ChosenByName for Theme {}
 impl ChosenByName for Preset {}
@@ -233,6 +235,7 @@ define_settings! {
         description: "Animate cleared rows.",
         group: None,
     }
+    // `CLASSIC` is this program's own plain rule set, with no hold or kicks. It is not the NES rules.
     rules: &'static Rules {
         default: &CLASSIC,
         label: "Start with rules",

@@ -6,8 +6,9 @@
 //! the entry `[0][3]` of [`WELL_DEPTH`]. A measurement that is too large for its table uses the last entry.
 //!
 //! A *covered* cell, or hole, is an empty one with a block somewhere above it. A *well* is a column that is
-//! lower than both its neighbours. The *T wait* is the number of pieces that will come before the next T. The
-//! *grade* of a T-spin slot is a small number that says how nearly finished it is.
+//! lower than both its neighbours. The *T wait* is the number of pieces that the queue will bring before its
+//! next T. The *grade* of a T-spin slot is a number below [`SLOT_GRADES`] that rises as the slot nears
+//! completion, and is 0 if there is no slot.
 //!
 //! The files in `weights/` list the weights in this order, so any change to the groups needs new weights.
 
@@ -61,7 +62,8 @@ const FIVE_CELL_PATTERNS: u32 = 1 << 5;
 /// The value that stands for an empty hold, after those of the seven piece kinds.
 pub const EMPTY_HOLD: u32 = PieceKind::ALL.len() as u32;
 
-/// For each column: its distance from the wall, and five cells of its outer and of its inner neighbour.
+/// For each column: its distance from the nearer wall, the cells beside its top on the side of that wall (the
+/// outer side), and those on the inner side. [`five_cells_beside_top`] says which cells they are.
 const SURFACE: FeatureGroup = FeatureGroup {
     heading: "the five cells on each side of a column's top, by distance from the wall",
     start: 0,
@@ -109,13 +111,13 @@ const ROWS_READY_FOR_I: FeatureGroup = FeatureGroup {
     start: SPAWN_AREA_HEIGHT.end(),
     dimensions: [9, 2, 1],
 };
-/// The grade of the slot for a T-spin double, and the T wait.
+/// The grade of the slot for a T-spin double, and the T wait, which here is 0 if a T is in hold.
 const T_SPIN_DOUBLE: FeatureGroup = FeatureGroup {
     heading: "the best slot for a spin double, by the wait for a T",
     start: ROWS_READY_FOR_I.end(),
     dimensions: [SLOT_GRADES, T_WAITS, 1],
 };
-/// The grade of the slot for a T-spin triple, and the T wait.
+/// Like [`T_SPIN_DOUBLE`], but for a T-spin triple.
 const T_SPIN_TRIPLE: FeatureGroup = FeatureGroup {
     heading: "the best slot for a spin triple, by the wait for a T",
     start: T_SPIN_DOUBLE.end(),
@@ -136,7 +138,7 @@ const STREAK: FeatureGroup = FeatureGroup {
     start: HELD_PIECE.end(),
     dimensions: [8, 2, 4],
 };
-/// The height of a low stack, and half the number of its blocks.
+/// The height of a stack that is low enough to aim for a perfect clear, and half the number of its blocks.
 const LOW_STACK: FeatureGroup = FeatureGroup {
     heading: "the blocks of a low stack, which may become a perfect clear",
     start: STREAK.end(),
@@ -176,7 +178,8 @@ pub const WEIGHT_TABLE_SIZE: usize = FEATURE_COUNT.next_power_of_two();
 
 /// The highest stack, in rows, that [`LOW_STACK`] describes.
 const MAX_LOW_STACK_HEIGHT: u32 = 6;
-/// The entry of [`LOW_STACK`] that all higher stacks share. It is free because an empty stack has no blocks.
+/// The entry of [`LOW_STACK`] that all higher stacks share. It would otherwise be unused, because it stands
+/// for a stack of height 0 with 62 blocks.
 const NOT_A_LOW_STACK: [u32; 2] = [0, 31];
 /// The fewest blocks in a row that counts as nearly full, provided that it has no covered cell.
 const NEARLY_FULL_ROW_BLOCKS: u32 = 6;
@@ -199,7 +202,8 @@ pub fn for_each_feature(node: &SearchNode, t_wait: u32, mut visit: impl FnMut(us
     let row_totals = visit_row_features(&node.stack, &mut visit);
 
     let height = node.stack.height as u32;
-    // Garbage that has risen during the search is not part of the stack, so its rows are added here.
+    // The search cannot know where the holes of future garbage will be, so it only counts the rows that rise
+    // and leaves them out of the stack. They are added to the heights here.
     visit(STACK_HEIGHT.feature([height + node.risen_garbage]));
     let spawn_area_height = heights[3].max(heights[4]).max(heights[5]).max(heights[6]);
     visit(SPAWN_AREA_HEIGHT.feature([spawn_area_height + node.risen_garbage]));
@@ -212,11 +216,11 @@ pub fn for_each_feature(node: &SearchNode, t_wait: u32, mut visit: impl FnMut(us
     let held_piece = node.spare_piece.map_or(EMPTY_HOLD, |kind| kind as u32);
     visit(HELD_PIECE.feature([held_piece, t_wait]));
 
-    let nearly_full_pairs = row_totals.nearly_full_count / 2;
+    let half_nearly_full_rows = row_totals.nearly_full_count / 2;
     visit(STREAK.feature([
         node.streak.consecutive_clears,
         u32::from(node.streak.back_to_back),
-        nearly_full_pairs,
+        half_nearly_full_rows,
     ]));
 
     let low_stack =
@@ -250,7 +254,7 @@ fn visit_column_features(
         let height = heights[x];
         let wall_distance = x.min(COLUMNS - 1 - x) as u32;
 
-        // Naming the neighbours by their side of the board lets mirror images share a weight.
+        // Ordering the neighbours as outer and inner, not left and right, lets mirror images share a weight.
         let left = five_cells_beside_top(walled_columns[x], height);
         let right = five_cells_beside_top(walled_columns[x + 2], height);
         let is_in_left_half = x < COLUMNS / 2;
@@ -263,8 +267,8 @@ fn visit_column_features(
 
         let rows_up_to_top = (1 << height) - 1;
         let covered_cells = !walled_columns[x + 1] & rows_up_to_top;
-        let highest_hole_top = u64::BITS - covered_cells.leading_zeros();
-        let blocks_over_hole = if covered_cells != 0 { height - highest_hole_top } else { 0 };
+        let height_of_highest_hole = u64::BITS - covered_cells.leading_zeros();
+        let blocks_over_hole = if covered_cells != 0 { height - height_of_highest_hole } else { 0 };
         visit(COLUMN_HOLES.feature([covered_cells.count_ones(), blocks_over_hole]));
 
         if x + 1 < COLUMNS {

@@ -22,8 +22,8 @@ pub struct PieceMovement {
     /// For each of the piece's four cells, the shift from that cell to the corner. Applied to the filled
     /// cells of a board, it gives the positions in which that cell of the piece would collide.
     pub cell_to_corner_shifts: [Shift; 4],
-    /// The columns in which the corner can be with the piece between the walls, as a mask for a bitboard
-    /// word.
+    /// The columns in which the corner can be with the piece between the walls. A bitboard packs six rows
+    /// into each `u64`, so the mask is repeated for each of them.
     pub corner_column_masks: [u64; 4],
     /// The height of the piece in rows.
     pub heights: [u8; 4],
@@ -31,15 +31,16 @@ pub struct PieceMovement {
     pub distinct_orientations: usize,
     /// The rotations that the piece can make.
     pub rotations: Vec<RotationShifts>,
-    /// For each of the four cells diagonal to a T's centre, clockwise from the front left one as
-    /// [`t_corners`] lists them, the shift from that cell to the piece's corner. It is `None` if the piece
-    /// cannot spin.
+    /// For each of the four cells diagonal to a T's centre, which decide whether a rotation is a T-spin, the
+    /// shift from that cell to the piece's corner. The two on the side to which the T points come first. It
+    /// is `None` unless the piece is a T and the rules have T-spins.
     pub diagonal_shifts: Option<[Shift; 4]>,
     /// A piece that is at least this many rows above the stack is still above it after any one rotation.
     pub rotation_reach_rows: usize,
-    /// The rows above the stack that the move generator must cover if it skips the piece's fall from the top.
-    /// They leave room to rotate into any orientation, and they hold every position to which a rotation from
-    /// less than [`PieceMovement::rotation_reach_rows`] above the stack can lead.
+    /// The number of rows above the stack that the move generator must search. It saves time by ignoring all
+    /// higher rows if the piece starts above these. They leave room to rotate into any orientation, and they
+    /// hold every position to which a rotation from less than [`PieceMovement::rotation_reach_rows`] above
+    /// the stack can lead.
     pub headroom_rows: usize,
 }
 
@@ -57,7 +58,7 @@ pub struct KickShifts {
     pub to_destination: Shift,
     /// The shift that undoes [`KickShifts::to_destination`].
     pub to_source: Shift,
-    /// Whether a spin that takes this kick is a full one even where it would otherwise be a mini.
+    /// Whether a T-spin that takes this kick is a full one even where it would otherwise be a mini.
     pub makes_spin_full: bool,
 }
 
@@ -81,6 +82,7 @@ impl PieceMovement {
         let mut rotations = Vec::new();
         let mut travel = VerticalTravel::default();
         for &direction in directions {
+            // The discriminant of a `Rotation` is its number of clockwise quarter rotations.
             let quarter_rotations = direction as usize;
             let offsets_by_orientation: CornerOffsets =
                 pieces.map(|piece| corner_offsets(rules, &piece, direction));
@@ -95,14 +97,14 @@ impl PieceMovement {
 
         // A row has its left column in the lowest bit, so this drops the columns nearest the right wall.
         let corner_columns_of_row = |width: i32| FULL_ROW >> (width - 1);
-        let looks_as_at_spawn = |&orientation: &usize| shapes[orientation].cells == shapes[0].cells;
+        let has_spawn_shape = |&orientation: &usize| shapes[orientation].cells == shapes[0].cells;
         PieceMovement {
             cell_to_corner_shifts: array::from_fn(|index| {
                 shift_to_corner(pieces, |piece| piece.cells()[index])
             }),
             corner_column_masks: widths.map(|width| repeat_row(corner_columns_of_row(width))),
             heights: shapes.each_ref().map(|shape| shape.height),
-            distinct_orientations: (1..4).find(looks_as_at_spawn).unwrap_or(4),
+            distinct_orientations: (1..4).find(has_spawn_shape).unwrap_or(4),
             rotations,
             diagonal_shifts: diagonal_shifts(rules.spin_rule, pieces),
             rotation_reach_rows: travel.unobstructed_drop as usize,
@@ -170,10 +172,12 @@ impl VerticalTravel {
 
     /// Returns the value of [`PieceMovement::headroom_rows`].
     fn headroom_rows(&self) -> usize {
-        // Rotations are tried from less than `unobstructed_drop` rows above the stack. One that meets only
-        // walls ends at most `unobstructed_rise` higher. One that meets the stack has tried a position below
-        // the stack's top, and ends at most `kick_spread` above that. And rotating in place keeps a piece
-        // within its sprite, the 4x4 box around it.
+        // The move generator only tries rotations from less than `unobstructed_drop` rows above the stack,
+        // because higher ones cannot reach it. The headroom is the largest of three needs:
+        // - A rotation that only walls obstruct ends at most `unobstructed_rise` above where it began.
+        // - One that the stack obstructs has tried a position below the stack's top, and ends at most
+        //   `kick_spread` above that.
+        // - Rotating in place needs the piece's sprite, the 4x4 box around it.
         let unobstructed = self.unobstructed_drop + self.unobstructed_rise;
         unobstructed.max(self.kick_spread).max(SPRITE_SIZE) as usize
     }

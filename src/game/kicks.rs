@@ -8,8 +8,8 @@ use super::{PieceKind, Point};
 
 /// An offset in columns to the right and rows up, which is how kick tables are usually published.
 ///
-/// Neither part may be more than three cells either way, because the bots' move generator cannot shift its
-/// bitboards further. The tests check this for every registered rule set.
+/// Neither part may be more than three cells either way. The bots find their moves by shifting bit masks of
+/// the board, and that code supports no larger shift. The tests check this for every rule set.
 pub type Kick = (i32, i32);
 
 /// The kicks of one direction of rotation, in the order in which they are tried.
@@ -46,7 +46,7 @@ impl KickTable {
     /// Returns the offsets that a rotation out of `orientation` tries, in order and in the board's
     /// coordinates, where y grows downwards.
     ///
-    /// The first offset is zero, the rotation in place. So kick number 1 is the first of the table's list.
+    /// The first offset is (0, 0), the rotation in place, and the table's kicks follow it.
     #[inline]
     pub fn offsets(
         &self,

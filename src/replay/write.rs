@@ -15,8 +15,8 @@ use crate::game::{HandlingOptions, PieceKind, PlayerSetup, Setup};
 use crate::round::{Event, HumanMatch, Side};
 
 const FIRST_VERSION: u32 = 1;
-/// The format version that added the `goal` line, key repeat intervals in milliseconds, and the handling
-/// options such as `das-cut`.
+/// The format version that added the `goal` line (a custom number of lines to clear), key repeat intervals in
+/// milliseconds, and the [`HandlingOptions`].
 const VERSION_WITH_GOAL_AND_HANDLING_OPTIONS: u32 = 2;
 /// The format version that added rounds between two humans.
 const VERSION_WITH_HUMAN_MATCHES: u32 = 3;
@@ -32,6 +32,8 @@ impl Replay {
         let mut header = HeaderWriter::default();
         header.line("modoki replay", self.lowest_format_version());
         header.optional_line("id", self.id.as_ref());
+        // The revision is the version of the rule set's gameplay, which is separate from that of the file
+        // format.
         header.line("rules", format_args!("{}/{}", setup.rules.name, setup.rules.revision));
         header.line("mode", setup.mode.name);
         header.optional_line("goal", setup.custom_goal);
@@ -66,6 +68,7 @@ impl Replay {
         } else {
             FIRST_VERSION
         };
+        // This is the first format version whose readers know the rule set.
         let version_for_rules = setup.rules.format_version;
         version_for_lines.max(version_for_rules)
     }
@@ -128,12 +131,14 @@ impl HeaderWriter {
         self.line_unless_zero("drop-guard", player.handling_options.drop_guard_ticks);
         self.flag_line("soft-drop-first", player.handling_options.soft_drop_before_shift);
         self.flag_line("initial-keys", player.handling_options.applies_held_keys_on_spawn);
+        // This is how long a move key had been held when the game started, which counts towards DAS.
         self.line_unless_zero("charged", player.das_charge_ticks);
     }
 
     /// Writes whatever makes the start of the game differ from an empty board with the seed's pieces.
     fn start_position_lines(&mut self, setup: &Setup) {
         self.line_unless_zero("phase", setup.initial_frame_counter);
+        // These fixed pieces come before the random ones, of which the first `skip` are discarded.
         if !setup.queue.is_empty() {
             self.line("queue", PieceKind::letters(&setup.queue));
         }
@@ -148,8 +153,9 @@ impl HeaderWriter {
 
     /// Writes the lines of a round between two humans. Those about the second player start with `rival`.
     fn human_match_lines(&mut self, human_match: &HumanMatch) {
-        // The venue is `keyboard` or `network`. The seat is 0 if the first player is the host, or else 1.
+        // The value is `keyboard` if the two share one, and otherwise `network`.
         self.line("people", <&str>::from(human_match.venue));
+        // The value is 0 if this replay's first player hosted the match, and otherwise 1.
         self.line("seat", human_match.player_number(Side::First));
         self.line("first-to", human_match.score.first_to);
         self.name_and_score_lines(human_match, Side::First);
@@ -196,6 +202,7 @@ impl Display for Replay {
             writeln!(formatter, "{}", self.event_line(event))?;
         }
         writeln!(formatter, "end {}", self.end_tick)?;
+        // The `result` line states the outcome, so that playing the events back can confirm it.
         if !self.claimed_result.is_empty() {
             writeln!(formatter, "{}", self.claimed_result)?;
         }
@@ -210,7 +217,8 @@ impl Display for ReplayFlag {
     }
 }
 
-/// Writes a line such as `120 +left` or `300 rival garbage 4`, without a line break.
+/// Writes a line such as `120 +left` (left is pressed at tick 120) or `300 rival garbage 4` (the second
+/// player receives four rows), without a line break.
 impl Display for TimedEvent {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         let tick = self.tick;

@@ -36,9 +36,10 @@ impl TerminalEvent {
 /// What happened to a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyEventKind {
-    /// The key went down, on a terminal that will not report its release.
+    /// The key went down, on a terminal that does not report releases. The application puts this in place of
+    /// [`KeyEventKind::Press`] when it makes a [`KeyEvent`].
     Tap,
-    /// The key went down.
+    /// The key went down. In a [`KeyEvent`], this also means that the terminal will report its release.
     Press,
     /// The key is being held, and the keyboard has repeated it.
     Repeat,
@@ -55,8 +56,8 @@ pub struct Modifiers {
     pub system: bool,
 }
 
-/// A key as the terminal reports it. The application resolves it to a [`KeyEvent`], using the player's
-/// bindings.
+/// A key event as the terminal reports it. The application turns it into a [`KeyEvent`], once it has decided
+/// from the player's bindings which modifiers count and which of the characters is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RawKey {
     /// The key itself. It is the same for a press and its release, even if the modifiers change in between.
@@ -85,6 +86,7 @@ impl RawKey {
 /// A key event in the form that screens receive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyEvent {
+    /// The key with its Shift and Ctrl modifiers, in the form in which bindings name it.
     pub key: Key,
     /// The character that the key would add to a text field, in upper or lower case as it was typed.
     pub typed_character: Option<char>,

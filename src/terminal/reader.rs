@@ -89,6 +89,7 @@ impl Reader {
     fn wait_until_ready(&self, deadline: Option<Instant>) -> io::Result<WakeCauses> {
         let mut watched =
             vec![Watched::for_reading(stdin()), Watched::for_reading(self.wake_up_socket.as_fd())];
+        // Output that the terminal was too slow to take is still queued, so wake up when more can be sent.
         if output::output_stalled_since().is_some() {
             watched.push(Watched::for_writing(stdout()));
         }
@@ -99,7 +100,8 @@ impl Reader {
                 is_woken: watched[1].is_ready,
                 can_write: watched.get(2).is_some_and(|output| output.is_ready),
             }),
-            // The signal that caused this is reported by the signal thread, which then uses the waker.
+            // A signal has interrupted the wait. Another thread turns signals into events and then uses the
+            // waker, so there is nothing to do here.
             Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(WakeCauses::default()),
             Err(error) => Err(error),
         }
@@ -140,7 +142,7 @@ impl Reader {
     }
 }
 
-/// What ended a wait. All are `false` after a timeout.
+/// What ended a wait. All are `false` after a timeout or a signal.
 #[derive(Default)]
 struct WakeCauses {
     /// Standard input has bytes to read, or has been closed.

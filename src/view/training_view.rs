@@ -1,7 +1,9 @@
 //! The view of a training exercise: a board with a column of text beside it.
 //!
 //! A large window shows the board with its usual side panels. A smaller one uses a compact layout, where the
-//! held and next pieces are drawn small above the text.
+//! held and next pieces are drawn small above the text. The text consists of [`Note`]s, which are coloured
+//! messages that each start a new row. The [`Scale`] is the size of a board's cell: two columns by one row at
+//! normal size, or half or double that.
 //!
 //! ```text
 //!               with panels                             compact
@@ -35,15 +37,15 @@ const COMFORTABLE_TEXT_ROWS: i32 = 15;
 const GAP_AFTER_PANEL_COLUMNS: i32 = 2;
 /// The empty columns between the board and the text in the compact layout.
 const GAP_AFTER_BOARD_COLUMNS: i32 = 1;
-/// The rows from row 0 down that a *shortened board*, which leaves out empty rows to fit a low window, always
-/// keeps. A piece reaches into them when it rotates where it spawned, and that should not make other rows
-/// come and go.
+/// A board that is too tall for the window may be *shortened* by leaving out empty rows. This many rows at
+/// the top of the playfield are never left out, because a piece reaches into them when it rotates where it
+/// spawned, and that should not make other rows come and go.
 const TOP_ROWS_ALWAYS_SHOWN: i32 = 2;
 
 /// Everything that is shown of a training exercise.
 pub struct TrainingView<'a> {
-    /// The view of the game. It should have no statistics or notes, because the compact layout does not show
-    /// them.
+    /// The board, its pieces and its side panels. The panels should have no statistics or messages, because
+    /// the compact layout does not show them.
     pub scene: Scene<'a>,
     /// The name of the exercise, and how the player has done at it. A small window leaves this out.
     pub title: Vec<Note>,
@@ -86,7 +88,8 @@ impl TrainingView<'_> {
         // These keys are at the bottom, so that they do not move when the status gets longer.
         draw_legend_if_it_fits(canvas, below_text.last_rows(self.play_keys.len() as i32), &self.play_keys);
         draw_legend_row(canvas, footer, &self.other_keys);
-        // This keeps temporary notices from covering those keys.
+        // This moves the program's pop-up notices from the last row to the top, so that they do not cover
+        // those keys.
         canvas.has_footer = true;
     }
 
@@ -166,13 +169,14 @@ impl TrainingView<'_> {
     fn draw_board_alone(&self, canvas: &mut Canvas) -> Rect {
         let window = canvas.area();
         let max_board_width = window.width - GAP_AFTER_BOARD_COLUMNS - MIN_TEXT_COLUMNS;
-        // A layout always keeps room for one panel. None is drawn here, so its width is added.
+        // `Layout::fit` picks a scale that leaves room for at least one side panel. None is drawn here, so it
+        // is offered a panel's width more than the board may take.
         let layout_width =
             max_board_width.min(Scale::Normal.board_area_width()) + Scale::Normal.panel_width();
         let mut layout = Layout::fit(Rect { width: layout_width, ..window }, self.scene.game.rules);
 
-        // Exercises outline the cells to be filled, which is hard to read at half size. If only the window's
-        // height forces that size, it is better to leave out some empty rows.
+        // An exercise marks the cells that the player must fill, and those marks are hard to read at half
+        // size. If only the window's height forces that size, it is better to leave out some empty rows.
         let prefers_shortened_board = layout.scale == Scale::Half
             && max_board_width >= Scale::Normal.board_area_width()
             && window.height >= COMFORTABLE_TEXT_ROWS;
@@ -201,7 +205,7 @@ impl TrainingView<'_> {
     fn rows_of_shortened_board(&self, max_rows: i32) -> Option<Vec<i32>> {
         let is_empty = |cell: Point| matches!(self.scene.tiles.get(cell), Tile::Blank | Tile::GridDot);
         let is_row_empty = |y: i32| (0..WIDTH).all(|x| is_empty(Point::new(x, y)));
-        // The rows in which pieces spawn are above row 0.
+        // Row 0 is the top of the playfield, and `y` counts down. Some rules spawn pieces above it.
         let mut rows: Vec<i32> = (-MAX_SPAWN_ROWS..HEIGHT).collect();
         while rows.len() as i32 > max_rows {
             let index = rows.iter().position(|&y| y >= TOP_ROWS_ALWAYS_SHOWN && is_row_empty(y))?;
@@ -212,10 +216,10 @@ impl TrainingView<'_> {
 
     /// Draws the given rows of the board one under the other, at normal size, from the top of `board_area`.
     fn draw_board_rows(&self, canvas: &mut Canvas, board_area: Rect, board_rows: &[i32]) {
-        let origin = Point::new(board_area.x + 1, board_area.y);
+        let inside_left_wall = Point::new(board_area.x + 1, board_area.y);
         let cells = cells_of_rectangle(0..WIDTH, 0..board_rows.len() as i32);
         let tile_at = |cell: Point| self.scene.tiles.get(Point::new(cell.x, board_rows[cell.y as usize]));
-        draw_cells(canvas, Scale::Normal, origin, cells, tile_at);
+        draw_cells(canvas, Scale::Normal, inside_left_wall, cells, tile_at);
     }
 
     /// Draws the held and next pieces at half size in the first two rows of `area`, and returns the part of

@@ -17,7 +17,7 @@ const FIRST_NON_LATIN_LETTER: char = '\u{370}';
 /// letters.
 const ADDITIONAL_LATIN_LETTERS: RangeInclusive<char> = '\u{1E00}'..='\u{1EFF}';
 
-/// What the top screen uses keys for at the moment.
+/// What the screen that the player sees uses keys for at the moment.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum KeyContext {
     /// Keys play a game. A modifier that is bound to an action does not modify other keys.
@@ -26,8 +26,8 @@ pub enum KeyContext {
     PlayForTwo,
     /// Keys operate a menu or enter text.
     Menu,
-    /// The settings screen is waiting for a key to bind, so it also accepts combinations that are not bound
-    /// yet.
+    /// The settings screen is waiting for a key to bind. This is the only context that does not ignore
+    /// unbound combinations with Ctrl.
     Rebinding,
 }
 
@@ -62,6 +62,7 @@ pub fn resolve_key(raw: RawKey, held_keys: &[KeyCode], keymap: &Keymap, key_cont
         _ => raw.code,
     };
     let mut key = Key::new(code, shift, ctrl);
+    // A non-Latin letter that is not bound itself counts as the key in the same place on a US keyboard.
     if let KeyCode::Char(character) = key.code
         && is_non_latin_letter(character)
         && keymap.command(key).is_none()
@@ -70,8 +71,8 @@ pub fn resolve_key(raw: RawKey, held_keys: &[KeyCode], keymap: &Keymap, key_cont
         key = Key::new(KeyCode::Char(us_layout_character), shift, ctrl);
     }
 
-    // Ctrl-C must always work. It even counts with Alt, because a key that arrives directly after Esc is
-    // decoded as that key with Alt.
+    // Ctrl-C must always work, even with Alt. Terminals send Alt as an Esc byte before the key, so Esc and
+    // then a quick Ctrl-C looks like Alt-Ctrl-C.
     if key == Key::CTRL_C {
         return key;
     }

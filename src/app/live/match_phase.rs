@@ -35,8 +35,9 @@ pub enum DisconnectReason {
 pub enum Readiness {
     Neither,
     LocalPlayer,
-    /// The peer is ready to play with these settings, which include the level at which it expects the local
-    /// player to start. The peer does not count as ready while the local player has chosen another level.
+    /// The peer is ready, and has sent its settings for the round. Each player chooses their own start level,
+    /// and the settings name both levels. If they have the local player's level wrong, as after a change that
+    /// the peer has not seen yet, the peer does not count as ready.
     Peer(Box<MatchTerms>),
 }
 
@@ -48,8 +49,8 @@ pub enum MatchPhase {
     Playing(Box<RemoteRound>),
     /// The last round has been decided and saved.
     BetweenRounds { last_round: Box<RemoteRound>, readiness: Readiness },
-    /// The local player has quit in mid-round. The round is saved once `goodbye`, the wait for the peer to
-    /// confirm that, has ended.
+    /// The local player has quit in mid-round. `goodbye` waits for the peer to confirm that, and receives the
+    /// peer's last inputs meanwhile. The round is saved when that wait ends.
     Leaving { round: Box<RemoteRound>, goodbye: Goodbye },
     /// The peer is gone for good. The last round has been saved, and is `None` if none had begun.
     Disconnected { reason: DisconnectReason, last_round: Option<Box<RemoteRound>> },
@@ -84,7 +85,7 @@ impl MatchPhase {
         }
     }
 
-    /// Returns the round that has begun and has not been saved for good yet, if there is one.
+    /// Returns the round that has begun and whose result has not been saved yet, if there is one.
     pub fn round_in_play(&self) -> Option<&RemoteRound> {
         match self {
             MatchPhase::Playing(round) | MatchPhase::Leaving { round, .. } => Some(round),

@@ -40,21 +40,23 @@ pub enum SwitchReason {
 pub enum SaveAs {
     /// The player gave the game up for another. It cannot be resumed.
     Abandoned,
-    /// The player switched to another game, but this one can still be resumed.
+    /// The player started another game, but this one can still be resumed.
     Resumable,
-    /// The player quit the game or closed its screen, with no other game following.
+    /// The player quit the program or closed the screen, without starting another game.
     Quit,
-    /// The game gets no record. No piece was placed, and the custom board that follows takes over its id.
+    /// No piece was placed, and the custom board that follows overwrites this game on disk. The game gets no
+    /// record, so [`Saver::finish`] is not called for it.
     Replaced,
 }
 
 /// The state of saving one round.
 pub struct Saver {
-    /// Whether the round may be saved at all. Demos and exercises, for example, are not.
+    /// Whether the round may be saved at all. A bot's demo and a training exercise, for example, may not.
     is_enabled: bool,
     /// The tick (step of the game's clock) of the last checkpoint, or `None` if the round is not on disk.
     last_checkpoint_tick: Option<u32>,
-    /// Whether the round needs no record any more, because it has been finished or was over from the start.
+    /// Whether [`Saver::finish`] has been called, or the round was over from the start. Either way, it needs
+    /// no further record.
     is_finished: bool,
 }
 
@@ -63,9 +65,9 @@ fn is_custom_board(setup: &Setup) -> bool {
 }
 
 impl Saver {
-    /// Creates the saver of the round in `recording`, which holds its state and its inputs so far. If the
-    /// round already has an id, it is assumed to be on disk, as a resumed game is. It is then saved again
-    /// even if no piece is placed.
+    /// Creates the saver of the round in `recording`, which holds its state and its inputs so far. The id of
+    /// a round names its replay file, so a round that already has one, such as a resumed game, is assumed to
+    /// be on disk. It is then saved again even if no piece is placed.
     pub fn new(is_enabled: bool, recording: &Recording) -> Saver {
         let is_on_disk = recording.replay.id.is_some();
         Saver {
@@ -136,8 +138,9 @@ impl Saver {
         // The `--record` flag writes out the last game, even if that is not saved in the list of games.
         app.store.remember_last_game(recording);
         if self.is_worth_saving(recording) && !self.is_finished {
-            // Only a game that ended as `Quit` can be resumed. So a restart that stays resumable has that
-            // ending too, and the `restarted` flag tells it apart in the list of games.
+            // `Ending::Restarted` rules out resuming the game, and `Ending::Quit` allows it. So a game that
+            // is left for another but stays resumable ends as `Quit`, and only `record.restarted` shows that
+            // another game replaced it.
             let ending_if_unfinished = match save_as {
                 SaveAs::Abandoned => Ending::Restarted,
                 SaveAs::Resumable | SaveAs::Quit | SaveAs::Replaced => Ending::Quit,

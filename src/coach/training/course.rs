@@ -7,7 +7,8 @@ use super::exercise::Exercise;
 
 /// One of the files in `lessons/`.
 pub struct LessonSource {
-    /// The name of the file without its extension. The player's results are saved under it.
+    /// The name of the file without its extension. It is part of the exercise id under which the player's
+    /// results are saved, so it must not change.
     pub name: &'static str,
     pub text: &'static str,
 }
@@ -19,6 +20,7 @@ macro_rules! include_lessons {
     };
 }
 
+/// The lessons, in the order of the course. The `title` line of each file says what it teaches.
 pub const LESSONS: &[LessonSource] = include_lessons![
     "moving",
     "turning",

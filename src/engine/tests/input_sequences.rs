@@ -4,8 +4,10 @@
 //! DAS is the auto-repeat of a held left or right key, and its *charge* is the counter that times the repeat.
 //! A *tuck* is a shift or rotation after the piece has landed. One tick of the game is one frame.
 //!
-//! A sequence has timed `inputs`, and a summary of them in `keys`. [`ShapeTable::canonical_placement`]
-//! converts a piece to the placement, the position in which it locks, that the engine lists for its cells.
+//! A sequence takes the falling piece to one *placement*, the position in which it locks. Its `timed_inputs`
+//! are the exact presses and releases. Its `keys` summarise them without timing: the rotations, one shift for
+//! each column, any tuck, and the drop. An I, O, S or Z can fill the same cells in several orientations, so
+//! [`ShapeTable::canonical_placement`] converts a piece to the one that the engine lists.
 
 use serde::Deserialize;
 
@@ -57,7 +59,8 @@ fn assert_sequence_locks_at_its_placement(start: &Player, sequence: &InputSequen
 
 #[test]
 fn a_sequence_locks_its_piece_at_its_placement_whatever_keys_were_down() {
-    /// On an open board even the O has this many placements, and every other piece has more.
+    /// On an open board even the O has this many placements, and every other piece has more. A piece with
+    /// fewer is hindered by the stack or by gravity.
     const FEWEST_UNHINDERED_PLACEMENTS: usize = 9;
 
     for &rules in Rules::REGISTERED.iter().filter(|rules| rules.samples_keys_per_tick()) {
@@ -76,7 +79,7 @@ fn a_sequence_locks_its_piece_at_its_placement_whatever_keys_were_down() {
                 assert_sequence_locks_at_its_placement(&start, sequence, seed);
             }
 
-            // Only a tuck drops the piece to the floor before its last key.
+            // `ToFloor` lands the piece without locking it, which a summary only does before a tuck.
             tuck_count +=
                 sequences.iter().filter(|sequence| sequence.keys.contains(&Action::ToFloor)).count();
             if (1..FEWEST_UNHINDERED_PLACEMENTS).contains(&sequences.len()) {
@@ -91,6 +94,7 @@ fn a_sequence_locks_its_piece_at_its_placement_whatever_keys_were_down() {
 
 #[test]
 fn over_a_low_stack_the_keys_that_summarise_a_sequence_work_one_after_the_other() {
+    // The keys are applied without gravity, which makes no difference while the stack is low.
     for letter in ["I", "O", "T", "S", "Z", "J", "L"] {
         let game = Game::new(&custom_setup(&NES, letter, &["XXX.......", "X........X", "X.XXXXXX.X"]));
         for sequence in das_sequences(&game, NesController::default()) {
@@ -119,6 +123,7 @@ fn only_the_sequence_that_drops_straight_down_asks_to_release_a_held_key() {
     let game = Game::new(&custom_setup(&NES, "O", &[]));
     let mut sequences = das_sequences(
         &game,
+        // Left is down as the piece spawns, so the piece moves left unless the key is released.
         NesController::with_key_held(Action::Left, NesController::DAS_CHARGE_AFTER_REPEAT),
     );
     sequences.retain(|sequence| sequence.key_to_release().is_some());
@@ -178,6 +183,7 @@ impl ReferenceReach {
             sequence.placement.orientation == UPRIGHT && sequence.placement.x == wall_column
         };
         let is_passable = |&height: &usize| {
+            // The last column is empty, so that the rows are not full lines.
             let rows = vec!["XXXXXXXXX."; height];
             let game = Game::new(&Setup { level, ..custom_setup(&NES, "I", &rows) });
             context.input_sequences(&game).iter().any(is_at_wall)
@@ -188,6 +194,7 @@ impl ReferenceReach {
 
 #[test]
 fn an_i_reaches_the_walls_over_the_same_stacks_as_in_the_reference_implementation() {
+    // This is the `reach` table of `tests/golden/nes.json`. Each of its rows is one `ReferenceReach`.
     let reach_table = nes::nes_reference_table("reach");
     let mut references: Vec<ReferenceReach> = serde_json::from_value(reach_table["rows"].clone()).unwrap();
     // The engine only models taps at an even pace, whose pattern has a single tap.

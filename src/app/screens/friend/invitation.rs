@@ -7,8 +7,8 @@ use crate::net::Listener;
 use crate::terminal::{KeyCode, KeyEvent};
 use crate::view::{self, Canvas, Note, Tone};
 
-/// The host's machine may have several addresses. The command uses the first, and this many more are
-/// suggested.
+/// The [`Listener`], which is the host's open port, can be reached at one or more addresses. The command uses
+/// the first, which is the most likely to work, and up to this many others are suggested.
 const MAX_OTHER_ADDRESSES: usize = 3;
 
 /// Returns the guest's command line. Its join code is the secret without which the host admits nobody.
@@ -16,6 +16,8 @@ fn join_command(listener: &Listener) -> String {
     format!("modoki join {} {}", listener.addresses[0], listener.join_code())
 }
 
+/// Handles a key, and returns which screen to show next. `c` copies the guest's command, Esc or the pause key
+/// (which opens the menu during a game) stops hosting, and the quit key ends the program.
 pub fn handle_key(listener: &Listener, event: KeyEvent, app: &mut App) -> Transition {
     if !event.is_press() {
         Transition::Stay
@@ -31,9 +33,11 @@ pub fn handle_key(listener: &Listener, event: KeyEvent, app: &mut App) -> Transi
 }
 
 pub fn draw(listener: &Listener, canvas: &mut Canvas, app: &App) {
-    let hosted_game = app.match_plan.game;
-    let game_description =
-        format!("{} {}, first to {}.", hosted_game.rules.name, hosted_game.mode.name, hosted_game.first_to);
+    let match_settings = app.match_plan.game;
+    let game_description = format!(
+        "{} {}, first to {}.",
+        match_settings.rules.name, match_settings.mode.name, match_settings.first_to
+    );
     let paragraphs = [
         Note::new("WAITING FOR A FRIEND", Tone::Strong),
         Note::new(format!("You host {game_description} Give your friend this line to run:"), Tone::Plain),

@@ -33,7 +33,8 @@ pub struct BacklogProgress {
 }
 
 impl ReviewBacklog {
-    /// Finds the games that need a review. This reads the disk, so it must run on a worker thread.
+    /// Finds the games that need a review in `history`, the player's saved games and reviews. This reads the
+    /// disk, so it must run on a worker thread.
     pub fn new(history: &PlayerHistory) -> ReviewBacklog {
         let waiting_game_ids = history.unreviewed_charted_game_ids();
         ReviewBacklog {
@@ -44,7 +45,8 @@ impl ReviewBacklog {
         }
     }
 
-    /// Adds a review that has finished to `history` and saves it, and starts the next if none is running.
+    /// Adds a review that has finished to `history` and saves it, and starts the next if none is running. It
+    /// also shows any warnings about damaged files that were found when `history` was loaded.
     pub fn advance(&mut self, history: &mut PlayerHistory, app: &mut App) {
         if let Some(result) = self.task.as_ref().and_then(Task::take_result) {
             self.task = None;
@@ -90,11 +92,12 @@ impl ReviewBacklog {
 fn spawn_review(game_id: String, history: &PlayerHistory, app: &App) -> Task<Option<SavedReview>> {
     let store = history.store.clone();
     app.workers.start(move |progress| {
-        let report_pieces = |pieces_done: u32, piece_count| {
+        // This returns `false` once the task has been cancelled, which stops the review.
+        let report_progress = |pieces_done: u32, piece_count| {
             // Only a change in the reported progress causes a redraw.
             let rounded_down = pieces_done - pieces_done % PIECES_PER_PROGRESS_UPDATE;
             progress.report(rounded_down, piece_count)
         };
-        review_saved_game(&store, &game_id, &report_pieces)
+        review_saved_game(&store, &game_id, &report_progress)
     })
 }
