@@ -1,10 +1,12 @@
-//! `modoki tune`, a hidden subcommand that improves the bot's evaluation weights by letting it play.
+//! `modoki tune`, which improves the bot's evaluation weights by letting it play. The program's help does not
+//! list this subcommand.
 //!
 //! The weights are read from a file, which is rewritten after each progress report. A run can therefore be
 //! interrupted, and continued later.
 //!
 //! Each set of weights is for one *objective*, such as sending garbage or finishing a sprint, which the
-//! command line calls the *aim*. The *reward* of a move is how much it achieves of that objective.
+//! command line calls the *aim*. The *reward* of a move is how much it achieves of that objective. The
+//! objective `plain` is scoring under rules that reward only lines, and `score` also counts T-spins.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -16,13 +18,13 @@ use super::output::{SUCCESS_STATUS, print};
 use crate::engine::tune::{TuningOptions, TuningReport, tune};
 use crate::engine::{Objective, Weights};
 use crate::support::error::FileError;
-use crate::support::text::decode;
+use crate::support::text::decode as decode_text_file;
 use crate::support::{files, names};
 
 const MAX_WEIGHTS_FILE_BYTES: u64 = files::MIB;
 const MILLION: f32 = 1e6;
 
-// The doc comments of the fields are the text of `--help`.
+// The doc comments of the fields are the text of `--help`, so remarks for programmers are plain comments.
 #[derive(Args)]
 pub struct TuneArgs {
     /// attack, score, plain, sprint or dig
@@ -30,12 +32,14 @@ pub struct TuneArgs {
     aim: Objective,
     /// The weights to improve; from nothing if it does not exist
     file: PathBuf,
-    // This is the number of positions to learn from.
+    // This is the length of the run, as the number of game positions to learn from.
     #[arg(long, default_value_t = 1_000_000, value_parser = value_parser!(u32).range(1..))]
     positions: u32,
+    // The bot's search keeps this many of the best sequences of moves after each piece.
     /// The width of the search's beam
     #[arg(long, default_value_t = 8, value_parser = value_parser!(u16).range(1..))]
     width: u16,
+    // This is the learning rate at the start. It falls as the run goes on.
     /// The first step of learning, in millionths
     #[arg(long, default_value_t = 1000)]
     step: u16,
@@ -52,9 +56,9 @@ pub enum WeightsFileError {
 }
 
 pub fn run(args: TuneArgs) -> CommandResult {
-    let weights = load_weights(&args.file).map_err(|error| in_file(&args.file, error))?;
+    let weights = load_weights(&args.file).map_err(|error| error_with_path(&args.file, error))?;
     // A file that cannot be written is reported now, and not after the work has been done.
-    files::check_replaceable(&args.file).map_err(|error| in_file(&args.file, error))?;
+    files::check_replaceable(&args.file).map_err(|error| error_with_path(&args.file, error))?;
     let options = TuningOptions {
         objective: args.aim,
         positions: args.positions,
@@ -68,21 +72,22 @@ pub fn run(args: TuneArgs) -> CommandResult {
     last_result
 }
 
-fn in_file(path: &Path, error: impl Into<WeightsFileError>) -> FileError<WeightsFileError> {
+fn error_with_path(path: &Path, error: impl Into<WeightsFileError>) -> FileError<WeightsFileError> {
     FileError::new(path, error)
 }
 
 /// Reads the weights to start from. They are all zero if the file does not exist.
 fn load_weights(path: &Path) -> Result<Weights, WeightsFileError> {
     match files::read_bytes(path, MAX_WEIGHTS_FILE_BYTES) {
-        Ok(bytes) => Weights::parse(&decode(&bytes)).ok_or(WeightsFileError::Invalid),
+        Ok(bytes) => Weights::parse(&decode_text_file(&bytes)).ok_or(WeightsFileError::Invalid),
         Err(error) if files::is_missing(&error) => Ok(Weights::zero()),
         Err(error) => Err(error.into()),
     }
 }
 
 fn save_and_print(path: &Path, weights: &Weights, report: &TuningReport) -> CommandResult {
-    files::replace(path, &weights.to_text()).map_err(|error| in_file(path, error))?;
+    files::replace(path, &weights.to_text()).map_err(|error| error_with_path(path, error))?;
+    // The error is the difference between the evaluation of a board and the value that a search finds for it.
     print(format!(
         "{} positions: reward {:.3} a piece, error {:.3}",
         report.positions, report.mean_reward, report.rms_error

@@ -8,19 +8,21 @@ use super::scoring::{ByLines, BySpinAndLines, lines_index};
 /// How a rule set turns line clears into attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AttackRule {
-    /// Attack is not part of the rule set, so a single-player game counts none and the bot does not aim for
-    /// it. When two people play versus, a clear sends this many rows, by its number of lines.
+    /// A clear only attacks when two people play versus. The array gives the rows that it sends, indexed by
+    /// its number of lines (0 to 4). A single-player game counts no attack, and the bot does not aim for any.
     VersusOnly(ByLines),
-    /// Attack is counted in every mode, from this table.
+    /// Attack is worked out from this table in every mode, even when there is no opponent to receive it.
     Table(AttackTable),
 }
 
 /// An attack table. All values are rows of garbage, and those that apply to a clear are added up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AttackTable {
-    /// The rows for the clear itself, indexed by its kind of T-spin and then by its number of lines.
+    /// The rows for the clear itself, indexed by its kind of T-spin (none, mini or full) and then by its
+    /// number of lines. [`lines_index`] counts more than four lines, which a custom board allows, as four.
     pub clears: BySpinAndLines,
-    /// The extra rows by the combo count. The last entry also applies to all longer combos.
+    /// The extra rows, indexed by the combo count, which is 0 for the first clear of a run. The last entry
+    /// also applies to all longer combos.
     pub combos: &'static [u32],
     /// The extra rows for a clear that is back to back.
     pub back_to_back: u32,

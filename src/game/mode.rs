@@ -31,7 +31,8 @@ pub enum Goal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RankedBy {
     Score,
-    /// The shortest time is best, and only games that reach the goal are ranked.
+    /// The shortest time is best, and only games that reach the goal are ranked. In versus, that is the
+    /// quickest win.
     Time,
     /// The mode has no high scores.
     Nothing,
@@ -154,8 +155,8 @@ impl Mode {
         self.goal == Goal::OutlastOpponent
     }
 
-    /// Returns the default number of lines or rows in a race whose length the player can choose. It is `None`
-    /// for every other mode.
+    /// Returns the default number of lines or rows in a race whose length the player can choose, which is any
+    /// race but the daily one. It is `None` for every other mode.
     pub fn default_goal_size(&self) -> Option<u32> {
         if self.ranked_by != RankedBy::Time || self.is_daily {
             return None;
@@ -167,7 +168,8 @@ impl Mode {
     }
 
     /// Returns the size of goal that a player has `chosen`, or `None` if the choice makes no difference
-    /// because it is the default or the mode's goal is fixed. Equal games then always have equal setups.
+    /// because it is the default or the mode's goal is fixed. A sprint with a chosen goal of 40 lines thus
+    /// counts as the same game as an ordinary sprint.
     pub fn normalise_custom_goal(&self, chosen: Option<u32>) -> Option<u32> {
         let default_size = self.default_goal_size()?;
         chosen.filter(|&size| size != default_size)
@@ -186,6 +188,7 @@ impl Mode {
 
     /// Checks that two humans can play this mode against each other under `rules`.
     pub fn check_rules_for_two_humans(&self, rules: &Rules) -> Result<(), ModeError> {
+        // A mode that ranks by neither score nor time gives no way to compare the two players.
         if self.ranked_by == RankedBy::Nothing {
             return Err(ModeError::NoWinner { mode: self.name });
         }

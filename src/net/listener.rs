@@ -1,7 +1,9 @@
 //! The TCP port on which the host of a network match waits for a guest.
 //!
-//! A [`Listener`] binds the sockets and runs an [`Acceptor`] on each, in a background thread. It stays open
-//! for the whole match, because the guest reconnects through it if the connection breaks.
+//! A [`Listener`] binds the sockets and runs an [`Acceptor`] on each, in a background thread. The acceptor
+//! reads each connection's request to join or to reconnect, and passes a valid one on as an [`IncomingPeer`],
+//! which waits for the main loop to reply. The listener stays open for the whole match, because the guest
+//! reconnects through it if the connection breaks.
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
@@ -51,6 +53,7 @@ impl ListenError {
         } else if cause.kind() == ErrorKind::PermissionDenied {
             ListenError::PortNotAllowed { port }
         } else if address.host.is_empty() {
+            // The player named no IP address or host name, so only the port can be at fault.
             ListenError::CannotOpenPort { port, cause }
         } else {
             ListenError::NotALocalAddress { host: address.host.clone() }
@@ -59,7 +62,8 @@ impl ListenError {
 }
 
 impl Listener {
-    /// Starts to listen on `address` for a guest who knows `join_code`.
+    /// Starts to listen on `address` for a guest who knows `join_code`, the secret that the host shares
+    /// with them. If the address has an empty host, it listens on every network interface.
     pub fn open(address: &Address, join_code: JoinCode) -> Result<Listener, ListenError> {
         Listener::bind_and_start(address, join_code)
             .map_err(|cause| ListenError::from_io_error(address, cause))
@@ -73,7 +77,8 @@ impl Listener {
         };
         let addresses = reachable_addresses(sockets[0].local_addr()?, active_interface_ips());
         let (acceptor, incoming_peers) = Acceptor::new(join_code);
-        // The listener is created first, so that if a thread fails to start, dropping it stops the other.
+        // The listener is created first, so that if the second thread fails to start, dropping the listener
+        // stops the first.
         let mut listener = Listener { addresses, acceptor, incoming_peers, accept_threads: Vec::new() };
         for socket in sockets {
             let accept_thread = AcceptThread::start(socket, listener.acceptor.clone())?;

@@ -21,8 +21,8 @@ const LINE_SEPARATOR: &str = ";";
 /// What the sender proposes to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchTerms {
-    /// The rules, mode, goal and seed, with the sender's own start level and key handling. The board is
-    /// always empty.
+    /// The rules, mode, goal (such as the number of lines in a sprint) and seed, with the sender's own start
+    /// level and key handling (such as DAS). The board is always empty.
     pub setup: Setup,
     /// The sender's name.
     pub name: PlayerName,
@@ -48,6 +48,7 @@ impl MatchTerms {
     pub fn parse(text: &str) -> Result<MatchTerms, TermsError> {
         let replay_text = to_replay_text(text);
         let replay = replay::parse(&replay_text).map_err(|error| TermsError::InvalidHeader(error.cause))?;
+        // Only the replay of a round between two people has this part, which describes the players.
         let human_match = replay.human_match.ok_or(TermsError::NotTwoPlayers)?;
         // A header can hold more than these settings, such as a prepared board or a fixed queue of pieces.
         // Those are dropped, so that the sender cannot give itself an advantage.
@@ -86,20 +87,22 @@ fn to_replay_text(terms: &str) -> String {
     for line in terms.split(LINE_SEPARATOR) {
         if let Some(name) = line.strip_prefix("name ") {
             // An unsuitable name should not prevent a match, so it is cleaned up before the parser sees it.
-            // The sender is this machine's second player, and gets that player's default if nothing is left.
+            // If nothing is left of it, it becomes "friend", the default name for an opponent.
             text += &format!("name {}\n", PlayerName::for_second_player(name));
         } else {
             text += &format!("{line}\n");
         }
     }
-    // With the replay ending at tick 0, the parser rejects an event at any later tick.
+    // The `end` line gives the replay's length in ticks. With a length of 0, the parser rejects any event at
+    // a later tick that the sender has slipped in.
     text + "end 0\n"
 }
 
 impl Display for MatchTerms {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
-        // A header describes both players. The sender is the first, and all but the level of the second is
-        // filled with placeholders.
+        // A header describes both players. The sender is the first, and the receiver is the second. Of this
+        // part, `parse` only uses the sender's name, the receiver's level and `first_to`. The other values,
+        // including who the host is, are placeholders.
         let human_match = HumanMatch {
             venue: Venue::Network,
             host: Side::First,

@@ -23,8 +23,8 @@ const MAX_WAITING_GARBAGE_ROWS: u32 = 1000;
 pub struct Player {
     pub game: Game,
     pub stats: PlayerStats,
-    /// The held keys, and the timers that decide when those keys and gravity move the piece. On each tick,
-    /// such a *gate* either lets a move through or holds it back.
+    /// The held keys and the *gates*, which are the timers that decide on which ticks those keys and gravity
+    /// move the piece. All keys and ticks reach the game through this field.
     gates: Gates,
     /// The random numbers that choose the column of the hole for each [`Event::Garbage`].
     garbage_holes: RandomStream,
@@ -52,8 +52,7 @@ impl Player {
         }
     }
 
-    /// Returns the state of the emulated NES gamepad. Only rules that read the keys once per tick have one,
-    /// so it is `None` under all others.
+    /// Returns the state of the emulated NES gamepad. It is `None` unless the game has the `nes` rules.
     pub fn nes_controller(&self) -> Option<&NesController> {
         self.gates.controller()
     }
@@ -71,7 +70,8 @@ impl Player {
         match event {
             Event::Key(input) => !self.game.is_over() && self.game.rules.allows(input.action()),
             Event::Garbage(_) => !self.game.is_over(),
-            // A race for score goes on after one game has ended, and that game's player can still leave.
+            // When two players compete for score, one plays on after the other's game is over. The player who
+            // has finished can still leave during that time.
             Event::Forfeit | Event::Disconnected => true,
         }
     }
@@ -106,7 +106,8 @@ impl Player {
     /// Returns the event that delivers the garbage which `opponent` has sent and this player has not
     /// received yet. One event holds at most 255 rows, so more may be left after it.
     ///
-    /// Returns `None` if there is no such garbage, or if the mode is a race, in which nobody attacks.
+    /// Returns `None` if there is no such garbage, or if the mode is not versus, the only one in which
+    /// players attack each other.
     pub fn garbage_from(&self, opponent: &Player) -> Option<Event> {
         let undelivered_rows = opponent.game.garbage_sent.saturating_sub(self.garbage_received);
         if undelivered_rows == 0 || !self.game.mode.is_versus() {
@@ -138,7 +139,8 @@ impl Player {
 
     /// Returns whether two states of the same game are drawn alike, apart from the clock.
     fn looks_same_as(&self, other: &Player) -> bool {
-        // The screen shows how far a held key has charged DAS, the delay before it starts to repeat.
+        // Under the `nes` rules, the screen shows how far a held key has charged DAS, the delay before it
+        // starts to repeat.
         let das_charge = |player: &Player| player.nes_controller().map(|controller| controller.das_charge);
         let is_same_apart_from_board = self.game.piece() == other.game.piece()
             && self.game.pieces_locked == other.game.pieces_locked
@@ -148,7 +150,7 @@ impl Player {
             return false;
         }
         // The board cannot change while a piece is falling, so the slow comparison of boards is skipped then.
-        // This code runs after every key press.
+        // Speed matters, because the game looks ahead with this function after every key press.
         let is_piece_falling = self.game.piece().is_some();
         is_piece_falling || self.game.board == other.game.board
     }

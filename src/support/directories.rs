@@ -24,7 +24,8 @@ pub fn data_directory() -> PathBuf {
 /// location, `~/Library/Preferences/modoki`, is used only if there is none in `~/.config/modoki`. On other
 /// platforms the two locations are the same.
 pub fn config_file(file_name: &str) -> PathBuf {
-    // The base strategy follows the XDG layout even on macOS, where the native one does not.
+    // A strategy is `etcetera`'s name for a convention on where directories go. On macOS, the base strategy
+    // follows XDG (`~/.config`), and the native one follows Apple.
     let preferred = config_directory(choose_base_strategy()).join(file_name);
     let native = config_directory(choose_native_strategy()).join(file_name);
     choose_config_file(preferred, native)
@@ -55,6 +56,7 @@ mod tests {
         let alternative = directory.path().join("alternative");
         let chosen = || choose_config_file(preferred.clone(), alternative.clone());
 
+        // Other files in the same directory make no difference.
         fs::write(directory.path().join("unrelated"), "").unwrap();
         assert_eq!(chosen(), preferred);
 

@@ -15,7 +15,8 @@ pub struct KeyboardSupport {
     /// Whether this is the Windows console. It reports a repeat as another press, and does not report a
     /// modifier key that is pressed alone.
     pub is_windows: bool,
-    /// Whether this is the Linux console. It sends the same for an arrow key whichever modifiers are held.
+    /// Whether this is the Linux kernel's text console. It sends the same bytes for an arrow key whichever
+    /// modifiers are held.
     pub is_linux_console: bool,
     /// Whether `TERM` names a terminal that implements the kitty protocol. The on-screen list of keys can
     /// then be right from the first frame, before any release has arrived.
@@ -46,13 +47,15 @@ impl KeyboardSupport {
             return Some("this terminal does not report Shift, Ctrl or Alt alone");
         }
         // A terminal that reports releases also reports every combination, and any terminal reports a plain
-        // key.
-        let has_modifier = key.shift || key.ctrl;
-        if self.expects_releases() || !has_modifier {
+        // key. Shift and Ctrl are the only modifiers that a `Key` can be combined with.
+        let is_combination = key.shift || key.ctrl;
+        if self.expects_releases() || !is_combination {
             return None;
         }
         match key.code {
             KeyCode::Char('i' | 'm' | '[') if key.ctrl => Some("this terminal sends it as Tab, Enter or Esc"),
+            // Ctrl with another character is taken to have a code of its own. A `Key` never combines Shift
+            // with a character.
             KeyCode::Char(_) => None,
             KeyCode::Enter | KeyCode::Backspace => Some("this terminal sends it without Shift or Ctrl"),
             _ => self.is_linux_console.then_some("the Linux console sends it without Shift or Ctrl"),

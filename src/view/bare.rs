@@ -1,4 +1,5 @@
-//! The bare layout, which the minimal `console` rule set is played in: a thick border, a board and a score.
+//! The bare layout of the game's screen: a thick border, a board and a score. It is used by the rule set
+//! called `console`, which is the most minimal one.
 //!
 //! Unlike the usual layout, it has a fixed size, position and colours, and it shows no next piece.
 //!
@@ -24,11 +25,11 @@ const TEXT_X: i32 = 30;
 /// The width of a statistic: its label, a colon, and its value aligned to the right.
 const STAT_COLUMNS: usize = 14;
 
-/// The ways to fill an area, of which one is chosen to suit the terminal and the theme.
+/// How one kind of area, such as the border, looks on each kind of terminal.
 struct Fill {
-    /// The background among 256 colours.
+    /// The background colour on a terminal that has the palette of 256 colours.
     palette_index: u8,
-    /// The background among the basic colours.
+    /// The background colour on a terminal that has only the 16 basic colours.
     basic_index: u8,
     /// The character that is used where colour cannot be relied on.
     glyph: char,
@@ -62,8 +63,8 @@ pub fn playfield() -> Rect {
     BOARD_AREA.inset(CELL_COLUMNS, 1)
 }
 
-/// Draws the board, whose cells show `tiles`, and beside it the score, the other statistics and the `notes`,
-/// which are short messages.
+/// Draws the board, and beside it the score, the other statistics and the `notes`. `tiles` says what is in
+/// each cell of the board. A note is a short message, whose tone decides its colour.
 pub fn draw(canvas: &mut Canvas, game: &Game, tiles: &TileGrid, stats: &[Stat], notes: &[Note]) {
     BORDER_FILL.draw(canvas, BOARD_AREA);
     draw_playfield(canvas, tiles);
@@ -93,6 +94,7 @@ fn draw_playfield(canvas: &mut Canvas, tiles: &TileGrid) {
         } else if matches!(tile, Tile::Locked(_)) {
             LOCKED_FILL
         } else {
+            // This layout leaves out all other tiles, such as the ghost piece.
             EMPTY_FILL
         };
         let area = Rect::new(playfield.x + CELL_COLUMNS * cell.x, playfield.y + cell.y, CELL_COLUMNS, 1);

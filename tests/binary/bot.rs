@@ -1,9 +1,10 @@
 //! Tests of `modoki bot`, which lets other programs use the game's bot.
 //!
 //! The command speaks TBP, the standard protocol between falling-block games and bots: one JSON message
-//! a line, on standard input and output. The game sends a position (`start`), asks for moves (`suggest`),
-//! and reports the move that it made (`play`) and each piece that joins the queue (`new_piece`).
-//! Coordinates count from the bottom left of the board, and `north` is a piece's spawn orientation.
+//! a line, on standard input and output. The game announces its `rules`, to which the bot answers `ready`. It
+//! then sends a position (`start`), asks for moves (`suggest`), and reports the move that it made (`play`)
+//! and each piece that joins the queue (`new_piece`). A move gives the position of the piece's centre,
+//! counted from the bottom left of the board, and `north` is the spawn orientation.
 
 use serde_json::{Value, json};
 
@@ -45,9 +46,11 @@ fn suggested_piece(suggestion: &Value) -> &Value {
 
 #[test]
 fn the_bot_plays_a_match_as_an_external_bot_whose_command_is_quoted() {
+    // `MODOKI` is the path of the program under test.
     let command = format!("\"{MODOKI}\" \"bot\"");
     // `bench --against` plays the built-in bot against the command, here with 1 ms to think per move.
     let results = TestHome::new().run_json(&["bench", "--against", &command, "--matches", "1", "--ms", "1"]);
+    // An external bot forfeits a match if it exits, answers too late or offers no legal move.
     assert_eq!(results["forfeits"], 0, "{results}");
     assert!(results["pieces"].as_u64().unwrap() > 10, "{results}");
 }
@@ -66,10 +69,10 @@ fn the_bot_suggests_moves_and_ignores_messages_that_it_cannot_use() {
     let o_into_the_gap =
         json!({"location": {"type": "O", "orientation": "north", "x": 8, "y": 0}, "spin": "none"});
     let s_off_the_board = json!({"location": {"type": "S", "orientation": "north", "x": 1e18, "y": -3}});
+    let message_of_unknown_type = json!({"type": "chat"});
     let messages = to_json_lines(&[
         json!({"type": "rules"}),
-        // TBP has no such message.
-        json!({"type": "chat"}),
+        message_of_unknown_type,
         start,
         suggest_message(),
         play_message(&o_into_the_gap),
@@ -83,8 +86,8 @@ fn the_bot_suggests_moves_and_ignores_messages_that_it_cannot_use() {
     assert_eq!(replies[1]["type"], "ready");
     assert_eq!(replies[2]["moves"][0], o_into_the_gap);
 
-    // Playing the O put the S in the hold and emptied the board. So each of the bot's five best moves
-    // must place the S or the I, with its centre in the bottom three rows.
+    // Playing the O put the S in the hold and emptied the board. The bot suggests up to five moves, so each
+    // of those must place the S or the I, with its centre in the bottom three rows.
     let moves = json_array(&replies[3]["moves"]);
     assert_eq!(moves.len(), 5, "{moves:?}");
     for piece_move in moves {
@@ -110,6 +113,7 @@ fn the_bot_tolerates_invalid_values_in_inessential_fields() {
         json!({"location": {"type": "O", "orientation": "north", "x": 0, "y": 1}, "spin": "odd"});
 
     let replies = run_bot(&to_json_lines(&[start, play_message(&o_on_the_filled_cell), suggest_message()]));
+    // The bot moves on to the I only if it has accepted both the position and the move of the O.
     assert_eq!(suggested_piece(replies.last().unwrap()), "I");
 }
 

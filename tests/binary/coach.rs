@@ -16,7 +16,8 @@ use crate::keys::{
 use crate::steps::GAME_OVER_PROMPT;
 
 /// The start of a replay whose first piece is a T, and whose board has a slot for a T-spin double:
-/// rotating the T in under the overhang clears two lines.
+/// rotating the T in under the overhang clears two lines. The `row` lines give the bottom of the board, top
+/// row first.
 const T_SPIN_SETUP: &str = "\
 modoki replay 1
 rules modern
@@ -60,6 +61,7 @@ fn the_hint_command_lists_every_placement_best_first_with_keys_that_reach_it() {
 
 #[test]
 fn the_coach_explains_that_it_does_not_support_the_console_rules() {
+    // `console` is the name of the most minimal rule set.
     const MESSAGE: &str = "no coach for console";
     let home = TestHome::new();
     home.write("game", "modoki replay 1\nrules console");
@@ -84,6 +86,7 @@ fn a_hint_marks_a_placement_and_makes_the_game_unranked() {
 
 #[test]
 fn in_a_timed_game_a_hint_needs_a_second_key_press() {
+    // A hint keeps a game out of the high scores, and in a hurry its key is easily hit by accident.
     let home = TestHome::new();
     // Each case is the number of presses, the text that they bring up, and whether a hint was given.
     for (presses, expected_text, is_hint_given) in [(1, "Press h again", false), (2, "Hint:", true)] {
@@ -101,6 +104,8 @@ fn in_a_timed_game_a_hint_needs_a_second_key_press() {
 fn advice_to_keep_a_key_down_says_to_wall_so_that_it_is_not_mistaken_for_the_hold_action() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--rules", "modern", "--mode", "practice"]);
+    // The game can only tell that a key is kept down if the terminal reports releases, as the kitty keyboard
+    // protocol does.
     terminal.send(ENABLE_KEY_RELEASES);
     // Practice mode points out that five taps are more than it takes to reach the wall.
     let tap_left = [LEFT, kitty::LEFT_RELEASE].concat();
@@ -120,9 +125,11 @@ fn a_review_names_the_mistake_and_the_better_move() {
     let home = home_with_missed_t_spin();
     let review = home.run_json(&["review", "game"]);
     let mistake = &review["mistakes"][0];
+    // Pieces are numbered from 1, in the order in which they were played.
     assert_eq!(mistake["piece"], 1);
     assert_eq!(mistake["reason"], "a spin double was there");
     assert_eq!(mistake["better"]["spin"], "full");
+    // Accuracy is a percentage that says how close the game's moves came to the best ones.
     assert!(review["accuracy"].as_u64().unwrap() < 50, "{review}");
 
     assert_contains(&home.run(&["review", "game"]).stdout, "Piece 1 (T): a spin double was there");
@@ -167,6 +174,7 @@ fn a_review_grades_every_piece_and_steps_through_the_game_and_the_better_moves()
 
     let mut terminal = home.launch(&["review", "game"]);
     terminal.wait_for_text("Every piece");
+    // Enter shows the position of the mistake with its queue, and the first of the coach's better moves.
     terminal
         .send(ENTER)
         .wait_for_text("NEXT")
@@ -186,8 +194,9 @@ fn a_game_is_reviewed_from_the_game_over_prompt_and_drilled_later() {
     let home = TestHome::new();
     assert_contains(&home.run(&["drill"]).stderr, "no game to drill");
 
-    // Piling every piece in the middle covers many cells, which gives the review its full five mistakes. The
-    // "turning point" is the one from which the game never recovered.
+    // Piling every piece in the middle makes many holes, which the review reports as "covers ... cells". It
+    // lists at most five mistakes, and this game has that many. The "turning point" is the one from which the
+    // game never recovered.
     let mut game = home.start_game(&["--seed", "1"]);
     game.lose_game();
     game.send(REVIEW).wait_for_text("Accuracy").wait_for_text("turning point").wait_for_text("covers");
@@ -195,6 +204,7 @@ fn a_game_is_reviewed_from_the_game_over_prompt_and_drilled_later() {
     game.quit();
 
     let mut drill = home.launch(&["drill"]);
+    // The drill starts at the first of the five mistakes, and a hard drop repeats that mistake.
     drill.wait_for_text("1/5");
     drill.send(HARD_DROP).wait_for_text("The same place");
     // A failed position is added again at the end, so there are now six.

@@ -38,7 +38,8 @@
 //!
 //! Read [`home`] and [`pty_session`] for the harness, and then [`play`] for some simple tests.
 
-// The harness, which contains no tests.
+// The harness, which contains no tests. `fixtures` has shared test data, `match_player` drives one side of a
+// match between two people, and `steps` has common actions in a game, such as choosing from the menu.
 mod fixtures;
 mod home;
 #[cfg(target_os = "linux")]
@@ -50,14 +51,25 @@ mod pty_session;
 #[cfg(target_os = "linux")]
 mod steps;
 
-// Tests of commands that need no terminal.
+// Tests of commands that need no terminal. `formats` covers file formats, `manual` the help and the manual
+// page, and `solve` the solver of perfect clears.
 mod bot;
 mod formats;
 mod manual;
 mod solve;
 mod verify;
 
-// Tests on a pseudo-terminal.
+// Tests on a pseudo-terminal. Those whose names need a gloss are:
+//
+// - `coach`: hints, and reviews that grade the moves of a game.
+// - `editor`: the board editor of practice mode.
+// - `fumen_pages`: the viewer that steps through a fumen.
+// - `progress`: the summaries of how a player has done over many games.
+// - `record`: the `--record` flag.
+// - `terminal_faults`: unusual input, interruptions and signals.
+// - `train`: lessons and exercises.
+// - `two_players` and `versus`: matches at one keyboard, and against a bot.
+// - `watch`: the replay viewer.
 #[cfg(target_os = "linux")]
 mod coach;
 #[cfg(target_os = "linux")]

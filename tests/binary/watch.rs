@@ -18,7 +18,8 @@ const JUMP_TO_70_PERCENT: &str = "7";
 #[test]
 fn a_replay_ends_the_same_at_any_speed_and_with_any_settings_and_nothing_is_saved() {
     let home = TestHome::new();
-    // These settings would change the result if they were applied to the replay's keys.
+    // These settings would change the result if they were applied to the replay's keys. `space` is the name
+    // of a rule set.
     let other_rules_and_key_repeat = "das = 0\narr = 0\nrules = 'space'";
     // Each press of Up doubles the speed, so three reach 8x, and nine are more than the limit of 16x needs.
     for (settings, speed_up_presses) in [("", 3), (other_rules_and_key_repeat, 9)] {
@@ -26,7 +27,7 @@ fn a_replay_ends_the_same_at_any_speed_and_with_any_settings_and_nothing_is_save
         let mut terminal = home.launch(&["watch", "game"]);
         terminal.wait_for_text("playing");
         terminal.send(JUMP_TO_70_PERCENT).send(&UP.repeat(speed_up_presses));
-        // The game ends with all 40 lines cleared, at its recorded time.
+        // The viewer's state changes from "playing" to "end", with all 40 lines cleared at the recorded time.
         terminal.wait_for_text(" end ").wait_for_text("40/40").wait_for_text("0:37.20 / 0:37.20");
         terminal.quit();
 
@@ -39,6 +40,7 @@ fn a_replay_ends_the_same_at_any_speed_and_with_any_settings_and_nothing_is_save
 fn the_viewer_seeks_by_time_and_by_piece_and_enter_takes_over() {
     let home = TestHome::new();
     home.write("game", SPRINT_REPLAY);
+    // `--record` saves the practice game, once it has been taken over, as the replay file `taken`.
     let mut terminal = home.launch(&["watch", "game", "--record", "taken"]);
     terminal.wait_for_text("playing");
 
@@ -48,11 +50,13 @@ fn the_viewer_seeks_by_time_and_by_piece_and_enter_takes_over() {
     // Five presses are more than it takes to reach the lowest speed.
     terminal.send(&DOWN.repeat(5)).wait_for_text("1/4x");
 
-    // Step by pieces to the position after the second, and take over. "space" is in the key legend.
+    // Step by pieces to the position after the second, and take over. "space" is the name of the Space key,
+    // which the viewer's list of its controls shows.
     terminal.send_all(&[JUMP_TO_START, &STEP_FORWARD.repeat(3), STEP_BACK]).wait_for_text("space");
     terminal.send(ENTER).wait_for_text("modern practice");
     terminal.quit();
 
+    // Each piece of the replay ends with a `drop` line, which is a hard drop.
     let replay_of_two_pieces: String = SPRINT_REPLAY.split_inclusive(" drop\n").take(2).collect();
     // `verify` plays a replay, and reports the position at its end.
     let expected = home.write("two", replay_of_two_pieces).run_json(&["verify", "two"]);
@@ -68,8 +72,8 @@ fn the_last_game_is_watched_from_the_game_over_prompt_the_lists_and_the_shell() 
     terminal.lose_game().send(WATCH).wait_for_text(REPLAY_VIEWER_LEGEND);
     terminal.send(ESC).wait_for_text(GAME_OVER_PROMPT);
 
-    // The lists read the game from disk. It is saved once its replay has taken the place of its journal,
-    // the file of a game in progress.
+    // The menu's lists of scores and of games read the game from disk. A game in progress is written to a
+    // journal file, and saving is complete when a replay file has replaced that.
     terminal.wait_until("the game to be saved", |_| {
         home.journal_files().is_empty() && home.data_files("replays").len() == 1
     });
@@ -85,12 +89,14 @@ fn the_last_game_is_watched_from_the_game_over_prompt_the_lists_and_the_shell() 
     terminal.choose_from_coach_menu("Progress").wait_for_text("1 game, best 0, median 0");
     terminal.quit();
 
+    // Without a file, `watch` opens the last game. "Keys:" labels the keys that the recorded player presses.
     home.launch(&["watch"]).wait_for_text(REPLAY_VIEWER_LEGEND).wait_for_text("Keys:").quit();
 }
 
 #[test]
 fn an_unfinished_game_is_resumed_from_the_list_of_games() {
     let home = TestHome::new();
+    // `space` is not the default rule set, so the two games in this test can be told apart.
     home.start_game(&["--rules", "space"]).send(HARD_DROP).quit();
 
     let mut terminal = home.start_game(&[]);
@@ -107,13 +113,13 @@ fn loading_a_very_long_game_shows_progress_and_can_be_interrupted() {
     let home = TestHome::new();
     for command in ["watch", "resume"] {
         // `end` gives the length in ticks. This is the longest game that a replay may hold, about 11 days.
-        // Quit once the progress has moved.
         home.write("game", "modoki replay 1\nmode practice\nend 100000000");
         let mut terminal = home.launch(&[command, "game"]);
+        // Quit once the progress has moved, which must leave the terminal's modes as they were found.
         terminal.wait_for_text("Reading a long game").wait_until_gone(" 0%");
         terminal.quit().assert_restored();
 
-        // A game of about three hours finishes loading.
+        // A game of about three hours finishes loading, and the label "PIECES" appears beside its board.
         home.write("game", "modoki replay 1\nmode practice\nend 1000000");
         home.launch(&[command, "game"]).wait_for_text("PIECES").quit();
     }
@@ -134,8 +140,9 @@ fn a_position_in_which_no_piece_can_spawn_cannot_be_taken_over() {
 #[test]
 fn a_line_clear_is_named_under_any_rules_and_away_from_the_pressed_keys() {
     let home = TestHome::new();
+    // `classic` is the program's default rule set.
     for rules in ["classic", "modern"] {
-        // The O clears one line.
+        // The O is hard-dropped, which the viewer shows as a press of Space, and clears one line.
         home.write(
             "game",
             format!("modoki replay 1\nrules {rules}\nqueue O\nrow X.........\nrow XXXX..XXXX\n0 drop"),

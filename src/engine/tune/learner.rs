@@ -1,16 +1,18 @@
-//! The update rule of tuning: a step of gradient descent on the weights of the evaluation.
+//! Learns the weights with which the bot evaluates boards, one step of gradient descent at a time.
 //!
-//! A board's evaluation is the sum of one weight for each of its features. To move that sum towards a target,
-//! each of those weights is corrected by a small fraction of the error. A *node* is a board together with its
-//! hold, combo and garbage.
+//! A *node* is a board together with its hold, combo and garbage. Its *features* are the facts that hold for
+//! it, such as "a well three rows deep next to the wall", and each is an index into the table of weights. Its
+//! evaluation is the sum of the weights of its features. The *target* is a better estimate of its value,
+//! which a search has found by looking ahead. To move the sum towards the target, each of those weights is
+//! corrected by a small fraction of the *error*, the difference between the two.
 
 use crate::engine::bitboard::BITS_PER_ROW;
 use crate::engine::features::{WEIGHT_TABLE_SIZE, for_each_feature};
 use crate::engine::{SearchNode, Stack, VALUE_UNIT, Weights};
 use crate::game::PieceKind;
 
-/// The largest error that is corrected in one step, which is the value of four lines of attack. A lost game
-/// would otherwise upset every weight involved.
+/// The largest error that is corrected in one step. [`VALUE_UNIT`] is the value of sending one row of
+/// garbage. Without a limit, the very low target of a lost game would upset every weight involved.
 const MAX_ERROR: f32 = 4.0 * VALUE_UNIT as f32;
 
 /// A weight's learning rate is multiplied by this number divided by the fourth root of its number of updates,
@@ -39,22 +41,23 @@ impl Learner {
     }
 
     /// Moves the evaluation of a node towards `target`, and then that of its mirror image, which is equally
-    /// good. `t_wait` is the number of pieces before the next T. Returns the node's error before the update.
+    /// good. `pieces_before_t` is the number of pieces that come before the next T, on which some features
+    /// depend. Returns the node's error before the update.
     pub fn learn_with_mirror_image(
         &mut self,
         node: &SearchNode,
-        t_wait: u32,
+        pieces_before_t: u32,
         target: f32,
         learning_rate: f32,
     ) -> f32 {
-        let error = self.learn(node, t_wait, target, learning_rate);
-        self.learn(&mirror_image(node), t_wait, target, learning_rate);
+        let error = self.learn(node, pieces_before_t, target, learning_rate);
+        self.learn(&mirror_image(node), pieces_before_t, target, learning_rate);
         error
     }
 
-    fn learn(&mut self, node: &SearchNode, t_wait: u32, target: f32, learning_rate: f32) -> f32 {
+    fn learn(&mut self, node: &SearchNode, pieces_before_t: u32, target: f32, learning_rate: f32) -> f32 {
         let mut features = Vec::new();
-        for_each_feature(node, t_wait, |feature| features.push(feature));
+        for_each_feature(node, pieces_before_t, |feature| features.push(feature));
         let evaluation: f32 = features.iter().map(|&feature| self.exact_weights[feature]).sum();
         let error = target - evaluation;
         let limited_error = error.clamp(-MAX_ERROR, MAX_ERROR);
@@ -69,7 +72,8 @@ impl Learner {
     }
 }
 
-/// Flips the stack from left to right, and swaps the piece in hold for its mirror image.
+/// Flips the stack from left to right, and swaps the spare piece (the one that hold offers) for its mirror
+/// image, such as J for L.
 fn mirror_image(node: &SearchNode) -> SearchNode {
     let unused_bits = u16::BITS - BITS_PER_ROW as u32;
     let mirrored_rows = node.stack.rows.map(|row| row.reverse_bits() >> unused_bits);

@@ -5,7 +5,7 @@
 //! its `locks` is `[frame, piece, orientation, x, y]`. If another piece spawns after the lock, the list goes
 //! on with `[frame, score, lines, level, DAS counter]` at that spawn. The DAS counter, which
 //! this game calls the DAS charge, times the repeats of a held move. `x` and `y` are the position of the
-//! piece's *pivot*, the cell that it rotates around.
+//! piece's *pivot*, the cell that it rotates around. The traces are in `tests/golden/nes.json`.
 
 use serde_json::{Value, json};
 
@@ -28,7 +28,8 @@ const MAX_TRACED_DAS_CHARGE: u32 = 15;
 
 /// A game that is being played from a trace's inputs.
 struct TracedGame {
-    /// The game together with the state of its keys.
+    /// The game together with the state of its keys. In tests it dereferences to the game, whose ticks are
+    /// NES frames.
     player: Player,
     /// The locks so far, in the form in which a trace lists them.
     locks: Vec<Vec<Value>>,
@@ -36,11 +37,14 @@ struct TracedGame {
 
 impl TracedGame {
     fn play(trace: &Value) -> TracedGame {
+        let queue = trace["pieces"].as_str().unwrap();
+        let empty_board = [];
         let setup = Setup {
             level: from_json(&trace["start_level"]),
-            // A trace's `phase` is the console's frame counter at the start, which times line clears.
+            // A trace's `phase` is the console's frame counter at the start. The length of a line clear
+            // depends on that counter.
             initial_frame_counter: from_json(&trace["phase"]),
-            ..custom_setup(&NES, trace["pieces"].as_str().unwrap(), &[])
+            ..custom_setup(&NES, queue, &empty_board)
         };
         let mut game = TracedGame { player: Player::new(&setup), locks: Vec::new() };
         for run in trace["inputs"].as_str().unwrap().split(' ') {
@@ -58,6 +62,7 @@ impl TracedGame {
     }
 
     fn run_frame(&mut self) {
+        // There is no falling piece between a lock and the next spawn.
         let piece_before = self.player.piece();
         let locks_before = self.player.pieces_locked;
         self.player.tick();
@@ -65,7 +70,8 @@ impl TracedGame {
         if self.player.pieces_locked > locks_before {
             self.record_lock(self.player.ticks, self.player.last_locked.unwrap().piece);
         } else if let Some(piece) = piece_before {
-            // The piece that loses the game locks one frame before the game ends, and is not counted.
+            // The piece that loses the game locks one frame before the game ends, and `pieces_locked` does
+            // not count it.
             if self.player.is_over() {
                 self.record_lock(self.player.ticks - 1, piece);
             }
@@ -75,6 +81,7 @@ impl TracedGame {
     }
 
     fn record_lock(&mut self, frame: u32, piece: Piece) {
+        // This game numbers four orientations for every piece, but a trace numbers only those that differ.
         let distinct_orientations = match piece.kind {
             PieceKind::O => 1,
             PieceKind::I | PieceKind::S | PieceKind::Z => 2,
@@ -103,7 +110,8 @@ impl TracedGame {
         let player = &self.player;
         let mut board = player.board.clone();
         if player.piece().is_none() && !player.is_over() {
-            // The console adds a locked piece to its board some frames later than this game does.
+            // The console adds a locked piece to its board some frames later than this game does, so the
+            // piece is erased for the comparison.
             for cell in player.last_locked.unwrap().piece.cells() {
                 board.set_block(cell, None);
             }

@@ -1,7 +1,11 @@
 //! Tests of the [`Link`] that carries payloads (numbered messages about the match) between the host and the
 //! guest of a network match, and of the handshake before it.
 //!
-//! They use real sockets on the loopback interface. A link is given the time by its caller, so the tests move
+//! Each end sends a ping every second, and the reply acknowledges all the payloads before it. A link is
+//! *broken* while its connection is down, a period called an *outage*, and the guest then tries to reconnect.
+//! It is *lost* once the outage has ended without success, which is final.
+//!
+//! The tests use real sockets on the loopback interface. A link is given the time by its caller, so they move
 //! that clock forward and do not wait for timeouts. Where the content of a payload does not matter, they send
 //! [`Payload::ReachedTick`] with a number that identifies it.
 
@@ -64,8 +68,9 @@ impl LinkedPair {
         let now = Instant::now();
         let address = listening_address(&listener);
         let code = listener.join_code().clone();
+        let guest_name = PlayerName::new("bo");
         // Joining blocks until the host replies, so it needs a thread of its own.
-        let joining_thread = thread::spawn(move || join(&address, code, PlayerName::new("bo")));
+        let joining_thread = thread::spawn(move || join(&address, code, guest_name));
         let peer = retry_until_some(|| listener.next_incoming_peer());
         let proposed_game = sample_terms();
         let host = Link::new_as_host(peer, proposed_game, no_op_waker(), now);
@@ -74,7 +79,8 @@ impl LinkedPair {
         LinkedPair { listener, host, guest, now }
     }
 
-    /// Does what the host's main loop would do in one pass, and discards the host's events.
+    /// Does what the host's main loop would do in one pass: it answers a request to reconnect, reads what has
+    /// arrived, and sends what is waiting. The host's events are discarded.
     fn run_host_once(&mut self) {
         if let Some(peer) = self.listener.next_incoming_peer() {
             self.host.answer_reconnection(peer, self.now);
@@ -127,7 +133,7 @@ fn payloads_sent_around_a_disconnection_arrive_once_and_in_order() {
 
 #[test]
 fn payloads_over_the_rate_limit_break_the_link_and_arrive_after_it_reconnects() {
-    // The limit allows a burst of 2,000 lines, and then 200 per second.
+    // Each payload is one line of text. The receiver allows a burst of 2,000 lines, and then 200 per second.
     const PAYLOAD_COUNT: u32 = 2300;
     let mut pair = LinkedPair::connect();
     for number in 1..=PAYLOAD_COUNT {
@@ -169,6 +175,7 @@ fn three_seconds_of_silence_break_a_link_and_after_thirty_more_it_is_lost() {
         }
     }
     assert_eq!(events_by_second, [(3, LinkEvent::Broken), (33, LinkEvent::Lost)]);
+    // A lost link no longer asks to be polled at any time.
     assert_eq!(pair.host.wake_at(), None);
 }
 

@@ -9,7 +9,8 @@ const MAX_QUOTED_CHARS: usize = 40;
 /// Returns whether a character is a control code, or one of the common zero-width and text-direction
 /// characters, which can hide or reorder text.
 ///
-/// This does not cover every invisible character. U+2060, U+FEFF and U+061C, for example, are not included.
+/// This does not cover every invisible character. The word joiner (U+2060), the byte order mark (U+FEFF) and
+/// the Arabic letter mark (U+061C), for example, are not included.
 pub fn is_control_code(character: char) -> bool {
     let is_zero_width = matches!(character, '\u{200B}'..='\u{200F}');
     let changes_text_direction = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');

@@ -5,6 +5,9 @@
 //! a `result` line that states its outcome. A `records*.jsonl` file holds one line of JSON for each game,
 //! from which the high scores and statistics are worked out. A game is *ranked* if it counts for the high
 //! scores, which have a *table* for each combination of rules and mode. A *round* is one game of a match.
+//!
+//! Each line of a records file, a *record*, states the version of the format that it needs. There is one
+//! golden file for each version. In the expected output, `classic` (the default) and `modern` are rule sets.
 
 use std::fs;
 
@@ -18,7 +21,7 @@ const GOLDEN_DIR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden");
 /// The exit code of `modoki verify` when a replay's inputs do not lead to the result that it states.
 const EXIT_WRONG_RESULT: i32 = 1;
 
-/// Returns a home whose records file is a copy of a file in [`GOLDEN_DIR`].
+/// Returns a temporary home directory whose records file is a copy of a file in [`GOLDEN_DIR`].
 fn home_with_golden_records(file_name: &str) -> TestHome {
     let home = TestHome::new();
     home.write(RECORDS_FILE, fs::read(format!("{GOLDEN_DIR}/{file_name}")).unwrap());
@@ -66,7 +69,7 @@ fn version_1_records_give_their_high_scores() {
     // The file also has a lost sprint and a game on a custom board, which are not ranked. A game with a
     // chosen seed is ranked in a table of its own.
     let expected = [
-        // mode, rank, score, length in ticks of 10 ms, seed
+        // mode, rank, score, length in ticks of 10 ms, seed (null unless the player chose it)
         json!(["endless", 1, 900, 21000, null]),
         json!(["endless", 2, 40, 900, null]),
         json!(["sprint", 1, 8000, 6520, null]),
@@ -75,6 +78,7 @@ fn version_1_records_give_their_high_scores() {
     assert_eq!(high_scores, expected);
 
     // The columns are the time, lines, finesse faults (wasted key presses), pieces per second and date.
+    // "resumed" marks a timed game that was left and later continued.
     assert_contains(&home.run(&["scores"]).stdout, "1:05.20    40         9  1.56  2026-01-04 10:00 resumed");
 }
 
@@ -83,7 +87,8 @@ fn version_1_records_give_their_statistics() {
     let home = home_with_golden_records("records.jsonl");
     let tables = &home.run_json(&["stats"])["stats"];
 
-    // Of the three endless games, two are ranked. They scored 40 and then 900.
+    // Of the three endless games, two are ranked. They scored 40 and then 900, which `progress` lists in
+    // order of date.
     let endless = &tables[0];
     assert_eq!(endless["games"], 3);
     assert_eq!(endless["best"], 900);
@@ -94,7 +99,8 @@ fn version_1_records_give_their_statistics() {
     let sprint = &tables[1];
     assert_eq!(sprint["best"], 6520);
 
-    // In the text, the summary is followed by the top row of a bar chart.
+    // In the text, the summary is followed by the top row of a bar chart. The player ended one of the games
+    // by restarting.
     assert_contains(
         &home.run(&["stats"]).stdout,
         "classic endless: 3 games (with 1 restart), best 900, median 470\n900 │        ████████",
@@ -107,10 +113,11 @@ fn version_2_records_give_a_custom_goal_its_own_table_and_leave_a_forfeit_unrank
     let stats = home.run(&["stats"]).stdout;
     let expected = [
         "modern sprint, 20 lines: 1 game, best 0:19.00, median 0:19.00",
+        // A value "of late" is the mean of the latest games.
         "Pieces a second, of late: 2.74",
         "Finesse faults in 100 pieces, of late: 6",
         "",
-        // This game was won by forfeit, so its table has no best or median.
+        // "another bot" is an external one. It forfeited this game, so its table has no best or median.
         "modern versus another bot: 1 game",
         "Pieces a second, of late: 0.33",
         "Finesse faults in 100 pieces, of late: 0",
@@ -123,6 +130,8 @@ fn version_2_records_give_a_custom_goal_its_own_table_and_leave_a_forfeit_unrank
 #[test]
 fn version_3_records_count_wins_and_losses_against_a_person_and_are_never_ranked() {
     let home = home_with_golden_records("records-3.jsonl");
+    // A "friend" is a human opponent. The file has a round lost to ann, and an unfinished round against an
+    // opponent with the default name, which is also "friend".
     assert_eq!(home.run_json(&["stats"])["friends"], json!([{"name": "ann", "wins": 0, "losses": 1}]));
     assert_contains(&home.run(&["stats"]).stdout, "classic endless with friend, seed 9: 1 game");
     assert!(home.high_scores().is_empty());
