@@ -1,11 +1,12 @@
-//! Plays a versus match between two bots without a screen, for `modoki bench` and for tests.
+//! Plays a versus match between two bots without a screen, for tests and for the command that measures the
+//! bots, `modoki bench`.
 //!
 //! The game's clock is simulated. It stands still while the bots think, so a match takes only as long as the
 //! thinking does.
 //!
 //! A match here is a single [`Round`], which holds the games of both players. For each piece a bot makes a
-//! *plan*, a ranked list of placements, and its [`KeyScheduler`] taps the keys for the best that it can
-//! reach.
+//! *plan*, a ranked list of placements. Its [`KeyScheduler`] then taps the keys for the best one that it can
+//! reach, and spreads them over the bot's game time per piece.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -17,19 +18,20 @@ use crate::game::rules::MODERN;
 use crate::game::{Game, Input, Setup};
 use crate::round::{Event, Round, Side};
 
-/// The game time for each piece of a bot that has no pace of its own. It is shorter than the lock delay, so
-/// that no piece locks by itself, however fast it falls.
+/// The game time from a piece's spawn to its lock, for the bots that do not set their own. It is shorter than
+/// the lock delay, so that no piece locks by itself, however fast it falls.
 const DEFAULT_TIME_PER_PIECE: Duration = Duration::from_millis(400);
 /// A match is a draw once the first player has placed this many pieces.
 const MAX_PIECES: u32 = 3000;
 
 /// One of the two players of a match.
 pub enum Contender<'a> {
-    /// One of the opponents of versus mode, with its own pace and a fixed budget: the size of its search.
+    /// One of the bots that a player can face in versus mode. It has its own time per piece, and a search of
+    /// a fixed size, which ignores the thinking time.
     Opponent(&'a BuiltInBot),
-    /// The engine at full strength, searching for as long as the match allows.
+    /// The engine at full strength, searching for the whole thinking time of each piece.
     Timed(&'a mut TimedSearch),
-    /// An external bot: another program, which thinks in its own process.
+    /// Another program, which thinks in its own process and speaks TBP, the common protocol for such bots.
     External(&'a mut BotConnection),
 }
 
@@ -43,6 +45,7 @@ pub struct MatchResult {
 impl MatchResult {
     /// Returns the winner, or `None` for a draw.
     pub fn winner(&self) -> Option<Side> {
+        // A round that was stopped at `MAX_PIECES` has no outcome.
         self.round.outcome()?.winner()
     }
 }
@@ -63,7 +66,7 @@ impl Contender<'_> {
         }
     }
 
-    /// Returns the bot's placements, best first. A bot without a fixed budget thinks until the deadline.
+    /// Returns the bot's placements, best first. All but an `Opponent` think until the deadline.
     fn plan(&mut self, game: &Game, deadline: Instant) -> Result<Vec<Placement>, BotError> {
         let time_left = deadline.saturating_duration_since(Instant::now());
         match self {
@@ -78,6 +81,7 @@ impl Contender<'_> {
                 Ok(search.run(shapes, &position, time_left, &is_past_deadline).placements())
             }
             Contender::External(connection) => {
+                // The other process has been thinking since `start_thinking`, and goes on meanwhile.
                 thread::sleep(time_left);
                 connection.request_moves(game)
             }
@@ -86,7 +90,7 @@ impl Contender<'_> {
 }
 
 /// Plays a match under the modern rules. `thinking_time` is the real time that a bot gets for each piece,
-/// unless it has a fixed budget.
+/// unless it is a [`Contender::Opponent`].
 pub fn play_match(contenders: [Contender; 2], seed: u64, thinking_time: Duration) -> MatchResult {
     let mut bot_match = BotMatch {
         round: Round::new(&Setup { rules: &MODERN, mode: &VERSUS, seed, ..Setup::default() }),
@@ -129,7 +133,8 @@ impl BotMatch<'_> {
     fn plan_new_pieces(&mut self, thinking_time: Duration) -> Result<(), Forfeit> {
         let mut sides_to_plan = Vec::new();
         for side in Side::BOTH {
-            if self.schedulers[side as usize].begin_piece_if_new(&self.round[side].game) {
+            let has_new_piece = self.schedulers[side as usize].begin_piece_if_new(&self.round[side].game);
+            if has_new_piece {
                 sides_to_plan.push(side);
             }
         }
@@ -148,6 +153,7 @@ impl BotMatch<'_> {
         Ok(())
     }
 
+    /// Taps the keys that this side's scheduler has timed for the current tick.
     fn tap_due_keys(&mut self, side: Side) {
         let time_per_piece = self.contenders[side as usize].time_per_piece();
         while let Some(key) = self.schedulers[side as usize].next_key(&self.round[side].game, time_per_piece)

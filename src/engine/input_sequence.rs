@@ -10,10 +10,11 @@
 use super::shapes::Placement;
 use crate::game::{Action, Input, NesController};
 
-/// The number of steps after the first that take an upright I to the further wall.
+/// The longest sideways move takes an upright I five columns from its spawn to a wall. The first step comes
+/// with the key press, so only the other four take time.
 const REPEATS_TO_REACH_WALL: u32 = 4;
 
-/// How a player moves pieces under rules that read the keys once per frame.
+/// How a player moves pieces under the NES rules. A player may both use DAS and tap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct InputStyle {
     /// Whether the player moves a piece by holding a key.
@@ -29,8 +30,8 @@ impl InputStyle {
     /// The style of a player who holds keys and never taps quickly.
     pub const DAS: InputStyle = InputStyle { uses_das: true, tap_interval_frames: None, can_tuck: true };
 
-    /// Returns the fewest frames from one sideways move to a new press of left or right. For a player who
-    /// does not tap, that is as long as a held key takes to begin repeating.
+    /// Returns the fewest frames from one sideways move to a new press of left or right. A player who does
+    /// not tap is assumed to need as long as DAS takes to charge from zero.
     pub(super) fn frames_between_presses(self) -> u32 {
         self.tap_interval_frames.unwrap_or(NesController::FULL_DAS_CHARGE)
     }
@@ -39,6 +40,7 @@ impl InputStyle {
     pub fn frames_to_reach_wall(self) -> u32 {
         let mut frames_per_step = self.frames_between_presses();
         if self.uses_das {
+            // A repeat takes away only part of the charge, and the next comes when that has been regained.
             let das_repeat_frames = NesController::FULL_DAS_CHARGE - NesController::DAS_CHARGE_AFTER_REPEAT;
             frames_per_step = frames_per_step.min(das_repeat_frames);
         }
@@ -60,8 +62,8 @@ pub enum ShiftMethod {
 /// A press or release of a key at a given time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimedInput {
-    /// The number of ticks, which here are frames, that the game has run before the input. As in a replay,
-    /// the input takes effect on the next one.
+    /// The number of ticks, which here are frames, that the game has run before the input. The input takes
+    /// effect on the following tick.
     pub tick: u32,
     pub input: Input,
 }
@@ -94,6 +96,7 @@ impl InputSequence {
         if self.shift_method.is_some() {
             return None;
         }
+        // If the first input of left or right is a release, that key was still down from the previous piece.
         let mut inputs = self.timed_inputs.iter().map(|timed| timed.input);
         match inputs.find(|input| matches!(input.action(), Action::Left | Action::Right))? {
             Input::Release(key) => Some(key),

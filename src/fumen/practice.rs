@@ -17,7 +17,9 @@ impl FumenPage {
     /// Returns a practice game under the modern rules that starts from this page's board.
     ///
     /// If the page's comment has a [`Quiz`], which gives a hold piece and a queue, the game starts with
-    /// those. Otherwise it starts with the page's own piece, if there is one. Random pieces follow.
+    /// those. Otherwise it starts with the piece that the page shows in play, if any. Random pieces follow.
+    ///
+    /// Fails if the quiz is malformed, or if the first piece has no room to spawn.
     pub fn to_practice_setup(&self) -> Result<Setup, FumenError> {
         let pieces = match self.comment.quiz()? {
             Some(quiz) => quiz.clone(),
@@ -38,7 +40,8 @@ impl FumenPage {
 /// Returns a queue with which the first piece has room to spawn, whatever the random seed is. This matters
 /// because practice mode empties the board when a piece has no room.
 ///
-/// A queue that has pieces is only checked. An empty one gets a piece that fits, unless every kind does.
+/// A queue that has pieces is returned unchanged if its first one fits. An empty queue leaves the first piece
+/// to chance, so it stays empty only if every kind fits. Otherwise it gets one piece that does.
 fn ensure_first_piece_can_spawn(rows: &[Row], queue: Vec<PieceKind>) -> Result<Vec<PieceKind>, FumenError> {
     let board = Board::new(rows);
     let can_spawn = |kind: PieceKind| board.fits(&MODERN.spawn_piece(kind));

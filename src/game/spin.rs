@@ -1,8 +1,8 @@
 //! Spin rules, which say when a piece that has rotated into a tight spot earns a bonus as it locks.
 //!
 //! Each rule set holds one [`SpinRule`]. The game applies it to one piece at a time with
-//! [`SpinRule::classify`]. The bots' move generator applies the same rule to all positions at once, from
-//! [`t_corners`] and [`SpinRule::full_spin_kick`].
+//! [`SpinRule::classify`]. The bots' move generator tests many positions of a piece at once, so it has its
+//! own implementation of the rule, for which it calls [`t_corners`] and [`SpinRule::full_spin_kick`].
 
 use serde::{Deserialize, Serialize};
 
@@ -30,8 +30,8 @@ pub enum SpinRule {
     ///
     /// It needs a rule set whose T rotates within a 3x3 box; see [`t_corners`].
     ThreeCorners {
-        /// The number of the kick that makes a mini full after all. A kick is an offset that a blocked
-        /// rotation tries; the rotation in place is number 0. A 180's kicks never make a spin full.
+        /// A spin that would be a mini counts as full if its rotation used the kick with this number, unless
+        /// it was a 180. Kicks are numbered in the order that they are tried, and 0 is the rotation in place.
         full_spin_kick: usize,
     },
 }
@@ -50,7 +50,7 @@ impl SpinRule {
         self.can_spin(PieceKind::T)
     }
 
-    /// Returns the number of the kick that makes any spin in this direction full, if there is such a kick.
+    /// Returns the number of the kick that upgrades a mini to a full spin, if this rotation has such a kick.
     pub fn full_spin_kick(self, rotation: Rotation) -> Option<usize> {
         match self {
             SpinRule::NoSpins => None,
@@ -80,7 +80,8 @@ impl SpinRule {
 /// Returns the four cells diagonal to the centre of a T that rotates within a 3x3 box, relative to the top
 /// left of that box. The first two are the front corners, on the side to which the T points.
 ///
-/// `orientation` counts clockwise quarter rotations from the spawn. These are the indices for 0 and for 1:
+/// `orientation` counts clockwise quarter rotations from the spawn. The diagram shows each corner's index in
+/// the result, for orientation 0 on the left and for orientation 1 on the right:
 ///
 /// ```text
 /// 0 T 1     3 T 0

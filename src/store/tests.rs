@@ -12,14 +12,15 @@ use jiff::Timestamp;
 use tempfile::TempDir;
 
 use super::salvage::salvage;
-use super::{DiskJob, DiskReport, DiskWorker, Ending, MAX_HIGH_SCORES, Record, Store};
+use super::{DiskJob, DiskReport, DiskWorker, Ending, MAX_HIGH_SCORES, Record, Records, Store};
 use crate::replay::{self, Recording};
 
 /// The id of the game in [`JOURNAL`].
 const GAME_ID: &str = "game";
 
 /// An intact journal of a game in which three pieces are dropped. A line such as `7 drop` is a key press
-/// with its tick, and the comments say which tick the game had reached each time that it was saved.
+/// with its tick, and the comments say which tick the game had reached each time that it was saved. The
+/// numbers in `replay 1` and `modern/1` are the versions of the file format and of the rules.
 const JOURNAL: &str = "\
 modoki replay 1
 id game
@@ -48,23 +49,30 @@ fn recover(store: &Store, journal_text: &str) -> Vec<String> {
     store.recover_journals().iter().map(ToString::to_string).collect()
 }
 
+/// Loads the results of all saved games, and ignores any warnings about their file.
+fn load_records(store: &Store) -> Records {
+    store.records().value
+}
+
 /// Returns the number of pieces in each saved game.
 fn saved_piece_counts(store: &Store) -> Vec<u32> {
-    store.records().value.games.iter().map(|game| game.pieces).collect()
+    load_records(store).games.iter().map(|game| game.pieces).collect()
 }
 
 #[test]
 fn the_disk_worker_saves_games_removes_their_journals_and_prunes_replays() {
     // The worker prunes (deletes old replays) after the first game, and again after twenty more. With a limit
-    // of 0 bytes it deletes all that it may.
+    // of 0 bytes it keeps only those of the high scores, of the latest game and of games that can be resumed.
     let game_count = 21;
     let (store, _directory) = temporary_store();
     let (job_sender, job_receiver) = mpsc::channel();
     for number in 0..game_count {
         let text = JOURNAL.replace(GAME_ID, &number.to_string());
+        // A recording is a replay together with the game that playing it leads to.
         let recording = Recording::new(replay::parse(&text).unwrap());
-        // A game that was given up for a restart cannot be resumed, so its replay is not kept for that.
+        // A game that ended in a restart cannot be resumed, which lets the worker delete its replay.
         let record = Box::new(Record::from_recording(&recording, Ending::Restarted, Timestamp::UNIX_EPOCH));
+        // The first job writes the journal. The second saves the record, and a replay that states the result.
         job_sender.send(DiskJob::Checkpoint(recording.replay.clone())).unwrap();
         job_sender
             .send(DiskJob::SaveGame {
@@ -76,11 +84,12 @@ fn the_disk_worker_saves_games_removes_their_journals_and_prunes_replays() {
     }
     drop(job_sender);
 
+    // Apart from warnings, the worker only reports that it has loaded the earlier records.
     let expect_no_warning = |report| assert!(matches!(report, DiskReport::Loaded { .. }));
     let failures = DiskWorker::run(&store, job_receiver, expect_no_warning);
     assert!(failures.is_empty(), "{failures:?}");
 
-    let records = store.records().value;
+    let records = load_records(&store);
     assert_eq!(records.games.len(), game_count);
     assert!(store.journal_paths().is_empty());
     assert_eq!(
@@ -146,6 +155,7 @@ fn a_damaged_journal_is_recovered_as_far_as_possible_then_moved_aside_and_report
             warning_part: ":1: not a replay",
             pieces: Some(3),
         },
+        // The `#` makes the first line a comment, so the second is taken for the header.
         Case { original: "modoki", replacement: "#odoki", warning_part: ":2: not a replay", pieces: Some(3) },
         Case { original: "id game", replacement: "id ?", warning_part: ":2: an id", pieces: Some(3) },
         Case {
@@ -154,6 +164,7 @@ fn a_damaged_journal_is_recovered_as_far_as_possible_then_moved_aside_and_report
             warning_part: ":9: unknown line",
             pieces: Some(1),
         },
+        // Without the seed, the key presses would play a different game.
         Case {
             original: "seed 3",
             replacement: "seed ?",
@@ -184,7 +195,9 @@ fn a_damaged_journal_is_recovered_as_far_as_possible_then_moved_aside_and_report
 }
 
 #[test]
-fn keys_after_a_bad_line_are_dropped_if_the_game_would_end_before_they_do() {
+fn keys_after_a_bad_line_are_discarded_if_the_game_would_end_before_they_do() {
+    // If the game ends while keys remain, the bad line hid a key that mattered, and the later pieces have
+    // landed in the wrong places.
     let bad_line = "?\n";
     // Twenty pieces in the middle reach the top of the board, so the keys after them are never played.
     let drops_that_end_the_game = "30 drop\n".repeat(20);

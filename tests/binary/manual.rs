@@ -1,4 +1,6 @@
 //! Tests of the program's own documentation: `--help`, the shell completions and the manual page.
+//!
+//! Each test runs the `modoki` program in a [`TestHome`], a temporary home directory.
 
 use std::collections::BTreeSet;
 
@@ -66,6 +68,8 @@ fn the_demo_uses_the_defaults_in_its_help_and_not_those_in_the_settings() {
     assert_contains(&help, "[default: modern]");
     assert_contains(&help, "[default: marathon]");
 
+    // The settings name another rule set and another mode. `launch` starts the program on a pseudo-terminal,
+    // which the tests support only on Linux.
     home.write(crate::home::CONFIG_FILE, "rules = 'space'\nmode = 'dig'");
     home.launch(&["demo"]).wait_for_text("modern marathon");
 }
@@ -76,7 +80,7 @@ fn completions_are_printed_for_each_supported_shell_and_no_other() {
     for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
         let output = home.run(&["completions", shell]);
         assert_eq!(output.exit_code, 0, "{shell}");
-        // One flag stands for all of them.
+        // As a spot check, the script must know the flag `--opponent-command`.
         assert!(output.stdout.contains("opponent-command"), "{shell}");
     }
     assert_eq!(home.run(&["completions", "cmd"]).exit_code, EXIT_BAD_INPUT);
@@ -84,8 +88,9 @@ fn completions_are_printed_for_each_supported_shell_and_no_other() {
 
 #[test]
 fn the_fish_completions_continue_after_an_option_that_lacks_its_value() {
-    // As clap generates it, the script has a bare `return` here. That passes on the failure to parse the
-    // unfinished command line, just when the player wants the option's value completed.
+    // The script parses the command line so far, which fails while an option still lacks its value. As clap
+    // generates it, the script then gives up with `or return`, and so offers no values. The program changes
+    // that to `or return 0`, which reports success.
     let script = TestHome::new().run(&["completions", "fish"]).stdout;
     assert_contains(&script, "2>/dev/null\n    or return 0\n");
 }

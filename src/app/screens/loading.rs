@@ -31,8 +31,8 @@ pub struct LoadingScreen {
 
 impl LoadingScreen {
     /// Starts `work` on a worker thread. `work` returns a [`Continuation`], a closure that runs on the main
-    /// loop and says which screen comes next. It returns `None` if it stopped early because the player has
-    /// left.
+    /// loop and says which screen comes next. If the player leaves this screen first, `work` may stop early
+    /// and return `None`.
     pub fn start(
         title: &'static str,
         message: &'static str,
@@ -47,6 +47,7 @@ impl LoadingScreen {
 ///
 /// `simulate` does that, and `open` builds the screen from its result. For a short replay both are called at
 /// once. For a long one this returns a [`LoadingScreen`], which gives way to the screen when it is ready.
+/// `simulate` reports its progress to the callback, which returns `false` if it should stop.
 pub fn simulate_then_open<T: Send + 'static, S: Screen>(
     replay: Replay,
     app: &mut App,
@@ -79,7 +80,8 @@ impl Screen for LoadingScreen {
         let percent = self.task.percent();
         let bar = progress_bar(percent, 100, area.width - COLUMNS_BESIDE_BAR);
 
-        let mut page = ListPage::new(self.title, &["esc back"]);
+        let key_help = &["esc back"];
+        let mut page = ListPage::new(self.title, key_help);
         page.rows = vec![
             ListRow::text(self.message, Tone::Plain),
             ListRow::blank(),
@@ -88,6 +90,7 @@ impl Screen for LoadingScreen {
         page.draw(canvas, area);
     }
 
+    /// Moves on to the next screen if the work has finished.
     fn advance(&mut self, _now: Instant, app: &mut App) -> Transition {
         match self.task.take_result().flatten() {
             Some(continuation) => continuation(app),

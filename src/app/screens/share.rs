@@ -24,7 +24,9 @@ pub struct ShareScreen {
 }
 
 impl ShareScreen {
-    /// Encodes `replay` as a fumen on a worker thread, and then copies it and opens the screen.
+    /// Returns a loading screen that encodes `replay` as a fumen on a worker thread. The closure that the
+    /// worker returns then runs on the main loop, where it opens this screen and has the fumen copied to the
+    /// clipboard with the next frame.
     pub fn open(replay: Replay, replay_path: PathBuf, app: &App) -> LoadingScreen {
         LoadingScreen::start("SHARE", "Reading the game.", app, move |_progress| {
             let fumen = fumen::export(&replay);
@@ -42,10 +44,12 @@ impl Screen for ShareScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, _app: &App) {
+        let escaped_path = printable(&self.replay_path.to_string_lossy());
+        // A tone selects the text's style: `Strong` is bold, `Good` is green and `Dim` is grey.
         let paragraphs = [
             Note::new("SHARE", Tone::Strong),
             Note::new(FILE_MESSAGE, Tone::Plain),
-            Note::new(printable(&self.replay_path.to_string_lossy()), Tone::Good),
+            Note::new(escaped_path, Tone::Good),
             Note::new(CLIPBOARD_MESSAGE, Tone::Plain),
             Note::new("esc back", Tone::Dim),
         ];

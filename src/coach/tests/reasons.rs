@@ -1,9 +1,15 @@
 //! Tests of the words with which a review explains a move, and of moves that it must not criticise.
 //!
-//! `custom_setup(rules, queue, rows)` starts a game with the given pieces on a board that is drawn top row
-//! first. A move *covers* a cell if it leaves that cell empty with a block above it. A *well* is a column
-//! that is kept empty so that an I piece can clear four lines (a *quad*). A move is *sound* if it is graded
-//! better than an inaccuracy and does not end the game.
+//! A *review* analyses a recorded game, and gives a *verdict* on each move: a grade, the reason for a bad
+//! grade, and advice on what to play. As in chess, the bad grades are inaccuracy, mistake and blunder. A move
+//! is *sound* if it gets none of those and does not end the game.
+//!
+//! `custom_setup(rules, queue, rows)` sets up a game with the given pieces on a board that is drawn top row
+//! first. `first_verdict(setup, keys)` plays the keys in it, and returns the verdict on the first move.
+//! [`CLASSIC`] is this program's default rule set, which has one preview and no hold, kicks or spins.
+//!
+//! A move *covers* a cell if it leaves that cell empty with a block above it. A *well* is a column that is
+//! kept empty so that an I piece can clear four lines (a *quad*).
 
 use super::scripted_players::{CAREFUL_PLAYER, ScriptedPlayer, Style};
 use super::{first_verdict, review_recording};
@@ -27,7 +33,7 @@ fn assert_reason(start: Setup, keys: &[Action], expected: &str) {
 }
 
 #[test]
-fn a_t_that_stands_on_its_point_is_said_to_cover_two_cells() {
+fn a_t_that_points_down_on_a_flat_floor_is_said_to_cover_two_cells() {
     assert_reason(custom_setup(&CLASSIC, "TO", &[]), &[RotateCw, RotateCw, HardDrop], "covers two cells");
 }
 
@@ -116,21 +122,27 @@ fn the_better_move_does_not_build_on_a_tower_in_the_middle() {
         .advice
         .recommended_placement();
     let tower_height = rows.len();
+    // A placement's `y` is its lowest row, counted up from the floor.
     assert!(usize::from(better.y) < tower_height, "{better:?}");
 }
 
 #[test]
-fn a_better_move_that_covers_cells_says_what_for() {
+fn advice_for_a_move_that_covers_cells_mentions_that_it_does() {
+    // A simulated player who tries to stack flat but misdrops often gets into awkward positions.
     let player = ScriptedPlayer { style: Style::Flat, misdrop_percent: 15, ..CAREFUL_PLAYER };
     let max_pieces = 60;
     let replay = player.play(Setup { seed: 3, ..Setup::default() }, max_pieces).recording.replay;
     let review = review_recording(&replay);
 
     let mut covering_moves_checked = 0;
-    for (piece, played) in replay.played_pieces().enumerate() {
-        let verdict = &review.verdicts[piece];
-        let judge = MoveJudge::new(&played.game_before, &review.habits[piece]).unwrap();
-        if judge.lookahead.effect(verdict.advice.recommended_placement()).newly_covered_cells.count() > 0 {
+    for (index, played) in replay.played_pieces().enumerate() {
+        let verdict = &review.verdicts[index];
+        // The judge is only needed to work out what the advised move does to the board.
+        let player_speed_and_technique = &review.habits[index];
+        let judge = MoveJudge::new(&played.game_before, player_speed_and_technique).unwrap();
+        let advised_move = judge.lookahead.effect(verdict.advice.recommended_placement());
+        if advised_move.newly_covered_cells.count() > 0 {
+            // Where no move survives the next few pieces, the advice says that instead.
             assert!(verdict.advice.purpose.contains("cover") || verdict.was_already_lost, "{verdict:?}");
             covering_moves_checked += 1;
         }

@@ -77,6 +77,7 @@ pub fn read_opener(document: &FumenDocument) -> Result<OpenerExercise, OpenerErr
     }
     let starting_rows = find_starting_rows(&document.page(0));
     let first_stage = Stage::new(&starting_rows);
+    // A `Stack` is the engine's form of a board, which only knows which cells are filled.
     let starting_stack = Stack::from_board(&first_stage.board);
     let mut stages = vec![first_stage];
     for index in 0..document.page_count {
@@ -93,7 +94,7 @@ pub fn read_opener(document: &FumenDocument) -> Result<OpenerExercise, OpenerErr
     // The stages before and after a line clear have the same variation.
     variations.dedup();
 
-    // The name is never shown, because the exercise has a title of its own.
+    // The name is a placeholder. It is never shown, because the exercise has a title of its own.
     let opener = Opener { name: "your", variations, ends_in_perfect_clear: false };
     let exercise = OpenerExercise { opener, starting_rows };
     if exercise.find_build_order().is_none() {
@@ -168,9 +169,11 @@ fn is_too_high(page: &FumenPage) -> bool {
 #[derive(Clone)]
 struct Stage {
     board: Board,
-    /// The pieces that have been added. A variation has their cells as if no line had ever been cleared.
+    /// The pieces that have been added. Unlike on `board`, their cells are where they would be if cleared
+    /// lines stayed in place.
     variation: OpenerVariation,
-    /// The lines that have been cleared, as a bit for each row of the variation. Bit 0 is the bottom row.
+    /// The lines that have been cleared, with a bit for each row. Rows are numbered as in `variation`, and
+    /// bit 0 is the bottom one.
     cleared_rows: u64,
 }
 
@@ -214,7 +217,7 @@ impl Stage {
     }
 
     /// Adds pieces to the board and to the variation. `starting_stack` is the board before the opener's first
-    /// piece.
+    /// piece, which the variation needs to work out whether a T goes in with a T-spin.
     fn add_pieces(&mut self, pieces: &[PlacedPiece], starting_stack: &Stack) {
         let mut planned_pieces = Vec::new();
         for &(kind, cells) in pieces {
@@ -230,9 +233,10 @@ impl Stage {
     }
 
     fn clear_full_lines(&mut self) {
-        let full_rows = Stack::from_board(&self.board).clear_full_rows();
-        // `full_rows` is numbered on the stage's board, so merging also converts it to the variation's rows.
-        self.cleared_rows = merge_cleared_row_masks(self.cleared_rows, full_rows);
+        let full_row_mask = Stack::from_board(&self.board).clear_full_rows();
+        // The mask numbers the rows of `board`, which lacks the lines that were cleared earlier. Merging
+        // renumbers it to count those too.
+        self.cleared_rows = merge_cleared_row_masks(self.cleared_rows, full_row_mask);
         self.board.clear_full_rows();
     }
 }
@@ -240,8 +244,8 @@ impl Stage {
 /// Splits the cells that have the colour of `kind` into whole pieces, or returns `None` if that is
 /// impossible. The cells must be in reading order: row by row from the top, and from left to right.
 fn split_into_pieces(kind: PieceKind, cells: &[Point]) -> Option<Vec<CellSet>> {
-    // Exactly four cells are one piece even if they are not connected. Diagrams often keep the lines that are
-    // cleared on the way, and those can run through a piece that is placed later.
+    // Exactly four cells are one piece even if they are not connected. Diagrams often still show lines that
+    // have been cleared, and such a line can cut a later piece in two.
     if cells.len() == CELLS_PER_PIECE {
         return Some(vec![CellSet::from_points(cells.iter().copied())]);
     }

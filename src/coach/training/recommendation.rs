@@ -1,4 +1,7 @@
-//! Chooses the training exercise that the player should do next, from their saved results, the training log.
+//! Chooses the training exercise that the player should do next, from the log of their earlier attempts.
+//!
+//! Exercises are grouped in *sections*, which the training screen shows as tabs. A *lesson* is the kind of
+//! exercise that has a fixed board and a fixed queue.
 
 use super::exercise::{Exercise, ExerciseKind};
 use super::success::SuccessRate;
@@ -22,7 +25,7 @@ enum Urgency {
     /// A lesson is the same every time, so solving it once is enough.
     SolvedLesson,
     /// An exercise other than a lesson has been attempted. Its urgency rises with the share of its recent
-    /// attempts that failed.
+    /// attempts that failed. [`SuccessRate`] decides how many attempts count as recent.
     Attempted {
         percent_failed: u32,
     },

@@ -52,8 +52,8 @@ impl Slot {
         self.kinds.count_ones() - u32::from(self.earlier_draws)
     }
 
-    /// Returns the set of those kinds. `undrawn_kinds` is the set that the previous slot could have held,
-    /// without the kind that it does hold.
+    /// Returns the kinds that the slot can hold once the slots before it are fixed. The first draw from a set
+    /// can give any of its kinds. A later draw can give only `undrawn_kinds`, which the earlier ones left.
     #[inline(always)]
     pub fn possible_kinds(self, undrawn_kinds: u8) -> u8 {
         if self.earlier_draws == 0 { self.kinds } else { undrawn_kinds }
@@ -106,7 +106,7 @@ impl Pattern {
         self.slots.iter().fold(1, |count, slot| count.saturating_mul(slot.choice_count()))
     }
 
-    /// Returns the queue with this number.
+    /// Returns the queue at `index` in dictionary order.
     pub fn nth_queue(&self, index: u32) -> Vec<PieceKind> {
         // The index is a mixed-radix number, with one digit for the choice in each slot.
         let mut place_value = self.queue_count();
@@ -116,9 +116,11 @@ impl Pattern {
             place_value /= slot.choice_count();
             let choice = index / place_value % slot.choice_count();
             let possible_kinds = slot.possible_kinds(undrawn_kinds);
-            let kind = set_bits(possible_kinds).nth(choice as usize).expect("a slot offers all its choices");
-            undrawn_kinds = possible_kinds ^ (1 << kind);
-            queue.push(PieceKind::ALL[kind]);
+            let mut possible_kind_indices = set_bits(possible_kinds);
+            let kind_index =
+                possible_kind_indices.nth(choice as usize).expect("a slot offers all its choices");
+            undrawn_kinds = possible_kinds ^ (1 << kind_index);
+            queue.push(PieceKind::ALL[kind_index]);
         }
         queue
     }
@@ -189,8 +191,8 @@ fn take_bracketed_set(text: &mut &str) -> Result<u8, PartError> {
     if letters.is_empty() || kinds == 0 { Err(PartError::EmptySet) } else { Ok(kinds) }
 }
 
-/// Parses the `!` or `PN` that may follow a set of `kinds`, and advances `text` past it. Returns the number
-/// of pieces to draw from the set, which is 1 if neither follows.
+/// Parses the `!`, or the count such as `P4`, that may follow a set of `kinds`, and advances `text` past it.
+/// Returns the number of pieces to draw from the set, which is 1 if neither follows.
 fn take_draw_count(text: &mut &str, kinds: u8) -> Result<u8, PartError> {
     let max = kinds.count_ones() as u8;
     if let Some(rest) = text.strip_prefix('!') {

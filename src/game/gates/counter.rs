@@ -8,7 +8,7 @@ use crate::game::Action;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct IntervalCounter {
     pub action: Action,
-    /// The time until the next repeat.
+    /// The time until the next repeat. For left and right it starts as the initial delay (DAS).
     pub time_left: Duration,
     /// The time between two repeats. Zero means that the piece moves all the way at once.
     pub interval: Duration,
@@ -18,7 +18,8 @@ impl IntervalCounter {
     /// Lets `elapsed` time pass, and returns how often the key repeats in it. Time that is left over counts
     /// towards the next repeat, so an interval need not be a whole number of the game's ticks.
     ///
-    /// A key with an interval of zero never repeats here; see [`IntervalCounter::is_instant`].
+    /// If the interval is zero, this only counts down the initial delay and returns 0. The caller checks
+    /// [`IntervalCounter::is_instant`] to know when such a key moves the piece.
     pub fn advance(&mut self, elapsed: Duration) -> u32 {
         let mut repeats = 0;
         while self.time_left <= elapsed && !self.interval.is_zero() {

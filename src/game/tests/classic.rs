@@ -1,5 +1,14 @@
-//! Tests of the `classic` rules. At level 1 a piece falls one row every 30 ticks. Most pieces spawn with
-//! their left edge in column 3. The parent module explains how boards are written.
+//! Tests of the `classic` rules, which are this program's default and not those of the NES game.
+//!
+//! At level 1 a piece falls one row every 30 ticks, and it locks when it is due to fall but cannot. Most
+//! pieces spawn with their left edge in column 3.
+//!
+//! A board is written as its bottom rows, top first. `.` is an empty cell, `X` a grey block, and a piece's
+//! letter a block of that piece. Columns and rows are counted from 0 at the top left, so the lowest row is
+//! 19. `piece_column` and `piece_row` give the left and top edges of the falling piece.
+//!
+//! A [`Player`] is a game together with the state of its keys. `tap` applies each key once and takes no time,
+//! while `press` holds a key down. `ToFloor` drops the piece all the way without locking it.
 
 use super::*;
 use crate::game::Action::*;
@@ -98,7 +107,7 @@ fn a_clear_scores_ten_times_the_square_of_its_lines_times_the_level_before_it() 
     for (lines, points_at_level_1) in [(1, 10), (2, 40), (3, 90), (4, 160)] {
         let setup = Setup { level: 3, ..custom_setup(&CLASSIC, "I", &["XXXXXXXXX."].repeat(lines)) };
         let mut player = Player::new(&setup);
-        // The next line raises the level.
+        // The level rises every ten lines, so this clear raises it.
         player.game.lines = 9;
         player.tap([RotateCw, ToRightWall, HardDrop]);
         assert_eq!(player.score, 3 * points_at_level_1);
@@ -118,7 +127,7 @@ fn each_level_has_its_own_speed_up_to_level_15() {
     let ticks_per_row_from_level_1 = [30, 26, 22, 19, 16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3, 3];
     let highest_level_case = (MAX_LEVEL, 3);
     for (level, ticks_per_row) in (1..).zip(ticks_per_row_from_level_1).chain([highest_level_case]) {
-        let mut player = Player::new(&Setup { level, ..Setup::default() });
+        let mut player = Player::new(&Setup { rules: &CLASSIC, level, ..Setup::default() });
         assert_eq!(player.run_ticks(ticks_per_row - 1).piece_row(), 0, "level {level}");
         assert_eq!(player.run_ticks(1).piece_row(), 1, "level {level}");
     }
@@ -130,11 +139,12 @@ fn a_soft_drop_restarts_the_time_until_the_next_fall_only_if_it_moves_the_piece(
     player.run_ticks(29).tap([SoftDrop]).run_ticks(29);
     assert_eq!(player.piece_row(), 1);
 
+    // On the floor the soft drop cannot move the piece, so it still locks 30 ticks after it landed.
     player.tap([ToFloor]).run_ticks(29).tap([SoftDrop]);
     assert_eq!(player.pieces_locked, 0);
     player.run_ticks(1);
     assert_eq!(player.pieces_locked, 1);
-    assert_eq!(player.score, 0);
+    assert_eq!(player.score, 0, "drops earn no points");
 }
 
 #[test]
@@ -164,13 +174,15 @@ fn a_held_rotation_repeats_every_25_ticks() {
 #[test]
 fn the_later_of_left_and_right_wins_until_it_is_released() {
     let mut player = classic_game("T", &[]);
+    // The two presses cancel out, and right then repeats on ticks 15 and 19.
     assert_eq!(player.press(Left).press(Right).run_ticks(19).piece_column(), 5);
+    // Left takes over, and repeats twice without a new initial delay.
     assert_eq!(player.release(Right).run_ticks(8).piece_column(), 3);
     assert_eq!(player.release(Left).run_ticks(20).piece_column(), 3);
 }
 
 #[test]
-fn a_piece_that_is_moved_off_a_ledge_on_the_last_tick_falls_and_does_not_lock() {
+fn a_piece_that_is_moved_off_a_ledge_one_tick_before_it_would_lock_falls_instead() {
     let mut player = classic_game("O", &["XXXXX....."]);
     player.tap([ToFloor]).run_ticks(29).tap([Right]).run_ticks(1);
     assert_eq!(player.pieces_locked, 0);

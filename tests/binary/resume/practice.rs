@@ -1,9 +1,14 @@
 //! Tests of what is saved in practice mode, where a player can undo pieces and edit the board.
 //!
-//! The tests read the replay that `--record game` writes. It lists the inputs that still count, and has
-//! one `row` line for each row of an edited board, top first, with `X` for a block and `.` for an empty
-//! cell. The editor's cursor starts in the bottom left cell. `copy_unfinished_game_to_file` writes the same
-//! file from the game that `modoki resume` would continue.
+//! Each test runs the program in a [`TestHome`], a temporary home directory. Every game that the program
+//! saves there adds one file to its `replays` directory.
+//!
+//! `--record game` also writes the replay to a file named `game`, which the tests read. It lists the inputs
+//! that have not been undone, and has one `row` line for each row of an edited board, top first, with `X` for
+//! a block and `.` for an empty cell. `copy_unfinished_game_to_file` writes the same file from the game that
+//! `modoki resume` would continue.
+//!
+//! The editor's cursor starts in the bottom left cell, and Enter applies the edit.
 
 use serde_json::json;
 
@@ -72,6 +77,7 @@ fn an_edited_board_is_saved_as_one_game_through_restarts_and_further_edits() {
     terminal.quit();
 
     copy_unfinished_game_to_file(&home);
+    // `modoki verify` plays a replay and reports how the game stands at its end.
     assert_eq!(home.run_json(&["verify", "game"])["board"], json!([".XXXXXXXXX", ".XXXXXXXXX"]));
     assert_eq!(home.data_files("replays").len(), 1);
 }

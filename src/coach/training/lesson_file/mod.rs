@@ -13,13 +13,16 @@
 //! keys right right drop cw rightmost drop
 //! ```
 //!
-//! `say` gives the instructions, in which `{turn}` stands for the player's key for that command. `*` marks an
-//! empty cell where a piece should go, and `keys` is the author's solution. A `pieces` line can limit how
-//! many of the pieces may be placed.
+//! The first line names this program, the format and its version. `say` gives the instructions, in which
+//! `{turn}` is shown as the player's key for rotating. The `row` lines draw the bottom of the board: `X` is a
+//! block, `.` an empty cell, and `*` a *mark*, an empty cell where a piece should go. `goal` is what the
+//! player must achieve, here a clear of four lines. `keys` is the author's solution, in which `cw` rotates
+//! clockwise and `rightmost` moves to the right wall. A `pieces` line can limit how many pieces are placed.
 //!
-//! Reading has three steps. First each line is checked on its own and collected in a [`Draft`]. Then the
-//! lines that describe the position, which are the same as in a replay file, are handed to the replay parser.
-//! Last, the lesson is checked as a whole, which includes playing its solution (`solution.rs`).
+//! Reading has three steps. First each line is checked on its own and collected in a [`Draft`], a partly read
+//! lesson. Then the lines that describe the position, which are the same as in a replay file, are handed to
+//! the replay parser. Last, the lesson is checked as a whole, which includes playing its solution
+//! (`solution.rs`).
 
 mod draft;
 mod error;
@@ -52,10 +55,11 @@ const MARK: char = '*';
 pub struct LessonFile {
     pub title: String,
     pub instructions: Vec<InstructionPart>,
+    /// The starting position, the goals and the solution.
     pub lesson: Lesson,
-    /// All lines except `say` and `keys`, in lower case and without spaces or comments. The player's results
-    /// are saved under a hash of this text, so they still apply after the instructions or the solution are
-    /// edited.
+    /// The text that identifies the lesson: all lines except `say` and `keys`, in lower case and without
+    /// spaces or comments. The player's results are saved under a hash of it, so they still apply after the
+    /// instructions or the solution are edited.
     pub normalised_task: String,
 }
 
@@ -66,6 +70,7 @@ pub fn is_lesson(text: &str) -> bool {
 
 /// Parses and checks a lesson. Letter case is ignored, except in the text that is shown to the player.
 pub fn parse(text: &str) -> Result<LessonFile, LineError<LessonError>> {
+    // Blank lines and `#` comment lines are skipped, so the header need not be on line 1.
     let mut lines = meaningful_lines(text);
     let header_line = lines.next().map_or(1, |(number, _)| number);
     check_version(text).map_err(|cause| LineError::new(header_line, cause))?;
@@ -90,6 +95,7 @@ fn check_version(text: &str) -> Result<(), LessonError> {
     if version > VERSION {
         Err(LessonError::NewerVersion { version })
     } else if version < VERSION {
+        // There has never been an older version.
         Err(LessonError::NotALesson)
     } else {
         Ok(())
@@ -124,6 +130,7 @@ impl PositionLines {
             replay::parse(&self.0.join("\n")).map_err(|error| LineError::new(error.line, error.cause))?;
         // The streak is what the `combo` and `back-to-back` lines give.
         let Setup { rows, queue, hold, streak, .. } = replay.setup;
+        // The seed only decides the random pieces after the queue, and a lesson does not depend on those.
         Ok(Setup { queue, hold, streak, ..training_setup(&rows, ARBITRARY_SEED) })
     }
 }

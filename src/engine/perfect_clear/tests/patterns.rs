@@ -2,11 +2,12 @@
 //!
 //! `*` is the set of all kinds, `[SZ]` a set of those listed, and `[^SZ]` a set of all others. A set stands
 //! for one of its pieces. After it, `p4` draws four different pieces in any order, and `!` draws all of them.
+//! The pieces follow each other in the order written, and commas between them are optional.
 
 use crate::engine::perfect_clear::Pattern;
 use crate::game::PieceKind;
 
-/// Returns all queues of a pattern in order, separated by spaces.
+/// Returns all queues of a pattern, separated by spaces. They are sorted with the kinds in the order IOTSZJL.
 fn list_queues(text: &str) -> String {
     let pattern: Pattern = text.parse().unwrap();
     let queues: Vec<String> =
@@ -57,9 +58,11 @@ fn a_malformed_or_oversized_pattern_is_rejected_with_the_reason() {
         ("[]", "no choice"),
         ("[^IOTSZJL]", "no choice"),
         ("[SS]", "twice"),
+        // Only a set can take a count. After a single piece, `p` is read as the next piece's letter.
         ("Tp2", "`P` is no piece"),
         // A terminal's escape sequence must not be printed as it is.
         ("\x1b[2J", "\\u{1b}"),
+        // These two stand for too many queues, and the last for a queue that is too long.
         ("*!,*!", "limit of 5000000"),
         (&"*".repeat(90), "limit of 5000000"),
         (&"T".repeat(101), "limit of 100"),

@@ -1,8 +1,8 @@
 //! The position that the board editor is working on: a board, the piece in hold, and the queue of next
 //! pieces.
 //!
-//! A [`Draft`] starts from the [`Setup`] of a practice game, and gives back another with the player's
-//! changes.
+//! A [`Setup`] is all that a game starts from, including its rules and its position. A [`Draft`] is made from
+//! the setup of a practice game, and returns a copy of it with the player's changes.
 
 use crate::game::{Action, Block, Board, PieceKind, Point, Row, Rules, Setup, WIDTH};
 
@@ -122,9 +122,10 @@ impl Draft {
 fn mirror_row(mut row: Row) -> Row {
     row.reverse();
     for block in row.iter_mut().flatten() {
+        // A grey block came from no piece, so it has no kind.
         block.kind = block.kind.map(PieceKind::mirrored);
-        // The colour is mirrored separately, because under some rules it is not the usual colour of the
-        // block's piece. It becomes the colour of the mirror image of whichever piece usually has it.
+        // The colours of S and Z are swapped, and those of J and L. The new colour cannot be derived from
+        // `block.kind`, because some rules give each block the colour of a random piece.
         if let Some(kind_with_this_colour) =
             PieceKind::ALL.into_iter().find(|kind| kind.colour() == block.colour)
         {

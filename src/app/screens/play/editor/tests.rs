@@ -1,9 +1,12 @@
 //! Tests of the board editor's changes to a position, made without a screen.
 //!
-//! `custom_setup(rules, queue, rows)` builds a position from the letters of its queue and the bottom rows of
-//! its board. In a row, `.` is an empty cell, `X` a grey block, and a piece's letter a block of that piece. A
-//! *fumen* is the text format in which players exchange boards, and a *quiz* is a part of one that gives the
-//! hold and the queue.
+//! A position is a [`Setup`], and a [`Draft`] is one that is being edited. `custom_setup(rules, queue, rows)`
+//! builds a position from the letters of its queue and the bottom rows of its board. In a row, `.` is an
+//! empty cell, `X` a grey block, and a piece's letter a block of that piece. [`CLASSIC`] is this program's
+//! default rule set. Unlike [`MODERN`], it has no hold and no hidden rows above the 20 visible ones.
+//!
+//! A *fumen* is the text format in which players exchange boards, one to a page. A *quiz* is a page's comment
+//! that gives the hold and the queue.
 
 use super::brush_stroke::BrushStroke;
 use super::draft::Draft;
@@ -45,6 +48,7 @@ fn mirroring_swaps_s_with_z_and_j_with_l_and_mirroring_again_undoes_it() {
     assert_eq!(draft.hold, Some(PieceKind::L));
     assert_eq!(draft.position().rows, parse_rows(&["..XTOIJLSZ"]));
 
+    // This brings the I back.
     draft.remove_last_typed_piece();
     draft.mirror();
     assert!(!draft.has_changed());
@@ -97,13 +101,13 @@ fn a_paste_replaces_the_hold_and_the_queue_only_if_its_page_gives_them() {
     let mut draft = Draft::new(custom_setup(&MODERN, "OOOOOO", &[]));
     draft.type_piece('t');
 
-    // The fumens are pasted one after another. The columns are the text, and the height of the stack and the
-    // queue afterwards. Only the first sets the held piece.
+    // The fumens are pasted one after another into the same draft. Only the first sets the held piece. The
+    // last has no quiz, so its T becomes the whole queue.
     let pastes = [(FUMEN_WITH_QUIZ, 2, "SIJ"), (LINK_TO_EMPTY_FUMEN, 0, "SIJ"), (FUMEN_WITH_T_PIECE, 3, "T")];
-    for (text, stack_height, queue) in pastes {
+    for (text, stack_height_after, queue_after) in pastes {
         paste(&mut draft, text).unwrap();
-        assert_eq!(draft.board.stack().len(), stack_height, "{text}");
-        assert_eq!(queue_letters(&draft), queue, "{text}");
+        assert_eq!(draft.board.stack().len(), stack_height_after, "{text}");
+        assert_eq!(queue_letters(&draft), queue_after, "{text}");
         assert_eq!(draft.hold, Some(PieceKind::L), "{text}");
     }
 }
@@ -138,7 +142,8 @@ fn a_copied_position_pastes_back_unchanged() {
             Setup { hold, ..custom_setup(&MODERN, queue, &["IOTSZJLX..", "..........", "XXXXXXXXXX"]) };
         let mut draft =
             Draft::new(Setup { hold: Some(PieceKind::O), ..custom_setup(&MODERN, "OOO", &["X........."]) });
-        paste(&mut draft, &export_position(&copied)).unwrap();
+        let copied_fumen = export_position(&copied);
+        paste(&mut draft, &copied_fumen).unwrap();
         assert_eq!(draft.position(), copied);
     }
 }
