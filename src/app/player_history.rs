@@ -64,10 +64,12 @@ pub struct PlayerHistory {
 }
 
 impl PlayerHistory {
-    /// Waits for earlier writes to finish, and then reads the history from the disk.
+    /// Reads the history from the disk. It first waits until the writes that were queued before
+    /// `pending_store` was made have finished, so that the latest game is included.
     pub fn load(pending_store: PendingStore) -> PlayerHistory {
         let store = pending_store.wait();
-        // Each read gives a value and warnings. Those about the records were shown when the program started.
+        // Each read gives the data as `value`, and warnings about any damaged lines. The warnings about the
+        // records are dropped here, because they were shown when the program started.
         let records = store.records().value;
         let coach_history_read = store.coach_history();
         let warnings = store.take_unseen_warnings(&coach_history_read.warnings);
@@ -102,7 +104,8 @@ impl PlayerHistory {
         self.coach_history.review_of(game).is_some()
     }
 
-    /// Returns whether the coach can review a game, and its replay is still on the disk.
+    /// Returns whether a game has rules that the coach supports, at least one placed piece, and a replay
+    /// that is still on the disk.
     fn is_reviewable(&self, game: &Record) -> bool {
         coach::can_review(game) && self.store.has_replay(&game.id)
     }
@@ -113,7 +116,7 @@ impl PlayerHistory {
     }
 
     /// Returns the ids of the games that the progress screen charts but that have no review, the oldest
-    /// first. The screen leaves out restarted games, and modes that have no ranking, such as practice.
+    /// first. The screen leaves out restarted games, and modes without high scores, such as practice.
     pub fn unreviewed_charted_game_ids(&self) -> Vec<String> {
         let charted_games = self
             .records
@@ -135,11 +138,11 @@ impl PlayerHistory {
 
         let total_steps = game_ids.len() as u32 * PROGRESS_STEPS_PER_GAME;
         for (games_done, game_id) in (0..).zip(&game_ids) {
-            let report_pieces = |pieces_done, piece_count| {
+            let report_progress_within_game = |pieces_done, piece_count| {
                 let steps_done = games_done * PROGRESS_STEPS_PER_GAME + percent(pieces_done, piece_count);
                 report_progress(steps_done, total_steps)
             };
-            if let Some(review) = review_saved_game(&self.store, game_id, &report_pieces) {
+            if let Some(review) = review_saved_game(&self.store, game_id, &report_progress_within_game) {
                 self.add_review(review);
             }
         }

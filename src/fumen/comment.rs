@@ -1,7 +1,7 @@
 //! Interprets the comment on a page of a fumen, which is a string that encodes pages of boards.
 //!
-//! A comment can start with quizzes, separated by `;`, each of which gives a hold piece and a queue. The
-//! rest is text for the reader:
+//! A comment can start with quizzes, separated by `;`, each of which gives the pieces to play in the form
+//! `#Q=[hold](current)next`. The rest is text for the reader:
 //!
 //! ```text
 //! #Q=[](T)IOSZ;#Q=[](L);Well done

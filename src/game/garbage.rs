@@ -47,6 +47,7 @@ impl GarbageQueue {
         let rising_rows = self.row_count().min(MAX_RISING_ROWS);
         let mut had_room = true;
         for hole_column in self.hole_columns.drain(..rising_rows as usize) {
+            // The board stores a limited number of rows, and loses any block that is pushed out of the top.
             let kept_all_blocks = board.push_garbage_row(hole_column);
             if !kept_all_blocks || board.stack().len() as i32 > HEIGHT + hidden_rows {
                 had_room = false;
@@ -74,7 +75,7 @@ impl DigGarbage {
         DigGarbage { random, last_hole_column, rows_on_board: 0, rows_left: total_rows }
     }
 
-    /// Counts the garbage rows among those that a piece has cleared.
+    /// Reduces `rows_on_board` and `rows_left` by the number of garbage rows that a piece has cleared.
     pub fn count_cleared(&mut self, cleared_rows: RowSet) {
         let garbage_rows = cleared_rows.count_lowest(self.rows_on_board);
         self.rows_on_board -= garbage_rows;

@@ -3,6 +3,8 @@
 //! Anyone on the network can connect, so a connection only reaches the main loop, as an [`IncomingPeer`],
 //! once it has sent a valid handshake request. Each request is read on a thread of its own, so that a slow or
 //! silent connection cannot delay the real guest.
+//!
+//! A request to join must carry the *join code*, a password that the host passes on to their guest.
 
 use std::collections::VecDeque;
 use std::net::{Shutdown, TcpListener, TcpStream};
@@ -51,7 +53,8 @@ impl IncomingPeer {
         }
     }
 
-    /// Replies that the match is full or over, whichever fits the request, and closes the connection.
+    /// Turns the peer away and closes the connection. A new player is told that the match is full, and a
+    /// returning one that it is over.
     pub fn reject(mut self) {
         let reason = match self.request {
             Request::Join { .. } => RejectReason::MatchFull,
@@ -61,7 +64,7 @@ impl IncomingPeer {
     }
 }
 
-/// The state that the accepting threads and the handshake threads share.
+/// The state that the accepting threads (one for each listening socket) and the handshake threads share.
 pub struct Acceptor {
     /// The code that a guest must send in order to join.
     join_code: JoinCode,
@@ -132,7 +135,7 @@ impl Acceptor {
                 stream.write_line(Reply::Rejected(RejectReason::VersionMismatch));
             }
             // Whatever has connected does not speak this protocol, so it gets no reply. `UnsupportedTerms`
-            // cannot occur here, because it is an error in a host's reply.
+            // cannot occur here: it means that a guest cannot play the match that a host's reply describes.
             Err(HandshakeError::Malformed | HandshakeError::UnsupportedTerms(_)) => {}
         }
     }

@@ -1,5 +1,6 @@
-//! Everything that is saved in the user's data directory: past games, the game in progress, and the history
-//! of reviews (analyses of a game's mistakes) and of training exercises.
+//! Everything that is saved in the user's data directory: past games, the game in progress, attempts at
+//! training exercises, and the [`CoachHistory`]. That holds *reviews*, which list the mistakes of a game, and
+//! the results of *drills*, in which the player retries those mistakes. A [`Weakness`] is a kind of mistake.
 //!
 //! A game is saved in three forms:
 //!
@@ -10,13 +11,14 @@
 //!   with [`Store::recover_journals`].
 //!
 //! [`Store`] stands for the directory and has the methods that read and write it. They block, so a running
-//! game does not call them. It sends each [`DiskJob`] to the [`DiskWorker`], which runs on its own thread.
+//! game does not call them. It sends each [`DiskJob`] to the [`DiskWorker`], which runs on its own thread
+//! and sends [`DiskReport`]s back.
 //!
 //! Games are ranked within a [`ScoreTable`], the group of games with the same rules, mode and opponent. A
-//! [`TableSummary`] holds the statistics of one table.
+//! [`TableSummary`] holds the statistics of one table, and a [`Ranking`] is one game's place in it.
 //!
 //! To survive a crash, a file is either appended to or replaced atomically. Data that cannot be read is
-//! reported and skipped, but never deleted.
+//! skipped, but never deleted. [`WithWarnings`] pairs what was read with the warnings about what was not.
 //!
 //! Start reading at [`directory`], which lists the files, and then at [`disk_worker`].
 
@@ -25,17 +27,17 @@ mod directory;
 mod disk_worker;
 mod error;
 mod journal;
-mod json_lines;
-mod last_game;
-mod prune;
+mod json_lines; // Reads and appends to the files that have one JSON object on each line.
+mod last_game; // Writes the replay of the last game played to the file that `--record` names.
+mod prune; // Deletes old replays to save space, but not those of the best or latest unfinished games.
 mod ranking;
-mod record;
-mod records;
-mod recovery;
+mod record; // Defines one game's record, including its `Ending`: won, lost, restarted and so on.
+mod records; // Loads the list of all records.
+mod recovery; // Turns the journals that a crash left behind into saved games.
 mod replays;
-mod salvage;
+mod salvage; // Reads as much as possible of one damaged journal, for `recovery`.
 mod score_table;
-mod score_text;
+mod score_text; // Formats the heading and the rows of a high-score table.
 mod summary;
 #[cfg(test)]
 mod tests;

@@ -10,7 +10,8 @@
 //!              legend of the keys
 //! ```
 //!
-//! With boards at half size, the pieces are shown above the boards, if there is room for them at all.
+//! A small window has the boards at *half size*, with two cells in each character. The pieces are then shown
+//! above the boards, if there is room for them at all.
 
 use std::collections::VecDeque;
 
@@ -48,8 +49,8 @@ pub struct ComparisonView<'a> {
     /// The title and the tiles (what each cell shows) of the left board and of the right one. A title that is
     /// too long for its board loses everything from its first comma, such as `, 1 of 3`.
     pub boards: [(String, TileGrid); 2],
-    /// Paragraphs of notes (short messages), with the most important first, since a small window leaves out
-    /// the last.
+    /// The paragraphs of text beside the boards. Each [`Note`] is a short message that starts on a new row.
+    /// The most important paragraph comes first, since a small window leaves out the last.
     pub notes: Vec<Vec<Note>>,
     /// The keys, with the most important last, since a small window leaves out the first.
     pub legend: Vec<LegendEntry>,
@@ -67,25 +68,26 @@ impl ComparisonView<'_> {
         let content = Rect { width: total_width, ..layout.board_area };
 
         self.draw_boards(canvas, layout);
-        let mut free = self.draw_legend(canvas, &layout, content.skip_columns(columns_before_text));
+        let mut free_area = self.draw_legend(canvas, &layout, content.skip_columns(columns_before_text));
 
         let above_boards = Rect { y: 0, height: content.y, ..content };
         if layout.scale == Scale::Normal {
-            free = self.draw_pieces(canvas, free.skip_rows(1));
+            free_area = self.draw_pieces(canvas, free_area.skip_rows(1));
         } else if above_boards.height >= MIN_PIECES_ROWS {
             // Beside half-size boards, the notes need every row.
             self.draw_pieces(canvas, above_boards);
         }
+        let rows_between_paragraphs = layout.scale.gap();
         for paragraph in &self.notes {
-            free = draw_notes(canvas, free, paragraph).skip_rows(layout.scale.gap());
+            free_area = draw_notes(canvas, free_area, paragraph).skip_rows(rows_between_paragraphs);
         }
     }
 
     /// Returns a layout that gives the scale and the vertical position of both boards. The scale is normal if
     /// the window has room for two boards of that size with a side panel each, and otherwise half.
     fn single_board_layout(&self, window: Rect) -> Layout {
-        // `Layout::fit` takes the largest scale that has room for a side panel, so the width selects the
-        // scale.
+        // `Layout::fit` lays out one board with its side panel, as large as the area allows. It is given an
+        // area that is just wide enough for the wanted scale, so that it cannot choose a larger one.
         let normal_width = Scale::Normal.board_area_width() + Scale::Normal.panel_width();
         let width = if window.width >= 2 * normal_width { normal_width } else { MIN_WINDOW_SIZE.width };
         Layout::fit(Rect { width, ..window }, self.rules)
@@ -95,7 +97,8 @@ impl ComparisonView<'_> {
     fn draw_boards(&self, canvas: &mut Canvas, mut layout: Layout) {
         for (title, tiles) in &self.boards {
             let short_title = title.split(',').next().unwrap_or_default();
-            draw_border(canvas, &layout, &[title, short_title]);
+            let titles_by_preference = [title.as_str(), short_title];
+            draw_border(canvas, &layout, &titles_by_preference);
             draw_tiles(canvas, &layout, tiles);
             layout.board_area.x += layout.board_area.width + 1;
         }
@@ -104,7 +107,8 @@ impl ComparisonView<'_> {
     /// Draws the legend in the row under the boards. If the window has no such row, the last few entries go
     /// at the bottom of `text_area` instead. Returns the part of `text_area` that is still free.
     fn draw_legend(&self, canvas: &mut Canvas, layout: &Layout, mut text_area: Rect) -> Rect {
-        // This keeps temporary notices from covering the legend.
+        // A temporary notice is normally drawn on the last row, where it would cover the legend. With a
+        // footer, it goes at the top of the window.
         canvas.has_footer = true;
         let below_boards = canvas.area().skip_rows(layout.board_area.bottom());
         if below_boards.height > 0 {

@@ -1,4 +1,7 @@
 //! Measures text in terminal columns, and replaces the characters that a terminal cannot safely display.
+//!
+//! *Control codes* here include the common zero-width and text-direction characters, which can hide or
+//! reorder text.
 
 use unicode_width::UnicodeWidthChar;
 
@@ -28,7 +31,8 @@ pub fn is_printable_ascii(glyph: char) -> bool {
     matches!(glyph, ' '..='~')
 }
 
-/// Returns whether `glyph` is one of the dots, arrows, lines and blocks that the views draw with.
+/// Returns whether `glyph` is one of the dots, arrows, lines and blocks that this program's screens are drawn
+/// with.
 #[inline]
 pub fn is_drawing_glyph(glyph: char) -> bool {
     matches!(glyph, '·' | '←'..='↓' | '─'..='▟')
@@ -67,7 +71,7 @@ pub fn displayable_glyph(glyph: char, allows_unicode: bool) -> char {
     }
 }
 
-/// Returns an ASCII lookalike for a character that the views draw with, and `?` for any other.
+/// Returns an ASCII lookalike for a character that the screens are drawn with, and `?` for any other.
 fn ascii_substitute(glyph: char) -> char {
     match glyph {
         '·' | '…' => '.',

@@ -8,6 +8,9 @@
 //! - A *mark*, such as the ghost, is a small symbol. If the other half is solid there is no room for the
 //!   symbol, and the mark becomes the character's background colour.
 //! - An *invisible* tile, such as a dot of the grid, is left out.
+//!
+//! A [`Cell`] is a character of the terminal with its style, not a cell of the board. Where Unicode is not
+//! allowed, the glyphs chosen here are replaced by ASCII lookalikes when they are drawn.
 
 use super::appearance::{Shade, basic, palette};
 use super::{Appearance, Cell, ColourDepth, Style, TerminalColour, Tile};
@@ -37,18 +40,19 @@ impl Appearance {
 
     /// Returns the foreground colour that a solid tile fills its half with, or `None` if it is not solid.
     fn solid_colour(&self, tile: Tile) -> Option<TerminalColour> {
-        // With enough colours, some marks are drawn solid, since a symbol in half a character is hard to
-        // read.
-        let has_enough_colours = self.has_full_colour_and_unicode();
+        // With 256 colours and Unicode, some marks are drawn solid, since a symbol in half a character is
+        // hard to read.
+        let draws_marks_solid = self.has_full_colour_and_unicode();
         match tile {
             Tile::Falling(block) => Some(self.block_colour(block.colour, Shade::Bright)),
             Tile::Locked(block) => Some(self.block_colour(block.colour, Shade::Dull)),
             // This is the cursor of the board editor.
             Tile::Cursor { .. } => Some(TerminalColour::Default),
-            // A highlighted block and a hint stand out in the default text colour, which no block has.
-            Tile::Highlighted(_) | Tile::Hint => has_enough_colours.then_some(TerminalColour::Default),
+            // A highlighted block belongs to a move that is being reviewed, and a hint marks a suggested
+            // placement. Both stand out in the default text colour, which no block has.
+            Tile::Highlighted(_) | Tile::Hint => draws_marks_solid.then_some(TerminalColour::Default),
             // An outline is a cell that a training exercise asks the player to fill.
-            Tile::Outline(block) => has_enough_colours.then_some(dark_tint(block.colour)),
+            Tile::Outline(block) => draws_marks_solid.then_some(dark_tint(block.colour)),
             // `Cleared` is the animation of a line clear.
             Tile::Blank | Tile::GridDot | Tile::Ghost(_) | Tile::Cleared | Tile::NewHole => None,
         }
@@ -75,6 +79,7 @@ impl Appearance {
         {
             return dark_tint(colour);
         }
+        // The first grey is for a terminal with 256 colours, and the second for one with the 16 basic ones.
         self.best_colour(palette::DARKER_GREY, basic::LIGHT_GREY)
     }
 
@@ -93,7 +98,8 @@ impl Appearance {
         } else {
             glyphs.both
         };
-        Cell { glyph, style: self.tile_text(mark).style.bold() }
+        let normal_size_style = self.tile_text(mark).style;
+        Cell { glyph, style: normal_size_style.bold() }
     }
 
     fn mark_glyphs(&self, mark: Tile) -> MarkGlyphs {
@@ -111,8 +117,8 @@ impl Appearance {
     }
 }
 
-/// Returns whether a tile is left out at half size. [`Tile::NewHole`] is the cross that points out a new
-/// hole.
+/// Returns whether a tile is left out at half size. [`Tile::NewHole`] is the cross on an empty cell that
+/// the move under review has covered.
 fn is_invisible(tile: Tile) -> bool {
     matches!(tile, Tile::Blank | Tile::GridDot | Tile::NewHole)
 }

@@ -35,6 +35,7 @@ fn keys_step_through_the_pages_and_a_comment_lasts_until_it_is_replaced() {
         terminal.send(LEFT).send(RIGHT).wait_for_text("page 2 of 4");
         assert_contains(&terminal.text(), "Start flat.");
 
+        // `STEP_FORWARD` and `STEP_BACK` are `.` and `,`, which turn the pages just as the arrows do.
         terminal
             .send(STEP_FORWARD)
             .wait_for_text("page 3 of 4")
@@ -82,6 +83,7 @@ fn enter_starts_a_practice_game_from_the_page_with_the_rest_of_its_quiz() {
     terminal.send(RIGHT).wait_for_text("HOLD T").wait_for_text("QUEUE OSZ");
     assert_not_contains(&terminal.text(), "#Q=");
 
+    // The game's title names its rule set and its mode.
     terminal.send(ENTER).wait_for_text("modern practice");
     terminal.quit();
     // `--record` has written the practice game's setup to this file.
@@ -116,7 +118,8 @@ fn a_fumen_whose_last_page_is_truncated_is_rejected() {
 
 #[test]
 fn control_characters_in_a_comment_are_shown_escaped() {
-    // The comment holds "clear the screen", the three characters below, and a second line.
+    // The fumen's comment holds the escape sequence that clears the screen, the three characters below, and
+    // a second line.
     const FUMEN: &str = "v115@vhAAgWkAhYWzBl/89AqzkUBCIMOBlfq2AyHM2AhFdr?E0I8UBsOprD";
     const BELL: char = '\x07';
     const CONTROL_SEQUENCE_INTRODUCER: char = '\u{9b}';
@@ -137,7 +140,7 @@ fn control_characters_in_a_comment_are_shown_escaped() {
 fn a_long_comment_scrolls_to_its_end_in_a_window_of_any_size() {
     // This is more than enough for the narrowest window.
     const PRESSES_TO_REACH_END: usize = 600;
-    // The comment is 1,000 short words, each encoded as `BUYCA`, and then "END".
+    // The fumen is one empty page. Its comment is 1,000 short words, each encoded as `BUYCA`, and then "END".
     let fumen = format!("v115@vhAAgWj+{}lFSBA", "BUYCA".repeat(1000));
     let home = TestHome::new();
     for (columns, rows) in [(80, 24), (40, 23), (22, 12), (140, 30)] {
@@ -171,6 +174,7 @@ fn resume_says_when_it_uses_only_the_first_of_several_pages() {
     const ONE_EMPTY_PAGE: &str = "v115@vhAAgH";
     let home = TestHome::new();
 
+    // Given a fumen, `resume` starts a paused game from its board.
     let mut terminal = home.launch(&["resume", FOUR_PAGES]);
     // The notice also names the two commands that use every page.
     terminal

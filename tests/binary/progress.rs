@@ -4,7 +4,7 @@
 //! A *review* grades the moves of one saved game. The Progress page and `modoki stats` summarise the
 //! reviews and the records (the one-line results of all games). A *drill* replays the positions of past
 //! mistakes, spaced like flash cards: a failed position is due again after 10 minutes, and a solved one
-//! after about a day, then after about four days, and then never.
+//! after 20 hours, then after about four days, and then never.
 
 use std::fs;
 
@@ -29,7 +29,7 @@ const MISTAKE_GAME_ID: &str = "1";
 /// The keys that repeat the mistake in [`home_with_one_mistake`].
 const REPEAT_THE_MISTAKE: &[&str] = &[ROTATE_CLOCKWISE, ROTATE_CLOCKWISE, SPACE];
 
-/// The keys of a better move, which lays the T flat against the left wall.
+/// The keys of a better move, which lays the T flat against the left wall. Shift+Left moves it there.
 const PLAY_A_BETTER_MOVE: &[&str] = &[SHIFT_LEFT, SPACE];
 
 /// Returns a home with one saved game. Its only piece is a T that is dropped point down, making two holes.
@@ -39,7 +39,8 @@ fn home_with_one_mistake() -> TestHome {
         RECORDS_FILE,
         GameRecord { pieces: 1, ticks: 0, ..GameRecord::with_id_and_score(1, 0) }.to_line(),
     );
-    // After the setup, each line of a replay is a tick and an input. `cw` rotates clockwise.
+    // The replay gives its format version, the game's id and the first pieces. Each further line is a tick
+    // and an input, where `cw` rotates clockwise.
     home.write(&saved_replay_file(MISTAKE_GAME_ID), "modoki replay 1\nid 1\nqueue TO\n0 cw\n0 cw\n0 drop\n");
     home
 }
@@ -61,11 +62,12 @@ fn drill_result_line(date: &str, attempt: Attempt) -> String {
 fn games_are_reviewed_when_the_progress_page_is_opened_and_not_before() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--seed", "1"]);
-    // Play four times. All four are "runs", but only the two that are lost count as games played.
+    // Four games are started: two are lost and two restarted. The page calls all four "runs", but counts only
+    // the lost ones as finished games.
     for _ in 0..2 {
         terminal.lose_game().send(YES).wait_until_gone(GAME_OVER_PROMPT);
     }
-    // Two runs end in a restart. Only the first has enough pieces to be kept for resuming.
+    // A restarted game can be resumed if it had enough pieces. The first has, and a notice says so.
     terminal.send(&HARD_DROP.repeat(6)).send(RESTART).wait_for_text("is kept");
     terminal.send(HARD_DROP).send(RESTART);
     terminal.send(PAUSE).wait_for_text("PAUSED");
@@ -82,9 +84,10 @@ fn games_are_reviewed_when_the_progress_page_is_opened_and_not_before() {
     terminal.quit();
 
     let stats = home.run_json(&["stats"]);
-    let classic_endless = &stats["stats"][0];
-    assert_eq!(classic_endless["games"], 4, "this count includes restarts");
-    assert_eq!(classic_endless["played"], 2);
+    // There is one entry for each combination of rules and mode, and only the default one has been played.
+    let default_mode_stats = &stats["stats"][0];
+    assert_eq!(default_mode_stats["games"], 4, "this count includes restarts");
+    assert_eq!(default_mode_stats["played"], 2, "this count leaves out restarts");
 
     let overall = &stats["overall"];
     assert_eq!(overall["reviewed"], 2);
@@ -121,7 +124,7 @@ fn wins_and_losses_are_counted_for_each_bot_opponent() {
 
     let mut terminal = home.start_game(&[]);
     terminal.send(PAUSE).choose_from_coach_menu("Progress").wait_for_text("All games");
-    // Left wraps round to the last tab, which lists the wins and losses against each opponent.
+    // Left wraps round to the last tab, which has columns of wins and losses against each opponent.
     terminal.send(LEFT).wait_for_text("opponent 7").wait_for_text("2     1");
     terminal.quit();
 }
@@ -183,6 +186,7 @@ fn damaged_review_and_drill_files_cause_a_warning_and_are_only_appended_to() {
 
         // The game is reviewed afresh and drilled, which adds a line to each file.
         let mut terminal = home.launch(&["drill"]);
+        // A warning names the damaged file and the line number.
         terminal.wait_for_text("reviews.jsonl:1").wait_for_text("Find a better");
         terminal.send(HARD_DROP).wait_for_text("again");
         terminal.quit();
@@ -233,8 +237,8 @@ fn the_list_of_games_filters_reviews_and_shares_them() {
     const HIDE_RESTARTS: &str = "r";
     const FILTER_BY_MODE: &str = "m";
     const SHARE: &str = "s";
-    // This is the escape sequence that sets the clipboard (OSC 52), and then `v115@` in base 64 as far as
-    // that does not depend on what follows. It starts every fumen, the community's format for boards.
+    // This is the escape sequence that sets the clipboard (OSC 52), followed by the start of `v115@` in base
+    // 64. Every fumen (the community's format for boards) begins with that text.
     const SET_CLIPBOARD_TO_A_FUMEN: &str = "\x1b]52;c;djExNU";
 
     let home = home_with_one_mistake();
@@ -248,6 +252,7 @@ fn the_list_of_games_filters_reviews_and_shares_them() {
     // The list describes a restarted game as "given up".
     terminal.send(PAUSE).choose("Games").wait_for_text("given up");
     terminal.send(HIDE_RESTARTS).wait_until_gone("given up").wait_for_text("classic ultra");
+    // The list names a game by its rules and its mode. The first filter keeps only the default mode, endless.
     terminal.send(FILTER_BY_MODE).wait_for_text("mode: endless").wait_until_gone("classic ultra");
 
     // Only the game with the mistake is left.

@@ -1,7 +1,8 @@
 //! Steps that many tests take in the running game, such as losing it or choosing an item from its menu,
 //! and the landmarks on its screen by which tests find their way.
 //!
-//! The steps are further methods of [`TestHome`] and [`PtySession`], so that they chain with the basic ones.
+//! The steps are further methods of [`TestHome`] (a temporary home directory) and [`PtySession`] (the program
+//! running on a pseudo-terminal), so that they chain with basic methods such as `send` and `wait_for_text`.
 
 use crate::home::TestHome;
 use crate::keys::{DOWN, ENTER, HARD_DROP};
@@ -10,7 +11,8 @@ use crate::pty_session::PtySession;
 /// The question on the bottom row after a lost game.
 pub const GAME_OVER_PROMPT: &str = "GAME OVER. Try Again ? [y/n] ";
 
-/// Text from the key legend of the replay viewer, which shows that the viewer is open.
+/// Text from the key legend of the replay viewer, which shows that the viewer is open. To take over is to
+/// play on from the moment shown.
 pub const REPLAY_VIEWER_LEGEND: &str = "take over";
 
 /// One cell of the ghost piece, which marks where the falling piece would land.
@@ -22,7 +24,8 @@ pub const BOARD_BOTTOM_ROW: u16 = 21;
 /// The number of screen columns that one cell of the board takes, on a terminal of the default size.
 pub const COLUMNS_PER_CELL: u16 = 2;
 
-/// The environment variable with which a debug build panics when [`PANIC_KEY`] is pressed.
+/// The name and value of the environment variable that makes a debug build panic when [`PANIC_KEY`] is
+/// pressed.
 pub const PANIC_KEY_ENV: (&str, &str) = ("MODOKI_PANIC_KEY", PANIC_KEY);
 
 /// The key that causes a panic under [`PANIC_KEY_ENV`].
@@ -73,7 +76,7 @@ impl PtySession {
             if terminal.text().contains("? [y/n]") {
                 return true;
             }
-            // The soft drop is for the rule sets that have no hard drop.
+            // Down is the soft drop, for the rule sets that have no hard drop.
             terminal.send(DOWN).send(HARD_DROP);
             false
         })

@@ -2,6 +2,9 @@
 //!
 //! The results go into *legends* (the lists of keys and their meanings at the edge of a screen), and into the
 //! advice on how a piece should have been played. A key's *label* is the text that stands for it on screen.
+//!
+//! A [`Command`] is anything that a key can be bound to, including pause and restart. An [`Action`] is
+//! something that is done to the falling piece, and `Piece(action)` is the command for it.
 
 use super::stats::shows_technique_stats;
 use crate::app::App;
@@ -22,6 +25,7 @@ use crate::view::{LegendEntry, legend};
 /// If the first key needs Shift, that is not repeated for the others: `shift+← →`.
 pub fn key_label(commands: &[Command], app: &App) -> String {
     let key_to_show = |&command: &Command| {
+        // The keys of one player and those of two at a shared keyboard are separate sets of bindings.
         app.config.keymap(command.key_set()).key_to_show(command, app.key_tracker.keyboard_support)
     };
     let mut keys = commands.iter().filter_map(key_to_show);
@@ -90,6 +94,7 @@ pub fn describe_input_sequence(sequence: &InputSequence, app: &App) -> String {
         steps.push(format!("let go of {}", key_label_or_command_name(held_action, app)));
     }
     steps.extend(rotations.iter().map(|&rotation| key_label_or_command_name(rotation, app)));
+    // A sequence has a shift method only if it moves the piece sideways.
     if let Some(method) = sequence.shift_method {
         let move_key = key_label_or_command_name(after_rotations[0], app);
         steps.push(describe_sideways_move(method, move_key, sideways_moves.len()));
@@ -134,7 +139,8 @@ pub fn piece_legend(game: &Game, app: &App) -> Vec<LegendEntry> {
 /// Like [`piece_legend`], but leaves out each entry whose first action is among the `omitted`.
 pub fn piece_legend_without(omitted: &[Action], game: &Game, app: &App) -> Vec<LegendEntry> {
     let is_listed = |action: Action| {
-        // The keys that move a piece to a wall or the floor are listed only where players care about speed.
+        // The keys that move a piece to a wall or the floor are listed only in games that also show finesse
+        // statistics, such as timed modes and practice.
         let is_too_advanced = action.goes_to_wall_or_floor() && !shows_technique_stats(game);
         !omitted.contains(&action) && !is_too_advanced
     };
@@ -146,6 +152,8 @@ pub fn piece_legend_without(omitted: &[Action], game: &Game, app: &App) -> Vec<L
     };
     legend(&[
         (&keys_for(&[Piece(Left), Piece(Right)]), "move"),
+        // `Rotate` turns the piece in the rule set's default direction, so it shares an entry with the key
+        // for that direction.
         (&keys_for(&[Command::Rotate, Piece(game.rules.default_rotation)]), "turn"),
         (&keys_for(&[Piece(HardDrop)]), "drop"),
         (&keys_for(&[Piece(SoftDrop)]), "down"),

@@ -3,6 +3,9 @@
 //! A *round* is one game for each player. A *match* is a series of rounds, and goes to whoever wins a set
 //! number of them. If only player one ([`Side::First`]) sits at this terminal, the text addresses them as
 //! "you". Otherwise it uses both names.
+//!
+//! These are methods of [`MatchHud`], which holds what is shown around the two boards. Its `outcome` is
+//! `None` until the round is over, and its `score_before_round` is `None` if no score of rounds won is shown.
 
 use super::match_hud::MatchHud;
 use crate::game::RankedBy;
@@ -54,7 +57,8 @@ impl MatchHud<'_> {
         Side::BOTH.into_iter().find(|&side| self.players[side as usize].game.is_over())
     }
 
-    /// Returns a sentence that says how many points the player who is still playing needs to win, if any.
+    /// Returns a sentence that says how many points the player who is still playing needs to win. Returns
+    /// `None` unless one player has finished first and the other has yet to beat their score.
     pub fn points_needed_message(&self) -> Option<String> {
         let finished = self.player_who_finished_first()?;
         let still_playing = finished.other();
@@ -88,7 +92,8 @@ impl MatchHud<'_> {
         })
     }
 
-    /// Returns the score of the match as a line to print when the program ends, or `None` if it has no score.
+    /// Returns a line to print when the program ends, with the rounds that each player has won in this match
+    /// and the matches that they have won so far. Returns `None` if no such score is shown.
     pub fn final_score(&self) -> Option<String> {
         let score = self.score_before_round?.after_round(self.outcome);
         let [first_name, second_name] = &self.names;

@@ -1,6 +1,6 @@
 //! The options with which a screen adapts a [`LiveRound`](super::LiveRound), which runs one *round* (the game
 //! of one player, or of two side by side) in real time. They are what distinguishes a normal game from the
-//! demo, a training exercise or a network match.
+//! demo (in which the player watches a bot), a training exercise or a network match.
 
 use super::bot::PieceController;
 
@@ -9,9 +9,9 @@ use super::bot::PieceController;
 pub enum ClockStart {
     /// The clock starts immediately.
     Immediately,
-    /// The clock starts after a countdown where one is called for, and otherwise immediately. A timed mode
-    /// has a countdown at its beginning. A round between two humans has one in every mode, and also after
-    /// each pause.
+    /// The clock starts after a countdown in two cases: at the beginning of a mode that shows a clock, such
+    /// as a sprint, and at every start or resumption of a round between two humans. Otherwise it starts
+    /// immediately.
     AfterCountdown,
     /// The clock starts with the first key that controls the piece.
     OnFirstKey,
@@ -19,11 +19,12 @@ pub enum ClockStart {
 
 /// The options of one live round.
 pub struct RoundOptions {
-    /// Who controls the first player's pieces. The second player, if any, is part of the round's own setup.
+    /// Whether the keyboard or a bot controls the first player's pieces. There is no such option for the
+    /// second player, because the round's setup already says who that is.
     pub first_player_controller: PieceController,
     /// When the clock starts.
     pub clock_start: ClockStart,
-    /// Whether the round is saved among the player's games.
+    /// Whether the round's result and replay are saved to the disk.
     pub is_saved: bool,
     /// Whether an interruption, such as the terminal losing the focus, stops the clock. If this is `false`,
     /// an interruption only releases the held keys.

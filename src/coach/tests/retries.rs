@@ -1,4 +1,6 @@
-//! Tests of how the coach judges a second attempt at a position in which the player made a mistake.
+//! Tests of how the coach (the part of the program that grades moves) judges a second attempt at a position
+//! in which the player made a mistake. A [`Verdict`] is its judgement of one move, and a *review* has a
+//! verdict for each move of a game.
 //!
 //! An attempt *solves* the position if the player can reach it, it does not end the game, it is not itself a
 //! mistake, and its grade is better than that of the move in the game. No later moves of the game exist for
@@ -19,12 +21,13 @@ use crate::game::{Action, Setup};
 use crate::replay::Recording;
 use crate::round::Player;
 
-/// The seed of a [`Mistake`] plays no part in judging an attempt.
+/// A [`Mistake`] stores the seed of its game's randomiser, which plays no part in judging an attempt.
 const UNUSED_SEED: u64 = 0;
 
 #[test]
 fn an_attempt_that_ends_the_game_never_solves_the_position() {
-    // A spike reaches up to where pieces spawn. Classic has no hidden rows, so its spike is two rows shorter.
+    // A spike of blocks reaches up to where pieces spawn. Under `CLASSIC`, this program's default rules, they
+    // spawn inside the visible board and not above it, so the spike is two rows shorter.
     let rows = [&["....X....."; 4][..], &["XXXXXXXXX."; 16]].concat();
     for start in [custom_setup(&MODERN, "JTOISZ", &rows), custom_setup(&CLASSIC, "JT", &rows[2..])] {
         // The mistake is to drop the first piece straight onto the spike.
@@ -77,8 +80,10 @@ fn an_nes_attempt_does_not_solve_the_position_if_gravity_would_have_prevented_it
     let judge = MoveJudge::new(&mistake.game_before, &mistake.habits).unwrap();
 
     let spawned_i = judge.lookahead.position.falling_piece;
+    // `orientation` counts clockwise rotations, and `y` counts rows up from the floor.
     let upright_in_empty_column = Placement { orientation: 1, x: 9, y: 0, ..spawned_i };
     let unreachable_attempt = judge.verdict_without_later_moves(upright_in_empty_column);
+    // A sound move has a good grade and does not end the game.
     assert!(unreachable_attempt.is_sound());
     assert!(!mistake.is_solved_by(&unreachable_attempt));
 

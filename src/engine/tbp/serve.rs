@@ -1,9 +1,12 @@
-//! Runs the engine as a bot for another game, through TBP, the community's bot protocol. This is
-//! `modoki bot`.
+//! Runs the engine (this program's search for good moves) as a bot for another game, through TBP, the
+//! community's bot protocol. This is `modoki bot`.
 //!
 //! The protocol calls that game the *frontend*. It never says how long the bot may think, but asks for a
 //! suggestion whenever it likes. So the engine starts to search as soon as the position changes, expects to
 //! get as much time as it got for the last move, and stops when the next message arrives.
+//!
+//! Many fields of a message are [`Lenient`]: either `Valid`, or malformed without making the whole message
+//! unreadable. `valid()` turns such a field into an `Option`.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -47,6 +50,7 @@ pub fn serve(input: impl BufRead + Send + 'static, output: &mut dyn Write) -> io
         }
         // A message that is malformed or impossible leaves the bot without a game until the next `start`.
         match inbox.wait_for_message() {
+            // This message only names the randomiser, and the bot accepts any.
             ToBot::Rules { .. } => messages::write(output, &FromBot::Ready)?,
             ToBot::Start(state) => bot.set_game(state.valid().map(FrontendGame::new)),
             ToBot::Play { r#move } => {
@@ -95,6 +99,7 @@ impl Inbox {
 }
 
 struct Bot {
+    /// The shapes of the pieces and how they move, under the modern rules.
     shapes: ShapeTable,
     search: TimedSearch,
     /// The frontend's game, or `None` if none is in progress.
@@ -102,7 +107,8 @@ struct Bot {
     game_changed_at: Instant,
     /// The result of searching the game as it is now, if that has been done.
     search_result: Option<SearchResult>,
-    /// The time from the last change of the game to the request for a suggestion, as it was last time.
+    /// The time that the frontend allowed for its latest suggestion, from the change of the game to the
+    /// request.
     last_thinking_time: Duration,
 }
 
@@ -138,10 +144,10 @@ impl Bot {
     fn think(&mut self, expected_time: Duration, should_stop: &dyn Fn() -> bool) {
         let Some(position) = self.game.as_ref().and_then(|game| game.position(&self.shapes)) else { return };
         let started_at = Instant::now();
-        let ranking = self.search.run(&self.shapes, &position, expected_time, should_stop);
-        let nodes_per_second = ranking.node_count as f64 / started_at.elapsed().as_secs_f64();
-        let stats = SearchStats { nodes: ranking.node_count, nps: nodes_per_second };
-        self.search_result = Some(SearchResult { placements: ranking.placements(), stats });
+        let ranked_moves = self.search.run(&self.shapes, &position, expected_time, should_stop);
+        let nodes_per_second = ranked_moves.node_count as f64 / started_at.elapsed().as_secs_f64();
+        let stats = SearchStats { nodes: ranked_moves.node_count, nps: nodes_per_second };
+        self.search_result = Some(SearchResult { placements: ranked_moves.placements(), stats });
     }
 
     /// Returns the answer to `suggest`, which has no moves if there is nothing to play.

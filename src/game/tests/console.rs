@@ -1,6 +1,11 @@
-//! Tests of the `console` rules. A move or a rotation waits for the next tick whose number is a multiple of
-//! 15, and a piece falls on every tick whose number is a multiple of 30. The parent module explains how
-//! boards are written.
+//! Tests of the rule set called `console`, which is the barest form of the game. A move or a rotation waits
+//! for the next tick whose number is a multiple of 15, and a piece falls on every tick whose number is a
+//! multiple of 30.
+//!
+//! A board is written as rows of text, with the last on the floor: `.` is empty, `X` is a grey block and any
+//! other letter is a block of that piece. Cells are `(column, row)`, counted from 0 at the top left. A
+//! piece's column and row are its leftmost and its top one, and a T spawns in column 3. A [`Player`] is a
+//! game together with the state of its keys.
 
 use super::*;
 use crate::game::Action::*;
@@ -33,7 +38,7 @@ fn one_tap_of_soft_drop_moves_the_piece_down_on_every_tick_until_it_locks() {
     assert_eq!(player.tap([SoftDrop]).run_ticks(18).piece_row(), 18);
     player.run_ticks(1);
     assert_eq!(player.board_text(), ["....OO...."]);
-    // The piece has cleared one line.
+    // The piece has cleared one line, which is worth 10 points.
     assert_eq!(player.score, 10);
 
     // The next piece falls on tick 30 of the game, and not 30 ticks after its spawn.
@@ -46,14 +51,15 @@ fn a_held_key_does_not_repeat_and_other_keys_wait_for_its_release() {
     let mut player = console_game("T", &[]);
     assert_eq!(player.press(Left).run_ticks(15).press(Right).run_ticks(30).piece_column(), 2);
     assert_eq!(player.release(Left).run_ticks(15).piece_column(), 3);
-    // A key that is released again while it waits never acts.
+    // Right is still held, so Left has to wait. It is released before Right is, and so never acts.
     assert_eq!(player.press(Left).release(Left).release(Right).run_ticks(15).piece_column(), 3);
 }
 
 #[test]
 fn a_key_that_is_waiting_when_the_piece_locks_is_discarded() {
     let mut player = console_game("OT", &["XXXXXX...."].repeat(18));
-    // Only the O's right half rests on the stack. It locks on tick 30, which the move also waits for.
+    // The O spawns directly on top of the stack, and the block under its left half is removed. It locks when
+    // it fails to fall on tick 30, which is also the tick on which the move to the right would act.
     player.game.board.set_block(Point::new(4, 2), None);
     player.run_ticks(29).tap([Right]).run_ticks(1);
     assert_eq!(player.pieces_locked, 1);

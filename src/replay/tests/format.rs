@@ -1,9 +1,18 @@
 //! Tests of the text format of replays: what is written reads back, and mistakes are reported.
 //!
-//! A replay holds one round: a single player's game, or two games played against each other. The format calls
-//! the second player `rival`, and marks a round between two humans with a `people` line. The number at the
-//! start of an event line such as `41 drop` is a tick, the game's fixed time step. The length of a random
-//! recording is given in steps, each of which is a tick or a key.
+//! A replay holds one round: a single player's game, or two games played against each other. These are the
+//! less obvious lines of the format:
+//!
+//! - `41 drop` is an event: a tap of the hard drop key at tick 41. `+right` is a press and `-right` a
+//!   release.
+//! - `rival` marks an event or a setting as the second player's.
+//! - `people keyboard` or `people network` marks a round between two humans, and says how they are connected.
+//!   `seat` is then 0 if the file was saved by the host or the player on the left, and otherwise 1.
+//! - `rules classic/2` names revision 2 of a rule set. Any change to how a rule set plays is a new revision.
+//! - `result` states how the round ended. This *claimed result* can be checked by playing the events.
+//!
+//! A *recording* is a round in progress together with its replay. The length of a random one is given in
+//! steps, each of which is a tick or a key.
 
 use super::{human_match_replay, parse_lines, random_recording, rules_and_seeds};
 use crate::game::rules::MODERN;
@@ -75,14 +84,15 @@ fn a_round_at_a_shared_keyboard_reads_back_and_plays_the_same_from_either_side()
         let second_player = with_random_handling(random_setup(rules, other_seed)).player_setup();
         let start = human_match_replay(setup, second_player, Venue::Keyboard);
         let mut recording = random_recording(start, seed as usize * STEPS_PER_SEED);
-        // A playback decides the winner after the last tick's events, so the recording must do so too.
+        // The winner is only decided once all the events of a tick are in. Playing a replay does that for its
+        // last tick, so the recording must too, or the two rounds could differ.
         recording.round.finish_tick();
         let saved = recording.to_replay_with_claimed_result();
 
         let parsed = parse(&saved.to_string()).unwrap();
 
-        let version_for_rules = rules.format_version;
-        let expected_version = version_for_rules.max(VERSION_WITH_HUMAN_MATCHES);
+        let version_that_introduced_rules = rules.format_version;
+        let expected_version = version_that_introduced_rules.max(VERSION_WITH_HUMAN_MATCHES);
         assert_eq!(version_line(&saved), format!("modoki replay {expected_version}"));
         assert_eq!(parsed, saved);
         assert_eq!(parsed.play_to_end(), recording.round, "{} {seed}", rules.name);
@@ -138,6 +148,7 @@ fn a_file_is_written_as_version_2_only_if_it_has_a_line_that_version_1_lacks() {
 
 #[test]
 fn the_phase_line_sets_the_nes_frame_counter_and_is_written_as_version_4() {
+    // The length of a line clear on the NES depends on its frame counter, modulo 4.
     let replay = parse_lines("rules nes\nphase 3");
     assert_eq!(replay.setup.initial_frame_counter, 3);
     assert_eq!(version_line(&replay), "modoki replay 4");
@@ -202,6 +213,8 @@ fn an_empty_file_is_rejected() {
     assert!(error_message("").contains("empty"));
 }
 
+/// Any moment of a game can be saved as a *practice position*: the setup of a new game that starts from
+/// there.
 #[test]
 fn a_practice_position_reads_back_even_if_its_game_went_past_a_limit_of_the_format() {
     const ANY_SEED: u64 = 0;
@@ -218,7 +231,7 @@ fn a_practice_position_reads_back_even_if_its_game_went_past_a_limit_of_the_form
         ),
         // The queue is as long as it can be.
         format!("rules modern\nhold T\nqueue {}\n0 hold", "I".repeat(100_000)),
-        // The mode adds rows under a board that is already as high as it can be.
+        // The dig mode adds garbage rows under a board that is already as high as it can be.
         format!("mode dig\n{}", rows("X.........", 20)),
     ];
     for lines in games {

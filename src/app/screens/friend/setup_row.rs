@@ -1,6 +1,8 @@
 //! The rows of the screen on which a match between two humans is set up, with their labels and help texts.
 //!
-//! The rows edit a [`MatchPlan`], which holds the game, the names and the start levels chosen for the match.
+//! The rows edit a [`MatchPlan`], which holds the choices for the match. Its `game` field has the rules, the
+//! mode and the other options of the main menu. In the versus mode, the players send each other garbage. Any
+//! other mode is a *race*, in which they play separate games with the same pieces.
 
 use crate::app::MatchPlan;
 use crate::app::screens::game_option::GameOption;
@@ -12,7 +14,7 @@ pub enum SetupRow {
     PlayAtKeyboard,
     /// Starts to wait for a guest on the network.
     Host,
-    /// Takes a host's address and join code, and connects.
+    /// Takes a host's address and join code (the password of its match), and connects.
     Join,
     /// One of the options that the main menu has too, such as the rules or the mode.
     GameOption(GameOption),
@@ -35,6 +37,7 @@ impl SetupRow {
             rows.push(SetupRow::SecondLevel);
         }
         rows.extend([
+            // This is the number of rounds that win the match.
             SetupRow::GameOption(GameOption::FirstTo),
             SetupRow::Name(Side::First),
             SetupRow::Name(Side::Second),
@@ -54,6 +57,7 @@ impl SetupRow {
             SetupRow::PlayAtKeyboard => "Play at this keyboard",
             SetupRow::Host => "Host a match",
             SetupRow::Join => "Join a match",
+            // A game option converts to its own label.
             SetupRow::GameOption(option) => option.into(),
             SetupRow::SecondLevel => "Friend's level",
             SetupRow::Name(Side::First) => "Your name",
@@ -108,9 +112,10 @@ fn option_help_text(option: GameOption, plan: &MatchPlan) -> String {
             }
             "What you clear rises under the other's stack. The last one standing wins."
         }
+        // The goal is the number of lines that finish a race.
         GameOption::Goal => "The first to clear so many wins.",
         GameOption::FirstTo => "The rounds that win a match.",
-        // This screen has no row for the opponent, which only applies to games against a bot.
+        // `Opponent` chooses a bot, so this screen never has that row. It is listed only for exhaustiveness.
         GameOption::Level | GameOption::Opponent => "The level to start at.",
     };
     text.to_owned()

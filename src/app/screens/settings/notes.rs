@@ -2,7 +2,8 @@
 //!
 //! They also warn of anything that will not work, because the rule set ignores a setting or the terminal
 //! cannot send a key. *Handling* settings control how fast a held key repeats. A *preset* is a complete set
-//! of keys, over which the player can lay custom keys.
+//! of key bindings. *Custom keys* are those that the player has chosen for a command, and override the
+//! preset.
 
 use crate::app::App;
 use crate::config::{Binding, KeySet, Setting, SettingGroup};
@@ -11,6 +12,8 @@ use crate::terminal::Key;
 
 const NO_RELEASES_WARNING: &str = "This terminal does not report key releases, so this does nothing here; \
     kitty, foot, Ghostty, Alacritty and Windows Terminal do.";
+/// The warning for a player who has bound the Ctrl and Shift keys themselves to commands, and so will
+/// sometimes hold both.
 const KITTY_SHORTCUTS_WARNING: &str = "kitty keeps keys for itself while Ctrl and Shift are both down. \
     To free them, put `kitty_mod super` in kitty.conf.";
 
@@ -22,9 +25,12 @@ pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
     let mut notes = vec![setting.description.to_owned()];
     match setting.group {
         Some(group @ (SettingGroup::Handling | SettingGroup::HeldKeys | SettingGroup::SecondPlayer)) => {
-            // All three groups are handling settings, but only those in `RepeatTiming` work without key releases.
+            // All three groups are handling settings, but those in `HeldKeys` and `SecondPlayer` (the second
+            // player at a shared keyboard) only work in a terminal that reports key releases.
             let needs_key_releases = group != SettingGroup::Handling;
-            if !rules.applies_keys_on_arrival() {
+            // Rules that read the keys only on certain ticks, as the NES rules do, ignore handling settings.
+            let has_fixed_timing = !rules.applies_keys_on_arrival();
+            if has_fixed_timing {
                 let warning =
                     format!("Handling does not apply to {} rules, whose timing is fixed.", rules.name);
                 notes.insert(0, warning);
@@ -35,8 +41,8 @@ pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
             }
         }
         Some(SettingGroup::Keys) => {
-            // This setting chooses the preset. Custom keys that repeat a preset's stop that from having any
-            // effect.
+            // This setting chooses the preset, which has no effect on a command with custom keys (marked `*`
+            // in the list). Custom keys that are just a copy of some preset's are therefore worth resetting.
             let keymap = &app.config.keys;
             let redundant_count = keymap.preset_duplicates().len();
             if redundant_count > 0 {
@@ -53,12 +59,14 @@ pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
                 notes.push(format!("The {} rules have none.", rules.name));
             }
         }
+        // A player's name needs no more than its description, like a setting that is in no group.
         Some(SettingGroup::Name) | None => {}
     }
     notes
 }
 
 /// Says how to change a binding, and warns of any of its keys that do not work in this terminal.
+/// `key_set` says whether the binding is for one player or for two who share the keyboard.
 pub fn for_binding(binding: &Binding, key_set: KeySet, app: &App) -> Vec<String> {
     let keymap = app.config.keymap(key_set);
     let keyboard = app.key_tracker.keyboard_support;
@@ -74,6 +82,8 @@ pub fn for_binding(binding: &Binding, key_set: KeySet, app: &App) -> Vec<String>
 
     let keys = keymap.keys_for(binding.command);
     for &key in keys {
+        // A key is unusable if the terminal cannot send it, or if it needs a modifier that is itself bound to
+        // a command.
         if let Some(reason) = keymap.why_unusable(key, keyboard) {
             notes.push(unavailable_key_warning(key, reason, app));
         }

@@ -1,5 +1,9 @@
 //! Tests of the finesse exercise (placing a piece with the fewest key presses) and of the combo exercise
 //! (clearing a line with every piece).
+//!
+//! The combo exercise is played in a well of four columns between two walls, which are rebuilt to their full
+//! height after every piece. An attempt ends when the combo breaks, and is solved if the combo had reached
+//! the goal of 10.
 
 use std::collections::HashMap;
 
@@ -13,20 +17,22 @@ use crate::store::TrainingLog;
 
 #[test]
 fn finesse_asks_for_every_placement_and_most_often_for_one_that_the_player_fails() {
-    // This is the id of an unrotated T in the first column. The simulated player fails it and solves all
-    // others.
+    // A placement's id gives the piece, its clockwise rotations and its leftmost column, counted from 1. The
+    // simulated player fails this placement and solves all others.
     const ALWAYS_FAILED: &str = "T0-1";
     // An empty board has 9 placements for O, 17 each for I, S and Z, and 34 each for T, J and L.
     const PLACEMENT_COUNT: usize = 162;
     const ATTEMPTS: u64 = 600;
 
     let exercise = built_in("finesse");
-    let solved = AttemptStatus::new(AttemptOutcome::Solved, "");
+    let no_message = "";
+    let solved = AttemptStatus::new(AttemptOutcome::Solved, no_message);
     let mut log = TrainingLog::default();
     let mut times_asked: HashMap<String, u32> = HashMap::new();
     for seed in 0..ATTEMPTS {
-        let start = exercise.new_attempt(seed, &log);
-        let mut entry = exercise.log_entry(&start, &solved, Timestamp::UNIX_EPOCH);
+        // The exercise chooses the placement to ask for from the log of earlier results.
+        let attempt_start = exercise.new_attempt(seed, &log);
+        let mut entry = exercise.log_entry(&attempt_start, &solved, Timestamp::UNIX_EPOCH);
         let placement_id = entry.placement.clone().unwrap();
         entry.solved = placement_id != ALWAYS_FAILED;
         log.add(entry);
@@ -41,7 +47,8 @@ fn finesse_asks_for_every_placement_and_most_often_for_one_that_the_player_fails
 /// Returns the shortest sequence of keys that solves an attempt at the finesse exercise.
 fn fewest_keys(attempt: &TestAttempt) -> Vec<Action> {
     let allows_180 = false;
-    find_keys_ignoring_spin(attempt.game(), attempt.start.target.unwrap(), allows_180).unwrap()
+    let required_placement = attempt.start.target.unwrap();
+    find_keys_ignoring_spin(attempt.game(), required_placement, allows_180).unwrap()
 }
 
 #[test]
@@ -78,8 +85,11 @@ fn every_combo_can_reach_the_goal_and_the_walls_never_run_out() {
 
     let exercise = built_in("combos");
     let mut longest_combo = 0;
+    // Neighbouring seeds would often give the same queue, since the exercise searches upwards from its seed
+    // for one that can reach the goal.
     for seed in widely_spaced_seeds(ATTEMPTS) {
         let mut attempt = TestAttempt::new(&exercise, seed);
+        // The hint is a placement that continues the combo. There is none once the combo has to break.
         while !attempt.status.hint_placements.is_empty() && attempt.status.combo.unwrap() < LONG_COMBO {
             attempt.play_hint();
             assert_eq!(attempt.game().board.stack().len(), WALL_ROWS);
