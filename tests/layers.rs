@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The top-level modules, from the highest to the lowest. A module may only import those after it.
+/// The top-level modules, from the highest to the lowest. A module may only import from itself and from those
+/// after it.
 const LAYERS: [&str; 14] = [
     "cli", "app", "coach", "net", "config", "store", "engine", "fumen", "replay", "terminal", "view",
     "round", "game", "support",

@@ -4,8 +4,10 @@
 //! for each of them: it sleeps until the next tick that changes something, and then runs all that are due. A
 //! paused game has no such tick, so the loop then wakes only for an event, such as a key.
 //!
-//! One thread owns the screens, reads the keys and draws. It never waits for anything but its [`Inbox`], so
-//! whatever is slow runs on other threads: saving on the disk thread, searching and loading on [`Workers`].
+//! A [`Screen`] is one page of the interface, such as a menu or a game, and the [`Window`] connects the open
+//! screens to the terminal. One thread owns them, reads the keys and draws. It never waits for anything but
+//! its [`Inbox`], which gathers keys, signals and messages from other threads. So whatever is slow runs on
+//! other threads: saving on the [`DiskThread`], and loading files or searching for moves on [`Workers`].
 
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
@@ -71,6 +73,8 @@ pub fn run(
     // A panic is caught so that the game in progress is still saved. The hook has already printed it.
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| run_loop(&mut window, &mut inbox)));
 
+    // Closing the screens sends their games to the disk thread. It then drops the `App`, and with it the
+    // sender of disk jobs, so that the thread can end.
     let mut report = window.into_screens().close(options.record_file);
     if outcome.is_err() {
         report.status.get_or_insert(PANIC_STATUS);
@@ -81,11 +85,12 @@ pub fn run(
         Ok(save_errors) => report.errors.extend(save_errors),
         Err(_) => report.errors.push("The game may not have been saved.".to_owned()),
     }
-    // A bot can be another program. These threads end when such programs have exited, so none is left
-    // running.
+    // A bot can be an external program, which a thread shuts down. Waiting for those threads ensures that no
+    // such program is left running.
     for bot_shutdown in report.bot_shutdown_threads.drain(..) {
         let _ = bot_shutdown.join();
     }
+    // Output that the terminal was too slow to take is still queued in this process.
     terminal::wait_for_pending_output();
     Ok(report)
 }

@@ -1,6 +1,6 @@
-//! `modoki verify`, which plays a replay through without a terminal and prints how the round stands at its
-//! end. A *round* is one game, played alone or as part of a match. The player who recorded it is
-//! [`Side::First`].
+//! `modoki verify`, which plays a replay through without showing it, and prints how the round stands at its
+//! end. A *round* is one player's game, or both players' games in one round of a match. The player who
+//! recorded it is [`Side::First`].
 //!
 //! A replay may state its own result. If that differs from the result of playing it, the difference is
 //! printed as a warning, and the exit status is 1.
@@ -34,7 +34,7 @@ struct RoundJson {
     level: u32,
     /// The number of key presses.
     keys: u32,
-    /// The number of presses beyond the fewest that would have made the same placements.
+    /// The finesse faults: the number of presses beyond the fewest that would have made the same placements.
     faults: u32,
     /// The falling piece, if there is one.
     piece: Option<PieceJson>,
@@ -59,8 +59,8 @@ struct HumanMatchJson {
     /// The index in `players` of the player who recorded the replay.
     #[serde(rename = "seat")]
     recording_player: usize,
-    /// Both players, with the host first, so that the two players' replays of a round give the same list. At
-    /// a shared keyboard the left player counts as the host.
+    /// Both players, with the host of a network match first, so that the two players' replays of a round give
+    /// the same list. At a shared keyboard the left player counts as the host.
     players: Vec<PlayerJson>,
 }
 
@@ -80,7 +80,8 @@ struct BoardJson {
     lines: u32,
     /// The rows of the board as text, top row first.
     board: Vec<String>,
-    /// The number of garbage rows that the player's line clears have earned, under rules that have attacks.
+    /// The number of garbage rows that the player's line clears have earned. It is counted in a mode with an
+    /// opponent, and under some rules in every mode.
     #[serde(skip_serializing_if = "Option::is_none")]
     attack: Option<u32>,
     /// The number of garbage rows that are waiting to be added to the board, in a mode with an opponent.
@@ -105,12 +106,12 @@ pub fn run(path: &Path, as_json: bool) -> CommandResult {
 }
 
 fn round_json(round: &Round, human_match: Option<&HumanMatch>) -> RoundJson {
-    let player_number = |side: Side| match human_match {
+    let index_in_players = |side: Side| match human_match {
         Some(human_match) => human_match.player_number(side),
         None => side as usize,
     };
     // `outcome` is only for a round of two players, whereas `result` below covers a single-player game too.
-    let winner = round.outcome().and_then(Outcome::winner).map(player_number);
+    let winner = round.outcome().and_then(Outcome::winner).map(index_in_players);
     let player = round.first_player();
     let game = &player.game;
     RoundJson {

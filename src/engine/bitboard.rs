@@ -19,15 +19,15 @@ pub const BITS_PER_ROW: i32 = 10;
 pub const ROWS_PER_WORD: usize = 6;
 /// The number of bits of a word that stand for cells.
 pub const CELLS_PER_WORD: u64 = BITS_PER_ROW as u64 * ROWS_PER_WORD as u64;
-/// The number of words that it takes to hold the 40 rows in which a piece can be.
+/// The number of words that it takes to hold a board: 20 visible rows, and 20 hidden ones above them.
 pub const WORDS_PER_BOARD: usize = 7;
 
 /// A row in which every cell is set.
 pub const FULL_ROW: u16 = (1 << BITS_PER_ROW) - 1;
 /// A word in which every cell is set.
 pub const FULL_WORD: u64 = (1 << CELLS_PER_WORD) - 1;
-/// A word in which the left cell of each row is set. The division turns each full row into a 1, as 999999 /
-/// 999 gives 1001 in decimal.
+/// A word in which the left cell of each row is set. The division turns each group of ten set bits into
+/// `0000000001`, just as in decimal `999_999 / 999` is `001_001`.
 const LEFT_COLUMN: u64 = FULL_WORD / FULL_ROW as u64;
 /// A word in which the right cell of each row is set.
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << (BITS_PER_ROW - 1);
@@ -79,6 +79,7 @@ impl Bitboard {
             *word |= *word >> BITS_PER_ROW;
             *word |= *word >> (2 * BITS_PER_ROW);
             *word |= (*word >> (4 * BITS_PER_ROW)) | columns_filled_above;
+            // The cast also keeps part of the next row, which `repeat_row` ignores.
             let bottom_row = *word as u16;
             columns_filled_above = repeat_row(bottom_row);
         }

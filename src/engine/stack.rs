@@ -1,9 +1,12 @@
-//! The stack, which is the blocks that have locked on the board, in the form that the search copies and
-//! rates.
+//! The stack, which is the blocks that have locked on the board, in the form that the bots' search for moves
+//! copies and rates.
 //!
 //! A [`Stack`] holds each block twice, as a bit of its row and as a bit of its column, because some questions
 //! are quickest by rows and others by columns. Rows are numbered up from the floor, and columns from the
 //! left. A *row mask* is a `u64` in which bit `y` stands for row `y`.
+//!
+//! A [`Placement`] is a piece at a position: `x` is its leftmost column and `y` its lowest row. A
+//! [`ShapeTable`] gives the piece's cells relative to that corner, both as points and as four rows of bits.
 
 use std::array;
 
@@ -15,8 +18,8 @@ use crate::game::{Block, Board, HEIGHT, WIDTH};
 pub const COLUMNS: usize = WIDTH as usize;
 /// The number of rows in which there can be blocks: the visible board and the space above it.
 const BOARD_ROWS: usize = (HEIGHT + BUFFER_ROWS) as usize;
-/// The number of rows that are stored. The spare ones let the four rows of a piece's box be read at any
-/// height.
+/// The number of rows that are stored. The rows beyond [`BOARD_ROWS`] are spare, so that a piece's four rows
+/// of bits are in bounds even at the top of the board.
 const STORED_ROWS: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -183,7 +186,8 @@ impl Stack {
     }
 
     /// Returns the number of cells that lie so deep in a well, a gap one column wide, that only an I can fill
-    /// them. The deepest well is left out, since a player keeps one open on purpose.
+    /// them. The deepest well is left out, since a player keeps one open on purpose. Only the other wells
+    /// need an *extra* I.
     #[inline(always)]
     pub fn count_cells_needing_extra_i(&self) -> u32 {
         /// The number of rows of a well that a J or an L can fill.

@@ -1,10 +1,11 @@
 //! Finds a fumen (a string that encodes boards, such as `v115@vhAAgH`) in the text of a file.
 //!
-//! Commands accept a file that holds either a replay or a fumen. They try it as a replay first, and look for
-//! a fumen if that fails. But a replay with a mistake in it may mention a fumen in a comment. The user then
-//! wants to hear about the mistake, so fumens in comments must not be found.
+//! Commands accept a file that holds either a replay (this program's text format for a recorded game) or a
+//! fumen. They try it as a replay first, and look for a fumen if that fails. But a replay with a mistake in
+//! it may mention a fumen in a comment. The user then wants to hear about the mistake, so fumens in comments
+//! must not be found.
 
-use super::search::{find, find_start};
+use super::search::{find as extract_fumen, find_start as find_fumen_start};
 use crate::replay;
 
 /// A fumen that was found in a file.
@@ -18,14 +19,14 @@ pub struct FumenInFile {
 /// like a replay.
 pub fn find_in_file(text: &str) -> Option<FumenInFile> {
     // This quick check saves parsing every line of a large file that has no fumen at all.
-    let may_hold_fumen = find_start(text).is_some();
+    let may_hold_fumen = find_fumen_start(text).is_some();
     if !may_hold_fumen || replay::is_replay(text) {
         return None;
     }
     let uncommented = without_comments(text);
-    let start = find_start(&uncommented)?;
+    let start = find_fumen_start(&uncommented)?;
     let line = 1 + uncommented[..start].matches('\n').count();
-    Some(FumenInFile { line, fumen: find(&uncommented)? })
+    Some(FumenInFile { line, fumen: extract_fumen(&uncommented)? })
 }
 
 /// Removes the comments from a file, and keeps its line breaks so that line numbers stay the same.
@@ -33,8 +34,8 @@ pub fn find_in_file(text: &str) -> Option<FumenInFile> {
 /// A line that starts with `#` is a comment in any file. A `#` later in a line only starts one if the file
 /// seems to be a replay whose first line is wrong or missing.
 fn without_comments(text: &str) -> String {
-    let mut lines_with_content = replay::meaningful_lines(text);
-    let resembles_replay = lines_with_content.any(|(_line_number, line)| is_replay_line(line));
+    let mut non_blank_non_comment_lines = replay::meaningful_lines(text);
+    let resembles_replay = non_blank_non_comment_lines.any(|(_line_number, line)| is_replay_line(line));
     let mut uncommented = String::new();
     for line in text.lines() {
         let is_comment_line = line.trim_start().starts_with('#');
@@ -53,13 +54,14 @@ fn is_replay_line(line: &str) -> bool {
     if first_word.eq_ignore_ascii_case("modoki") {
         return true;
     }
-    replay::parse(&format!("modoki replay {}\n{line}", replay::FORMAT_VERSION)).is_ok()
+    let replay_of_only_this_line = format!("modoki replay {}\n{line}", replay::FORMAT_VERSION);
+    replay::parse(&replay_of_only_this_line).is_ok()
 }
 
-/// Cuts a line off at its first `#`, unless that is part of a link.
+/// Cuts a line off at its first `#`, unless that is part of a URL, where a fumen may follow it.
 fn without_trailing_comment(line: &str) -> &str {
     let Some((before_hash, _)) = line.split_once('#') else { return line };
     let word_before_hash = before_hash.rsplit(char::is_whitespace).next().unwrap_or_default();
-    let is_in_link = word_before_hash.contains("://");
-    if is_in_link { line } else { before_hash }
+    let is_in_url = word_before_hash.contains("://");
+    if is_in_url { line } else { before_hash }
 }

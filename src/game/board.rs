@@ -2,7 +2,7 @@
 //!
 //! Column 0 is on the left, and y grows downwards. The visible rows are 0 to 19. Above them lies a *buffer*
 //! of hidden rows with negative numbers, in which pieces can spawn and rotate. The *stack* is the blocks on
-//! the board.
+//! the board. A block that came from no piece, as in garbage, is *grey*, and its `kind` is `None`.
 
 use std::ops::Range;
 
@@ -138,8 +138,9 @@ impl Board {
         piece
     }
 
-    /// Returns whether the piece could have reached its position as on an empty board. That is so if no block
-    /// is above it, and the stack leaves the top rows free for moving and rotating.
+    /// Returns whether no block is above the piece, and the stack leaves the top rows free for moving and
+    /// rotating. The keys that would place the piece there on an empty board then work on this one too, so
+    /// its finesse can be judged.
     pub fn is_unobstructed(&self, piece: &Piece) -> bool {
         let is_spawn_area_free = self.stack().len() as i32 <= HEIGHT - SPAWN_AREA_ROWS;
         let has_nothing_above = |cell: Point| (0..cell.y).all(|y| self.is_free(Point::new(cell.x, y)));

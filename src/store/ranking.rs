@@ -1,7 +1,7 @@
 //! Decides which games count for the high scores, and where a game ranks among the others.
 //!
-//! A game competes only with the games in its own [`ScoreTable`]: those with the same rules, mode and
-//! opponent.
+//! A [`Record`] is the saved result of one game, and [`Records`] holds one for every saved game. A game
+//! competes only with the games in its own [`ScoreTable`]: those with the same rules, mode and opponent.
 
 use super::{Ending, Record, Records, ScoreTable};
 use crate::game::{Mode, RankedBy, Rules};
@@ -73,14 +73,16 @@ impl Record {
     /// Returns a word or two on what keeps the game from being ranked whatever its result, if anything does.
     fn disqualification(&self) -> Option<&'static str> {
         let has_custom_start_position = self.custom;
+        let has_asked_for_hints = self.hints;
+        let has_either_side_forfeited = self.forfeit;
         if has_custom_start_position {
             Some("chosen board")
         } else if self.human_opponent.is_some() {
             // Such a game stops as soon as there is a winner, so its time or score says little.
             Some("two players")
-        } else if self.hints {
+        } else if has_asked_for_hints {
             Some("hints")
-        } else if self.forfeit {
+        } else if has_either_side_forfeited {
             Some("forfeit")
         } else if self.started_above_fastest_level() {
             Some("start level")
@@ -92,9 +94,11 @@ impl Record {
     /// Returns whether the game started above the level at which pieces fall fastest. Such a start earns more
     /// points without being any harder.
     ///
-    /// Old records do not have the start level. So the final level is compared with the one that a game
-    /// would have reached with as many lines, had it started just above the fastest level.
+    /// Old records do not have the start level, so it is inferred from the final level. A game started too
+    /// high if it ended at least as high as one that starts just above the fastest level and clears as many
+    /// lines.
     fn started_above_fastest_level(&self) -> bool {
+        // A record holds only the names of its rules and mode. If either is unknown, so are its levels.
         let Some(rules) = names::find::<&Rules>(&self.rules) else { return false };
         let Some(mode) = names::find::<&Mode>(&self.mode) else { return false };
         let just_above_fastest = rules.fastest_level() + 1;

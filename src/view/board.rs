@@ -1,7 +1,11 @@
-//! Draws a board on the canvas: its tiles at any of the three scales, and the border around them.
+//! Draws a board's tiles, and the border around them, on the canvas (the grid of characters to be shown).
 //!
 //! A *tile* is what one cell of the board shows, such as a block or the ghost. The *playfield* is the 10 by
-//! 20 cells inside the border. Some rules spawn pieces above it, in the layout's *spawn rows*.
+//! 20 cells inside the border. Its top row has y = 0. Some rules spawn pieces above it, in *spawn rows*,
+//! whose y is negative.
+//!
+//! A [`Layout`] says where on the canvas the board is, and at which [`Scale`]. A cell takes two columns by
+//! one row of characters at normal size, four by two at double size, and one by half a row at half size.
 
 use super::layout::Scale;
 use super::{Canvas, Layout, Rect, Tile, TileGrid, Tone, text_width};
@@ -50,7 +54,8 @@ fn draw_double_size_tile(canvas: &mut Canvas, top_left: Point, tile: Tile) {
         canvas.draw_text(x, y, upper_row, text.style);
         canvas.draw_text(x, y + 1, lower_row, text.style);
     } else {
-        // The tile has no shape of its own at this size, so its normal text is repeated two by two.
+        // Only some tiles, such as the ghost, have a special drawing for this size. The others repeat their
+        // normal text two by two.
         let second_copy_x = x + Scale::Normal.columns(1);
         for y in [y, y + 1] {
             canvas.draw_text(x, y, text.glyphs, text.style);

@@ -1,6 +1,7 @@
 //! Bar charts and progress bars made of block characters.
 //!
-//! The functions return plain strings, so that both the screens and the command line can show them.
+//! The functions return plain strings, so that both the full-screen interface and the commands that print
+//! text can show them.
 
 use std::iter::repeat_n;
 use std::ops::RangeInclusive;
@@ -13,6 +14,7 @@ const EIGHTHS_PER_ROW: i32 = 8;
 const BLOCK_BY_EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// The columns that [`bar_chart_with_axis`] reserves for its vertical axis and the labels on it.
 pub const AXIS_WIDTH: i32 = 11;
+/// The greatest width of one bar.
 const MAX_BAR_COLUMNS: usize = 8;
 
 /// Returns the rows of a chart that has one vertical bar for each value, with the top row first.
@@ -40,6 +42,7 @@ pub fn bar_chart(values: &[u64], range: RangeInclusive<u64>, size: Size) -> Vec<
 /// Returns the height of the bar for `value`: from one eighth at the start of `range` to all of `chart_rows`
 /// at its end. If the range holds only one value, the bar has half of the full height.
 fn bar_height_in_eighths(value: u64, range: &RangeInclusive<u64>, chart_rows: i32) -> i32 {
+    // Every bar has one eighth, so that it is visible. Only the extra ones depend on the value.
     let max_extra_eighths = (EIGHTHS_PER_ROW * chart_rows - 1) as u128;
     let range_length = u128::from(range.end() - range.start());
     let above_start = u128::from(value - range.start());

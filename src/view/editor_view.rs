@@ -34,7 +34,8 @@ pub struct EditorView {
     layout: Layout,
     /// The area of the swatches and their keys.
     palette: Rect,
-    /// The scale of the swatches: normal if that fits in the panel, and otherwise half.
+    /// The scale of the swatches: normal (two columns each) if that fits in the panel, and otherwise half
+    /// (one column each).
     swatch_scale: Scale,
 }
 
@@ -42,6 +43,7 @@ impl EditorView {
     /// Lays the editor out in `area`. The board is where a game under the same rules has it.
     pub fn fit(area: Rect, rules: &Rules) -> EditorView {
         let layout = Layout::fit(area, rules);
+        // A narrow window has no room for a left panel.
         let panel = layout.left_panel.unwrap_or(layout.right_panel);
         let swatch_scale =
             if panel.width >= Scale::Normal.columns(BRUSH_COUNT) { Scale::Normal } else { Scale::Half };
@@ -60,7 +62,8 @@ impl EditorView {
     pub fn cell_at(&self, position: Point) -> Point {
         let playfield = self.layout.playfield();
         let columns_per_cell = self.layout.scale.columns(1);
-        // Counting in half rows avoids fractions: a cell is as many half rows high as it is columns wide.
+        // Heights are counted in half rows, because a cell at half size is half a row high. Cells are square,
+        // and half a row is about as high as a column is wide.
         let half_rows_per_cell = columns_per_cell;
         let columns_from_left = position.x - playfield.x;
         let half_rows_from_top = 2 * (position.y - playfield.y);
@@ -83,7 +86,7 @@ impl EditorView {
     pub fn draw_palette(&self, canvas: &mut Canvas, selected_brush: Block) {
         // Skipping a negative number of rows extends the area upwards.
         let with_title_row = self.palette.skip_rows(-1);
-        // The panel's text may reach down this far, if the player has typed a long queue of pieces.
+        // The panel lists the upcoming pieces that the player has typed in, and a long list reaches this far.
         canvas.erase(with_title_row);
         let name = selected_brush.kind.map_or("grey".to_owned(), |kind| kind.to_string());
         canvas.draw_text(

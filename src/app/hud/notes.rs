@@ -1,4 +1,5 @@
-//! The short messages beside a board, which name the last line clear or say how the game ended.
+//! The short messages beside a board, which name the last line clear or say how the game ended. Each is a
+//! [`Note`]: a text, and a [`Tone`] that decides its colour.
 
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ const CLEAR_NOTE_DURATION: Duration = Duration::from_secs(2);
 /// Returns for how many more ticks the last line clear counts as recent, or `None` if there is no recent
 /// clear.
 fn ticks_left_of_recent_clear(player: &Player) -> Option<u32> {
-    // The tick of the last clear means nothing until there has been one.
+    // Return `None` if no line has been cleared yet, because `last_clear_tick` then means nothing.
     player.stats.last_clear?;
     let expires_at_tick = player.stats.last_clear_tick + player.game.rules.ticks_in(CLEAR_NOTE_DURATION);
     let ticks_left = expires_at_tick.saturating_sub(player.game.ticks);
@@ -23,8 +24,8 @@ fn ticks_left_of_recent_clear(player: &Player) -> Option<u32> {
 }
 
 /// Returns for how many more ticks [`side_notes`] describes the last line clear, or `None` if it does not.
-/// Only the rule sets that show [`PanelSet::Technique`], the panels for competitive play, name their clears
-/// there.
+/// It describes clears only under the rule sets whose panels are [`PanelSet::Technique`], which also show the
+/// player's speed and finesse faults.
 pub fn ticks_until_clear_notes_disappear(player: &Player) -> Option<u32> {
     if player.game.rules.side_panels == PanelSet::Technique {
         ticks_left_of_recent_clear(player)
@@ -77,6 +78,7 @@ fn game_over_notes(game: &Game, ranking: Option<&Ranking>) -> Vec<Note> {
             notes.push(Note::new(format!("Not ranked: {reason}"), Tone::Dim));
         }
     }
+    // In versus mode a game is won by outlasting the opponent, and not by reaching a goal.
     if game.phase == Phase::Won && !game.mode.is_versus() {
         notes.push(Note::new("Goal reached", Tone::Strong));
     }

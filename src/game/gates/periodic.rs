@@ -1,8 +1,9 @@
-//! The gates of the `console` rule set, which is the barest form of the game. *Gates* decide on which *tick*
-//! (step of the game's clock) gravity and the keys act.
+//! The gates of the rule set named `console`, whose only keys are left, right, soft drop and one rotation.
+//! *Gates* decide on which *tick* (step of the game's clock) gravity and the keys act.
 //!
 //! Here a key does not act when it is pressed. It becomes *pending*, and waits for a tick whose number is a
-//! multiple of its interval. Only one key is pending at a time, and held keys do not repeat.
+//! multiple of its interval. There is one interval for moves and one for rotations. Only one key is pending
+//! at a time, so a newer one replaces it. Held keys do not repeat.
 
 use crate::game::{Action, Game, Input, KeyPollingIntervals};
 
@@ -10,7 +11,8 @@ use crate::game::{Action, Game, Input, KeyPollingIntervals};
 pub struct PeriodicGates {
     intervals: KeyPollingIntervals,
     pending: Option<Action>,
-    /// The key that was accepted last, for as long as it is held. No other key is accepted until its release.
+    /// The key that last became pending, for as long as it is held. No other key can become pending until its
+    /// release.
     blocking_key: Option<Action>,
     /// The keys that were pressed while another was blocking and are still down, oldest first.
     blocked_keys: Vec<Action>,
@@ -22,6 +24,7 @@ impl PeriodicGates {
     }
 
     pub fn tick(&mut self, game: &mut Game) {
+        // `ticks_per_row` is `None` in a mode without gravity.
         let is_gravity_due = game.ticks_per_row().is_some_and(|interval| game.ticks.is_multiple_of(interval));
         // A soft drop stays pending, so it moves the piece down on every tick until another key replaces it.
         let is_soft_dropping = self.pending == Some(Action::SoftDrop);
@@ -51,8 +54,10 @@ impl PeriodicGates {
     }
 
     pub fn handle_input(&mut self, input: Input) {
+        // Any input for a key takes it off the list. A press that is blocked puts it back, as the newest.
         self.blocked_keys.retain(|&blocked| blocked != input.action());
         match input {
+            // A tap is a press that no release will follow, so it must not block other keys.
             Input::Tap(action) => {
                 if self.blocking_key.is_none() {
                     self.pending = Some(action);

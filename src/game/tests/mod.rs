@@ -5,6 +5,10 @@
 //! letters. Positions are `(column, row)`, where `(0, 0)` is the top left visible cell.
 //!
 //! Tests play through a [`Player`], which is a game together with the state of its keys.
+//!
+//! `classic` (this program's plain default), `console`, `modern`, `nes` and `space` each test the rule set of
+//! that name. `nes_recorded_games` compares whole games with another implementation of the NES rules, and
+//! `properties` tests what must hold under every rule set.
 
 mod classic;
 mod console;
@@ -48,7 +52,7 @@ pub fn start_game(rules: &'static Rules, queue: &str, rows: &[&str]) -> Player {
 
 /// Returns random numbers for a test. They are independent of the pieces of a game with the same seed.
 pub fn seeded_rng(seed: u64) -> RandomStream {
-    // Any stream but the one that the pieces are drawn from would do.
+    // A seed gives a separate stream of numbers for each purpose. Any but the stream of pieces would do.
     RandomStream::new(seed, StreamPurpose::Colours)
 }
 
@@ -78,11 +82,11 @@ pub fn random_setup(rules: &'static Rules, seed: u64) -> Setup {
     let mut rng = seeded_rng(seed);
     let gap_start = rng.next_below(WIDTH as usize - MAX_GAP_COLUMNS + 1);
     let height = rng.next_below(MAX_STACK_ROWS + 1);
-    let gap_end = gap_start + rng.next_below(MAX_GAP_COLUMNS);
+    let gap_last = gap_start + rng.next_below(MAX_GAP_COLUMNS);
     let level = 1 + rng.next_below(MAX_START_LEVEL) as u32;
 
     let mut row = [Some(Block::GREY); WIDTH as usize];
-    row[gap_start..=gap_end].fill(None);
+    row[gap_start..=gap_last].fill(None);
     Setup { rules, seed, level, rows: vec![row; height], ..Setup::default() }
 }
 
@@ -104,8 +108,10 @@ pub fn with_random_handling(setup: Setup) -> Setup {
         soft_drop_interval: random_interval(rng),
         move_delay_ticks: Some(random_ticks(rng)),
     };
+    // A hard drop is ignored for this long after a piece has locked by itself.
     let drop_guard_ticks = random_ticks(rng);
     let das_cut_ticks = random_ticks(rng);
+    // A move key has already been held for this long when the game starts.
     let das_charge_ticks = random_ticks(rng);
     let handling_options = HandlingOptions {
         drop_guard_ticks,
@@ -160,6 +166,7 @@ impl Game {
     /// Works like a hard drop, but earns no points for the drop, and also works under rules that have no hard
     /// drop.
     pub fn drop_and_lock(&mut self) -> LockedPiece {
+        // Each call moves the piece down by one row, until it has no room.
         while self.fall() {}
         self.lock();
         self.last_locked.unwrap()

@@ -1,4 +1,7 @@
 //! Tests of what must hold under every rule set, and of the order in which a seed gives its pieces.
+//!
+//! [`Rules::REGISTERED`] lists all the rule sets. Of those, [`CLASSIC`] (this program's default) draws its
+//! pieces from bags of seven. [`SPACE`] draws each piece independently, and gives each cell a random colour.
 
 use super::*;
 use crate::game::Action::{RotateCcw, RotateCw, ToFloor, ToLeftWall, ToRightWall};
@@ -7,6 +10,7 @@ use crate::game::rules::{CLASSIC, MAX_LEVEL, SPACE};
 
 const ARBITRARY_SEED: u64 = 7;
 
+/// Counts the blocks on the board, leaving out any lines that are being cleared.
 fn count_blocks(game: &Game) -> u32 {
     game.board_after_clear().stack().as_flattened().iter().filter(|cell| cell.is_some()).count() as u32
 }
@@ -31,7 +35,8 @@ fn assert_blocks_are_conserved(before: &Game, after: &Game, case: &str) {
     let removed_blocks = WIDTH as u32 * cleared_lines;
     let expected_blocks = count_blocks(before) + added_blocks - removed_blocks;
 
-    // Under rules that keep no rows above the visible ones, cells that lock up there vanish.
+    // Under rules that keep no rows above the visible ones, cells that lock up there vanish. A piece may have
+    // such cells if the top of its 4x4 box is above row 0, the top visible row.
     let may_lose_blocks =
         after.rules.hidden_rows == 0 && before.piece().is_some_and(|piece| piece.position.y < 0);
     if may_lose_blocks {
@@ -51,8 +56,8 @@ fn random_inputs_never_cause_an_overlap_or_create_or_lose_a_block() {
             let mut rng = seeded_rng(seed);
             while !player.is_over() {
                 let before = player.game.clone();
-                let steps_per_input = 3;
-                if rng.next_below(steps_per_input) == 0 {
+                let is_input_step = rng.next_below(3) == 0;
+                if is_input_step {
                     player.send_input(random_input(&mut rng));
                 } else {
                     player.tick();
@@ -114,6 +119,7 @@ fn at_a_wall_or_the_floor_a_piece_rotates_in_place_if_it_can_and_otherwise_only_
 #[test]
 fn no_level_is_slower_than_the_one_before_or_infinitely_fast() {
     for &rules in Rules::REGISTERED {
+        // `MAX_LEVEL` is only the highest start level, and a game can go on to higher ones.
         let intervals: Vec<u32> = (1..=MAX_LEVEL + 1).map(|level| rules.fall_interval_nanos(level)).collect();
         assert!(intervals.is_sorted_by(|lower_level, higher_level| lower_level >= higher_level));
         assert!(!intervals.contains(&0));

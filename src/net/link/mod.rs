@@ -5,6 +5,10 @@
 //! (the other player's program) receives every payload exactly once and in order. A *payload* is a message
 //! about the match itself, such as a key press.
 //!
+//! The *host* is the side that listens for connections, and the *guest* is the side that connects to it. Each
+//! connection opens with a *handshake*, which is a request from the guest and the host's reply. After that it
+//! carries one [`Message`] per line of text: a payload, a ping or a pong.
+//!
 //! # Sequence numbers and acknowledgements
 //!
 //! Each side numbers its payloads from 1, and stores them until they are acknowledged. There is no separate
@@ -40,7 +44,7 @@
 //!
 //! An outage ends with the first pong, and not with the handshake, because only then have both sides caught
 //! up: the pong acknowledges all that we resent, and it arrives after all that the peer resent. If that does
-//! not happen within [`RECONNECT_TIMEOUT`], the link is lost for good.
+//! not happen within [`RECONNECT_TIMEOUT`], the link is *lost*: it ends, and makes no more attempts.
 //!
 //! # Using a link
 //!
@@ -51,6 +55,7 @@
 //! 3. calls [`Link::flush`], and
 //! 4. sleeps until [`Link::wake_at`] at the latest.
 
+// This sends the pings and pongs, and times the peer's silence.
 mod heartbeat;
 mod rate_limiter;
 mod reconnector;
@@ -71,7 +76,7 @@ use super::joining::JoinedHost;
 use super::message::{Message, Payload};
 use super::terms::MatchTerms;
 
-/// The time that an outage may last before the link is lost for good.
+/// The time that an outage may last before the link is lost.
 const RECONNECT_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A longer gap between two polls is a *stall*: this program was not running, as after Ctrl-Z.
@@ -80,7 +85,8 @@ const RECONNECT_TIMEOUT: Duration = Duration::from_secs(30);
 /// which may have caused an outage knows it, and does not blame the peer.
 const STALL_THRESHOLD: Duration = Duration::from_millis(2500);
 
-/// The time that the reader thread gets after a stall, to pass on the lines that arrived during it.
+/// The time to wait, after a stall, for the thread that reads the socket to pass on the lines that arrived
+/// during the stall.
 const READ_WAIT_AFTER_STALL: Duration = Duration::from_millis(200);
 
 /// Something that has happened on a [`Link`], as reported by [`Link::poll`].
@@ -103,7 +109,7 @@ pub enum LinkEvent {
 pub struct Outage {
     /// The error that started the outage.
     pub cause: LinkError,
-    /// The time at which the link is lost for good, unless the outage has ended by then.
+    /// The time at which the link is lost, unless the outage has ended by then.
     pub deadline: Instant,
 }
 
@@ -311,9 +317,10 @@ impl Link {
         {
             connection.heartbeat.note_line_received(now);
 
-            // Retransmitted payloads do not count against the rate limit. Otherwise a reconnection could
-            // exceed it again at once. The comparison with `last_read` exempts each payload only once per
-            // connection, so that repeating one cannot bypass the limit.
+            // A resent payload that we already have is skipped, and does not count against the rate limit.
+            // Otherwise the burst after a reconnection could exceed the limit, and drop the new connection.
+            // The comparison with `last_read` exempts each payload only once per connection, so that
+            // repeating one cannot bypass the limit.
             if let Ok(Message::Numbered { sequence_number, .. }) = received
                 && sequence_number > connection.last_read
                 && sequence_number <= self.last_received
@@ -375,8 +382,9 @@ impl Link {
     /// Writes the payloads that the current connection has not carried yet, then a ping if one is due, and
     /// then the pongs that the peer is waiting for.
     ///
-    /// Pongs go last so that our response to a payload arrives before its acknowledgement. The peer relies on
-    /// that order to check that our board has taken the garbage rows of its attacks.
+    /// Pongs go last so that our response to a payload arrives before its acknowledgement. When the peer
+    /// attacks, we must report that the garbage has reached our board before we acknowledge the attack.
+    /// Otherwise the peer treats it as a violation of the protocol.
     pub fn flush(&mut self, now: Instant) {
         if self.has_ended {
             return;

@@ -20,7 +20,7 @@ fn the_word_list_has_256_different_lower_case_words() {
 }
 
 /// Codes are compared without their dashes. If one word could start another, two different sequences of words
-/// might be equal, and a code would hold fewer than its 40 bits.
+/// might be equal. A generated code, which is five of the 256 words, would then be easier to guess.
 #[test]
 fn no_word_is_the_start_of_another() {
     for word in WORD_LIST.split_whitespace() {
@@ -46,7 +46,7 @@ fn codes_are_equal_whatever_their_letter_case_and_separators() {
 }
 
 #[test]
-fn a_code_without_letters_or_of_more_than_64_characters_is_rejected() {
+fn a_code_that_has_no_letter_or_digit_or_is_over_64_characters_is_rejected() {
     for typed in ["", "--", &"a".repeat(65)] {
         assert_eq!(typed.parse::<JoinCode>(), Err(JoinCodeError), "{typed}");
     }

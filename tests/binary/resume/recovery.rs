@@ -34,8 +34,10 @@ fn kill(terminal: &mut PtySession) {
 #[test]
 fn a_game_is_recovered_with_its_keys_released_but_only_after_its_process_has_died() {
     let home = TestHome::new();
+    // A practice game has no gravity and cannot be lost, so only the test's keys change it.
     let mut terminal = home.start_game(PRACTICE_ARGS);
-    // Press Left and keep it down. In a journal or replay, `+` marks a press and `-` a release.
+    // Once the program knows that the terminal reports releases, Left counts as held until its release, which
+    // is never sent. In a journal or replay, `+` marks a press and `-` a release.
     terminal.send(HARD_DROP).send(ENABLE_KEY_RELEASES).send(LEFT);
     terminal.wait_until("a checkpoint", |_| home.journal_text().contains("+left"));
     assert_eq!(home.run(&["resume"]).stderr, "modoki: your unfinished game is open in another window\n");
@@ -66,10 +68,11 @@ fn a_game_that_is_already_paused_is_not_saved_again() {
 #[test]
 fn a_damaged_journal_is_recovered_and_set_aside_with_one_warning() {
     let home = TestHome::new();
-    // The unreadable line `?` is between two drops.
+    // `1 drop` is a hard drop at tick 1. The unreadable line `?` is between two of those.
     let journal = "modoki replay 1\nrules classic\nmode endless\nlevel 1\nseed 1\n1 drop\n?\n2 drop\n";
     home.write(&format!("{DATA_DIR}/playing/game.journal"), journal);
 
+    // The warning says that "2 pieces could be recovered". The journal is moved to the directory `damaged`.
     home.launch(&["resume"]).wait_for_text("PAUSED").wait_for_text("2 pieces could be").quit();
     assert_eq!(home.data_files("damaged").len(), 1);
     assert_eq!(home.run(&["scores"]).stderr, "", "the warning is not repeated");
@@ -104,6 +107,7 @@ fn assert_next_command_recovers_the_game(home: &TestHome) {
     assert_eq!(count_replays(home), 2);
     assert!(home.journal_files().is_empty());
     for path in home.data_files("replays") {
+        // `verify` plays a replay through, and `over` says whether it reaches the end of the game.
         assert_eq!(home.run_json(&["verify", path.to_str().unwrap()])["over"], true);
     }
 }
@@ -188,7 +192,7 @@ fn a_game_that_cannot_be_saved_is_copied_to_the_temporary_directory() {
 }
 
 #[test]
-fn over_the_size_limit_the_oldest_ordinary_replays_are_deleted_and_every_record_is_kept() {
+fn over_the_size_limit_the_oldest_unprotected_replays_are_deleted_and_every_record_is_kept() {
     // Sixteen replays of this size exceed the limit of 1 MiB, and fourteen do not.
     const REPLAY_BYTES: usize = 73_000;
     let replay_file = |id: u32| saved_replay_file(&id.to_string());
@@ -198,8 +202,9 @@ fn over_the_size_limit_the_oldest_ordinary_replays_are_deleted_and_every_record_
         home.write(&replay_file(id), vec![b'#'; REPLAY_BYTES]);
     }
 
-    // Game 0 is protected because it is unfinished, games 2 to 11 because they are the best ten, and
-    // replay 15 because it has no record. That leaves 1, 12, 13 and 14, oldest first.
+    // Some replays are protected from deletion: 0 because its game was quit and can be resumed, 2 to 11
+    // because they are the best ten, and 15 because it has no record. That leaves 1, 12, 13 and 14, oldest
+    // first.
     let mut games = vec![GameRecord { ending: "quit", ..GameRecord::with_id_and_score(0, 0) }];
     for id in 1..=14 {
         let score = if (2..=11).contains(&id) { 100 } else { 0 };
