@@ -9,10 +9,17 @@
 //!   terminal <------ changed cells -------- canvas <------- draw ---------+
 //! ```
 //!
-//! [`main_loop`] holds the loop itself. It waits on the [`inbox`], and passes time and input through the
-//! [`window`] to the top of the [`screen_stack`]. Each of the [`screens`] handles keys and draws itself. All
-//! of them share one [`App`], which holds the config and gives access to the disk and to worker threads
-//! ([`task`]).
+//! [`main_loop`] holds the loop itself. It waits on the [`inbox`], which gathers the terminal's input and the
+//! events of other threads. [`window`] has a method for each step of the loop: it passes time and input to
+//! the top of the [`screen_stack`], and has that screen draw on the *canvas*, a grid of character cells.
+//!
+//! Each of the [`screens`] handles keys and draws itself. All of them share one [`App`], which [`context`]
+//! defines. It holds the config, and gives access to the saved games ([`store_handle`]) and to worker threads
+//! ([`task`]). [`player_history`] loads past games and the grades of their moves, for the screens that chart
+//! the player's progress or let them retry their mistakes.
+//!
+//! A new game is made from a [`GameChoice`], the rules, mode and options that the player has picked. A
+//! [`MatchPlan`] holds the settings of a match between two humans.
 //!
 //! A screen on which pieces move owns a [`live`] round. That is the game of one player, or of two side by
 //! side, with a clock that turns real time into ticks. [`keyboard`] turns the terminal's keys into that
@@ -20,7 +27,7 @@
 //!
 //! Start reading at [`main_loop`].
 
-mod cast;
+mod cast; // Exports a replay as an asciicast, the terminal recording that asciinema plays.
 mod context;
 mod game_choice;
 mod hud;
@@ -37,10 +44,12 @@ mod task;
 mod window;
 
 pub use cast::write_cast;
-use context::NOTICE_DURATION;
+use context::NOTICE_DURATION; // How long a temporary message stays on the screen.
+// `ExitReport` holds the exit status, such as `ERROR_STATUS`, and the messages to print after quitting.
 pub use context::{App, ERROR_STATUS, ExitReport};
 pub use game_choice::GameChoice;
-use keyboard::KeyContext;
+use keyboard::KeyContext; // Whether keys now play a game, operate a menu or choose a binding.
 pub use main_loop::{RunOptions, run};
 pub use match_plan::MatchPlan;
+// `Workers` starts a `Task`, which reports how far it has got through its `Progress`.
 use task::{Progress, Task, Workers};

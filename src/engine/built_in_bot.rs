@@ -1,4 +1,5 @@
-//! The built-in bots: the ten opponents of versus mode, and the bot that plays the demo.
+//! The built-in bots: the ten opponents of versus mode, and the bot of the demo, a game that the player
+//! only watches.
 //!
 //! All of them use the same beam search. Its [`SearchBudget`] says how many pieces it looks ahead (`depth`),
 //! and how many sequences of moves it keeps after each piece (`beam_width`). A weaker opponent is slower,
@@ -18,7 +19,7 @@ const THINKING_TIME: Duration = Duration::from_millis(60);
 const MISTAKE_CHOICES: usize = 12;
 /// The number of pieces after which a harmless opponent makes a mistake with every piece.
 const PIECES_BEFORE_DECLINE: usize = 38;
-/// The number of further placements that each piece after that adds to its choice of mistakes.
+/// From then on, its [`MISTAKE_CHOICES`] grow by this many with each piece, so that its mistakes get worse.
 const EXTRA_MISTAKE_CHOICES_PER_PIECE: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,9 +69,9 @@ impl BuiltInBot {
         BuiltInBot { time_per_piece: Duration::from_millis(millis_per_piece), budget, style, mistake_percent }
     }
 
-    /// Returns the opponent with this number, from 1 to 10.
-    pub fn opponent(number: u32) -> BuiltInBot {
-        OPPONENTS[number as usize - 1]
+    /// Returns the opponent of this strength, from 1 (the weakest) to 10.
+    pub fn opponent(strength: u32) -> BuiltInBot {
+        OPPONENTS[strength as usize - 1]
     }
 
     /// Returns the bot of the demo, which plays any mode to win at the given pace and makes no deliberate
@@ -93,8 +94,8 @@ impl BuiltInBot {
         let Some(mut position) = Position::from_game(game) else { return Vec::new() };
         position.rows_fallen_before_input = game.rows_fallen_in(game.rules.ticks_in(THINKING_TIME));
         if self.style != PlayStyle::PlaysToWin {
-            // The objective of a sprint rewards every line alike, so the bot does not save up for attacks.
-            // That keeps its stack low, so it goes without the extra cost of height that versus mode sets.
+            // The objective is what the search plays for. `Sprint` rewards every line alike, so the bot does
+            // not save up for attacks. That keeps its stack low, so it needs no penalty for a high one.
             position.objective = Objective::Sprint;
             position.height_penalty = 0;
         }
@@ -102,8 +103,8 @@ impl BuiltInBot {
         let mut plan = Search::new(shapes, &position, self.budget).run(should_stop).placements();
         if self.style == PlayStyle::Harmless {
             plan.retain(|&placement| {
-                let mut trial_state = position.root_node;
-                let clear = trial_state.place(shapes, placement);
+                let mut board_copy = position.root_node;
+                let clear = board_copy.place(shapes, placement);
                 clear.attack == 0
             });
         }

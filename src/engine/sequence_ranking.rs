@@ -23,13 +23,15 @@ const SHORTLIST_LENGTH: usize = 5;
 /// The budget for one placement and one guess at the third piece.
 const GUESSED_PIECE_BUDGET: SearchBudget = SearchBudget { beam_width: 4, depth: 3 };
 
-/// The highest stack, in rows, on which it is safe to build for a quad (a clear of four lines). The guess at
-/// a third piece makes it safe to build higher than [`Position::from_game`] allows for these rules.
+/// The highest stack, in rows, on which it is safe to build for a quad (a clear of four lines). It replaces
+/// the stricter limit in [`Position::from_game`], since a third piece of lookahead reduces the risk.
 const MAX_QUAD_HEIGHT: usize = 7;
 /// The [`Position::height_penalty`], which is the cost of a high stack, that goes with that limit.
 const HEIGHT_PENALTY: i32 = 32;
 
-/// Returns the placements of `sequences`, best first, for a player who moves pieces with `input_style`.
+/// Returns the placements of `sequences`, best first. Each sequence is the timed key presses that take the
+/// falling piece to one placement. `position` is the search's view of `game`, and `input_style` says how fast
+/// the player moves pieces, by DAS or by tapping.
 pub fn rank_input_sequences(
     game: &Game,
     mut position: Position,
@@ -37,15 +39,15 @@ pub fn rank_input_sequences(
     sequences: &[InputSequence],
 ) -> Vec<Placement> {
     if Objective::for_game(game) == Objective::LineScore {
-        // `LineScore` plays for points, and so saves up for quads. On a stack that is high or has holes, the
-        // objective of a sprint is used instead, because it clears any line as soon as it can.
+        // The objective is what the search plays for. `LineScore` plays for points, and so saves up for
+        // quads. A stack that is high or has holes needs `Sprint`, which clears any line as soon as it can.
         let stack = &position.root_node.stack;
         let can_build_for_quad = stack.height <= MAX_QUAD_HEIGHT && stack.count_covered_cells() == 0;
         position.objective = if can_build_for_quad { Objective::LineScore } else { Objective::Sprint };
         position.height_penalty = HEIGHT_PENALTY;
     }
-    // Later pieces are not simulated frame by frame. They are taken to fall for as long as the longest shift
-    // takes, and then to move freely.
+    // The pieces after the falling one are not simulated frame by frame. Each is assumed to fall for as long
+    // as the player would need to move it to a wall, and then to move without gravity.
     position.rows_fallen_before_input = game.rows_fallen_in(input_style.frames_to_reach_wall());
 
     let shapes = ShapeTable::for_rules(game.rules);

@@ -21,7 +21,7 @@ use crate::game::{ParsePieceError, PieceKind};
 /// The text that marks the start of a quiz.
 pub const QUIZ_PREFIX: &str = "#Q=";
 
-/// The pieces that a page of a fumen gives the player.
+/// The pieces that the player is given for one page (one board) of a fumen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Quiz {
     pub hold: Option<PieceKind>,
@@ -110,8 +110,8 @@ fn split_current_piece(text: &str) -> Result<(&str, &str), QuizError> {
     if is_only_pieces(text) { Ok(("", text)) } else { Err(QuizError::MissingBrackets) }
 }
 
-/// Takes the text after the current piece's closing bracket. Returns its first word if that can only be
-/// meant as the next pieces, or else an empty string, and the rest of the text.
+/// Splits the text after the current piece's closing bracket into the next pieces and the rest. The next
+/// pieces are its first word if that cannot be the start of a remark, and are otherwise empty.
 fn split_next_pieces(text: &str) -> (&str, &str) {
     let trimmed = text.trim_start();
     let word_length = trimmed.find(|character: char| !character.is_ascii_alphanumeric());
@@ -127,9 +127,9 @@ fn split_next_pieces(text: &str) -> (&str, &str) {
 /// Decides whether the text at the end of a quiz continues the queue or is a remark. Returns its pieces, or
 /// none if it is a remark.
 ///
-/// It continues the queue if it consists only of piece letters, in a letter case that fits the quiz. It is a
-/// remark if it has other characters too, and its first word does not look like pieces. Anything in between
-/// is an error.
+/// It continues the queue if it consists only of piece letters, which must be capitals if the quiz so far has
+/// only capitals. It is a remark if it has other characters too, and its first word is not pieces by that
+/// same rule. Anything else is an error.
 fn pieces_in_remainder(text: &str, is_quiz_upper_case: bool) -> Result<Vec<PieceKind>, QuizError> {
     let fits_letter_case = |letters: &str| !is_quiz_upper_case || has_no_lower_case(letters);
     let ambiguous = || QuizError::AmbiguousText { text: text.trim().to_owned() };

@@ -5,8 +5,9 @@
 //! result state=won ticks=5210 score=8400 lines=40 pieces=101 board=5d1c09e2
 //! ```
 //!
-//! Playback does not need the line, since the result follows from the replay's events. It lets
-//! `modoki verify` check that those events really give the result that the file claims.
+//! Playback does not need the line, since the result follows from the replay's events, which are mostly key
+//! presses. It lets the command `modoki verify` check that they really give the result that the file claims.
+//! The value of `board` is a checksum of the final board.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -58,6 +59,7 @@ impl ClaimedResult {
         let mut result = ClaimedResult::default();
         for word in words {
             let word = word.to_ascii_lowercase();
+            // A word without `=` gets an empty name, and so is rejected as an unknown field.
             let (name, value) = word.split_once('=').unwrap_or_default();
             let Some(index) = RESULT_FIELDS.iter().position(|&field| field == name) else {
                 return Err(ParseError::InvalidResultField { word });

@@ -42,14 +42,14 @@ impl TimedEvent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum ReplayFlag {
-    /// The random seed was not drawn afresh, so the player may have known the pieces in advance.
+    /// The seed was chosen or reused, not drawn at random, so the player may have known the pieces to come.
     ChosenSeed,
-    /// The game is played against the clock, and was left and later resumed.
+    /// The player left a timed game and later resumed it, so its time cannot be compared with others.
     Interrupted,
     /// The player asked for a hint.
     Hints,
-    /// The bot gave up at the end of the round. This flag exists only in files: the parser turns it into an
-    /// [`Event::Forfeit`], and the writer turns that event back into the flag.
+    /// The round ended because the opposing bot forfeited. This flag exists only in files: the parser turns
+    /// it into an [`Event::Forfeit`], and the writer turns that event back into the flag.
     Forfeit,
 }
 
@@ -60,18 +60,19 @@ pub struct Replay {
     /// entry. It is also used as a file name, so it holds only lower-case letters, digits and hyphens.
     pub id: Option<String>,
     pub flags: Vec<ReplayFlag>,
-    /// The setup of the first player's game.
+    /// What the first player's game starts from: its rules, mode, seed, board and so on.
     pub setup: Setup,
     /// The bot that is the second player, or `None` unless the round is against a bot.
     pub opponent: Option<Opponent>,
-    /// The two players and their match, or `None` unless the round is between two humans.
+    /// The players' names, who hosts, the second player's settings, and the score of the match (a series of
+    /// rounds) so far. It is `None` unless the round is between two humans.
     pub human_match: Option<HumanMatch>,
     /// The events of both players, in order. A round against a bot has no [`Event::Garbage`], because the
     /// round works the attacks out from the keys.
     pub events: Vec<TimedEvent>,
     /// The tick at which the replay ends. The game may be unfinished at that point.
     pub end_tick: u32,
-    /// The result that the replay's file states, against which a playback can be verified.
+    /// The outcome, score and so on that the replay's file states, against which a playback can be verified.
     pub claimed_result: ClaimedResult,
 }
 

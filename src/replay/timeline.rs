@@ -30,6 +30,7 @@ impl Timeline {
         let mut playback = Playback::new(&replay);
         let mut snapshots = vec![playback.clone()];
         loop {
+            // `step` returns `false` at the end of the replay.
             let has_more_steps = (0..steps_between_snapshots).all(|_| playback.step(&replay));
             snapshots.push(playback.clone());
             let ticks_played = playback.round.ticks;
@@ -44,7 +45,8 @@ impl Timeline {
         self.snapshots.last().expect("a timeline has at least the snapshot of its start")
     }
 
-    /// Returns the moment after this many ticks and the events of that tick, or the end if that is sooner.
+    /// Returns the moment at which this many ticks have run and all events before the next tick have been
+    /// applied, or the end if that is sooner.
     pub fn at_tick(&self, tick: u32) -> Playback {
         let snapshot = self.last_snapshot_where(|moment| moment.round.ticks < tick);
         snapshot.run_until(&self.replay, |moment| moment.is_at_tick(&self.replay, tick))

@@ -64,7 +64,7 @@ impl KeyCode {
         }
     }
 
-    /// Returns the key that types `character` in either letter case.
+    /// Returns the key that types `character`. A capital gives the same key as its lower-case letter.
     pub fn from_character(character: char) -> KeyCode {
         KeyCode::Char(character.to_lowercase().next().unwrap_or(character))
     }
@@ -149,9 +149,8 @@ impl Key {
         self.prefix_modifiers(&code_name)
     }
 
-    /// Returns the text that shows the key on screen. That is its name, except for the arrow keys. If the
-    /// terminal `supports_unicode`, all four are drawn as arrows. Otherwise only left and right are, in
-    /// ASCII, and up and down keep their names.
+    /// Returns the text that shows the key on screen: an arrow for an arrow key, and otherwise its name. Up
+    /// and down have no arrow in ASCII, so they keep their names unless the terminal `supports_unicode`.
     pub fn label(self, supports_unicode: bool) -> String {
         let arrow = match self.code {
             KeyCode::Left if supports_unicode => "←",

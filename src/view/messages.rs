@@ -1,5 +1,8 @@
 //! Draws the messages that any screen may need: a header, a footer, a yes-or-no question, a temporary notice,
 //! a page of plain text, and the warning that the window is too small.
+//!
+//! A [`Tone`] is the role of a text, such as a success or a warning, and decides its colour. A [`Note`] is a
+//! text with a tone.
 
 use std::slice;
 
@@ -25,8 +28,8 @@ pub fn draw_try_again_prompt(canvas: &mut Canvas, phase: Phase, win_message: &st
     draw_question(canvas, outcome, "Try Again");
 }
 
-/// Draws `outcome question ? [y/n]` in the last row, and puts the cursor after it. A narrow window leaves out
-/// the `question`.
+/// Draws an `outcome` and a `question` in the last row, as in `GAME OVER. Try Again ? [y/n]`, and puts the
+/// cursor after them. A narrow window leaves out the `question`.
 pub fn draw_question(canvas: &mut Canvas, outcome: &str, question: &str) {
     let row = canvas.area().last_row();
     // The last column is kept for the cursor.
@@ -59,8 +62,8 @@ fn replace_row(canvas: &mut Canvas, y: i32, wordings: &[&str], tone: Tone) {
     canvas.draw_centred(row, 0, first_that_fits(wordings, row.width), canvas.tone_style(tone));
 }
 
-/// Draws a temporary message over the last rows of a finished frame, or over the first rows if the frame has
-/// a footer that must stay visible.
+/// Draws a temporary message over what the screen has drawn. It covers the last rows, or the first rows if
+/// there is a footer that must stay visible.
 pub fn draw_notice(canvas: &mut Canvas, notice: &Note) {
     let lines = wrap(&notice.text, canvas.size.width as usize);
     let height = (lines.len() as i32).min(MAX_NOTICE_ROWS);
@@ -72,7 +75,7 @@ pub fn draw_notice(canvas: &mut Canvas, notice: &Note) {
     }
 }
 
-/// Draws paragraphs across the whole window, for text that the player may want to copy. There is no frame,
+/// Draws paragraphs across the whole window, for text that the player may want to copy. There is no border,
 /// because the mouse would select it along with the text.
 pub fn draw_paragraphs(canvas: &mut Canvas, paragraphs: &[Note]) {
     let gap_rows = if canvas.size.height >= MIN_ROWS_FOR_PARAGRAPH_GAPS { 1 } else { 0 };
@@ -82,8 +85,8 @@ pub fn draw_paragraphs(canvas: &mut Canvas, paragraphs: &[Note]) {
     }
 }
 
-/// Says that the window must have at least the size `needed`, and whether the game is paused meanwhile. The
-/// message gets shorter as the window gets smaller.
+/// Says that the window must have at least the size `needed`, and whether the game is paused meanwhile,
+/// which a network match never is. The message gets shorter as the window gets smaller.
 pub fn draw_too_small(canvas: &mut Canvas, needed: Size, is_paused: bool) {
     let size_text = format!("{}x{}", needed.width, needed.height);
     let state = if is_paused { "Paused" } else { "Not paused" };

@@ -1,4 +1,4 @@
-//! Arranges the panels beside the board of a [`Scene`].
+//! Arranges the panels beside the board of a [`Scene`], which is everything that is shown of one game.
 //!
 //! ```text
 //!               with two panels                         with one panel
@@ -13,7 +13,10 @@
 //! A panel is filled from the top: each step draws into the area that is still free, and returns what
 //! remains. The legend is the list of keys. It goes in the last row of the window if no panel has room for
 //! it. Player keys ([`Scene::panel_legend`]) are a second list of keys, which only views with two boards use.
-//! Notes are short messages.
+//! Notes are short messages, such as the name of the last line clear.
+//!
+//! The [`Scale`] is the size at which cells are drawn: half, normal or double. At half size, the held and
+//! next pieces have no frames, and [`Scale::gap`], the space between the parts of a panel, is 0 instead of 1.
 
 use super::layout::Scale;
 use super::legend::{draw_legend_at_bottom, draw_legend_if_it_fits};
@@ -23,12 +26,12 @@ use super::stats::draw_stats;
 use super::{Appearance, Canvas, Layout, Rect, Scene, draw_legend_in_last_row};
 use crate::game::{Action, Block, Piece, PieceKind};
 
-/// The rows that are kept free for notes in a spacious panel, so that the statistics do not move when a short
-/// note appears.
+/// The rows that are kept free for notes, so that the statistics do not move when a short note appears. This
+/// applies when there are two panels at normal or double size.
 const NOTE_ROWS_WHEN_SPACIOUS: i32 = 4;
 /// The rows that are kept free for notes at half size, or when there is only one panel.
 const NOTE_ROWS_WHEN_CRAMPED: i32 = 2;
-/// The most next pieces that are framed in a panel that has to show everything else too.
+/// The most next pieces in the NEXT frame when there is only one panel.
 const MAX_PREVIEWS_IN_ONLY_PANEL: usize = 3;
 /// The rows that a statistic takes in a narrow panel: its label, its value and an empty row.
 const ROWS_PER_SPACED_STAT: usize = 3;
@@ -156,10 +159,11 @@ impl Scene<'_> {
     fn draw_legend_in_right_panel(&self, canvas: &mut Canvas, layout: &Layout, free: Rect) -> bool {
         let scale = layout.scale;
         let below_pieces = free.skip_rows(scale.gap());
-        let beside_pieces = layout.right_panel.skip_columns(scale.panel_width() + 1).skip_rows(scale.gap());
+        let next_frame_width = scale.panel_width();
+        let beside_pieces = layout.right_panel.skip_columns(next_frame_width + 1).skip_rows(scale.gap());
 
-        // One column beside the pieces is better than several below them. At half size, though, the pieces
-        // are in a row that would run into it.
+        // A legend in one column beside the pieces is better than one in several columns below them. At half
+        // size, though, the pieces are drawn side by side, and would overlap a legend beside them.
         let needs_several_columns_below = below_pieces.height < self.legend.len() as i32;
         let candidates = if needs_several_columns_below && scale != Scale::Half {
             [beside_pieces, below_pieces]

@@ -25,9 +25,9 @@ pub enum PieceController {
     Keyboard,
     /// The built-in bot.
     Bot(BuiltInBot),
-    /// The built-in bot for rules that read the keys once per tick, as the NES rules do. It moves pieces by
-    /// holding a key until it repeats (DAS, or delayed auto shift). It decides fast enough to run on the main
-    /// loop, so it has no [`BotController`].
+    /// A second built-in bot, for the NES rules. Those read the keys only once per tick, so it moves pieces
+    /// by holding a key until it repeats (DAS, or delayed auto shift). It decides fast enough to run on the
+    /// main loop, so it has no [`BotController`].
     DasBot,
     /// Another program, which is started with this shell command.
     ExternalBot { command: String },
@@ -104,7 +104,8 @@ impl BotController {
         })
     }
 
-    /// Checks whether an external bot has finished starting. After an error it will never be ready.
+    /// Updates [`BotController::is_ready`] if an external bot has finished starting. An error means that the
+    /// bot failed to start, and will never be ready.
     pub fn poll_startup(&mut self) -> Result<(), BotError> {
         match &mut self.bot {
             Bot::BuiltIn(_) => Ok(()),
@@ -144,8 +145,8 @@ impl BotController {
         {
             recording.apply(self.side, Event::Key(Input::Tap(action)));
         }
-        // A pending request is never replaced, even if gravity has locked its piece. Otherwise the timeout of
-        // a bot that hangs could be discarded with each new piece, and the bot would never forfeit.
+        // An external bot that hangs must forfeit when its request times out. Replacing the request would
+        // discard that timeout, so a pending one is kept even if gravity has locked its piece.
         let game = &recording.round[self.side].game;
         if self.pending_plan.is_none() && self.key_scheduler.begin_piece_if_new(game) {
             self.pending_plan = self.request_plan(game.clone(), workers);
@@ -156,8 +157,8 @@ impl BotController {
     /// Asks the bot where to place the falling piece. Returns `None` if the bot is not ready.
     fn request_plan(&self, game: Game, workers: &Workers) -> Option<Task<PlanResult>> {
         match &self.bot {
-            &Bot::BuiltIn(built_in) => Some(workers.start(move |progress| {
-                let should_stop = || progress.is_cancelled();
+            &Bot::BuiltIn(built_in) => Some(workers.start(move |task_progress| {
+                let should_stop = || task_progress.is_cancelled();
                 Ok(built_in.plan(&game, &should_stop))
             })),
             Bot::External(external) => external.request_plan(game, workers),

@@ -20,7 +20,8 @@ pub trait Screen: 'static {
     /// Draws the whole screen on an empty canvas, which is at least as large as [`Screen::min_size`].
     fn draw(&self, canvas: &mut Canvas, app: &App);
 
-    /// Returns whether keys are for playing or for a menu at the moment, which affects how they are read.
+    /// Returns what keys are used for at the moment, such as play or a menu. During play, for example, a
+    /// Shift key that is bound to an action does not modify other keys.
     fn key_context(&self) -> KeyContext {
         KeyContext::Menu
     }
@@ -35,14 +36,14 @@ pub trait Screen: 'static {
 
     fn handle_paste(&mut self, _pasted: Paste, _app: &mut App) {}
 
-    /// Returns whether the screen is briefly waiting for something that decides what the next key means.
-    /// Input is queued meanwhile, and goes to whichever screen is on top afterwards.
+    /// Returns whether the screen is briefly waiting for something that decides which screen comes next, such
+    /// as a network port to open. Input is queued meanwhile, and goes to whichever screen is on top then.
     fn is_busy(&self) -> bool {
         false
     }
 
-    /// Returns the smallest terminal that the screen fits in. In a smaller one it is interrupted, and a
-    /// message is drawn in its place.
+    /// Returns the smallest terminal that the screen fits in. In a smaller one,
+    /// [`Screen::pause_for_interruption`] is called, and a message is drawn in place of the screen.
     fn min_size(&self) -> Size {
         MIN_WINDOW_SIZE
     }
@@ -66,7 +67,7 @@ pub trait Screen: 'static {
     }
 
     /// Is called when the player may be unable to play: the terminal has lost the focus, is too small or has
-    /// frozen, or the process is suspended. A game should pause.
+    /// stopped showing output, or the process is suspended. A game should pause.
     fn pause_for_interruption(&mut self, _app: &mut App) {}
 
     /// Is called once, when the screen is closed or the program ends. It is the last chance to save.
@@ -87,8 +88,8 @@ pub enum Transition {
     Push(Box<dyn Screen>),
     /// Closes this screen, and opens another in its place.
     Replace(Box<dyn Screen>),
-    /// Closes every screen, and only then creates the new one. A screen with a game that is saved must be
-    /// opened in this way, because only one game at a time can be saved as in progress.
+    /// Closes every screen, and only then creates the new one. Only one game at a time can be saved to disk
+    /// as in progress, so a screen that saves its game must be opened in this way.
     ReplaceAll(OpenScreen),
     /// Keeps showing this screen until a short task finishes, and then does what its result says. Input is
     /// queued meanwhile. Long work belongs on a screen with a progress bar, which the player can leave.

@@ -1,8 +1,12 @@
-//! Tests that a review does not criticise standard techniques that look like a mess on the way.
+//! Tests that the coach does not criticise standard techniques that plan for overhangs or a deep well.
+//!
+//! The *coach* is the part of the program that grades each move of a recorded game. The result is a *review*,
+//! whose `listed_mistakes` are the few bad moves that the player is shown.
 //!
 //! An *opener* is a fixed way to stack the first pieces of a game, usually for a T-spin. The coach's *book*
-//! describes each one by [`OpenerVariation`]s, which say where every piece goes. A *4-wide* is a well of four
-//! columns, in which the player clears one line with each piece for a long combo.
+//! describes each one by [`OpenerVariation`]s, which say where every piece goes. A move that follows one is
+//! graded [`Grade::Book`]. A *4-wide* is a well of four columns, in which the player clears one line with
+//! each piece for a long combo.
 
 use super::review_recording;
 use crate::coach::Grade;
@@ -23,13 +27,17 @@ fn try_to_build(variation: &OpenerVariation, setup: Setup) -> Option<Recording> 
     const QUEUE_LENGTH: usize = 16;
 
     let mut recording = Recording::new(setup);
-    let board = Position::from_game(recording.game()).unwrap().root_node;
+    let start_board = Position::from_game(recording.game()).unwrap().root_node;
     let queue = recording.game().upcoming_pieces(QUEUE_LENGTH);
     let nothing_built = BuildProgress::default();
-    for effect in
-        variation.find_completion(nothing_built, &board, Some(&queue), AllowedTechnique::TucksAndSpins)?
-    {
-        play_placement(&mut recording, effect.placement);
+    let opener_moves = variation.find_completion(
+        nothing_built,
+        &start_board,
+        Some(&queue),
+        AllowedTechnique::TucksAndSpins,
+    )?;
+    for opener_move in opener_moves {
+        play_placement(&mut recording, opener_move.placement);
     }
     Some(recording)
 }
@@ -49,11 +57,12 @@ fn games_building(
 
 #[test]
 fn every_move_of_every_opener_is_graded_as_book() {
-    // The numbers of lines that each opener's T-spins clear, in the order of the book: TKI, DT cannon, MKO,
-    // and PCO, which ends in a perfect clear instead.
+    // The book's openers are called TKI, DT cannon, MKO and PCO. These are the numbers of lines that the
+    // T-spins of each one clear. PCO, the perfect clear opener, has no T-spin.
     let spin_lines_by_opener: [&[u32]; 4] = [&[2], &[2, 3], &[2], &[]];
     assert_eq!(OPENERS.len(), spin_lines_by_opener.len());
     let setup_for_seed = |seed: u64| {
+        // The mode varies with the seed, because the grade must not depend on it.
         let modes = [&VERSUS, &ENDLESS, &SPRINT];
         Setup { rules: &MODERN, mode: modes[seed as usize % modes.len()], seed, ..Setup::default() }
     };
@@ -90,7 +99,7 @@ fn overhangs_that_leave_t_spins_ready_are_no_mistakes_even_outside_the_book() {
     let dt_cannon = OPENERS.iter().find(|opener| opener.name == "DT cannon").unwrap();
     let mut raised = dt_cannon.variations[0].clone();
     raised.pieces.retain(|planned| planned.spin_lines == 0);
-    // Undoing a clear of the bottom row moves every piece up by one row.
+    // Every piece must move up by one row, which is where it would be before a clear of the bottom row.
     let bottom_row_mask = 0b1;
     for planned in &mut raised.pieces {
         planned.cells = planned.cells.before_clearing(bottom_row_mask);
@@ -108,11 +117,12 @@ fn overhangs_that_leave_t_spins_ready_are_no_mistakes_even_outside_the_book() {
 /// The number of columns to the left of the 4-wide well.
 const STACK_WIDTH: usize = 6;
 
-/// Returns the effect of every placement of the falling piece, and of the piece that hold would swap in.
+/// Returns every placement of the falling piece, and of the piece that hold would swap in, each with its
+/// effect on the board.
 fn possible_moves(recording: &Recording) -> Vec<MoveEffect> {
     let shapes = ShapeTable::for_rules(&MODERN);
     let position = Position::from_game(recording.game()).unwrap();
-    // The moves are only listed, and no search is run.
+    // The search is never run. It only lists the placements that it would try first.
     let unused_budget = SearchBudget::from_nodes(0);
     let placements = Search::new(shapes, &position, unused_budget).first_placements();
     placements.into_iter().map(|placement| MoveEffect::new(shapes, &position.root_node, placement)).collect()
@@ -128,7 +138,8 @@ fn best_move_beside_well(recording: &Recording) -> Option<MoveEffect> {
     let cost = |effect: &MoveEffect| {
         let heights = effect.node_after.stack.column_heights();
         let roughness: u32 = heights[..STACK_WIDTH].windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum();
-        roughness + u32::from(effect.placement.y)
+        let landing_height = u32::from(effect.placement.y);
+        roughness + landing_height
     };
     possible_moves(recording).into_iter().filter(is_acceptable).min_by_key(cost)
 }
@@ -174,5 +185,6 @@ fn no_move_of_a_four_wide_is_listed_as_a_mistake() {
         let listed_mistakes = review_recording(&after_combo.replay).listed_mistakes;
         assert!(listed_mistakes.is_empty(), "seed {seed}: {listed_mistakes:?}");
     }
+    // The test would prove nothing if hardly any seed got as far as the combo.
     assert!(full_combos >= 3, "only {full_combos} seeds allowed the whole combo");
 }

@@ -1,12 +1,14 @@
 //! The top level of the solver of perfect clears, which finds the queues of pieces that can empty a board.
 //!
 //! The *field* is the rows that must be cleared, and the *pattern* is the set of queues to try. They are kept
-//! in a [`QueueTree`], in which each node is a *prefix*: the first few pieces of some queues. All threads
+//! in a [`QueueTree`], in which each node is a *prefix*: the first few pieces of some queues. A *leaf* has as
+//! many pieces as a solution can use, so it stands for all queues that differ only after those. All threads
 //! share that tree, and mark solved queues in it with atomics. A piece kind is an index into
-//! [`PieceKind::ALL`].
+//! [`PieceKind::ALL`], and a set of kinds is a bit mask.
 //!
-//! A field of up to [`MAX_TILED_PIECES`] pieces is solved by tiling: the solver lists the ways to divide its
-//! empty cells into piece shapes, and then finds the queues that can build each. [`TilingJobs`] does that.
+//! A field that needs at most [`MAX_TILED_PIECES`] pieces is solved by tiling: the solver lists the ways to
+//! divide its empty cells into piece shapes, and then finds the queues that can build each. [`TilingJobs`]
+//! divides that work into jobs, which threads take one at a time.
 //!
 //! A larger field has far more tilings than any queue could build. Its first pieces are therefore played out
 //! move by move, in a depth-first search, until what is left is small enough to tile. What is left after such
@@ -107,6 +109,7 @@ struct Solver<'a> {
     /// The subproblems that have been searched. Different orders of moves often lead to the same one.
     visited: HashSet<Subproblem>,
     fraction_searched: f64,
+    /// The first queue that was solved, with its moves. It becomes the answer's example of a solution.
     first_solved: Option<SolvedQueue>,
 }
 
@@ -124,6 +127,8 @@ impl Solver<'_> {
         }
         self.report_progress(self.fraction_searched)?;
         let fraction_searched_after = self.fraction_searched + share;
+        // An unfillable split is a wall of blocks with a number of empty cells beside it that is not a
+        // multiple of four.
         let is_worth_searching =
             !self.queues.is_solved(subproblem.prefix) && !subproblem.field.has_unfillable_split();
         if is_worth_searching && self.visited.insert(subproblem) {
@@ -149,8 +154,8 @@ impl Solver<'_> {
         for kind in set_bits(next_kinds) {
             let child = self.queues.child(subproblem.prefix, kind);
             if self.problem.allowed_moves.hold && subproblem.held_kind == EMPTY_HOLD {
-                // The very first piece always goes into hold. That loses no option, since it can come
-                // straight out.
+                // The first piece of a queue always goes into hold, so that each move is a choice between the
+                // held piece and the next. That loses no option, since the held piece can be played first.
                 self.search(Subproblem { prefix: child, held_kind: kind, ..subproblem }, share_per_kind)?;
                 continue;
             }
@@ -161,6 +166,7 @@ impl Solver<'_> {
                 self.opening_moves.pop();
             }
         }
+        // Tell the parent node about each child whose queues are now all solved.
         for kind in set_bits(next_kinds) {
             if self.queues.is_solved(self.queues.child(subproblem.prefix, kind)) {
                 self.queues.mark_solved(subproblem.prefix, kind);
@@ -210,7 +216,8 @@ impl Solver<'_> {
         let max_threads = self.problem.threads.min(jobs.count());
         let started_at = Instant::now();
         let mut flow = ControlFlow::Continue(());
-        // Only this thread reports progress. It stops the others by cancelling the jobs that are left.
+        // `jobs.run` goes on for as long as its callback returns `true`. The workers' callback always does:
+        // only this thread reports progress, and it stops the others by cancelling the jobs that are left.
         let run_worker = || jobs.run(&mut |_job_index| true);
         let solved = thread::scope(|scope| {
             let mut workers = Vec::new();

@@ -1,10 +1,13 @@
 //! Lists the tilings of a perfect clear's field, the rows to be cleared: the ways to cover its empty cells
 //! exactly with tiles.
 //!
-//! A [`Tile`] is the shape that one piece takes up, which earlier line clears may have split. The search is a
-//! depth-first exact cover. It always covers the *anchor* next, which is the lowest empty cell of the
-//! leftmost column that has one. Only a tile whose own first cell in that order lands there can cover it, so
-//! each tiling comes up exactly once.
+//! A [`Tile`] is the cells that one piece takes up in the field as it was at the start, with every row in
+//! place. If a piece is placed across a row that has already been cleared, its tile has a gap there. Such a
+//! tile requires the gap's row to be cleared before its own rows.
+//!
+//! The search is a depth-first exact cover. It always covers the *anchor* next, which is the lowest empty
+//! cell of the leftmost column that has one. A tile can only cover it with the lowest cell of its own
+//! leftmost column, so each tiling comes up exactly once.
 //!
 //! ```text
 //! X . . . .      X a . . .      X Z Z a .
@@ -12,8 +15,9 @@
 //! X a . . .      X J J J .      X J J J .
 //! ```
 //!
-//! Two tests cut the search short. Some queue of pieces that has no solution yet must offer all the pieces
-//! used so far, and the tiles must not require two rows to each be cleared before the other.
+//! The solver works on many queues of pieces at once. A partial tiling is abandoned unless some queue that
+//! has no solution yet contains all of its pieces, which the [`PieceSupply`] knows. It is also abandoned if
+//! its tiles require two rows to each be cleared before the other.
 
 use std::ops::ControlFlow;
 
@@ -39,8 +43,7 @@ pub struct PositionedTile {
 pub struct TilingState {
     /// The cells that are still to be covered, with a byte for each column and a bit for each row.
     empty_cells: u128,
-    /// The pieces that have been used, as the single number by which the [`PieceSupply`] identifies that many
-    /// of each kind.
+    /// How many pieces of each kind have been used. The [`PieceSupply`] packs those counts into one number.
     used_pieces: usize,
     /// The pairs of rows of which the first must be cleared before the second, with a bit for each pair. It
     /// is the union of the tiles' [`Tile::required_row_order`].
@@ -58,8 +61,10 @@ impl TilingState {
     }
 }
 
+/// The search for the tilings of one field.
 pub struct Tiler<'a> {
-    /// For each row, the tiles that can cover an anchor there, in batches that are tested at once.
+    /// For each row, the tiles that can cover an anchor there. They are grouped in batches, each of which
+    /// can tell with a few bitwise operations which of its tiles fit.
     tiles_by_anchor_row: &'static [Vec<TileBatch>],
     supply: &'a PieceSupply,
     /// The tiles that have been added so far. A caller may set them to resume from a state that it has saved.
@@ -98,7 +103,8 @@ impl<'a> Tiler<'a> {
             let available_kinds = self.supply.available_kinds(state.used_pieces);
             for tile_index in set_bits(batch.fitting_tiles(nearby_empty_cells, available_kinds)) {
                 let tile = &batch.tiles[tile_index];
-                if state.required_row_order & tile.conflicting_row_order != 0 {
+                let contradicts_row_order = state.required_row_order & tile.conflicting_row_order != 0;
+                if contradicts_row_order {
                     continue;
                 }
                 let cells_at_left_wall = u32::from_le_bytes(tile.columns);

@@ -6,8 +6,8 @@
 //! has a timeout, and every move is checked against the rules. Any error from here means that the bot
 //! forfeits its game.
 //!
-//! Most fields of a message are [`Lenient`], so that reading it survives a malformed value. What is sent is
-//! always [`Valid`].
+//! Most fields of a message are wrapped in [`Lenient`], which is either a [`Valid`] value or a malformed one.
+//! That way one bad field does not make the whole message unreadable. What is sent is always [`Valid`].
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -21,12 +21,14 @@ use crate::engine::{Placement, Position, Search, SearchBudget, ShapeTable, find_
 use crate::game::board::EMPTY_ROW;
 use crate::game::{Block, Game, PieceKind};
 
-/// The time that a bot has for each of its two messages of the handshake.
+/// The time that a bot has for each of its messages of the handshake: `info`, which introduces it, and
+/// `ready`, which accepts the rules.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
 /// The time that a bot has to suggest a move.
 const SUGGESTION_TIMEOUT: Duration = Duration::from_secs(3);
-/// A bot that is asked very early may have no move yet. It is asked again at this interval, for this long.
+/// A bot that is asked very early may have no move yet. It is asked again at this interval.
 const RETRY_INTERVAL: Duration = Duration::from_millis(5);
+/// The time after which a bot that still has no move is not asked again.
 const RETRY_TIMEOUT: Duration = Duration::from_secs(1);
 /// Any moves of a suggestion past this number are ignored.
 const MAX_CHECKED_MOVES: usize = 200;
@@ -36,6 +38,7 @@ const MAX_CHECKED_MOVES: usize = 200;
 pub struct BotConnection {
     outbox: Sender<ToBot>,
     inbox: Receiver<FromBot>,
+    /// What the bot has written to its standard error, which is quoted if it fails to reply.
     error_output: ErrorOutput,
     is_handshake_done: bool,
     /// Whether the bot has been sent a `start` message, and so needs a `stop` before it is sent another.
@@ -172,13 +175,13 @@ impl BotConnection {
 }
 
 impl Suggestion {
-    /// Returns the suggested move that leads to `state` if no garbage rises, which is how the bot would play
-    /// it.
+    /// Works out which of the suggested moves was played, by trying each in a copy of the game and comparing
+    /// the result with `state`. Returns `None` if none of them leads there.
     fn move_leading_to(&self, state: &GameState) -> Option<PlayedMove> {
         for legal_move in &self.moves {
             let Some(keys) = find_keys(&self.game, legal_move.placement) else { continue };
             let mut game_after = self.game.clone();
-            // The bot is never told about incoming garbage, so none may rise in this copy.
+            // This copy must match what the bot expects, and the bot is never told about incoming garbage.
             game_after.incoming_garbage = Default::default();
             for key in keys {
                 game_after.perform(key);
@@ -204,18 +207,20 @@ fn game_state(game: &Game) -> GameState {
         combo: Some(Valid(game.streak.consecutive_clears.into())),
         back_to_back: Some(Valid(game.streak.back_to_back)),
         board: rows_from_floor.map(|row| row.map(|cell| cell.map(block_letter))).collect(),
-        // This gives nothing away, since a player who counts the pieces also knows what is left in the bag.
+        // The bot is told which pieces are left in the bag. That is fair, since a player can count them too.
         randomizer: SevenBag { bag_state: game.queue.remaining_bag().to_vec() },
     }
 }
 
-/// Lists the placements that a bot may suggest, each with the best spin that it can lock as.
+/// Lists the placements that a bot may suggest. One that can be reached in several ways has the best `spin`
+/// of those: a T-spin, a mini T-spin or none.
 fn legal_placements(game: &Game) -> Result<Vec<Placement>, BotError> {
     let shapes = ShapeTable::for_rules(game.rules);
     let mut position = Position::from_game(game).ok_or(BotError::NoPiece)?;
     // The protocol cannot say that the piece has fallen or that hold has been used, so a move is legal if it
     // would be so for a piece that had just spawned.
-    if let Some(spawn) = position.root_node.spawn_placement(shapes, position.falling_piece.kind) {
+    let board_state = &position.root_node;
+    if let Some(spawn) = board_state.spawn_placement(shapes, position.falling_piece.kind) {
         position.falling_piece = spawn;
     }
     position.can_hold_now = true;
@@ -224,8 +229,8 @@ fn legal_placements(game: &Game) -> Result<Vec<Placement>, BotError> {
     Ok(Search::new(shapes, &position, empty_budget).first_placements())
 }
 
-/// Returns the move if it fills the cells of a legal placement. If it cannot lock with the spin that it
-/// claims, it gets the spin of that placement instead.
+/// Returns the move if it fills the cells of a legal placement. A move also says whether it is a T-spin. If
+/// no sequence of keys gives the spin that it claims, it gets the spin of the legal placement instead.
 fn check_move(mut tbp_move: Move, game: &Game, legal_placements: &[Placement]) -> Option<LegalMove> {
     let claimed = tbp_move.to_placement(ShapeTable::for_rules(game.rules))?;
     let has_same_cells = |legal: &Placement| Placement { spin: legal.spin, ..claimed } == *legal;

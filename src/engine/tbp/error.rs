@@ -23,6 +23,7 @@ pub enum BotError {
         /// The last lines that the bot wrote to its standard error, or `None` if it wrote none.
         error_output: Option<String>,
     },
+    /// The bot's `suggestion` message, which is its reply to a request for moves, was incomplete.
     #[error("its suggestion had no list of moves")]
     NoMoveList,
     #[error("it offered no legal move")]

@@ -28,7 +28,8 @@ pub fn parse_handling_flag(setting_name: &str, word: &str) -> Result<bool, Parse
     Ok(number == 1)
 }
 
-/// Parses a key repeat interval, which is a number of ticks or, as in `17ms`, of milliseconds.
+/// Parses a key repeat interval, which is a number of ticks or, as in `17ms`, of milliseconds. A tick counts
+/// as a [`DEFAULT_TICK`] here, whatever the length of a tick in the replay's rules.
 pub fn parse_interval(setting_name: &str, word: &str) -> Result<Duration, ParseError> {
     match word.to_ascii_lowercase().strip_suffix("ms") {
         Some(digits) => {
@@ -49,8 +50,8 @@ pub fn parse_rules(word: &str) -> Result<&'static Rules, ParseError> {
     rules.ok_or_else(|| ParseError::UnknownRevision { word: word.to_owned(), latest })
 }
 
-/// Parses a replay's id, and returns it in lower case. The id is used as a file name, so it must not hold
-/// characters such as `/` or `.`.
+/// Parses the id under which a replay is saved, and returns it in lower case. The id is used as a file name,
+/// so it must not hold characters such as `/` or `.`.
 pub fn parse_id(word: &str) -> Result<String, ParseError> {
     let is_allowed = |character: char| character.is_ascii_alphanumeric() || character == '-';
     if word.len() > MAX_ID_LENGTH || !word.chars().all(is_allowed) {

@@ -1,4 +1,10 @@
 //! The mistakes that a lesson file can have, with the messages that its author sees.
+//!
+//! A *lesson* is a training puzzle for `modoki train`, where `modoki` is this program. Each line of its file
+//! starts with a *keyword*. `say` gives the instructions, `goal` what the player must achieve, `pieces` how
+//! many pieces they may place, and `keys` the author's own *solution*. The [`POSITION_KEYWORDS`], such as
+//! `row` and `queue`, give the starting position. In a `row`, `X` is a block, and a [`MARK`] is an empty cell
+//! where a piece should go. The goal `fill` is to fill all such cells.
 
 use super::{
     MARK, MAX_INSTRUCTION_CHARS, MAX_LINES, MAX_QUEUE_PIECES, MAX_SOLUTION_KEYS, MAX_TITLE_CHARS,
@@ -11,8 +17,7 @@ use crate::replay::ParseError;
 use crate::support::names::UnknownName;
 use crate::support::text::quoted;
 
-/// A mistake in a lesson file. A keyword is the first word of a line, such as `title`. The *solution* is the
-/// author's own, given by the `keys` lines, and a *mark* is an empty cell where a piece should go.
+/// A mistake in a lesson file.
 #[derive(Debug, thiserror::Error)]
 pub enum LessonError {
     /// The message mentions fumens (shared board diagrams), because `modoki train` accepts those too.
@@ -40,7 +45,8 @@ pub enum LessonError {
     TitleTooLong,
     #[error("a lesson says at most {MAX_INSTRUCTION_CHARS} characters in all")]
     InstructionsTooLong,
-    /// A `{key}` in the instructions, which stands for one of the player's keys, is wrong.
+    /// A placeholder in the instructions is wrong. A valid one, such as `{hold}`, is shown as the key that
+    /// the player has bound to that action.
     #[error(transparent)]
     InvalidPlaceholder(#[from] PlaceholderError),
     #[error(transparent)]
@@ -50,7 +56,7 @@ pub enum LessonError {
     #[error("`pieces` must be from 1 to the {available} that the lesson has, not {}", quoted(.value))]
     InvalidPieceLimit { value: String, available: u32 },
 
-    /// The replay parser has rejected one of the lines that describe the position.
+    /// A line of the position is wrong. Replay files have the same lines, so their parser reads them.
     #[error(transparent)]
     InvalidPosition(#[from] ParseError),
     #[error("a lesson has at most {HEIGHT} rows")]
@@ -64,6 +70,7 @@ pub enum LessonError {
     #[error("the stack leaves the first piece no room to start")]
     NoRoomToSpawn,
 
+    /// A word of a `keys` line is not the name of an action.
     #[error(transparent)]
     UnknownAction(#[from] UnknownName),
     #[error("a solution has at most {MAX_SOLUTION_KEYS} keys")]
@@ -71,13 +78,14 @@ pub enum LessonError {
     /// The solution presses hold when there is no other piece to swap in.
     #[error("these keys hold the last piece, and no other is left")]
     SolutionHoldsLastPiece,
-    /// An attempt fails before its first move. In this and the next two variants, `status` is the message
-    /// that a player would see at that point.
+    /// The lesson would count as failed before the player had made a move. In this and the next two variants,
+    /// `status` is the message that a player would see at that point.
     #[error("the lesson cannot be solved. {status}")]
     Unsolvable { status: String },
     #[error("these keys come after the lesson has ended with: {status}")]
     KeysAfterEnd { status: String },
-    /// `shorter_keys` is empty unless the solution fails because it wastes key presses.
+    /// If the solution fails on finesse, `shorter_keys` are the fewest keys for the piece on which it wasted
+    /// some. Otherwise there are none.
     #[error("the keys do not solve the lesson. {status}{}", with_leading_spaces(.shorter_keys))]
     SolutionFails { status: String, shorter_keys: Vec<Action> },
 }

@@ -1,12 +1,13 @@
 //! The tests of the solver of perfect clears, and their helpers.
 //!
 //! A perfect clear fills and clears the lowest rows of a board, the *field*, so that nothing is left. A
-//! *pattern* is a text such as `T,*p4` that stands for a set of queues of pieces.
+//! *pattern* is a text that stands for a set of queues of pieces. For example, `T,*p4` is a T followed by any
+//! four different pieces.
 
-mod brute_force;
-mod known_answers;
-mod patterns;
-mod solver;
+mod brute_force; // Compares the solver with a brute-force search.
+mod known_answers; // Compares it with the answers of other programs.
+mod patterns; // Checks the parsing of patterns.
+mod solver; // Checks special cases, such as hold and large fields.
 
 use super::problem::MAX_LISTED_UNSOLVABLE;
 use super::{AllowedMoves, Answer, Field, Problem, Solution, SolverProgress};
@@ -48,8 +49,8 @@ impl<'a> TestProblem<'a> {
         problem.solve(&always_continue).unwrap()
     }
 
-    /// Solves the problem, and checks that the answer is consistent. Under rules whose keys act at once, it
-    /// also plays the solution in the real game.
+    /// Solves the problem, and checks that the answer is consistent. It also plays the solution in the real
+    /// game, unless the rules read keys only on a tick, because a solution does not time its key presses.
     fn solve_and_verify(&self) -> Answer {
         let answer = self.solve();
         assert_eq!(answer.solution.is_some(), answer.solvable_count > 0);
@@ -71,6 +72,7 @@ impl<'a> TestProblem<'a> {
         for seed in 0..3 {
             replay.setup.seed = seed;
             let game = replay.play_to_end().first_player().game.clone();
+            // The cleared rows may still be on the board, during the line clear delay.
             assert!(game.board_after_clear().stack().is_empty(), "{}", self.pattern);
             assert_eq!(game.lines, self.height, "{}", self.pattern);
         }
