@@ -1,7 +1,5 @@
-//! A move that the coach recommends, as a hint or as the better move in a review.
-//!
-//! The *lookahead* is the coach's search over the next few pieces. It holds the position, and works out what
-//! a placement does to the board.
+//! A move that the coach (the built-in adviser) recommends, as a hint during play or as the better move in
+//! its review of a past game.
 
 use super::lookahead::LookaheadSearch;
 use super::wording::count_in_words;
@@ -14,7 +12,8 @@ pub struct Advice {
     /// The recommended placement, followed by those that the coach plans for the next pieces. It is never
     /// empty.
     pub sequence: Vec<Placement>,
-    /// The input sequence for the first placement. It has no keys if the player cannot reach that placement.
+    /// The keys that play the first placement, with their timing if that matters. There are none if the
+    /// player cannot reach that placement.
     pub inputs: InputSequence,
     /// What the move is good for, as a phrase such as "keeps the stack clean".
     pub purpose: String,
@@ -23,7 +22,7 @@ pub struct Advice {
 impl Advice {
     /// Creates the advice to play `placements`, the last of which empties the board. `keys` are the keys for
     /// the first of them. If that move covers cells (leaves them empty with a block above them), the purpose
-    /// says so.
+    /// says so. `lookahead` is the coach's search from the current board, and is used only to count those.
     pub fn for_perfect_clear(
         lookahead: &LookaheadSearch,
         keys: Vec<Action>,

@@ -1,43 +1,46 @@
 //! The coach, which gives hints, reviews games, schedules drills, tracks progress and provides training.
 //!
-//! This module only computes. It reads replays and saved records, and returns values and phrases that the
-//! screens and the command line present. Its entry points are:
+//! This module only computes. It reads replays and *records* (the saved one-line summaries of games), and
+//! returns values and phrases that the screens and the command line present. Its entry points are:
 //!
 //! - [`review()`], which grades every move of a replay and returns a [`Review`];
-//! - [`hint()`], which suggests a placement for the falling piece;
+//! - [`hint()`], which suggests a placement for the falling piece, to suit the [`HintRequester`] (a player or
+//!   the command line);
 //! - [`Mistake`], which judges another attempt at a position in which the player went wrong;
 //! - [`drill_cards()`], which decides which of those positions a *drill* (a session of such attempts) shows
 //!   next;
-//! - [`GameHistory`] and [`commonest_weakness`], which summarise the player's games over time;
+//! - [`GameHistory`] and [`commonest_weakness`], which summarise the player's games over time. A [`Metric`]
+//!   is a quantity that is tracked from game to game, and [`RoundsAgainst`] counts the wins and losses
+//!   against one [`VersusOpponent`];
 //! - [`training`], which holds the lessons and exercises.
 //!
 //! # How a move is graded
 //!
-//! A move is not compared with the engine's choice, but with the best move that this player could have made.
+//! A move is compared with the best move that this player could have made, and not with the bot's choice.
 //!
 //! 1. [`piece_inputs`], [`pace`] and [`habits`] measure from the replay how fast the player is and which keys
 //!    they use. From that, [`reach`] lists the placements that they can get to before gravity intervenes.
 //! 2. [`lookahead`] follows a placement through the next two pieces, placed as [`later_pieces`] expects a
-//!    person to place them. It scores the boards on the way with [`board_cost`].
+//!    person to place them. It rates the faults of the boards on the way with [`board_cost`].
 //! 3. [`plans`] looks at the rest of the game for a plan that justifies an overhang: a T-spin, say, or an
 //!    *opener* (a fixed way to stack the first pieces) from the [`opener_book`]. [`perfect_clear`] looks for
 //!    a *perfect clear*, which empties the board.
 //! 4. [`judge`] picks the best placement, and collects the facts about the one that was played.
 //! 5. [`grading`] applies an ordered list of named rules to those facts, and the first that applies sets the
-//!    move's loss and its [`Grade`].
+//!    move's *loss* (how much worse it counts than the best move) and its [`Grade`].
 //! 6. [`flaw`] puts into words what is wrong with the move, and [`purpose`] what the better move is good for.
 //!    The result is a [`Verdict`].
 //!
-//! A review does this for every piece. It then rates the course of the game with [`standing`], and picks the
-//! mistakes to show with [`key_mistakes`].
+//! A review does this for every piece. Then [`standing`] rates how well the game stood after each piece, for
+//! a chart, and [`key_mistakes`] picks the mistakes to show.
 //!
 //! Start reading at [`judge`], and then [`grading`]. `docs/coach.md` describes the behaviour for players.
 
-mod advice;
+mod advice; // A recommended move, with its keys and the reason for it.
 mod board_cost;
-mod cell_set;
+mod cell_set; // A set of a board's cells.
 mod drill_cards;
-mod effect;
+mod effect; // What one move does to a board: the lines that it clears and the holes that it makes.
 pub mod error;
 mod flaw;
 mod grade;
@@ -50,12 +53,12 @@ mod later_pieces;
 mod lookahead;
 mod mistake;
 mod opener_book;
-mod opener_variation;
+mod opener_variation; // One exact way to build an opener.
 mod pace;
 mod perfect_clear;
 mod piece_inputs;
 mod plans;
-mod progress;
+mod progress; // Statistics over the player's saved games.
 mod purpose;
 mod reach;
 mod review;
@@ -64,12 +67,12 @@ mod standing;
 mod tests;
 pub mod training;
 mod verdict;
-mod weakness;
-mod wording;
+mod weakness; // The category of mistake that the player makes most often.
+mod wording; // Phrases that several of the coach's explanations share.
 
 pub use advice::Advice;
 pub use drill_cards::{DrillCard, drill_cards};
-pub use error::{check_supported, unsupported_message};
+pub use error::{check_supported, unsupported_message}; // The coach does not support every rule set.
 pub use grade::Grade;
 pub use hint::{Hint, HintRequester, hint};
 pub use mistake::Mistake;

@@ -59,7 +59,7 @@ pub struct Scoring {
     pub soft_drop: u32,
     /// The points for each row of a hard drop, at any level.
     pub hard_drop: u32,
-    /// With `None`, no clear counts as a combo, as back to back or as a perfect clear.
+    /// If this is `None`, no clear counts as a combo, as back to back or as a perfect clear.
     pub bonuses: Option<Bonuses>,
 }
 
@@ -67,11 +67,11 @@ pub struct Scoring {
 /// back-to-back clear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bonuses {
-    /// The points for each step of the combo count.
+    /// The points that are multiplied by the combo count, [`Clear::combo`].
     pub combo: u32,
     /// The points for a perfect clear, by its number of lines.
     pub perfect: ByLines,
-    /// The points that replace those when the perfect clear is a back-to-back quad.
+    /// The points for a perfect clear that is a back-to-back quad, in place of the usual ones for four lines.
     pub perfect_back_to_back: u32,
 }
 
@@ -81,8 +81,8 @@ impl Scoring {
         Scoring { points: [points; 3], soft_drop: 0, hard_drop: 0, bonuses: None }
     }
 
-    /// Returns whether a quad is worth so much more than four singles that playing for points means playing
-    /// for quads.
+    /// Returns whether a quad is worth more than five times as much as four singles, as on the NES. A high
+    /// score then comes almost entirely from quads.
     pub fn is_dominated_by_quads(&self) -> bool {
         const DOMINANT_RATIO: u32 = 5;
         let [_, single, _, _, quad] = self.points[Spin::None as usize];
@@ -97,7 +97,8 @@ impl Scoring {
 
     /// Scores one lock and updates the streak.
     ///
-    /// The result has no attack yet: [`Rules::score_lock`](super::Rules::score_lock) calls this and adds it.
+    /// The result's `attack` is left at 0. The caller, [`Rules::score_lock`](super::Rules::score_lock), fills
+    /// it in.
     #[inline]
     pub(super) fn score_lock(
         &self,
@@ -120,7 +121,8 @@ impl Scoring {
         let bonuses = match &self.bonuses {
             Some(bonuses) if lines > 0 => bonuses,
             Some(_) | None => {
-                // This ends a combo, but not a back-to-back chain.
+                // Either no line was cleared, which ends a combo but not a back-to-back chain, or the rules
+                // have no bonuses.
                 streak.consecutive_clears = 0;
                 return clear;
             }

@@ -1,8 +1,8 @@
 //! Splits the text of a replay file into lines and words, and recognises its first line.
 //!
 //! A `#` starts a comment that runs to the end of the line. The first line that is not blank or a comment
-//! names the format and its version, as in `modoki replay 1`. Lesson files, which describe training
-//! exercises, follow the same conventions and start with `modoki lesson 1`.
+//! names this program, the format and its version, as in `modoki replay 1`. Lesson files, which describe
+//! training exercises, follow the same conventions and start with `modoki lesson 1`.
 
 use std::str::SplitWhitespace;
 

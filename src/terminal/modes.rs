@@ -16,8 +16,8 @@ use super::output;
 /// after that is left to [`output::wait_for_pending_output`].
 const RESTORE_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Asks for reports of mouse buttons (mode 1000) and drags (1002), in the extended format (1006). crossterm's
-/// command would also ask for a report of every movement, and for a second format.
+/// Asks for reports of mouse buttons (mode 1000) and drags (1002), in the SGR encoding (1006). crossterm's
+/// `EnableMouseCapture` would also ask for a report of every movement, and for the older urxvt encoding.
 const ENABLE_MOUSE: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
 const DISABLE_MOUSE: &str = "\x1b[?1006l\x1b[?1002l\x1b[?1000l";
 
@@ -36,10 +36,14 @@ pub fn take_over() -> io::Result<()> {
 
     let mut commands = Vec::new();
     queue!(commands, terminal::EnterAlternateScreen)?;
+    // The Windows console reports key releases without the kitty keyboard protocol.
     if cfg!(unix) {
         // The protocol is requested without asking whether the terminal has it, because crossterm waits 2 s
-        // for a terminal that does not answer. With fewer flags, Enter would arrive twice, and shifted
-        // symbols, the US layout's keys and lone modifier keys would not be reported.
+        // for a terminal that does not answer.
+        //
+        // The first two flags give repeats and releases. The third adds the symbol that a key types with
+        // Shift, and the key in the same place on a US keyboard, so that bindings work on other layouts. The
+        // fourth reports modifiers that are pressed alone. Without it, one press of Enter can arrive twice.
         let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
             | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
             | KeyboardEnhancementFlags::REPORT_ALTERNATE_KEYS
@@ -66,8 +70,8 @@ pub fn restore() {
 
 fn commands_to_restore() -> io::Result<Vec<u8>> {
     let mut commands = Vec::new();
-    // The other modes must be restored even if this one fails.
     let should_report_mouse = false;
+    // An error is ignored here, so that the other modes are still restored.
     let _ = queue_mouse_reporting(&mut commands, should_report_mouse);
     if cfg!(unix) {
         // The alternate screen has its own keyboard flags, so they must be removed before it is left.
@@ -96,6 +100,7 @@ fn queue_mouse_reporting(commands: &mut Vec<u8>, should_report: bool) -> io::Res
     if was_reporting == should_report {
         return Ok(());
     }
+    // The Windows console is switched by a system call, which crossterm's commands make.
     if cfg!(unix) {
         let sequence = if should_report { ENABLE_MOUSE } else { DISABLE_MOUSE };
         queue!(commands, style::Print(sequence))

@@ -21,7 +21,7 @@ struct Backlog {
     stalled_since: Option<Instant>,
 }
 
-/// The backlog is global so that a panic on any thread can restore the terminal.
+/// The backlog is global so that, after a panic, any thread can write the commands that restore the terminal.
 static BACKLOG: Mutex<Backlog> = Mutex::new(Backlog { bytes: Vec::new(), stalled_since: None });
 
 impl Backlog {
@@ -91,8 +91,8 @@ mod system {
 
     /// Writes to standard output without blocking, and returns the number of bytes written.
     pub fn write(bytes: &[u8]) -> io::Result<usize> {
-        // The shell shares the non-blocking flag. It is set only for the length of the write, so that the
-        // shell does not find it set if this process is killed.
+        // The non-blocking flag belongs to the open terminal, which the shell shares with this process. It is
+        // set only for the length of the write, so that the shell does not find it set after a crash or kill.
         let set_non_blocking = |is_on: bool| ioctl_fionbio(stdout(), is_on);
         set_non_blocking(true)?;
         let written = rustix::io::write(stdout(), bytes);
@@ -103,8 +103,8 @@ mod system {
     /// Waits until a write is worth trying again. Returns `false` if `timeout` passes first.
     pub fn wait_for_room(timeout: Option<Duration>) -> bool {
         let mut watched = [Watched::for_writing(stdout())];
-        let was_interrupted = poll::wait(&mut watched, timeout).is_err();
-        was_interrupted || watched[0].is_ready
+        let was_interrupted_by_signal = poll::wait(&mut watched, timeout).is_err();
+        was_interrupted_by_signal || watched[0].is_ready
     }
 }
 

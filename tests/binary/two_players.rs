@@ -4,6 +4,9 @@
 //! and the right player is named "friend" unless a flag says otherwise. The left player's keys are around
 //! WASD and Space, and the right player's are around the arrows and Enter. Settings and flags call them the
 //! *first* and the *second* player, and saved files call the right player `rival`.
+//!
+//! A [`MatchPlayer`] is one running copy of the program, with its terminal and its home directory.
+//! `--record game` writes the replay of a round to the file `game`.
 
 use serde_json::Value;
 
@@ -35,11 +38,13 @@ fn each_player_has_their_own_keys_and_the_match_keeps_score() {
     let mut program = MatchPlayer::run(&["--players", "2", "--second-name", "bo", "--record", "game"]);
     let terminal = &mut program.terminal;
     let screen = terminal.wait_through_countdown().text();
+    // The screen lists each player's keys for moving one column, and for moving all the way to a wall.
     for legend_entry in ["a d   move", "← →   move", "z x   wall", ", .   wall"] {
         assert_contains(&screen, legend_entry);
     }
     assert_contains(&screen, " bo ");
-    // This warning is for terminals that report no key releases, on which only one key can auto-repeat.
+    // This is part of the warning "one player's key ends the other's repeat". It is for terminals that report
+    // no key releases, on which only the key that was pressed last auto-repeats.
     assert_contains(&screen, "ends the other's repeat");
 
     // The left player presses three keys, and the right player loses the round.
@@ -53,9 +58,12 @@ fn each_player_has_their_own_keys_and_the_match_keeps_score() {
     terminal
         .send(&RIGHT_PLAYER_DROP.repeat(DROPS_TO_LOSE))
         .wait_for_text("player wins the match. Try Again ?");
+    // The screen shows the rounds won in this match, and the matches won so far.
     terminal.send(YES).wait_for_text("0 : 0").wait_for_text("matches 1:0");
+    // Quitting must put the terminal's modes back as they were.
     terminal.quit().assert_restored();
 
+    // This gives the output of `verify --json` for each saved round.
     let first_round = &program.verify_rounds()[0];
     assert_eq!(first_round["winner"], LEFT_PLAYER);
     assert_eq!(first_round["keys"], 3, "only the left player's keys are counted here");
@@ -76,10 +84,12 @@ fn both_players_held_keys_repeat_at_once_if_the_terminal_reports_releases() {
     home.write(CONFIG_FILE, "second_arr = 0\n[two_players]\nfirst_left = 'g'");
     let mut terminal = home.launch(&["--players", "2", "--record", "game"]);
     terminal.wait_for_text("g d   move");
-    // The warning that one player's key ends the other's repeat goes away.
+    // This sends a key release. The program learns from it that the terminal reports them, and removes its
+    // warning that one player's key ends the other's repeat.
     terminal.send(ENABLE_KEY_RELEASES).wait_until_gone("repeat").wait_through_countdown();
 
-    // The players hold left and right until the clock has passed one second, and then both hard-drop.
+    // The players hold left and right until the clock has passed one second, and then both hard-drop. The
+    // keys are in the kitty keyboard protocol, and Space's "long form" spells out its optional fields.
     terminal.send_all(&[kitty::G_PRESS, kitty::RIGHT_PRESS]).wait_for_text("0:01.");
     terminal.send_all(&[kitty::SPACE_PRESS_LONG_FORM, kitty::ENTER_PRESS]).wait_until_input_is_read();
     terminal.quit();
@@ -89,6 +99,7 @@ fn both_players_held_keys_repeat_at_once_if_the_terminal_reports_releases() {
     let second_touches_right_wall = board_rows(&outcome, RIGHT_PLAYER).iter().any(|row| !row.ends_with('.'));
     assert!(first_touches_left_wall, "{outcome}");
     assert!(second_touches_right_wall, "{outcome}");
+    // The replay saves the right player's `second_arr` setting.
     assert_contains(&home.read("game"), "\nrival arr 0\n");
 }
 
@@ -106,7 +117,7 @@ fn an_unfinished_round_is_resumed_with_both_boards() {
     let rounds = program.verify_rounds();
     assert_eq!(rounds.len(), 1);
     assert_eq!(rounds[0]["winner"], RIGHT_PLAYER);
-    assert_eq!(rounds[0]["rival"]["pieces"], 1, "the right player's piece from before the break");
+    assert_eq!(rounds[0]["rival"]["pieces"], 1, "the right player's piece from before the quit");
 }
 
 /// Returns the combined inner width of the two boards in columns, judging by the bottom edges of their

@@ -2,7 +2,8 @@
 //! its end.
 //!
 //! A replay is a text file with a game's setup, followed by one `TICK ACTION` line for each input. A tick
-//! is 10 ms. A plain action is a key tap, `+right` is a key press and `-right` is its release.
+//! is 10 ms. A plain action is a key tap, `+right` is a key press and `-right` is its release. In the setup,
+//! each `row` line is a row of the starting board. The `end` line gives the tick at which the replay stops.
 
 use std::fs::File;
 
@@ -28,7 +29,8 @@ end 100
 #[test]
 fn verify_prints_the_outcome_as_json() {
     let outcome = TestHome::new().write("game", SAMPLE_REPLAY).run_json(&["verify", "game"]);
-    // Two lines score 40 at level 1. Cells are `[column, row]` from the top left.
+    // Under the default rules, two lines score 40 at level 1. `pieces` counts the locked pieces, `board` has
+    // the rows of the stack, and `piece` is the falling one. Cells are `[column, row]` from the top left.
     let expected = json!({
         "ticks": 100,
         "over": false,
@@ -87,6 +89,7 @@ fn control_characters_in_a_rejected_argument_are_escaped_in_the_error() {
         &["--rules", CONTROL_CODES],
         &["--seed", CONTROL_CODES],
         &["verify", CONTROL_CODES],
+        // This subcommand, which tunes the bot, takes the name of what the bot is to play for.
         &["tune", CONTROL_CODES],
     ];
     for args in command_lines {

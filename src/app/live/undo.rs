@@ -4,6 +4,9 @@
 //! so a piece is undone by playing the replay again up to that piece. An edit starts a new game from the
 //! edited position. Once all of that game's pieces are undone, one more undo returns to the game before the
 //! edit.
+//!
+//! A [`LiveRound`] runs the current game in real time. Its [`Recording`] is the game's state together with
+//! its replay so far.
 
 use super::round::LiveRound;
 use super::saver::SwitchReason;
@@ -28,6 +31,7 @@ enum UndoneStep {
 
 impl UndoHistory {
     /// Replaces the current game with one that starts from `edited_position`, as a step that can be undone.
+    /// That position is given as a replay with no inputs.
     pub fn edit(&mut self, live: &mut LiveRound, edited_position: Replay, app: &mut App) {
         let game_before_edit = swap_game(live, edited_position, app);
         self.games_before_edits.push(game_before_edit);
@@ -54,7 +58,8 @@ impl UndoHistory {
     pub fn redo(&mut self, live: &mut LiveRound, app: &mut App) {
         match self.redo_stack.pop() {
             Some(UndoneStep::Piece(game_before_undo)) => {
-                // Undoing and redoing an edit in between may have given the game a new id to be saved under.
+                // A game is saved under its id. The current id is kept, because the one in `game_before_undo`
+                // is out of date if an edit has been undone and redone since, which can assign a new one.
                 let id = live.recording.replay.id.clone();
                 live.recording = Recording::new(Replay { id, ..game_before_undo });
             }
@@ -74,8 +79,8 @@ impl UndoHistory {
 
 /// Makes `new_game` the current game, and returns the one that it replaces.
 fn swap_game(live: &mut LiveRound, new_game: Replay, app: &mut App) -> Replay {
-    // An edit can change the rules, and a later restart should use the new ones.
+    // A restart plays the rules and mode in `game_choice`. An edit can change the rules, so it is updated.
     app.game_choice.update_from_replay(&new_game);
-    let (replaced_game, _saved_as) = live.switch_to(new_game, SwitchReason::Edit, app);
+    let (replaced_game, _how_it_was_saved) = live.switch_to(new_game, SwitchReason::Edit, app);
     replaced_game
 }

@@ -1,9 +1,13 @@
-//! One test for each [`GradingRule`], in the order in which the rules are tried.
+//! One test for each [`GradingRule`], in the order in which the coach (the built-in adviser) tries them. The
+//! first rule that applies to a move decides its grade. As in chess, the grades are best, good, inaccuracy,
+//! mistake and blunder, and a *book* move is one that follows a known opener.
 //!
 //! Each plays a move on a drawn board, in which `X` is a block and the last row lies on the floor. The first
 //! letter of the queue is the piece that is played. A move *covers* a cell if it leaves it empty with a block
-//! above it. A move's *cost* rates the boards that it leads to. The rules compare that with the cost of the
-//! best move, and charge the move a *loss*, which decides its grade.
+//! above it. A move's *cost* says how much worse the boards that it leads to are than those after the best
+//! move. A rule charges the move a *loss*, such as all or half of that cost, and the grade follows from that.
+//!
+//! [`CLASSIC`] is this program's default rule set, which has no hold, kicks or T-spins. It is not [`NES`].
 
 use super::{first_verdict, review_recording};
 use crate::coach::grading::GradingRule;
@@ -22,7 +26,8 @@ const PERFECT_CLEAR_QUEUE: &str = "JOJSZS";
 /// A board with a gap for an O, directly under the place where pieces spawn.
 const GAP_FOR_O: &str = "XXXX..XXXX";
 
-/// Taps `keys` in a game with the given queue and rows, and returns the verdict on the first piece.
+/// Taps `keys` in a game with the given queue and rows, and returns the verdict on the first piece: its
+/// grade, the reason for that, and the coach's advice, which is the best move.
 fn judge(rules: &'static Rules, queue: &str, rows: &[&str], keys: &[Action]) -> Verdict {
     first_verdict(custom_setup(rules, queue, rows), keys)
 }
@@ -57,7 +62,7 @@ fn a_move_that_keeps_a_perfect_clear_possible_is_best() {
 }
 
 #[test]
-fn a_tidy_move_that_gives_up_a_perfect_clear_is_an_inaccuracy() {
+fn an_otherwise_sound_move_that_gives_up_a_perfect_clear_is_an_inaccuracy() {
     let verdict = judge(&MODERN, PERFECT_CLEAR_QUEUE, &PERFECT_CLEAR_BOARD, &[ToLeftWall, HardDrop]);
     assert_decided(&verdict, GradingRule::MissesPerfectClear, Grade::Inaccuracy);
 }
@@ -89,6 +94,7 @@ fn a_costly_move_with_no_flaw_that_the_player_could_see_is_still_good() {
 
 #[test]
 fn a_move_that_loses_the_game_is_a_blunder() {
+    // The O lands beside the gap, on a stack that leaves only three of the 20 rows free.
     let verdict = judge(&CLASSIC, "OOO", &[GAP_FOR_O; 17], &[Left, HardDrop]);
     assert_decided(&verdict, GradingRule::LosesGame, Grade::Blunder);
 }
@@ -97,7 +103,8 @@ fn a_move_that_loses_the_game_is_a_blunder() {
 fn passing_up_a_clear_of_four_lines_is_a_mistake_under_the_nes_rules() {
     let mut recording = Recording::new(Setup { level: 18, ..custom_setup(&NES, "ITL", &["XXXXXXXXX."; 4]) });
     // These rules have no hard drop, so the I is steered to the wrong wall and left to fall.
-    recording.apply(Side::First, Event::Key(Input::Press(Left)));
+    let only_player = Side::First;
+    recording.apply(only_player, Event::Key(Input::Press(Left)));
     while recording.game().pieces_locked == 0 {
         recording.tick();
     }
@@ -129,8 +136,9 @@ fn a_move_is_charged_less_if_the_best_move_would_have_covered_a_cell() {
 }
 
 #[test]
-fn a_tidy_move_is_a_mistake_if_it_forces_the_next_piece_to_cover_a_cell() {
-    // The T takes the last flat place, and the second hard drop is that of the O.
+fn a_move_that_covers_nothing_is_a_mistake_if_it_forces_the_next_piece_to_cover_a_cell() {
+    // The T takes the last place that is flat enough for the O. The O is dropped too, because the rule
+    // applies only if the next piece really goes on to cover a cell.
     let keys = [ToRightWall, RotateCcw, HardDrop, HardDrop];
     let verdict = judge(&CLASSIC, "TOZ", &["...X..XX..", "X.XX.XXXXX"], &keys);
     assert_decided(&verdict, GradingRule::RiskWentWrong, Grade::Mistake);
@@ -138,7 +146,7 @@ fn a_tidy_move_is_a_mistake_if_it_forces_the_next_piece_to_cover_a_cell() {
 }
 
 #[test]
-fn missing_a_repair_that_needs_a_soft_drop_is_at_worst_a_mistake() {
+fn missing_a_slide_that_needs_a_soft_drop_is_at_worst_a_mistake() {
     let verdict = judge(&MODERN, "OTSZJL", &OVERHANG_BOARD, &[HardDrop]);
     assert_decided(&verdict, GradingRule::MissesSoftDrop, Grade::Mistake);
     assert!(verdict.advice.inputs.keys.contains(&ToFloor));

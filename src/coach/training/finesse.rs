@@ -88,11 +88,13 @@ pub fn new_attempt(seed: u64, earlier_attempts: &[TrainingAttempt]) -> AttemptSt
     };
 
     let target = pool[random.next_below(pool.len())];
-    let setup = Setup { queue: [target.kind].into(), ..training_setup(&[], seed) };
+    let no_starting_rows = [];
+    let setup = Setup { queue: [target.kind].into(), ..training_setup(&no_starting_rows, seed) };
     AttemptStart { setup, target: Some(target) }
 }
 
-/// Returns every placement of every piece kind on the floor of an empty board.
+/// Returns every placement of every piece kind on the floor of an empty board, under the modern rule set,
+/// which all training uses.
 fn placements_on_empty_board() -> Vec<Placement> {
     let empty_board = SearchNode::new(Stack::from_rows([]));
     let placements = PieceKind::ALL.into_iter().flat_map(|kind| modern_placements(&empty_board, kind));
@@ -100,21 +102,24 @@ fn placements_on_empty_board() -> Vec<Placement> {
     placements.map(|placement| Placement { spin: Spin::None, ..placement }).collect()
 }
 
-/// Judges the attempt that began with `start`. `played` is its only move, or `None` if that has not been
-/// made.
+/// Judges the attempt that began with `start`. `recording` is its game so far, and `played` is its only move,
+/// or `None` if that has not been made.
 pub fn status(start: &AttemptStart, recording: &Recording, played: Option<&MoveEffect>) -> AttemptStatus {
+    // Only the attempts at other exercises lack a target.
     let Some(target) = start.target else { return AttemptStatus::default() };
     let target_cells = CellSet::from_placement(ShapeTable::for_rules(&MODERN), target);
     let Some(played) = played else {
         let outline = outline_cells(target_cells, Block::from_kind(target.kind)).collect();
+        let no_message = "";
         return AttemptStatus {
             target_outline: outline,
             hint_placements: vec![target],
-            ..AttemptStatus::new(AttemptOutcome::InProgress, "")
+            ..AttemptStatus::new(AttemptOutcome::InProgress, no_message)
         };
     };
 
     let has_wasted_keys = recording.round.first_player().stats.finesse_faults > 0;
+    // The screen shows the suggested keys after the colon.
     let message = if played.cells != target_cells {
         "Not that place. Once more, with:"
     } else if has_wasted_keys {

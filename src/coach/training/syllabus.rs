@@ -5,7 +5,7 @@
 //! kind.
 //!
 //! In an exercise's instructions, a name in braces, such as `{hold}`, is shown as the player's key for that
-//! command.
+//! command. `{leftmost}` and `{rightmost}` move the piece all the way to a wall.
 
 use super::attempt::{ARBITRARY_SEED, training_setup};
 use super::course::course;
@@ -25,6 +25,7 @@ pub struct Section {
 /// Returns all built-in exercises.
 pub fn syllabus() -> Vec<Section> {
     vec![
+        // The course is the built-in lessons, in the order in which a new player needs them.
         Section { title: "Course", exercises: course() },
         Section { title: "Openers", exercises: opener_exercises() },
         Section { title: "Perfect clears", exercises: perfect_clear_exercises() },
@@ -32,9 +33,9 @@ pub fn syllabus() -> Vec<Section> {
     ]
 }
 
-/// What it takes to turn an opener that the coach knows into an exercise.
+/// The id and the instructions of the exercise for one opener.
 struct OpenerEntry {
-    /// The name of the opener in [`OPENERS`], which has its shapes.
+    /// The name of the opener in [`OPENERS`], the *opener book*, which has its shapes.
     name: &'static str,
     /// The id that the player's results are saved under.
     id: &'static str,
@@ -117,6 +118,7 @@ fn perfect_clear_exercises() -> Vec<Exercise> {
 /// that is known to do it, which an attempt uses if no random queue that does is found in time.
 fn four_line_clear(board: &[&str], hold: Option<PieceKind>, fallback_queue: &str) -> ExerciseKind {
     let rows: Vec<Row> = board.iter().map(|row| row_from_text(row).expect("the row is valid")).collect();
+    // The seed decides only the random pieces that follow the queue, which are not needed.
     let mut setup = training_setup(&rows, ARBITRARY_SEED);
     setup.hold = hold;
     setup.queue = fallback_queue.chars().filter_map(PieceKind::from_letter).collect();

@@ -1,5 +1,8 @@
 //! Tests of the key *presets*, which are the built-in layouts, and of *fallback* keys, which stand in for
 //! keys that the terminal cannot send.
+//!
+//! A [`KeySet`] is the commands of either one player or two players at one keyboard. In the text of a config
+//! file, `keys.hold = 'f'` binds a custom key to hold in place of the preset's.
 
 use strum::VariantArray;
 
@@ -16,10 +19,11 @@ fn xterm() -> KeyboardSupport {
 
 /// A terminal with the kitty keyboard protocol, which can send every key.
 fn kitty() -> KeyboardSupport {
+    // The program recognises that protocol by its reports of key releases.
     KeyboardSupport { reports_releases: true, ..xterm() }
 }
 
-/// The Linux console, which also cannot send Shift with an arrow.
+/// The Linux console, which has xterm's limits and also cannot send Shift with an arrow.
 fn linux_console() -> KeyboardSupport {
     KeyboardSupport { is_linux_console: true, ..xterm() }
 }
@@ -51,10 +55,10 @@ fn in_every_preset_each_command_has_a_key_that_no_other_command_takes() {
 #[test]
 fn the_player_is_shown_a_key_that_works_in_their_terminal() {
     let terminals = [kitty(), xterm(), linux_console(), KeyboardSupport::WINDOWS];
-    // The columns are the settings, an action, and the key that is shown in each of the terminals above.
+    // The columns are the config file, an action, and the key that is shown in each of the terminals above.
     let cases = [
         ("", Action::ToLeftWall, ["shift+left", "shift+left", "s", "shift+left"]),
-        // This preset binds Shift to hold, so in kitty Shift cannot modify an arrow.
+        // In kitty this preset uses Shift alone for the hold action, so Shift cannot modify an arrow there.
         ("preset = 'guideline'", Action::ToRightWall, ["", "shift+right", "d", "shift+right"]),
         ("preset = 'guideline'", Action::RotateCcw, ["ctrl", "z", "z", "z"]),
         // Where the custom key cannot be sent, the preset's key is the fallback.

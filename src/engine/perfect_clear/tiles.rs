@@ -10,8 +10,11 @@
 //! row 0    T T T
 //! ```
 //!
-//! So a [`Tile`] is a piece in one orientation, spread over a particular choice of rows. Rows count up from
-//! the floor, and a *row mask* is a `u8` with bit `y` for row `y`.
+//! So a [`Tile`] is a piece in one orientation, spread over a particular choice of rows. The solver looks for
+//! a *tiling*, a set of tiles that fills the field's empty cells, and for an order in which to play it.
+//!
+//! A field has at most 8 rows ([`MAX_HEIGHT`]), which count up from the floor. A *row mask* is a `u8` with
+//! bit `y` for row `y`.
 
 use std::array;
 
@@ -26,7 +29,8 @@ const MAX_TILE_WIDTH: usize = 4;
 /// The most tiles in a [`TileBatch`], which uses one bit of a `u64` for each.
 const MAX_BATCH_SIZE: usize = u64::BITS as usize;
 
-/// A piece spread over certain rows. It starts in column 0, and is moved right when it is used.
+/// A piece spread over certain rows. Its columns count from its own left edge, so it can be tried at any
+/// column of the field.
 pub struct Tile {
     /// The piece's kind and orientation. Its `y` is the lowest row in which the tile has a cell.
     pub placement: Placement,
@@ -39,7 +43,8 @@ pub struct Tile {
     /// The order of line clears that the tile requires: each of its gap rows before each of its own rows.
     /// See [`row_pairs`] for the format.
     pub required_row_order: u64,
-    /// The same pairs of rows in reverse. The tile cannot be combined with one that requires any of them.
+    /// The same pairs, each with its two rows swapped. This tile cannot be combined with one that requires
+    /// any of these.
     pub conflicting_row_order: u64,
 }
 
@@ -163,12 +168,13 @@ fn all_tiles(shapes: &ShapeTable, field_height: u32) -> Vec<Tile> {
 /// Sorts tiles into the order in which the solver tries them, and divides them into batches.
 ///
 /// The tiles with the fewest gap rows come first, and among those the flattest. They put the fewest demands
-/// on the order of the pieces, so tilings made of them are the likeliest to be buildable. The order decides
-/// which solution is found first and how soon, but not which queues are solvable.
+/// on the order of the pieces, so tilings made of them are the likeliest to be playable with a given queue.
+/// The sorting decides which solution is found first and how soon, but not which queues are solvable.
 fn sort_into_batches(mut tiles: Vec<Tile>, field_height: u32) -> Vec<TileBatch> {
     tiles.sort_by_key(|tile| {
-        let highest_cell = tile.unsplit_cells.ilog2();
-        (tile.gap_rows.count_ones(), highest_cell)
+        // Higher rows have higher bits, so this is smaller for a flatter piece.
+        let highest_cell_bit = tile.unsplit_cells.ilog2();
+        (tile.gap_rows.count_ones(), highest_cell_bit)
     });
     let mut batches = Vec::new();
     while !tiles.is_empty() {

@@ -3,8 +3,8 @@
 //!
 //! Most tests read back the actions in the replay that `--record` writes. There `left` is a key tap,
 //! `+left` is a press and `-left` is its release; `cw` and `ccw` are the two rotations, and `leftmost` moves
-//! the piece to the left wall. The game takes every key for a tap until it has seen a first release, which is
-//! what `ENABLE_KEY_RELEASES` sends.
+//! the piece to the left wall. The game treats every key as a tap until it has seen a first release, and from
+//! then on as held until it is released. `ENABLE_KEY_RELEASES` is a release that is sent for that purpose.
 
 use crate::home::TestHome;
 use crate::keys::{
@@ -72,7 +72,8 @@ fn a_held_space_bar_drops_one_piece_and_caps_lock_makes_no_difference() {
 fn russian_and_rxvt_keys_are_understood_and_keys_with_alt_or_super_are_ignored() {
     const ALT_R: &str = "\x1br";
     const RXVT_SHIFT_LEFT: &str = "\x1b[d";
-    // X rotates. Without their modifiers, R would restart the game and Q would quit.
+    // The Russian key is the Cyrillic letter in the place of X, which rotates. Without their modifiers, R
+    // would restart the game and Q would quit.
     let input = [kitty::RUSSIAN_X_PRESS, ALT_R, kitty::Q_PRESS_WITH_SUPER, RXVT_SHIFT_LEFT];
     assert_eq!(actions_recorded_for(&input), ["cw", "leftmost"]);
 }
@@ -87,6 +88,7 @@ fn ctrl_c_quits_on_a_russian_keyboard_layout() {
 fn gameplay_keys_do_nothing_at_the_game_over_prompt() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&[]);
+    // "Rank" is the game's place among the high scores, which is part of the finished game-over screen.
     let screen_before = terminal.lose_game().wait_for_text("Rank").text();
 
     let gameplay_keys =
@@ -111,7 +113,8 @@ fn a_key_that_is_released_on_another_screen_is_not_held_in_the_next_game() {
     terminal.send(WATCH).wait_for_text(REPLAY_VIEWER_LEGEND);
     terminal.send_all(&[kitty::LEFT_RELEASE, kitty::ESC_PRESS]).wait_for_text(GAME_OVER_PROMPT);
 
-    // If Left still counted as held, the next game would start with `+left`.
+    // If Left still counted as held, the next game would start with `+left`. The `-drop` is recorded because
+    // quitting releases every held key.
     terminal.send(YES).wait_until_gone(GAME_OVER_PROMPT);
     terminal.send(SPACE).quit();
     assert_eq!(home.replay_actions("game"), ["+drop", "-drop"]);

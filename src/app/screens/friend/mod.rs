@@ -1,19 +1,19 @@
 //! The screens of a match between two humans, which the menu calls "Play a friend".
 //!
-//! [`MatchSetupScreen`] chooses the game and the way to play. It leads to [`KeyboardMatchScreen`] for two
-//! players at one keyboard, or to [`NetworkMatchScreen`] for a match over a network. The other modules are
-//! parts of those screens.
+//! On the [`MatchSetupScreen`] the player chooses the rules, the mode and the names. It leads to
+//! [`KeyboardMatchScreen`] for two players at one keyboard, or to [`NetworkMatchScreen`] for a match over a
+//! network. A match is a series of *rounds*, each of one game.
 
-mod finished_round;
-mod input_cooldown;
-mod invitation;
-mod match_menu;
-mod messages;
+mod finished_round; // Opens the replay or the review of a round that is over.
+mod input_cooldown; // Stops a late key for a piece from answering the question whether to play on.
+mod invitation; // Shows the host of a network match the command with which a guest can join.
+mod match_menu; // The menu that Esc opens during a match.
+mod messages; // The sentences that these screens show.
 mod network;
-mod network_view;
+mod network_view; // Draws `NetworkMatchScreen`.
 mod one_keyboard;
 mod setup;
-mod setup_row;
+mod setup_row; // The rows of `MatchSetupScreen`, with their labels and help texts.
 
 pub use network::NetworkMatchScreen;
 pub use one_keyboard::KeyboardMatchScreen;

@@ -6,7 +6,8 @@
 //! every piece. Enter on a bad move opens the retry screen, on which the player tries that piece again.
 //!
 //! The screen is opened by `modoki review`, by the review key after a game, from the list of games, or from
-//! the Coach page of the pause menu. Esc leads from a piece to the overview, and from there back.
+//! the Coach page of the pause menu. Esc leads from a piece to the overview, and from there closes the
+//! screen.
 
 mod overview;
 
@@ -36,6 +37,8 @@ enum View {
 struct PieceView {
     /// The index of the piece in the game, counted from 0.
     piece_index: usize,
+    /// The two boards. The coach's move starts a *plan* for the next few pieces, which Up and Down step
+    /// through.
     comparison: Comparison,
 }
 
@@ -53,6 +56,7 @@ pub struct ReviewScreen {
     view: View,
 }
 
+/// Returns the style in which a grade is shown: green, bold or red.
 fn grade_tone(grade: Grade) -> Tone {
     match grade {
         // As in chess, a book move is one that follows a known opener.
@@ -62,7 +66,7 @@ fn grade_tone(grade: Grade) -> Tone {
     }
 }
 
-/// Returns whether a move is an inaccuracy or worse, in a position that could still have been saved.
+/// Returns whether a move is an inaccuracy or worse, in a position that the best move would have survived.
 fn can_retry(verdict: &Verdict) -> bool {
     // Grades are ordered from the best to the worst.
     verdict.grade >= Grade::Inaccuracy && !verdict.was_already_lost
@@ -116,8 +120,10 @@ impl ReviewScreen {
         }
         let mistake = Mistake {
             game_before: shown.comparison.game_before.clone(),
+            // With the game's seed, the same pieces follow in the retry.
             seed: self.timeline.replay.setup.seed,
-            // The player's habits, such as whether they use hold, limit the moves that the coach expects.
+            // The coach compares the retry only with moves that this player could make, judging by their
+            // habits: how fast they were, and which keys they used.
             habits: self.review.habits[shown.piece_index].clone(),
             verdict: shown.comparison.verdict.clone(),
         };
@@ -127,7 +133,10 @@ impl ReviewScreen {
     /// Replaces this screen with the review of the other player, if the game was between two people.
     fn review_other_player(&self, app: &App) -> Transition {
         match self.timeline.replay.with_players_swapped() {
-            Some(replay) => Transition::replace(start_review(replay, app)),
+            Some(replay) => {
+                let loading_screen = start_review(replay, app);
+                Transition::replace(loading_screen)
+            }
             None => Transition::Stay,
         }
     }
@@ -182,22 +191,22 @@ impl ReviewScreen {
             format!("{} of {}", self.selected_row + 1, self.key_moments.len())
         };
         let grade_label = self.review.grade_label(shown.piece_index);
-        let notes = vec![
+        let text_beside_boards = vec![
             Note::new(format!("{counter}: {grade_label}"), grade_tone(verdict.grade)),
             Note::new(self.review.describe_move(shown.piece_index), Tone::Strong),
         ];
 
         let [left_right, up_down] = hud::keys::arrow_labels(app);
-        let mut keys = if self.is_browsing_every_piece() {
+        let mut key_help = if self.is_browsing_every_piece() {
             vec![(left_right, "pieces"), (up_down, "what follows")]
         } else {
             vec![(left_right, "mistakes"), (up_down, "what follows"), (", .", "pieces")]
         };
         if can_retry(verdict) {
-            keys.push(("enter", "try it"));
+            key_help.push(("enter", "try it"));
         }
-        keys.push(("esc", "back"));
-        shown.comparison.draw(canvas, notes, legend(&keys), app);
+        key_help.push(("esc", "back"));
+        shown.comparison.draw(canvas, text_beside_boards, legend(&key_help), app);
     }
 }
 

@@ -1,8 +1,11 @@
 //! Tests of the screen that lists saved games, and of the screens that it leads to.
 //!
-//! In the list, Enter watches the selected game, Right resumes it, `v` reviews it and `s` shares it. `m`
-//! filters by mode, and `r` hides restarted games. A row names a game's rules and mode, as in "modern
-//! endless".
+//! In the list, Enter watches the selected game, Right resumes it, `v` reviews it (has its moves graded) and
+//! `s` shares it. `m` filters by mode, and `r` hides restarted games, which the player gave up to start
+//! another. A row names a game's rules and mode, as in "modern endless".
+//!
+//! A game is saved as a replay and a [`Record`], the one-line summary that the list shows. A [`Session`] runs
+//! screens without a terminal.
 
 use std::fs;
 
@@ -11,8 +14,8 @@ use crate::app::screens::games::GamesScreen;
 use crate::game::mode::{ENDLESS, MARATHON};
 use crate::store::{Ending, Record};
 
-/// The id of the game behind the pause menu from which the list is opened.
-const OPEN_GAME_ID: &str = "open";
+/// The id of the game that is being played. The list is opened from that game's pause menu.
+const CURRENT_GAME_ID: &str = "open";
 
 /// Returns a directory of saved games with a lost marathon, and a later endless game that was left after
 /// three pieces. Their ids are `lost` and `unfinished`.
@@ -24,7 +27,7 @@ fn home_with_two_games() -> TestHome {
 }
 
 fn open_all_games(home: &TestHome) -> Session {
-    home.open(|_| GamesScreen::all(OPEN_GAME_ID))
+    home.open(|_app| GamesScreen::all(CURRENT_GAME_ID))
 }
 
 #[test]
@@ -71,11 +74,12 @@ fn restarted_games_can_be_hidden() {
     session.assert_shows("modern endless");
 
     session.press("r");
+    // The list says this when its filters leave no game.
     session.assert_shows("No such game.");
 }
 
 #[test]
-fn right_resumes_an_unfinished_game_in_a_pause() {
+fn right_resumes_an_unfinished_game_and_leaves_it_paused() {
     let home = home_with_two_games();
     let mut session = open_all_games(&home);
     session.press("right");
@@ -91,10 +95,10 @@ fn a_game_that_is_over_cannot_be_resumed() {
 }
 
 #[test]
-fn the_list_of_unfinished_games_leaves_out_finished_games_and_the_open_one() {
+fn the_list_of_unfinished_games_leaves_out_finished_games_and_the_current_one() {
     let home = home_with_two_games();
-    home.save_game(&play_game(OPEN_GAME_ID, &MARATHON, PIECES_IN_SHORT_GAME));
-    let session = home.open(|_| GamesScreen::unfinished(OPEN_GAME_ID));
+    home.save_game(&play_game(CURRENT_GAME_ID, &MARATHON, PIECES_IN_SHORT_GAME));
+    let session = home.open(|_app| GamesScreen::unfinished(CURRENT_GAME_ID));
     session.assert_shows("modern endless");
     session.assert_does_not_show("modern marathon");
 }
@@ -114,6 +118,7 @@ fn reviewing_a_game_shows_its_accuracy_and_saves_the_review() {
     let home = home_with_two_games();
     let mut session = open_all_games(&home);
     session.press("v");
+    // This is the end of "Accuracy N% over 3 pieces".
     session.assert_shows("over 3 pieces");
 
     // Each read of the store returns its `value` together with any warnings about damaged lines.

@@ -1,15 +1,16 @@
 //! One attempt at a training exercise: the game in which it is played, its keys, undo, hints and its result.
 //!
 //! After each piece the [`Exercise`] judges the attempt, which is then in progress, solved or failed. The
-//! result is saved once, when the attempt first ends or is given up. Undo and hints are *help*: an attempt
-//! that used any is saved as it stood just before that, so it does not count as solved.
+//! result is saved once, when the attempt first ends or is given up. Undo and hints are *help*. Only what
+//! the player achieved before their first help is saved, so solving an attempt with help does not count.
 //!
 //! Two kinds of exercise need special care. In an *opener* (a known shape to build from the first pieces),
 //! the outline of the shape fades as the player learns it. In *finesse* (placing a piece with the fewest
 //! keys), each attempt is a single piece, and the next attempt follows without a pause.
 //!
-//! A *lesson* is an exercise with a fixed board and queue. The *outline* marks the cells that the player is
-//! to fill, and the [`TrainingLog`] holds the results of all earlier attempts.
+//! A *lesson* is an exercise with a fixed board and queue, and the *combo* exercise asks for a long combo in
+//! an endless well. The *outline* marks the cells that the player is to fill, and the [`TrainingLog`] holds
+//! the results of all earlier attempts.
 
 use std::time::Instant;
 
@@ -38,12 +39,13 @@ pub enum AttemptAction {
 /// The attempt as it was when a piece spawned. Undo goes back to one of these.
 #[derive(Clone)]
 struct UndoPoint {
+    /// The starting position and the inputs so far, from which the game is rebuilt.
     replay: Replay,
     status: AttemptStatus,
 }
 
 pub struct Attempt {
-    /// The game in which the attempt is played.
+    /// The game in which the attempt is played, with its clock and the recording of its inputs.
     pub live_round: LiveRound,
     /// The exercise's judgement after the last piece, with the message and the outline to show.
     pub status: AttemptStatus,
@@ -66,7 +68,8 @@ pub struct Attempt {
 }
 
 fn start_game(recording: Recording, app: &mut App) -> LiveRound {
-    // Pieces do not fall in training, so the game never needs to pause.
+    // These options differ from those of normal play. A training game is not listed among the saved games,
+    // and never needs to pause, because its pieces do not fall.
     let options = RoundOptions {
         clock_start: ClockStart::Immediately,
         is_saved: false,
@@ -86,6 +89,7 @@ impl Attempt {
     }
 
     fn new(start: AttemptStart, exercise: &Exercise, log: &TrainingLog, app: &mut App) -> Attempt {
+        // The player's handling settings, such as DAS, apply in training too.
         let recording = Recording::new(app.config.apply_handling(start.setup.clone()));
         let status = exercise.status(&start, &recording);
         let first_undo_point = UndoPoint { replay: recording.replay.clone(), status: status.clone() };
@@ -195,7 +199,7 @@ impl Attempt {
     }
 
     fn give_up_and_restart(&mut self, exercise: &Exercise, log: &mut TrainingLog, app: &mut App) {
-        // Skipping a queue without placing any of its pieces is not a failure.
+        // A restart is saved as the end of the attempt only if the player has placed a piece.
         let is_past_first_piece = self.undo_points.len() > 1;
         if is_past_first_piece {
             self.save_result(exercise, log, app);
@@ -240,7 +244,7 @@ impl Attempt {
     }
 
     /// Keeps the rest of `solution_before` as the hint, if the player has just made its first placement. The
-    /// solver may find a different solution first from the new position, and switching would be confusing.
+    /// exercise searches afresh after each piece and may find another solution, but switching would confuse.
     fn keep_followed_solution(&mut self, solution_before: &[Placement]) {
         let game = self.live_round.game();
         let Some((&suggested, rest_of_solution)) = solution_before.split_first() else { return };
@@ -254,7 +258,7 @@ impl Attempt {
 
     /// Lets the exercise adjust the board and the piece that has spawned, and sets an undo point there.
     fn prepare_next_piece(&mut self, exercise: &Exercise, app: &mut App) {
-        // The combo exercise refills the board with new rows, which takes a new game from that position.
+        // The combo exercise rebuilds the walls of its well, and play goes on in a new game on that board.
         if let Some(position) = exercise.position_after_refill(&self.live_round.recording) {
             self.live_round = start_game(Recording::new(app.config.apply_handling(position)), app);
         }
@@ -296,8 +300,8 @@ impl Attempt {
     /// Takes back the use of hold if there has been one since the last piece locked, and otherwise that
     /// piece.
     fn undo(&mut self, exercise: &Exercise, app: &mut App) {
-        // When a lesson's queue runs out, its last piece is taken from hold automatically. That is not
-        // undone.
+        // When a lesson's queue runs out, hold is pressed automatically to bring out its last piece. That is
+        // not the player's use of hold, so it is not undone.
         let has_queue_run_out = exercise.pieces_left(&self.live_round.recording) == PiecesLeft::Exceeded;
         let has_player_held = self.live_round.game().has_used_hold && !has_queue_run_out;
         // The last undo point is where the latest piece spawned. Returning there takes back a hold, or the
@@ -340,8 +344,9 @@ impl Attempt {
         log.add(entry);
     }
 
-    /// Saves the result if it counts as solved, for when the player leaves the attempt. Leaving is not a
-    /// failure, but a combo that is still going after it has reached its goal should not be lost.
+    /// Saves the result if it counts as solved, for when the player leaves the attempt. Leaving is not
+    /// saved as a failure. The combo exercise can be solved while it is still in progress, because it goes on
+    /// after the combo has reached the required length.
     pub fn save_result_if_solved(&mut self, exercise: &Exercise, log: &mut TrainingLog, app: &App) {
         if self.log_entry(exercise).solved {
             self.save_result(exercise, log, app);
