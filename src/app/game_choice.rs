@@ -1,7 +1,8 @@
 //! [`GameChoice`], the game that the player has chosen in the menu or on the command line, and how a new game
 //! is made from it.
 //!
-//! A new game is represented as a [`Replay`] that has a setup and no events yet.
+//! A [`Replay`] is a game's [`Setup`] (its rules, mode, seed and starting board) with the inputs that were
+//! played. A new game is represented as a replay that has no inputs yet.
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -23,8 +24,9 @@ pub struct GameChoice {
     pub goal: Option<u32>,
     /// The start level under the chosen rules.
     pub level: u32,
-    /// The `nes` rules have a different range of levels from all others, so each range has its own start
-    /// level. This is the one for the range that is not in use.
+    /// The start level that is remembered for a change of rules. The `nes` rules have a different range of
+    /// levels from all others, so the player has one start level for `nes` and one for the rest. `level`
+    /// holds the one that applies now, and this holds the other.
     pub level_for_other_rules: u32,
     /// The random seed from the command line, or `None` to give each game a new one.
     pub seed: Option<u64>,
@@ -37,7 +39,8 @@ pub struct GameChoice {
 impl From<&Config> for GameChoice {
     fn from(config: &Config) -> GameChoice {
         let bot_strength = config.opponent.number;
-        // The two levels are filled in as they are for the classic rules. `with_rules` swaps them if needed.
+        // The two levels are first filled in for `CLASSIC`, which is this program's own default rule set and
+        // not the NES rules. `with_rules` swaps them if the configured rules are `nes`.
         let under_classic_rules = GameChoice {
             rules: &CLASSIC,
             mode: config.mode,
@@ -73,7 +76,8 @@ impl GameChoice {
     }
 
     /// Changes this choice to the game of `replay`, so that a restart plays the same kind of game. The
-    /// replay's seed is not taken over, because later games should have other pieces.
+    /// replay's seed is not taken over, because later games should have other pieces. If the replay has no
+    /// bot, the opponent for any later versus game becomes the weakest one.
     pub fn update_from_replay(&mut self, replay: &Replay) {
         let opponent = replay.opponent.unwrap_or(Opponent::Bot(WEAKEST_BOT_STRENGTH));
         *self = GameChoice { opponent, ..self.with_settings_of(&replay.setup) };
@@ -89,18 +93,20 @@ impl GameChoice {
         if !setup.has_custom_position() {
             return GameChoice { seed: self.seed.or(chosen_seed), ..self }.new_game();
         }
-        // A board that was taken from the middle of a game continues with that game's pieces. It has the same
-        // seed, and skips the pieces that had been played.
+        // If the board was taken from the middle of a game, its setup has that game's seed and the number of
+        // pieces to skip, so that the same pieces follow. The seed is then kept.
         let is_from_mid_game = setup.skipped_pieces > 0;
         let seed = if chosen_seed.is_some() || is_from_mid_game { setup.seed } else { rand::random() };
-        let marks = seed_marks(chosen_seed.is_some());
-        // The DAS charge came from a key that was held before `current` began, so it is not carried over.
+        let flags = seed_flags(chosen_seed.is_some());
+        // The DAS charge is how long a move key had been held when `current` began, which says nothing about
+        // the new game.
         let new_setup = Setup { seed, das_charge_ticks: 0, ..setup.clone() };
-        Replay { flags: marks, opponent: current.opponent, ..Replay::from(new_setup) }
+        Replay { flags, opponent: current.opponent, ..Replay::from(new_setup) }
     }
 
-    /// Returns a choice that one person can play. If the mode is not available under the chosen rules, the
-    /// first rule set that has it is taken. A goal that equals the mode's default becomes `None`.
+    /// Returns this choice with rules under which one person can play its mode. That person plays versus
+    /// against a bot, which needs rules that send garbage. If the chosen rules do not suit the mode, the
+    /// first rule set that does is taken. A goal that equals the mode's default becomes `None`.
     pub fn with_compatible_rules(self) -> GameChoice {
         let mut candidates = [self.rules].into_iter().chain(Rules::ALL);
         let rules =
@@ -108,7 +114,8 @@ impl GameChoice {
         GameChoice { goal: self.mode.normalise_custom_goal(self.goal), ..self.with_rules(rules) }
     }
 
-    /// Returns a new game for one person. It has the rule set's default key handling, not yet the player's.
+    /// Returns a new game for one person. It has the rule set's default DAS and other handling settings, so
+    /// the caller still has to apply the player's.
     pub fn new_game(self) -> Replay {
         self.with_compatible_rules().new_game_with_chosen_rules()
     }
@@ -120,16 +127,16 @@ impl GameChoice {
         let seed =
             if mode.is_daily { daily_seed(Timestamp::now()) } else { self.seed.unwrap_or(rand::random()) };
         let has_chosen_seed = self.seed.is_some() && !mode.is_daily;
-        let marks = seed_marks(has_chosen_seed);
+        let flags = seed_flags(has_chosen_seed);
         let opponent = mode.is_versus().then_some(self.opponent);
         let setup = Setup { rules, mode, custom_goal: goal, level, seed, ..Setup::default() };
-        Replay { flags: marks, opponent, ..Replay::from(setup) }
+        Replay { flags, opponent, ..Replay::from(setup) }
     }
 }
 
-/// Returns the marks of a new game, which are the facts about it that its inputs do not show. A chosen seed
-/// is one, because the player may then know the pieces in advance.
-fn seed_marks(has_chosen_seed: bool) -> Vec<ReplayFlag> {
+/// Returns the flags for the replay of a new game. They note a chosen seed, because the player may then know
+/// the pieces in advance.
+fn seed_flags(has_chosen_seed: bool) -> Vec<ReplayFlag> {
     if has_chosen_seed { vec![ReplayFlag::ChosenSeed] } else { Vec::new() }
 }
 

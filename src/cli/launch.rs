@@ -4,10 +4,13 @@
 //! another player, so that an error is printed in the shell. Only then does it take over the terminal, and
 //! run the main loop with the right first screen.
 //!
-//! A *replay* holds the setup and the inputs of a game, and `--record` names a file to write one to. A
-//! *fumen* is a string that encodes pages of boards. The *coach* is the part of the program that judges
-//! moves. A [`GameChoice`] is the rules, mode and level for new games, and a [`MatchPlan`] adds the names of
-//! two players. Of those, [`Side::First`] is the local player, or the left one at a shared keyboard.
+//! A *replay* holds the setup and the inputs of a game, and `--record` names a file to write the last game's
+//! replay to. The [`Store`] is the player's saved games. A *fumen* is a string that encodes pages of boards.
+//! The *coach* is the part of the program that judges moves. An *opponent command* is a shell command that
+//! starts another program as the bot to play against.
+//!
+//! A [`GameChoice`] is the rules, mode and level for new games, and a [`MatchPlan`] adds the names of two
+//! players. Of those, [`Side::First`] is the local player, or the left one at a shared keyboard.
 
 use std::path::{Path, PathBuf};
 
@@ -50,6 +53,7 @@ impl Launcher<'_> {
     }
 
     fn play_alone(self, cli: Cli) -> CommandResult {
+        // The players' names and the second player's start level apply only to a match between two people.
         let has_name = cli.match_args.local_player.name.is_some() || cli.second_name.is_some();
         if has_name || cli.match_args.second_level.is_some() {
             return Err(OptionError::NeedsTwoPlayers.into());
@@ -60,7 +64,7 @@ impl Launcher<'_> {
         self.run_screens(settings, args.record.path, |app| {
             app.game_choice = choice;
             app.opponent_command = args.opponent_command;
-            // The player may have forgotten an earlier game that `modoki resume` could continue.
+            // This shows a notice if there is an earlier game to resume, which the player may have forgotten.
             app.announces_unfinished_game = true;
             Box::new(PlayScreen::new(choice.new_game(), app))
         })
@@ -145,7 +149,9 @@ impl Launcher<'_> {
         })
     }
 
-    /// Shows a replay or a fumen. In a game between two people, `player_number` chooses whose view is shown.
+    /// Shows the replay or fumen at `path`, or the latest saved game if there is no path. In a game between
+    /// two people, `player_number` chooses whose view is shown: 0 for the host or the left player, and 1 for
+    /// the other.
     pub fn watch(
         self,
         path: Option<PathBuf>,
@@ -172,8 +178,8 @@ impl Launcher<'_> {
         let replay = input::load_replay_or_latest(self.store, path.as_deref())?;
         let mut replay = input::as_seen_by_player(replay, player_number)?;
         coach::check_supported(replay.setup.rules)?;
-        // A review is saved if the replay has an id, and then counts towards the player's progress. That is
-        // only right for one of their own saved games.
+        // A replay's id links it to one of the player's saved games. The review of a replay with an id is
+        // saved and counts towards their statistics, so any other replay has to lose its id.
         if !self.store.has_identical_replay(&replay) {
             replay.id = None;
         }
@@ -213,6 +219,7 @@ impl Launcher<'_> {
     ) -> CommandResult {
         terminal::check_usable()?;
         let config_path = config::path();
+        // This checks now that the file can be written, so that the player does not find out after the game.
         let record_file = record_path.map(LastGameFile::new).transpose()?;
 
         // A screen has room for one warning. The others are printed, and can be read when the program ends.
@@ -293,13 +300,16 @@ impl ResumedGame {
         if replay.venue() == Some(Venue::Network) {
             return Err(CliError::CannotResumeNetworkRound);
         }
-        let notice = if replay.id.as_ref().is_some_and(|id| store.is_in_play(id)) {
+        let is_open_elsewhere = replay.id.as_ref().is_some_and(|id| store.is_in_play(id));
+        let notice = if is_open_elsewhere {
             Some("That game is open in another window, so this is a copy of it.")
         } else if path.is_none() && store.has_game_in_play() {
             Some("One game is open in another window; this is the next that waits.")
         } else {
             None
         };
+        // Unless the replay is identical to one of the player's saved games, `prepare_to_resume` makes it a
+        // new game, flagged as one whose pieces the player may know.
         Ok(ResumedGame { replay: store.prepare_to_resume(replay), notice: notice.map(str::to_owned) })
     }
 }

@@ -1,4 +1,8 @@
-//! [`CellSet`], a set of cells of a board, with which the coach tracks holes and pieces as the board changes.
+//! [`CellSet`], a set of cells of a board, with which the coach (the part of the program that grades moves)
+//! tracks holes and pieces as the board changes.
+//!
+//! A [`Stack`] is the locked blocks of a board as bit masks, and a [`Placement`] is a piece at a position.
+//! Both count rows up from the floor, as a set does. Only a [`Point`] counts them down from the top.
 //!
 //! Sets of rows are passed as a `u64` here, in which bit 0 is the bottom row.
 
@@ -17,7 +21,7 @@ fn set_bits(bits: u64) -> impl DoubleEndedIterator<Item = u32> {
 }
 
 impl CellSet {
-    /// Returns the cells that a piece fills.
+    /// Returns the cells that a piece fills. `shapes` gives them as offsets from the placement's position.
     pub fn from_placement(shapes: &ShapeTable, placement: Placement) -> CellSet {
         let mut cells = CellSet::default();
         for offset in shapes.shape(placement).cells {
@@ -122,6 +126,7 @@ impl CellSet {
 
     /// Returns where these cells are after `cleared_rows` have been removed. Cells in those rows disappear.
     pub fn after_clearing(mut self, cleared_rows: u64) -> CellSet {
+        // The highest row goes first, because removing a row renumbers those above it.
         for row in set_bits(cleared_rows).rev() {
             self.columns = self.columns.map(|column| without_row(column, row));
         }

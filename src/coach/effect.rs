@@ -1,7 +1,10 @@
 //! Works out what one move does to a board: which lines it clears, and which cells it covers or uncovers.
 //!
-//! A cell is *covered* if it is empty and has a block somewhere above it. A *T-spin* is a T that is rotated
-//! into a tight gap, which earns a bonus.
+//! A cell is *covered*, and is called a *hole*, if it is empty and has a block somewhere above it. A *T-spin*
+//! is a T that is rotated into a tight gap, which earns a bonus.
+//!
+//! A [`SearchNode`] is the state of a game between two pieces, of which the `stack` is the locked blocks. A
+//! [`ShapeTable`] is a rule set together with the shapes of its pieces.
 
 use super::cell_set::CellSet;
 use crate::engine::{FULL_ROW, Placement, SearchNode, ShapeTable, Stack};
@@ -13,10 +16,11 @@ pub struct MoveEffect {
     pub placement: Placement,
     /// The cells that the piece fills, before any lines are cleared.
     pub cells: CellSet,
+    /// What the move scores: its lines, spin, points and attack.
     pub clear: Clear,
     /// The rows that the move clears, with bit 0 for the bottom row.
     pub cleared_rows: u64,
-    /// The board after the move.
+    /// The state of the game after the move.
     pub node_after: SearchNode,
     /// The cells that are covered after the move and were not before. They refer to the board after the move.
     pub newly_covered_cells: CellSet,
@@ -37,6 +41,7 @@ impl MoveEffect {
         // A custom starting board can have rows that are already full. The first piece clears them, wherever
         // it goes.
         after.stack.clear_full_rows();
+        // Hidden rows are those above the visible board in which the rules keep locked blocks.
         let loses_blocks_above_top = shapes.rules.hidden_rows == 0;
         if loses_blocks_above_top && after.stack.height > HEIGHT as usize {
             after.stack = Stack::from_rows(after.stack.rows.into_iter().take(HEIGHT as usize));
@@ -64,6 +69,7 @@ impl MoveEffect {
             return None;
         }
         let mut placements = Vec::new();
+        // There is no spin if the T has no room to spawn.
         let spawned = node.spawn_placement(shapes, PieceKind::T)?;
         let rows_fallen_before_input = 0;
         node.list_placements(shapes, spawned, rows_fallen_before_input, &mut placements);
@@ -85,8 +91,8 @@ impl MoveEffect {
             .saturating_sub(self.uncovered_cells.count() + self.covered_cells_filled)
     }
 
-    /// Counts the piece's blocks that stay in columns which had covered cells before the move, and still
-    /// have.
+    /// Counts the blocks of the piece that are not cleared, and are in a column where a hole from before the
+    /// move remains.
     pub fn blocks_above_holes(&self) -> u32 {
         let old_holes = CellSet::covered_in(&self.node_after.stack).difference(self.newly_covered_cells);
         let mut block_count = 0;
@@ -103,9 +109,10 @@ impl MoveEffect {
     }
 }
 
-/// Returns whether two adjacent rows lack exactly the cells that a T has in two rows. This quick test rules
-/// out nearly every board, which saves the search for spins. The shapes are these three, and the same upside
-/// down:
+/// Returns whether two adjacent rows have gaps that one T would fill, so that both are cleared. This quick
+/// test rules out nearly every board, which saves the search for spins. The T lies flat in the first of these
+/// shapes. In the other two it stands upright, with its fourth cell in a third row. Each shape also counts
+/// upside down:
 ///
 /// ```text
 /// X...X    XX..X    X..XX    <- the wide gap

@@ -153,8 +153,8 @@ impl<const MIN: u32, const MAX: u32, const STEP: u32> SettingValue for Bounded<M
 
 /// A time from 0 to `MAX` milliseconds that is a multiple of `RESOLUTION` milliseconds.
 ///
-/// The game can only count some times in steps of 10 ms. Rounding them as they are read means that the menu
-/// shows the value that is really used.
+/// For example, DAS is counted in ticks of 10 ms, so its resolution is 10. A time is rounded as it is read,
+/// so that the menu shows the value that is really used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Millis<const MAX: u64, const RESOLUTION: u64> {
     pub duration: Duration,
@@ -170,7 +170,7 @@ impl<const MAX: u64, const RESOLUTION: u64> Millis<MAX, RESOLUTION> {
         Millis { duration: Duration::from_millis(millis) }
     }
 
-    /// Returns the size in milliseconds of the menu's step in the range that starts at `millis`.
+    /// Returns the size in milliseconds of the menu's step upwards from the time `millis`.
     fn step_size_at(millis: u64) -> u64 {
         if millis < FINE_STEPS_BELOW_MS { RESOLUTION } else { RESOLUTION.max(COARSE_STEP_MS) }
     }
@@ -202,7 +202,7 @@ impl<const MAX: u64, const RESOLUTION: u64> SettingValue for Millis<MAX, RESOLUT
             let step_size = Self::step_size_at(millis);
             round_down_to_multiple(millis, step_size) + step_size
         } else {
-            // The step down is that of the range below, so 50 ms goes to 49 ms and not to 40 ms.
+            // The step size is taken from just below the time, so that 50 ms goes to 49 ms and not to 40 ms.
             let just_below = millis.saturating_sub(1);
             round_down_to_multiple(just_below, Self::step_size_at(just_below))
         };
@@ -245,6 +245,7 @@ impl<const MAX: u64, const RESOLUTION: u64, const START_MS: u64> SettingValue
             *self = Self::AUTO;
             return Ok(());
         }
+        // `START_MS` is only a placeholder, which the next line overwrites.
         let mut time = Millis::new(START_MS);
         time.set_from_text(text)?;
         self.custom = Some(time);
@@ -265,7 +266,8 @@ impl<const MAX: u64, const RESOLUTION: u64, const START_MS: u64> SettingValue
     }
 }
 
-/// A count from 0 to `MAX`. The file may also give `true` for `MAX` and `false` for 0.
+/// A count from 0 to `MAX`, such as the number of previews. The file may also treat it as a switch, and give
+/// `true` for `MAX` and `false` for 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CountUpTo<const MAX: u32>(pub Bounded<0, MAX>);
 

@@ -1,8 +1,11 @@
 //! Defines [`Recording`], a round that is being played together with the replay that reproduces it.
 //!
 //! A round is one game for a single player, or two games that are played against each other. Ticks (the
-//! game's fixed time steps) and events go through the recording, which passes them on to the round and adds
-//! them to the replay. Playing the replay therefore always gives the current round.
+//! game's fixed time steps) and events (such as key presses) go through the recording, which passes them on
+//! to the round and adds them to the replay. Playing the replay therefore always gives the current round.
+//!
+//! The *first player* is the one from whose point of view the round is recorded, and the second is their
+//! opponent. A [`Playback`] is a round as it stands at one moment of a replay.
 
 use super::claimed_result::ClaimedResult;
 use super::{Playback, ProgressCallback, Replay, TimedEvent, keys_held_after};
@@ -46,7 +49,7 @@ impl Recording {
         let moment = Playback::new(&replay).run_until(&replay, should_stop);
         replay.events.truncate(moment.events_played);
         replay.end_tick = moment.round.ticks;
-        // The result that the replay's file stated stops being true once play continues.
+        // A replay file may state its final score and board, which stop being true once play continues.
         replay.claimed_result = ClaimedResult::default();
         let mut recording = Recording { replay, round: moment.round };
         recording.release_keys();
@@ -94,6 +97,7 @@ impl Recording {
     /// It changes the setup and starts the player's game afresh, so call it only before the round has begun.
     pub fn set_das_charge(&mut self, side: Side, ticks: u32) {
         let setup = &mut self.replay.setup;
+        // `human_match` holds the second player's settings. It is `None` unless both players are human.
         let Some(human_match) = &mut self.replay.human_match else {
             setup.das_charge_ticks = ticks;
             // A bot's game is made from the same setup, so it has to be created again too.
@@ -113,7 +117,8 @@ impl Recording {
         }
     }
 
-    /// Finishes the current tick, which may decide the round, and runs the next one.
+    /// Runs the next tick. A round between humans is first checked for a result, since that can be decided
+    /// only when all the events of the current tick have been applied.
     pub fn tick(&mut self) {
         self.round.finish_tick();
         self.round.tick();
@@ -168,9 +173,9 @@ impl Recording {
     pub fn release_keys(&mut self) {
         for side in Side::BOTH {
             // Of several held keys, one has priority. It must be released last, or another would take over
-            // and move the piece. `held_keys` lists the newest press first. That order suits rules under
-            // which keys wait for a tick, where the oldest press has priority. Under rules with immediate
-            // keys the newest press has priority, so the order is reversed.
+            // and move the piece. The oldest press has priority under rules that read the keys only on a
+            // tick, and the newest under rules whose keys act at once. `keys_held_after` lists the newest
+            // press first.
             let mut release_order = keys_held_after(&self.replay.events, side);
             if self.game().rules.applies_keys_on_arrival() {
                 release_order.reverse();

@@ -1,5 +1,8 @@
 //! [`Record`], the summary of one game that is saved as a line of `records.jsonl`.
 //!
+//! The game's inputs are saved separately, in its *replay*. Games are ranked against each other only if they
+//! have the same rules, mode, goal, chosen seed and opponent, and each such group is a [`ScoreTable`].
+//!
 //! The names of the fields in JSON are a released file format and must not change.
 
 use std::ops::Not;
@@ -44,8 +47,8 @@ pub enum Ending {
 /// The result of one game, with all that is needed to rank it without loading its replay.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
-    /// The oldest format version whose readers would rank this game correctly. Releases skip a record with
-    /// a version that they do not know.
+    /// The lowest format version that has everything this record uses. A release skips a record whose version
+    /// is too new for it, because it might rank that game wrongly.
     pub version: u32,
     /// The game's id, which is also the name of its replay file.
     pub id: String,
@@ -59,7 +62,7 @@ pub struct Record {
     /// mode's usual number.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub goal: Option<u32>,
-    /// The seed of the piece sequence, or `None` unless the player chose it.
+    /// The seed of the piece sequence if the player chose it, or `None` if it was random.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
     /// The bot that the game was played against, if any.
@@ -103,15 +106,17 @@ pub struct Record {
     /// Whether one of two players gave up, or an opposing bot failed.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub forfeit: bool,
-    /// Whether this is a timed game that was left and later resumed.
+    /// Whether the game was left and later resumed, in a mode that is played against the clock.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub interrupted: bool,
-    /// Whether the player pressed the restart key, but the game was saved as [`Ending::Quit`] and not as
-    /// [`Ending::Restarted`]. That keeps a longer game resumable, in case the key was pressed by accident.
+    /// Whether the player left the game to start another, but it was saved as [`Ending::Quit`] so that it can
+    /// still be resumed. That is done for a game with many pieces placed, in case the restart was an
+    /// accident, and for one whose custom board would otherwise be lost.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub restarted: bool,
-    /// The progress during the game, for a later game to race against: the tick at which each line was
-    /// cleared, or else the score at regular intervals. It is saved only for a new personal best.
+    /// The progress during the game, for a later game to compare its pace with. In a race, each value is the
+    /// tick at which a line was cleared. In a mode with a time limit, the values are the score at regular
+    /// intervals. They are saved only for a new personal best.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub splits: Vec<u64>,
 }
@@ -127,14 +132,15 @@ impl JsonLinesEntry for Record {
 }
 
 impl Record {
-    /// Summarises a game for its first player. `ending_if_unfinished` is used if the game is not over.
+    /// Summarises a game for the player who saves it, who is [`Side::First`]. A [`Recording`] holds the state
+    /// of play together with its replay. `ending_if_unfinished` is used if the game is not over.
     pub fn from_recording(recording: &Recording, ending_if_unfinished: Ending, date: Timestamp) -> Record {
         let replay = &recording.replay;
         let player = recording.round.first_player();
         let game = &player.game;
         let table = ScoreTable::for_game(replay);
         let forfeit = replay.events.iter().any(|timed| timed.event == Event::Forfeit);
-        // A single-player game that was lost counts as won by the second side.
+        // A lost single-player game is reported as a win for `Side::Second`, although nobody is on that side.
         let ending = match recording.round.result() {
             Some(Outcome::Won(Side::First)) => Ending::Won,
             Some(Outcome::Won(Side::Second)) => Ending::Lost,

@@ -1,4 +1,4 @@
-//! The grid of styled characters that every view draws on.
+//! The grid of styled characters that every view (the drawing code of a screen or a panel) draws on.
 //!
 //! A canvas holds one frame (one picture of the whole window), which the `terminal` module writes out
 //! afterwards. Drawing is clipped to the canvas and control codes are replaced, so a view can draw any text
@@ -26,7 +26,8 @@ pub struct Canvas {
     /// The cells, row by row from the top. Each is packed into an integer, which is faster to store and
     /// compare.
     cells: Vec<PackedCell>,
-    /// Whether a character that is two columns wide has been drawn in this frame.
+    /// Whether a character that is two columns wide has been drawn in this frame. From then on, every write
+    /// must check whether it overwrites half of one.
     has_wide_characters: bool,
 }
 
@@ -47,7 +48,8 @@ impl Canvas {
         self.cells.resize((self.size.width * self.size.height) as usize, Cell::BLANK.pack());
     }
 
-    /// Returns the style for text that has the given role.
+    /// Returns the colour and attributes for a [`Tone`], which is the role of a text, such as a title or a
+    /// warning.
     pub fn tone_style(&self, tone: Tone) -> Style {
         self.appearance.tone_style(tone)
     }
@@ -107,6 +109,7 @@ impl Canvas {
             self.cells[indices.end] = Cell::BLANK.pack();
         }
 
+        // This substitutes ASCII for a control code, and for any other character that may not be shown.
         let displayed = displayable_glyph(glyph, self.appearance.allows_unicode());
         self.cells[indices.start] = Cell { glyph: displayed, style }.pack();
         // A wide character's second column holds a placeholder. If the character could not be displayed, its

@@ -34,6 +34,7 @@ enum KeyReporting {
 
 /// Returns the input for one action of [`SPRINT_REPLAY`], or `None` if the text is not an action.
 fn input_for_action(action: &str, reporting: KeyReporting) -> Option<String> {
+    // The press of an arrow key is the same sequence with and without the kitty protocol.
     let (tap, press, release) = match action {
         "left" => (LEFT, LEFT, kitty::LEFT_RELEASE),
         "right" => (RIGHT, RIGHT, kitty::RIGHT_RELEASE),
@@ -87,8 +88,8 @@ fn a_sprint_is_won_with_and_without_key_releases_and_is_compared_with_the_best_o
     }
     assert!(home.high_scores().iter().all(|game| game["seed"] == 1));
 
-    // Those times count only for their seed. The records are loaded in the background, so leave a game
-    // unfinished: the notice about it then shows when they have been loaded.
+    // Those times count only for their seed. "BEST" can show only once the records have been loaded in the
+    // background. A notice about any unfinished game appears at that moment, so leave one to wait for.
     home.start_game(&[]).send(HARD_DROP).quit();
     let shows_best_time =
         |args| home.start_game(args).wait_for_text("A game is waiting").text().contains("BEST");
@@ -99,17 +100,20 @@ fn a_sprint_is_won_with_and_without_key_releases_and_is_compared_with_the_best_o
 #[test]
 fn keys_held_in_the_countdown_act_on_the_first_piece_and_the_replay_stores_the_repeat_settings() {
     let home = TestHome::new();
-    // `das` is the delay in milliseconds before a held move repeats, and `arr` is the time between repeats.
+    // `das` is the delay before a held move repeats, `arr` is the time between repeats, and `soft_drop` is
+    // the time that a held soft drop takes for each row. All are in milliseconds.
     home.write(CONFIG_FILE, "das = 200\narr = 0\nsoft_drop = 14");
     let mut terminal = home.start_game(SEEDED_SPRINT_ARGS);
     // Press the rotate key and Left, and keep both down.
     terminal.send(ENABLE_KEY_RELEASES).send(kitty::X_PRESS).send(LEFT);
     terminal.wait_for_countdown_to_end().quit();
 
-    // A replay counts in ticks of 10 ms. `charged` is how long the move had been held before tick 0.
-    // `drop-guard` and `soft-drop-first` are two further handling settings, at their defaults.
+    // A replay counts in ticks of 10 ms. `charged` is how long the move had been held before tick 0. Two
+    // settings are at their defaults: `drop-guard` is how long a hard drop is ignored after a piece locks by
+    // itself, and `soft-drop-first` lets a moving piece drop into a gap instead of flying over it.
     let replay = home.read("game");
     assert_contains(&replay, "das 20\narr 0\nsoft-drop 14ms\ndrop-guard 10\nsoft-drop-first 1\ncharged ");
+    // `0 +cw` means that the key for a clockwise rotation goes down at tick 0.
     assert_contains(&replay, "\n0 +cw\n0 +left\n");
 
     // The delay ran out during the countdown, so the piece went straight to the left wall.
@@ -159,6 +163,7 @@ fn practice_suggests_fewer_keys_and_shift_with_an_arrow_moves_all_the_way() {
 
 #[test]
 fn the_daily_sprint_accepts_neither_a_seed_nor_a_goal() {
+    // The daily sprint is the same game for everyone on a given day.
     let home = TestHome::new();
     home.run(&["--mode", "daily", "--seed", "1"]).assert_rejected("seed from the date");
     home.run(&["--mode", "daily", "--goal", "9"]).assert_rejected("daily takes no --goal");
@@ -177,10 +182,12 @@ fn a_custom_goal_has_its_own_table_and_a_record_version_that_older_releases_skip
     assert!((20..24).contains(&lines), "{lines}");
     let record = &home.high_scores()[0];
     assert_eq!(record["goal"], 20);
+    // Version 2 of the record format introduced `goal`.
     assert_eq!(record["version"], 2);
     assert!(home.run(&["scores"]).stdout.starts_with("modern sprint, 20 lines, seed 1\n"));
 
-    // A goal without a mode means a sprint. This is the usual goal, so its record needs no new version.
+    // A goal without a mode means a sprint, here under the default rules, which are called `classic`. 40
+    // lines is the usual goal, so the record leaves it out and can have version 1.
     let mut terminal = home.start_game(&["--goal", "40"]);
     terminal.wait_for_text("classic sprint").wait_for_countdown_to_end();
     terminal.send(HARD_DROP).quit();
@@ -212,7 +219,8 @@ fn has_board_of_width(screen: &str, width: usize) -> bool {
 #[test]
 fn the_board_adapts_to_a_resized_window_without_pausing() {
     let home = TestHome::new();
-    // This is the lowest window that has room for a full-size board. Even so, a new piece is visible.
+    // This is the fewest rows that have room for a full-size board. A new piece spawns partly above the
+    // board, and must be visible even in this window.
     let window_rows = 23;
     let mut terminal = home.launch_with_size(&["--rules", "modern"], DEFAULT_COLUMNS, window_rows);
     terminal.wait_for_text("HOLD");

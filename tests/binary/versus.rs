@@ -21,8 +21,9 @@ use crate::steps::{BOARD_BOTTOM_ROW, COLUMNS_PER_CELL};
 /// The screen columns of the opponent's board, on a terminal of the default size.
 const OPPONENT_BOARD_COLUMNS: Range<u16> = 59..79;
 
-/// The start of a replay of a round against an external bot, for which `opponent 0` stands. The bot's command
-/// is never saved.
+/// The start of a replay of a round against an external bot, which is written as `opponent 0`. The bot's
+/// command is never saved. Further lines may set the `level`, fix the first pieces (`queue`), add a `row` to
+/// the starting board, or give an input with its tick, as in `1 drop`.
 const EXTERNAL_BOT_SETUP: &str = "modoki replay 1\nrules modern\nmode versus\nopponent 0\n";
 
 /// The file in which a [`fake_bot_command`] writes the process id of its child.
@@ -79,7 +80,7 @@ fn a_round_against_the_bot_is_saved_resumed_lost_watched_and_reviewed() {
 }
 
 #[test]
-fn a_match_against_the_bot_takes_two_rounds_to_win_and_a_rematch_keeps_the_score() {
+fn a_match_against_the_bot_takes_two_rounds_to_win_and_a_rematch_keeps_the_count_of_matches_won() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--mode", "versus"]);
     terminal.wait_for_text("first to 2").wait_for_text("ATTACK/MIN").wait_for_text("PIECES/S");
@@ -96,11 +97,13 @@ fn a_match_against_the_bot_takes_two_rounds_to_win_and_a_rematch_keeps_the_score
         .wait_for_text("0 : 2")
         .wait_for_text("MATCH WON")
         .wait_for_text("You lose the match. Try Again ?");
+    // The rounds start again from 0 : 0, and a second score counts the matches won.
     terminal.send(YES).wait_for_text("0 : 0").wait_for_text("matches 0:1");
 
     // Restarting a round that has begun gives it to the bot.
     terminal.wait_for_countdown_to_end().send(HARD_DROP);
     terminal.send(RESTART).wait_for_text("0 : 1");
+    // The summary in the shell gives the rounds won by "you" and by "opponent 1", the bot of strength 1.
     terminal.quit().wait_for_text("you 0 : 1 opponent 1");
 }
 
@@ -116,6 +119,7 @@ fn the_built_in_bot_can_play_as_an_external_bot() {
     let home = TestHome::new();
     let command = format!("{MODOKI} bot");
     let mut terminal = home.start_game(&["--opponent-command", &command, "--record", "game"]);
+    // This is the name that the screen gives any external bot.
     terminal.wait_for_text("other bot");
     wait_for_opponents_first_piece(&mut terminal);
     terminal.quit();
@@ -164,7 +168,8 @@ fn a_win_by_forfeit_is_recorded_but_not_ranked() {
 fn an_external_bot_that_never_gets_ready_prevents_the_match_and_its_last_errors_are_shown() {
     // This is wide enough that no error message is wrapped.
     const COLUMNS: u16 = 200;
-    // This writes 9,999 lines of errors, and then one with the escape sequence that clears the screen.
+    // This writes 9,999 lines of errors, and then one with the escape sequence that clears the screen. The
+    // game should quote only the last few lines, joined by " / ", with the escape character made harmless.
     let noisy_failure = r"seq 9999 >&2; printf '\033[2Jno model' >&2";
 
     for (command, expected_error) in [
@@ -174,6 +179,7 @@ fn an_external_bot_that_never_gets_ready_prevents_the_match_and_its_last_errors_
     ] {
         let home = TestHome::new();
         let mut terminal = home.launch_with_size(&["--opponent-command", command], COLUMNS, DEFAULT_ROWS);
+        // The message begins "no match, since the other bot is not ready".
         terminal.wait_for_text("no match").wait_for_text(expected_error);
         assert_eq!(terminal.wait_for_exit(), EXIT_BAD_INPUT);
         // No game was played, so there is no summary and nothing is saved.
@@ -236,6 +242,7 @@ fn the_strongest_built_in_bot_replaces_an_external_bot_whose_command_is_not_give
     let home = TestHome::new();
     home.write("game", format!("{EXTERNAL_BOT_SETUP}1 drop"));
     let mut terminal = home.launch(&["resume", "game", "--record", "game"]);
+    // The notice reads "Opponent 10 stands in for the other bot".
     terminal.wait_for_text("stands in").wait_for_text(" opponent 10 ");
 
     // The next round is saved as one against the built-in bot.

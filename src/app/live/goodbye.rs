@@ -1,9 +1,13 @@
 //! The last exchange of a network match, when the local player leaves it.
 //!
-//! The leaving side sends `quit`, and the *peer* (the other player's program) answers `bye`. The peer plays
-//! on until `quit` reaches it, so the leaving side keeps reading until the answer. Only then do both sides
-//! have the same *reports* (each player's inputs and ticks), and save the same *round* (the game in play).
-//! Waiting also keeps the connection open until `quit` has been read.
+//! The leaving side sends `quit`, and the *peer* (the other player's program) answers `bye`, which is
+//! [`Payload::QuitAcknowledged`]. Leaving forfeits the *round*, which is the game of the match that is in
+//! play.
+//!
+//! Each side saves its own copy of the round, built from *reports*: the messages that say which inputs a
+//! player made and which tick they have reached. The peer goes on sending reports until `quit` reaches it, so
+//! the leaving side must read up to the answer for the two copies to be the same. Waiting also keeps the
+//! connection open until `quit` has been read.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -61,6 +65,7 @@ impl Goodbye {
     pub fn poll(&mut self, link: &mut Link, mut round: Option<&mut RemoteRound>, now: Instant) {
         let Some(deadline) = self.deadline() else { return };
         while let Some(event) = link.poll(now) {
+            // Only messages matter here. Whether the connection has broken is checked after the loop.
             let LinkEvent::Received(payload) = event else { continue };
             if payload == Payload::Quit {
                 *self = Goodbye::BothQuit;
@@ -90,13 +95,14 @@ impl Goodbye {
         }
     }
 
-    /// Ends and saves the round that the local player has left.
+    /// Ends and saves the round that the local player has left. They lose it by forfeit, unless the peer has
+    /// left too, which makes it a draw.
     pub fn end_round(self, round: &mut RemoteRound, link: &mut Link, app: &mut App) {
         match self {
             Goodbye::AwaitingAnswer { .. } | Goodbye::Finished => round.forfeit(&[LOCAL], link, app),
             Goodbye::BothQuit => round.forfeit(&Side::BOTH, link, app),
-            // The peer cannot learn of a forfeit, and will save the round as unfinished. This side must
-            // agree.
+            // The peer cannot learn of a forfeit, and will save the round as unfinished. `abandon` does the
+            // same on this side.
             Goodbye::NotSent => round.abandon(link, app),
         }
     }

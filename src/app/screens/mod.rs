@@ -5,8 +5,10 @@
 //! interface. The rules of play, the coach (which grades moves and gives hints) and the saved files are in
 //! lower layers, and what outlives a screen is in [`App`](super::App).
 //!
-//! A screen never waits for the disk or for a thread. One that needs slow work before it can open is
-//! preceded by a [`LoadingScreen`](loading::LoadingScreen), and [`saved_game`] opens a game from the disk.
+//! A screen never waits for the disk or for a thread. Slow work runs on a worker thread, which hands back a
+//! [`Continuation`]: a closure that the main loop runs to get the next screen. A
+//! [`LoadingScreen`](loading::LoadingScreen) is shown during long work, and [`saved_game`] opens a game from
+//! the disk.
 //!
 //! The command line chooses the first screen, which is usually [`play`]. Its pause menu is also the main
 //! menu, and leads to the other modules here:
@@ -30,28 +32,28 @@
 mod screen;
 
 // The screens.
-mod demo;
+mod demo; // The built-in bot plays while the player watches.
 mod drill;
 mod friend;
 mod fumen_viewer;
-mod games;
+mod games; // The list of past games.
 mod help;
 mod loading;
 mod play;
-mod progress;
-mod retry;
-mod review;
+mod progress; // How the player's results have changed over time.
+mod retry; // Another try at one piece that the player misplaced.
+mod review; // The coach's grades for the moves of one game.
 mod scores;
 mod settings;
-mod share;
-mod train;
-mod watch;
+mod share; // Copies a saved game as a fumen, and shows the path of its file.
+mod train; // Exercises, such as openers and perfect clears.
+mod watch; // Plays back a recorded game.
 
 // Parts that several screens share.
-mod coach_analysis;
-mod comparison;
-mod game_option;
-mod list;
+mod coach_analysis; // Opens a review or a drill, after the coach has analysed the games for it.
+mod comparison; // Shows the player's move beside the coach's.
+mod game_option; // The menu rows that choose the rules, mode, level and so on.
+mod list; // The key handling of lists and menus.
 mod saved_game;
 mod tabs;
 mod text_field;

@@ -1,4 +1,5 @@
-//! Checks that the engine's fast model of the game agrees with the game itself, under every rule set.
+//! Checks that the engine (the search for moves behind the bots and hints) has a model of the game that
+//! agrees with the game itself, under every rule set.
 //!
 //! Each test runs on random boards. A placement is a position in which a piece can lock, and a kick is an
 //! offset that a piece tries when it has no room to rotate in place.
@@ -14,7 +15,8 @@ use crate::game::{
     Action, Game, HEIGHT, KickTable, LockedPiece, PieceKind, Point, Rules, Setup, Spin, SpinRule,
 };
 
-/// The furthest that a kick may move a piece along either axis, in cells.
+/// The furthest that a kick may move a piece along either axis, in cells. The engine applies a kick by
+/// shifting a bitboard, and supports only short shifts.
 const MAX_KICK_CELLS: i32 = 3;
 
 /// Kicks that are unlike those of any real game: they are as long as is allowed, some go far down before they
@@ -26,8 +28,9 @@ const UNUSUAL_KICKS: PieceKicks = PieceKicks {
     rotate_180: [&[(0, 1), (1, 1), (-1, 1)], &[(1, -3), (1, 2)], &[(0, -1), (-1, -1)], &[(-1, 3), (0, 2)]],
 };
 
-/// A rule set that shows up any assumption that the engine makes about the kicks. The kick that turns a mini
-/// T-spin into a full one is usually the last of its list, but not here.
+/// A rule set that shows up any assumption that the engine makes about the kicks. `full_spin_kick` is the
+/// number, counted from 1, of the kick that turns a mini T-spin into a full one. It is usually the last of
+/// its list, but here it is the first.
 static UNUSUAL_RULES: Rules = Rules {
     name: "unusual",
     kicks: KickTable { i_piece: UNUSUAL_KICKS, other_pieces: UNUSUAL_KICKS },
@@ -35,6 +38,7 @@ static UNUSUAL_RULES: Rules = Rules {
     ..MODERN
 };
 
+/// Returns every rule set, including the old revisions that replays may need, and [`UNUSUAL_RULES`].
 fn rule_sets() -> impl Iterator<Item = &'static Rules> {
     Rules::REGISTERED.iter().copied().chain([&UNUSUAL_RULES])
 }
@@ -45,7 +49,7 @@ fn random_games(rules: &'static Rules) -> impl Iterator<Item = (u64, Game)> {
     let seeds = if rules.kicks == KickTable::NONE { 0..100 } else { 0..300 };
     seeds.filter_map(move |seed| {
         let mut random = seeded_rng(seed);
-        // Where blocks can stay above the visible board, some stacks reach a little way up there.
+        // Some rules keep blocks in hidden rows above the visible board, so some stacks reach into those.
         let max_height = HEIGHT + rules.hidden_rows / 4;
         let height = random.next_below(max_height as usize + 1);
         let mean_blocks_per_row = 2 + random.next_below(5);
@@ -85,6 +89,7 @@ fn search_with_keys(start: &Game) -> BTreeMap<[Point; 4], Spin> {
         ] {
             let mut next = game.clone();
             next.perform(key);
+            // `spin` is what the piece would score if it locked now, which depends on how it got there.
             if seen.insert((next.piece(), next.spin)) {
                 unexplored.push(next);
             }
@@ -104,7 +109,7 @@ fn play_keys(game: &mut Game, keys: &[Action]) -> LockedPiece {
 }
 
 #[test]
-fn no_kick_is_longer_than_the_engine_can_shift() {
+fn no_kick_is_longer_than_the_engine_supports() {
     for rules in rule_sets() {
         for piece_kicks in [rules.kicks.i_piece, rules.kicks.other_pieces] {
             let lists = [piece_kicks.clockwise, piece_kicks.counter_clockwise, piece_kicks.rotate_180];
@@ -145,12 +150,14 @@ fn the_keys_for_a_placement_lock_the_piece_there_with_the_result_that_the_engine
                 let case = format!("{} seed {seed}: {placement:?}", rules.name);
                 let mut game = start.clone();
                 let locked = play_keys(&mut game, &find_keys(&start, placement).unwrap());
+                // Where two orientations fill the same cells, as with an S, this picks the one that the
+                // engine lists.
                 let locked_placement = shapes.canonical_placement(&locked.piece, locked.clear.spin);
                 assert_eq!(locked_placement, placement, "{case}");
                 spins_seen.insert(placement.spin);
 
-                // The engine models neither cells that vanish above the board nor rows that start out full.
-                // The game's y is 0 in the top visible row, and negative above it.
+                // The engine models neither rows that start out full, nor the loss of cells that lock above
+                // the hidden rows. The game's y is 0 in the top visible row, and negative above it.
                 let loses_cells = locked.piece.bounds().top < -rules.hidden_rows;
                 if !loses_cells && start.board.full_rows().count() == 0 {
                     let mut engine_state = SearchNode::from_game(&start);

@@ -1,7 +1,10 @@
 //! Tests of writing games and positions as fumens, the strings that encode pages of boards.
 //!
-//! Some games are given as the lines of a replay file, in which `row` adds a row to the initial board and
-//! `0 drop` is a hard drop at the start of the game.
+//! `export` writes a game with a page for each piece. `export_position` writes one page, whose comment holds
+//! the hold piece and the queue. `parse_practice_setup` reads a fumen's first page as the start of a game.
+//!
+//! Some games are given as the lines of a replay file, in which `row` adds a row to the initial board,
+//! `queue` fixes the first pieces, and `0 drop` is a hard drop at the start of the game.
 
 use super::{decode_pages, rows_to_text};
 use crate::fumen::encoding::{PageAction, PageFlags};
@@ -42,7 +45,8 @@ fn a_position_with_hold_and_queue_is_written_exactly_as_another_encoder_writes_i
 #[test]
 fn an_exported_game_has_a_page_for_each_piece_and_ends_on_the_final_board() {
     const SEEDS_PER_RULE_SET: u64 = 30;
-    const TICKS_AND_KEYS_PER_GAME: usize = 4000;
+    // Each step is either a tick or a random key.
+    const RANDOM_STEPS_PER_GAME: usize = 4000;
     for (rules, seed) in rules_and_seeds(SEEDS_PER_RULE_SET) {
         let setup = match seed % 3 {
             // Dig mode adds garbage rows of its own, so it needs none from the setup.
@@ -50,7 +54,7 @@ fn an_exported_game_has_a_page_for_each_piece_and_ends_on_the_final_board() {
             1 => Setup { mode: &ENDLESS, ..random_setup(rules, seed) },
             _ => Setup { mode: &PRACTICE, ..random_setup(rules, seed) },
         };
-        let replay = random_recording(setup, TICKS_AND_KEYS_PER_GAME).replay;
+        let replay = random_recording(setup, RANDOM_STEPS_PER_GAME).replay;
         let final_game = replay.play_to_end().first_player().game.clone();
 
         let pages = decode_pages(&export(&replay));
@@ -68,6 +72,7 @@ fn an_exported_game_has_a_page_for_each_piece_and_ends_on_the_final_board() {
             assert!(was_board_emptied || rows_to_text(&page.rows) == played_move.game_before.board_text());
 
             // The cells are sorted from the top. A piece that sticks out of the fumen is left out.
+            // `SrsLocation` is how a page stores its piece: a kind, an orientation and a position.
             let locked_cells = played_move.locked_piece.piece.sorted_cells();
             let fits_in_fumen = locked_cells[0].y >= TOP_FUMEN_ROW;
             assert_eq!(page.piece.map(SrsLocation::sorted_cells), fits_in_fumen.then_some(locked_cells));
@@ -76,7 +81,7 @@ fn an_exported_game_has_a_page_for_each_piece_and_ends_on_the_final_board() {
         // A `Field` is a fumen's form of a board. An action without flags locks its piece and clears lines.
         let lock_last_piece = PageAction { piece: last_page.piece, flags: PageFlags::default() };
         let final_field = Field::from_rows(&last_page.rows).after_action(lock_last_piece);
-        // A practice setup has the game's board as it will be after any line clear that is in progress.
+        // Converting to a practice setup is a way to get the board with any line clear in progress completed.
         let unused_seed = 0;
         let final_rows = final_game.to_practice_setup(unused_seed).rows;
         assert_eq!(final_field, Field::from_rows(&final_rows), "{} {seed}", rules.name);
@@ -89,6 +94,7 @@ fn cells_that_the_game_loses_above_its_top_are_not_on_the_last_page() {
     let tower_height = 19;
     let tower = "row ...XXXX...\n".repeat(tower_height);
     let boards = exported_boards(&format!("rules space\nqueue T\n{tower}0 drop"));
+    // The first page has the T. The second is added to show that its top cell has gone.
     assert_eq!(boards.len(), 2);
     assert_eq!(boards[1].len(), 20);
     assert_eq!(boards[1][0], "...TTT....");
@@ -96,9 +102,10 @@ fn cells_that_the_game_loses_above_its_top_are_not_on_the_last_page() {
 
 #[test]
 fn a_page_shows_the_empty_board_if_a_hold_emptied_it() {
-    // The T has room to spawn beside the tower but the I has not, so practice mode empties the board.
-    let height_of_lower_spawn_row = 21;
-    let tower = "row ......X...\n".repeat(height_of_lower_spawn_row);
+    // The tower reaches one row above the visible board, where pieces spawn. The T has room beside it but the
+    // I has not. Practice mode then empties the board instead of ending the game.
+    let tower_height = 21;
+    let tower = "row ......X...\n".repeat(tower_height);
     let boards = exported_boards(&format!("rules modern\nmode practice\nqueue TI\n{tower}0 hold\n0 drop"));
     assert_eq!(boards, [Vec::<String>::new()]);
 }
@@ -115,5 +122,6 @@ fn a_queue_that_is_too_long_for_a_comment_is_cut_to_4000_pieces() {
         Setup { hold: Some(PieceKind::I), queue: vec![PieceKind::T; 5000].into(), ..Setup::default() };
     let imported = parse_practice_setup(&export_position(&setup)).unwrap();
     assert_eq!(imported.hold, setup.hold);
+    // A comment holds at most 4,095 characters, some of which go to the brackets around the pieces.
     assert_eq!(*imported.queue, setup.queue[..4000]);
 }

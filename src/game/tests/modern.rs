@@ -1,4 +1,11 @@
-//! Tests of the `modern` rules. The parent module explains how boards are written.
+//! Tests of the `modern` rules.
+//!
+//! A board is written as rows from the top down, with `X` for a block and the last row on the floor. A queue
+//! is a word of piece letters. Positions are `(column, row)`, and the visible rows are 0 (the top) to 19.
+//! `piece_row` and `piece_column` give the falling piece's top row and leftmost column.
+//!
+//! A [`Player`] is a game together with the state of its keys. `tap` makes each key act once and lets no time
+//! pass, whereas `press` holds a key down. A tick is 10 ms.
 //!
 //! A piece that has landed locks after a *lock delay* of 50 ticks, which up to 15 moves or rotations can
 //! restart. *Attack* is the rows of garbage that a line clear would send to an opponent. A *quad* clears four
@@ -53,6 +60,7 @@ fn assert_last_clear(game: &Game, name: &str, expected: Reward) {
 #[test]
 fn a_piece_spawns_above_the_top_row_and_drops_one_row_if_it_can() {
     assert_eq!(modern_game("T", &[]).piece_cells(), [(4, -1), (3, 0), (4, 0), (5, 0)]);
+    // A tower of 20 blocks reaches row 0 and stops the drop. One of 21 leaves no room to spawn.
     assert_eq!(modern_game("T", &["....X....."; 20]).piece_cells(), [(4, -2), (3, -1), (4, -1), (5, -1)]);
     assert!(modern_game("T", &["....X....."; 21]).is_over());
 }
@@ -67,7 +75,7 @@ fn locking_entirely_above_the_top_row_ends_the_game_unless_it_clears_a_line() {
 }
 
 #[test]
-fn the_table_of_speeds_follows_the_formula() {
+fn the_table_of_fall_speeds_follows_the_guideline_formula() {
     for level in 1..=20 {
         let seconds_per_row = (0.8 - 0.007 * f64::from(level - 1)).powi(level as i32 - 1);
         assert_eq!(MODERN.fall_interval_nanos(level), (seconds_per_row * 1e9).round() as u32);
@@ -80,6 +88,7 @@ fn a_row_need_not_take_a_whole_number_of_ticks() {
     assert_eq!([99, 100].map(|ticks| game_at_level(1).run_ticks(ticks).piece_row()), [0, 1]);
     assert_eq!([79, 80, 792, 793].map(|ticks| game_at_level(2).run_ticks(ticks).piece_row()), [0, 1, 9, 10]);
     assert_eq!(game_at_level(15).run_ticks(3).piece_row(), 4);
+    // Beyond the last level of the table, a piece falls all the way in one tick.
     assert_eq!(game_at_level(1000).run_ticks(1).piece_row(), 19);
 }
 
@@ -101,7 +110,7 @@ fn a_blocked_move_does_not_restart_the_lock_delay() {
 }
 
 #[test]
-fn after_fifteen_restarts_a_landed_piece_locks_on_the_next_tick() {
+fn after_fifteen_restarts_of_the_lock_delay_a_landed_piece_locks_on_the_next_tick() {
     let mut player = modern_game("O", &[]);
     player.tap([ToFloor]).run_ticks(1);
     assert_eq!(player.tap([Left, Right].repeat(7)).run_ticks(1).pieces_locked, 0);
@@ -109,7 +118,7 @@ fn after_fifteen_restarts_a_landed_piece_locks_on_the_next_tick() {
 }
 
 #[test]
-fn reaching_a_lower_row_gives_the_restarts_back() {
+fn reaching_a_lower_row_allows_fifteen_more_restarts_of_the_lock_delay() {
     let mut player = modern_game("O", &["XXXXX....."]);
     player.tap([ToFloor]).run_ticks(1).tap([Left, Right].repeat(7));
     // The fifteenth move takes the piece off the ledge.
@@ -147,11 +156,13 @@ fn hold_works_once_for_each_piece_and_the_held_piece_spawns_again_at_the_top() {
     assert_eq!(player.piece().unwrap().kind, PieceKind::O);
 
     assert_eq!(player.tap([HardDrop, Hold]).piece_cells(), modern_game("T", &[]).piece_cells());
+    // Taking a piece into the empty hold has not shortened the preview.
     assert_eq!(player.queue.previews().count(), 5);
 }
 
 #[test]
 fn each_row_scores_one_point_in_a_soft_drop_and_two_in_a_hard_drop_at_any_level() {
+    // The I is 19 rows above the floor, so 17 are left for the hard drop.
     assert_eq!(game_at_level(5).tap([SoftDrop, SoftDrop, HardDrop]).score, 2 + 2 * 17);
 }
 
@@ -188,6 +199,7 @@ fn a_t_spin_is_never_a_mini_if_the_rotation_needed_the_last_kick_of_the_table() 
 fn a_single_after_a_t_spin_continues_the_combo_but_ends_back_to_back() {
     let mut player = modern_game("TI", &[&T_SPIN_DOUBLE_SLOT[..], &["XXXXXXXXX."]].concat());
     player.tap(KEYS_INTO_SLOT).tap([RotateCw, ToRightWall, HardDrop]);
+    // The first step of a combo adds 50 points.
     assert_last_clear(&player, "single", Reward { points: 100 + 50, attack: 0 });
     assert!(!player.streak.back_to_back);
 }
@@ -226,6 +238,7 @@ fn perfect_clears_score_by_the_table() {
     let plain = [1, 2, 3, 4].map(|lines| perfect_clear_points_and_attack(lines, NO_STREAK));
     assert_eq!(plain, [(900, 10), (1500, 11), (2300, 12), (2800, 14)]);
     let quad_lines = 4;
+    // Back-to-back raises the quad's points to 1200, and the bonus for its perfect clear to 3200.
     assert_eq!(perfect_clear_points_and_attack(quad_lines, AFTER_QUAD_OR_SPIN), (1200 + 3200, 15));
 }
 
@@ -245,6 +258,7 @@ fn a_piece_that_clears_nothing_ends_a_combo_but_not_back_to_back() {
     let quad_keys = [RotateCw, ToRightWall, HardDrop];
     player.tap(quad_keys).tap([HardDrop]).tap(quad_keys);
     assert_last_clear(&player, "quad", Reward { points: 1200, attack: 5 });
+    // This is the total of the game: the first quad, and the second with its back-to-back bonus.
     assert_eq!(player.attack, 4 + 5);
 }
 

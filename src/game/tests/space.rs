@@ -1,5 +1,8 @@
-//! Tests of the `space` rules, under which a piece rotates within its whole 4x4 box and each of its cells has
-//! its own colour. Positions are `(column, row)`, and row 0 is the top visible row.
+//! Tests of the rule set called `space`, under which a piece rotates within its whole 4x4 box and each of its
+//! cells has its own colour.
+//!
+//! `start_game` takes the rules, the first pieces, and the bottom rows of the board, with `X` for a block.
+//! Positions are `(column, row)`, and the visible rows are 0 (the top) to 19.
 
 use super::*;
 use crate::game::Action::*;
@@ -15,6 +18,7 @@ fn a_piece_spawns_with_its_lowest_cells_in_row_zero() {
 fn a_piece_rotates_within_its_whole_box_and_only_clockwise() {
     let mut player = start_game(&SPACE, "T", &[]);
     assert_eq!(player.tap([RotateCw]).piece_cells(), [(4, -2), (4, -1), (5, -1), (4, 0)]);
+    // `RotateCcw` is ignored, so the T ends up rotated twice.
     assert_eq!(player.tap([RotateCw, RotateCcw]).piece_cells(), [(4, -1), (5, -1), (6, -1), (5, 0)]);
 }
 

@@ -1,8 +1,12 @@
 //! The screen on which a match between two humans is set up, and from which it is started, hosted or joined.
 //!
-//! The chosen game and the players' names make up the [`MatchPlan`]. It is kept in [`App::match_plan`], so it
-//! is still there when the screen is opened again. To join a match over a network, a guest needs the host's
-//! address and its *join code*, a short random secret.
+//! The rules, mode, start levels and players' names make up the [`MatchPlan`]. It is kept in
+//! [`App::match_plan`], so it is still there when the screen is opened again. [`Side::First`] is the player
+//! on the left at a shared keyboard, and the player at this machine in a network match.
+//!
+//! To join a match over a network, a guest needs the host's address and its *join code*, a short random
+//! secret. Opening a port and joining each run as a [`Task`] on a worker thread, and `advance` collects the
+//! result.
 
 use std::time::Instant;
 
@@ -23,8 +27,8 @@ use crate::support::text::to_sentence;
 use crate::terminal::{KeyCode, KeyEvent, Paste};
 use crate::view::{Canvas, ListPage, ListRow};
 
-/// The columns of a row that a text field cannot use, because they hold the border, the margins and the
-/// arrows.
+/// The columns of a row that a text field cannot use. They hold the border, the margins, and the space for
+/// the arrows that other rows show around their value.
 const FIELD_MARGIN_COLUMNS: usize = 8;
 
 /// The reason why the text in a field cannot be used.
@@ -53,7 +57,8 @@ pub struct MatchSetupScreen {
     listen_address: Address,
     /// The attempt to join a host, while it is in progress.
     join_task: Option<JoinTask>,
-    /// The opening of the port to host on. It runs on a worker, because it may have to look up a host name.
+    /// The attempt to open the port for hosting, while it is in progress. It may be slow, because it may have
+    /// to look up a host name.
     opening_port: Option<Task<Result<Listener, ListenError>>>,
 }
 
@@ -92,6 +97,8 @@ impl MatchSetupScreen {
     }
 
     /// Creates the screen as if the player had just entered `address_and_code` in the row "Join a match".
+    /// This is for a guest who has lost the connection. The text has worked before, so no error is expected
+    /// from parsing it.
     pub fn joining(address_and_code: &str, app: &App) -> MatchSetupScreen {
         MatchSetupScreen {
             selected: SetupRow::Join,
@@ -104,13 +111,16 @@ impl MatchSetupScreen {
     /// Handles Enter on a row that is not being edited.
     fn activate_selected_row(&mut self, app: &App) -> Transition {
         match self.selected {
+            // `replace_all` closes every open screen, including the paused game, before it opens the new one.
             SetupRow::PlayAtKeyboard => return Transition::replace_all(KeyboardMatchScreen::new),
             SetupRow::Keys => {
+                // This opens the key bindings for two players at one keyboard.
                 return Transition::push(SettingsScreen::new(KeySet::TwoPlayers, app.match_plan.game.rules));
             }
             SetupRow::Host => {
                 let address = self.listen_address.clone();
                 let open_port = move || Listener::open(&address, JoinCode::generate());
+                // The player is waiting for this, so it runs at normal priority and not in the background.
                 self.opening_port = Some(app.workers.start_urgent(open_port));
             }
             SetupRow::Join | SetupRow::ListenAddress => {
@@ -169,7 +179,10 @@ impl MatchSetupScreen {
         }
         match row {
             SetupRow::GameOption(option) => stepped_value_row(&option.value_text(match_plan.game)),
-            SetupRow::SecondLevel => stepped_value_row(&match_plan.effective_second_level().to_string()),
+            SetupRow::SecondLevel => {
+                let second_players_start_level = match_plan.effective_second_level();
+                stepped_value_row(&second_players_start_level.to_string())
+            }
             SetupRow::Name(side) => text_row(match_plan.name(side).as_str()),
             SetupRow::ListenAddress => {
                 let address = &self.listen_address;
@@ -230,7 +243,8 @@ impl Screen for MatchSetupScreen {
     }
 
     fn is_busy(&self) -> bool {
-        // Keys that are pressed while the port opens are kept for the screen that follows.
+        // The main loop queues keys while a screen is busy. Those that are pressed while the port opens
+        // therefore go to the screen that follows.
         self.opening_port.is_some()
     }
 

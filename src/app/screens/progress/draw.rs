@@ -2,6 +2,9 @@
 //!
 //! Each tab shows a [`GameHistory`], which is a set of the player's games with the statistics that follow
 //! from them. A [`Metric`] is one such statistic, such as speed or accuracy, that has a value for each game.
+//!
+//! Accuracy comes from a *review*, in which the program grades every move of a game. The *backlog* is the
+//! games that have not been reviewed yet.
 
 use super::backlog::BacklogProgress;
 use crate::app::screens::tabs::Tabs;
@@ -27,9 +30,11 @@ pub fn draw_games_tab(game_history: &GameHistory, tabs: &Tabs, mut page: ListPag
     };
 
     page.heading = vec![tabs.title_row(&game_history.title())];
-    page.heading.extend(ListRow::wrapped(&game_history.headline(), Tone::Plain, area));
-    if ListPage::has_room_for_margins(area) {
-        // This says how many of the games were played to their end, as opposed to being restarted or left.
+    let summary_of_results = game_history.headline();
+    page.heading.extend(ListRow::wrapped(&summary_of_results, Tone::Plain, area));
+    let is_tall_page = ListPage::has_room_for_margins(area);
+    if is_tall_page {
+        // A run is any game that was started. This row says how many of them were played to their end.
         page.heading.push(ListRow::text(game_history.describe_finished_runs(), Tone::Plain));
     }
     page.heading.push(column_titles_row(format_columns(
@@ -38,7 +43,7 @@ pub fn draw_games_tab(game_history: &GameHistory, tabs: &Tabs, mut page: ListPag
     )));
 
     let metrics = game_history.metrics();
-    // A trend holds one metric's value in each game.
+    // A trend lists the games that have a value for one metric, and those values.
     let trends: Vec<_> = metrics.iter().map(|&metric| game_history.trend(metric)).collect();
     for (&metric, trend) in metrics.iter().zip(&trends) {
         let format_mean =
@@ -53,7 +58,7 @@ pub fn draw_games_tab(game_history: &GameHistory, tabs: &Tabs, mut page: ListPag
     let selected_trend = &trends[tabs.selected_row];
     // One empty row separates the list from the chart.
     let chart_area = area_below_rows.skip_rows(1);
-    // There is no caption if no game has a value for this metric.
+    // The caption names the metric and the range of dates. It is `None` if no game has a value to chart.
     if chart_area.height >= MIN_CHART_HEIGHT
         && let Some(caption) = game_history.caption(selected_metric, &selected_trend.games)
     {

@@ -17,6 +17,7 @@ type OutlineCell = (Point, Block);
 
 pub fn board_tiles(attempt: &Attempt, app: &App) -> TileGrid {
     let game = attempt.live_round.game();
+    // `from_game` draws the stack, the falling piece and its ghost. `from_board` draws only the stack.
     let mut tiles = if attempt.is_in_progress() {
         TileGrid::from_game(game, &app.appearance())
     } else {
@@ -28,10 +29,12 @@ pub fn board_tiles(attempt: &Attempt, app: &App) -> TileGrid {
     if attempt.is_hint_shown
         && let Some(&next_placement) = attempt.status.hint_placements.first()
     {
+        // A `Placement` is in the move search's coordinates, and `to_piece` converts it to the game's.
         let hinted_piece = ShapeTable::for_rules(game.rules).to_piece(next_placement);
         add_hint(&mut tiles, hinted_piece, ghost);
     }
     if attempt.status.outcome == AttemptOutcome::Failed {
+        // An attempt is judged after every piece, so the last one is the piece that made it fail.
         highlight_last_piece(&mut tiles, game);
     }
     tiles
@@ -41,7 +44,8 @@ pub fn board_tiles(attempt: &Attempt, app: &App) -> TileGrid {
 fn visible_outline(attempt: &Attempt) -> Vec<OutlineCell> {
     let outline = &attempt.status.target_outline;
     if attempt.is_hint_shown {
-        // Only a perfect clear has a hint of several placements. The outline then shows all of them.
+        // In a perfect clear exercise the hint holds all the remaining placements, and the outline shows them
+        // all. In any other exercise it holds only the next one.
         let solution = &attempt.status.hint_placements;
         return if solution.len() > 1 {
             solution_outline(attempt.live_round.game(), solution)
@@ -77,7 +81,8 @@ fn solution_outline(game: &Game, solution: &[Placement]) -> Vec<OutlineCell> {
 fn add_outline(tiles: &mut TileGrid, outline: Vec<OutlineCell>, ghost: Option<Piece>) {
     let falling_kind = ghost.map(|ghost| ghost.kind);
     for (cell, block) in outline {
-        let is_for_another_piece = block.kind.is_some() && block.kind != falling_kind;
+        let is_grey = block.kind.is_none();
+        let is_for_another_piece = !is_grey && block.kind != falling_kind;
         let tile = tiles.get(cell);
         let is_empty = matches!(tile, Tile::Blank | Tile::GridDot);
         let is_ghost = matches!(tile, Tile::Ghost(_));

@@ -1,6 +1,7 @@
 //! Tests of the perfect clear exercises, whose task is to empty the board.
 //!
-//! Boards are drawn as rows from the top down, with `X` for a block and `.` for an empty cell.
+//! Boards are drawn as rows from the top down, with `X` for a block and `.` for an empty cell. A
+//! [`TestAttempt`] is one try at an exercise, and its hints give the next placement of a solution.
 
 use std::collections::HashSet;
 
@@ -10,7 +11,8 @@ use crate::game::Action;
 use crate::game::rules::MODERN;
 use crate::game::tests::custom_setup;
 
-/// Returns the exercise of clearing a board that comes with the given queue, which may be empty.
+/// Returns the exercise of clearing a board. The first attempt has the pieces in `queue`. If that is empty,
+/// the exercise finds pieces of its own.
 fn exercise_for_board(rows: &[&str], queue: &str) -> Exercise {
     Exercise::from_board(&custom_setup(&MODERN, queue, rows)).unwrap()
 }
@@ -18,17 +20,22 @@ fn exercise_for_board(rows: &[&str], queue: &str) -> Exercise {
 #[test]
 fn every_attempt_gets_a_different_queue_that_can_empty_the_board() {
     const ATTEMPTS: u64 = 5;
-    let needs_two_of_one_kind = exercise_for_board(&["XXXXXXXX.."; 4], "");
+    // Only two pieces of the same kind, such as two Os, can fill this gap.
+    let two_columns_wide = exercise_for_board(&["XXXXXXXX.."; 4], "");
     let six_rows_high = exercise_for_board(&["XX........"; 6], "");
-    for exercise in [built_in("clear-pco"), built_in("clear-empty"), needs_two_of_one_kind, six_rows_high] {
-        let mut first_seven_pieces = HashSet::new();
+    let perfect_clear_opener = built_in("clear-pco");
+    let empty_board = built_in("clear-empty");
+    for exercise in [perfect_clear_opener, empty_board, two_columns_wide, six_rows_high] {
+        // Neighbouring seeds often give the same queue, because an exercise counts up from its seed until it
+        // finds a solvable one.
+        let mut distinct_queues = HashSet::new();
         for seed in widely_spaced_seeds(ATTEMPTS) {
             let mut attempt = TestAttempt::new(&exercise, seed);
-            first_seven_pieces.insert(attempt.game().upcoming_pieces(7));
+            distinct_queues.insert(attempt.game().upcoming_pieces(7));
             assert_eq!(attempt.follow_hints(), AttemptOutcome::Solved, "{}", exercise.id);
             assert!(attempt.game().board.stack().is_empty(), "{}", exercise.id);
         }
-        assert_eq!(first_seven_pieces.len() as u64, ATTEMPTS, "{}", exercise.id);
+        assert_eq!(distinct_queues.len() as u64, ATTEMPTS, "{}", exercise.id);
     }
 }
 
@@ -48,6 +55,7 @@ fn a_move_that_makes_the_clear_impossible_is_reported_at_once() {
 
 #[test]
 fn a_piece_above_the_lines_to_be_cleared_is_reported_at_once() {
+    // The O lands on top of the stack, beside the gap.
     let message = message_after_first_o_piece(&[Action::ToLeftWall, Action::HardDrop]);
     assert!(message.contains("stands out above the 4 rows"), "{message}");
 }
@@ -59,6 +67,7 @@ fn rejection_message(rows: &[&str]) -> String {
 
 #[test]
 fn a_board_with_an_odd_number_of_blocks_is_rejected() {
+    // Rows have 10 cells, so the number of empty cells is odd at any height, and pieces cannot fill them.
     assert!(rejection_message(&["X........."]).contains("multiple of 4"));
 }
 
