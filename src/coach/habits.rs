@@ -1,10 +1,11 @@
-//! Describes how a player plays around one piece of a game, which decides what the coach may ask of them.
+//! Measures a player's *habits*: their speed and their way of using the keys, over the pieces just before and
+//! after one move. The coach, which grades moves and gives hints, only recommends what those habits allow.
 //!
-//! Under most rule sets a key acts at once, and the player's [`PlayerPace`] is enough to tell which
-//! placements they can reach. The NES rules read the keys once per frame instead. There it also matters which
-//! keys were already down, and whether the player moves pieces by tapping or with *DAS* (delayed auto shift,
-//! the repetition of a held key). Times are in *ticks*, the fixed time steps of the game; an NES tick is a
-//! frame.
+//! Under most rule sets a key acts at once, and the player's [`PlayerPace`] (their reaction time and the time
+//! between their keys) is enough to tell which placements they can reach. The NES rules read the keys once
+//! per frame instead. There it also matters which keys were already down, and whether the player moves pieces
+//! by tapping or with *DAS* (delayed auto shift, the repetition of a held key). Times are in *ticks*, the
+//! fixed time steps of the game; an NES tick is a frame.
 
 use std::time::Duration;
 
@@ -33,8 +34,8 @@ pub struct PlayerHabits {
 impl PlayerHabits {
     /// Measures the habits around the piece with the index `piece_index`, counted from 0.
     ///
-    /// `inputs` has an entry for each piece of the game that has locked. `controller` is the state of the NES
-    /// controller when the piece spawned, or `None` under other rules.
+    /// `inputs` has the timed key presses for each piece of the game that has locked. `controller` is the
+    /// state of the NES controller when the piece spawned, or `None` under other rules.
     pub fn estimate_near_piece(
         piece_index: usize,
         inputs: &[PieceInputs],
@@ -63,15 +64,19 @@ impl PlayerHabits {
 
 /// Works out whether the player moved `pieces` sideways with DAS, by tapping, or both, and how fast they tap.
 fn detect_input_style(pieces: &[PieceInputs], rules: &Rules) -> InputStyle {
+    // A piece has a tap gap, the mean time between presses, if one sideways key was pressed several times in
+    // a row for it.
     let tap_gaps = pieces.iter().filter_map(PieceInputs::tap_gap_ticks);
-    // `Input::Tap` only comes from a terminal that does not report key releases, where DAS is impossible.
-    let has_tapped = has_press(pieces, |input| matches!(input, Input::Tap(Action::Left | Action::Right)));
-    if has_tapped && !has_held_sideways_key(pieces) {
+    // A terminal that reports key releases sends `Input::Press`, however briefly the key is down. Any other
+    // sends `Input::Tap`, and makes DAS impossible.
+    let has_tap_input = has_press(pieces, |input| matches!(input, Input::Tap(Action::Left | Action::Right)));
+    if has_tap_input && !has_held_sideways_key(pieces) {
         return tapping_style(median_ticks(tap_gaps), rules);
     }
     // Presses that follow each other more slowly than DAS begins to repeat are corrections, not tapping.
     let das_delay_ticks = NesController::FULL_DAS_CHARGE;
     let fast_tap_gaps = tap_gaps.filter(|&gap_ticks| gap_ticks < das_delay_ticks);
+    // The player uses DAS, and also taps if there are enough fast gaps to give a median.
     InputStyle { tap_interval_frames: median_ticks(fast_tap_gaps), ..InputStyle::DAS }
 }
 
@@ -79,5 +84,6 @@ fn detect_input_style(pieces: &[PieceInputs], rules: &Rules) -> InputStyle {
 /// tap at an ordinary rate.
 pub fn tapping_style(measured_gap_ticks: Option<u32>, rules: &Rules) -> InputStyle {
     let gap_ticks = measured_gap_ticks.unwrap_or(rules.ticks_in(DEFAULT_TAP_GAP));
+    // To tuck is to shift or rotate a piece once more after it has landed, which a tap can do.
     InputStyle { uses_das: false, tap_interval_frames: Some(gap_ticks), can_tuck: true }
 }

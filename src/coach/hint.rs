@@ -1,14 +1,16 @@
 //! Chooses the placement to suggest for the falling piece when the player asks for a hint.
 //!
-//! If the known pieces can empty the board (a *perfect clear*), the hint leads there. Otherwise it is the
-//! engine's favourite among the moves in which the [`MoveJudge`], which grades the moves of a review, finds
-//! no fault, so that a player who follows the hints is not criticised for it in the review.
+//! If the known pieces can empty the board (a *perfect clear*), the hint leads there. Otherwise two opinions
+//! are combined. The *engine* is the bot's search, which ranks the moves. The [`MoveJudge`] grades a player's
+//! moves when a game is reviewed. The hint is the engine's favourite among the moves that the judge accepts,
+//! so that a review does not criticise a player for following hints.
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it, and is *clean* if it covers
 //! none. The NES rules need extra care, because their keys are read once per frame. There a held left or
 //! right key repeats after it has built up a *charge* over some frames (*DAS*, delayed auto shift), and the
 //! charge can be carried over to the next piece. A *key to hold* is the left or right key that does that, and
-//! has nothing to do with the hold piece. Only the NES rules have an input context and an [`InputStyle`].
+//! has nothing to do with the hold piece. An [`InputStyle`] says whether the player uses DAS and how fast
+//! they tap, and an *input context* adds the keys that are down. Both are `None` under other rules.
 //!
 //! A player's *habits* are their speed and their way of using the keys, as measured from the nearby pieces of
 //! the game. They limit the placements that the player can reach.
@@ -30,21 +32,23 @@ use crate::game::{Action, Game};
 use crate::replay::Replay;
 use crate::round::Player;
 
+/// The limit on each search by the engine, which is roughly the number of boards that it evaluates.
 const SEARCH_BUDGET: SearchBudget = SearchBudget::from_nodes(100_000);
 /// The number of the engine's favourite moves that are offered to the judge.
 const CANDIDATE_COUNT: usize = 6;
-/// The margin, in the engine's units, by which a move that covers cells must beat the best clean move. It is
-/// the worth of about one line of attack.
+/// The margin, in the engine's units, by which a move that covers cells must beat the best clean move.
+/// `VALUE_UNIT` is what the engine gives for sending one row of garbage.
 const MIN_GAIN_FROM_COVERING: i32 = VALUE_UNIT;
-/// The most by which the judge may rate a move below its own best for that move to be a hint. It is in
-/// hundredths of a point, and an inaccuracy begins at one point.
+/// The most by which the judge may rate a move below its own best for that move to be a hint. On the judge's
+/// scale, an enclosed hole costs about 300, and a loss of 100 is an inaccuracy, the mildest grade of error.
 const MAX_HINT_LOSS: i32 = 25;
 
 /// The coach's answer to a request for a hint.
 #[derive(Default)]
 pub struct Hint {
-    /// The suggested placement, followed by all others in the engine's order of preference. Under the NES
-    /// rules, the placements that the player is too slow to reach are left out.
+    /// The suggested placement, followed by all others in the engine's order of preference, each with its
+    /// keys and the reason for it. Under the NES rules, the placements that the player is too slow to reach
+    /// are left out.
     pub suggestions: Vec<Advice>,
     /// A perfect clear that the known pieces allow, if there is one. It is also the suggested placement,
     /// unless it starts with a hold that is not available to the requester.
@@ -73,7 +77,8 @@ pub enum HintRequester {
     Player,
     /// A player whose terminal does not report key releases, so that they cannot use DAS.
     PlayerWhoOnlyTaps,
-    /// The `hint` command, which lists the placements of the falling piece and not those of the held one.
+    /// The command `modoki hint`, which lists the placements of the falling piece and not those of the held
+    /// one.
     CommandLine,
 }
 
@@ -93,16 +98,20 @@ pub fn hint(
 
     let mut game = player.game.clone();
     if requester == HintRequester::CommandLine {
-        // Rule out hold for this piece. Later pieces may use it only if the player has used it before.
+        // Hold works once for each piece, so marking it as used rules it out for this one. The search may use
+        // it for later pieces only if the player has used it before, so that a piece is in hold.
         game.has_used_hold = true;
         habits.uses_hold = game.hold.is_some();
     }
     let judge = MoveJudge::new(&game, &habits)?;
+    // A stuck piece has spawned overlapping the stack, and the player is too slow to steer it clear.
     if judge.is_piece_stuck {
         return None;
     }
 
-    // The engine ranks every placement, as if there were no gravity. The judge knows which are in reach.
+    // The judge's lookahead, its search over the next pieces, holds the position in the engine's form. Under
+    // the NES rules the engine ranks only the placements that the judge has found to be in reach. Under the
+    // others it ranks them all, as if there were no gravity, and those out of reach are skipped below.
     let position = Position { rows_fallen_before_input: 0, ..judge.lookahead.position.clone() };
     let search = Search::new(judge.lookahead.shapes, &position, SEARCH_BUDGET);
     let ranked = match input_style {
@@ -117,10 +126,10 @@ pub fn hint(
                 ranked.iter().copied().filter(|&placement| judge.can_reach(placement)).collect();
             let approved = match input_style {
                 Some(_) => first_without_mistake(&judge, &reachable),
-                None => first_without_fault(&judge, &reachable, &search, should_stop),
+                None => first_with_negligible_loss(&judge, &reachable, &search, should_stop),
             };
             let chosen = approved.unwrap_or(judge.best_move());
-            judge.advice_for(as_ranked(chosen, &ranked))
+            judge.advice_for(with_spin_from_ranking(chosen, &ranked))
         }
     };
 
@@ -129,9 +138,9 @@ pub fn hint(
 
     let suggested_move = suggestion.recommended_placement();
     let alternatives = ranked.into_iter().filter(|&placement| placement != suggested_move);
-    let mut placements = vec![suggestion];
-    placements.extend(alternatives.map(|placement| judge.advice_for(placement)));
-    Some(Hint { suggestions: placements, perfect_clear, input_style, key_for_next_piece })
+    let mut suggestions = vec![suggestion];
+    suggestions.extend(alternatives.map(|placement| judge.advice_for(placement)));
+    Some(Hint { suggestions, perfect_clear, input_style, key_for_next_piece })
 }
 
 /// Measures the player's habits over their latest pieces. Hold is allowed even if they have never used it.
@@ -153,17 +162,20 @@ fn current_habits(replay: &Replay, player: &Player, requester: HintRequester) ->
     habits
 }
 
-/// Returns the first of the leading moves in `ranked` that the judge does not call a mistake.
+/// Returns the first of the leading moves in `ranked` that the judge does not call a mistake, which is the
+/// grade that is next worse than an inaccuracy.
 ///
 /// This lenient test is for the NES rules, under which the engine looks further ahead than the judge does.
+/// The judge normally takes the player's later moves into account, but a hint has none.
 fn first_without_mistake(judge: &MoveJudge, ranked: &[Placement]) -> Option<Placement> {
     let mut candidates = ranked.iter().copied().take(CANDIDATE_COUNT);
     candidates.find(|&placement| !judge.verdict_without_later_moves(placement).is_mistake())
 }
 
-/// Returns the first of the leading moves in `ranked` that the judge charges almost no loss. A move that
-/// covers cells must also set up a T-spin or a perfect clear, and clearly beat every clean move in `search`.
-fn first_without_fault(
+/// Returns the first of the leading moves in `ranked` that the judge rates at most [`MAX_HINT_LOSS`] below
+/// its own best move. A move that covers cells must also set up a T-spin or a perfect clear, and clearly beat
+/// every clean move in `search`.
+fn first_with_negligible_loss(
     judge: &MoveJudge,
     ranked: &[Placement],
     search: &Search,
@@ -193,14 +205,15 @@ fn first_without_fault(
 ///
 /// The two can differ: the engine lists each set of cells once, with the best spin that it allows, while the
 /// judge may have reached those cells without a spin.
-fn as_ranked(placement: Placement, ranked: &[Placement]) -> Placement {
+fn with_spin_from_ranking(placement: Placement, ranked: &[Placement]) -> Placement {
     let has_same_cells = |other: &Placement| Placement { spin: placement.spin, ..*other } == placement;
     ranked.iter().copied().find(has_same_cells).unwrap_or(placement)
 }
 
 /// Returns the shortest perfect clear that the known pieces allow, if there is one.
 ///
-/// Unlike a review, it may use keys that the player has not been using, because a hint shows its keys.
+/// A review only expects a rotation by 180 degrees of a player who has been using that key. This may use it
+/// regardless, because a hint shows which keys to press.
 fn find_perfect_clear(game: &Game, habits: &PlayerHabits) -> Option<Advice> {
     let lookahead = LookaheadSearch::new(game, habits)?;
     let may_rotate_180 = game.rules.allows(Action::Rotate180);

@@ -1,7 +1,9 @@
 //! Finds the placements that a human can reach, given gravity and the speed at which they press keys.
 //!
-//! The engine assumes that keys take no time. The coach must not blame a player for missing a placement that
-//! was too far away for them, so it searches here again at the player's own [`PlayerPace`].
+//! The engine, which searches for the best move, assumes that keys take no time. The coach, which grades a
+//! player's moves, must not blame a player for missing a placement that was too far away for them, so it
+//! searches here again at the player's own [`PlayerPace`]: their measured time from a spawn to the first key
+//! and between keys, and which of the optional keys they use.
 //!
 //! The search is breadth first over sequences of keys. Each sequence is simulated twice, at that pace and
 //! with no time between the keys. It is only accepted if both end in the same placement, so that the advised
@@ -28,8 +30,8 @@ const SEARCHED_KEYS: [Action; 8] = [
     Action::ToFloor,
 ];
 
-/// The most keys up to and including the soft drop. Together with the keys after it, they are too few to use
-/// up the restarts of a lock delay, so the search need not count those.
+/// The most keys up to and including the soft drop. A lock delay only allows 15 move resets, but the search
+/// need not count them, because a whole sequence has fewer keys than that.
 const MAX_KEYS_UP_TO_SOFT_DROP: usize = 8;
 /// The most keys that may follow the soft drop of a tuck.
 const MAX_TUCK_KEYS: usize = 2;
@@ -108,10 +110,10 @@ impl SimulatedPiece {
     /// Repeats a sideways `step` until the piece is blocked, while the piece keeps falling. Returns `None` if
     /// the player only moves pieces by tapping, or if the piece cannot move or locks on the way.
     fn move_to_wall(self, game: &Game, step: Action, pace: &PlayerPace) -> Option<SimulatedPiece> {
-        let timing = pace.wall_move?;
-        let mut current = self.perform_instantly(game, step)?.wait(game, timing.delay_ticks)?;
+        let das_timing = pace.wall_move?;
+        let mut current = self.perform_instantly(game, step)?.wait(game, das_timing.delay_ticks)?;
         while let Some(moved) = current.perform_instantly(game, step) {
-            current = moved.wait(game, timing.interval_ticks)?;
+            current = moved.wait(game, das_timing.interval_ticks)?;
         }
         Some(current)
     }
@@ -138,8 +140,8 @@ impl KeyPath {
         Some(&self.keys[soft_drop_index + 1..])
     }
 
-    /// Returns whether a player can be asked for these keys. Anything harder than a tuck is only asked for if
-    /// it is a spin that clears lines.
+    /// Returns whether these keys are easy enough to recommend. After a soft drop there may only be the few
+    /// sideways moves of a tuck, unless the placement is a spin that clears lines.
     fn is_reasonable_for(&self, placement: Placement, game: &Game) -> bool {
         let final_keys = self.keys_after_soft_drop().unwrap_or_default();
         let is_at_most_a_tuck =
@@ -160,6 +162,7 @@ impl KeyPath {
         };
         let does_player_use_key = match action {
             Action::Rotate180 => pace.uses_180,
+            // A player who never soft-drops is only expected to while gravity is slow.
             Action::ToFloor => pace.allows_tucks(game),
             _ => true,
         };
@@ -171,8 +174,10 @@ impl KeyPath {
     }
 }
 
+/// Returns whether `placement` completes a line in `game`. It is `false` if no piece is falling.
 fn clears_lines(game: &Game, placement: Placement) -> bool {
     let Some(mut position) = Position::from_game(game) else { return false };
+    // The root node is the engine's copy of the board as it is now.
     position.root_node.place(ShapeTable::for_rules(game.rules), placement).lines > 0
 }
 
@@ -181,6 +186,7 @@ fn clears_lines(game: &Game, placement: Placement) -> bool {
 pub fn reachable_placements(game: &Game, pace: &PlayerPace, uses_hold: bool) -> Vec<InputSequence> {
     let mut sequences = Vec::new();
     let Some(piece) = game.piece() else { return sequences };
+    // The piece may already have been rotated into a spin.
     let start = SimulatedPiece::new(piece, game.spin);
     search(game, pace, start, Vec::new(), &mut sequences);
 
@@ -188,6 +194,7 @@ pub fn reachable_placements(game: &Game, pace: &PlayerPace, uses_hold: bool) -> 
     if uses_hold && can_hold_before_lock {
         let mut game_after_hold = game.clone();
         game_after_hold.perform(Action::Hold);
+        // A piece of the same kind is not searched a second time.
         if let Some(other_piece) = game_after_hold.piece()
             && other_piece.kind != piece.kind
         {
@@ -212,6 +219,8 @@ fn search(
         let placement = path.at_pace.placement_after_hard_drop(game);
         let instant_placement = path.instant.placement_after_hard_drop(game);
         let has_soft_dropped = path.keys_after_soft_drop().is_some();
+        // Paths count as the same if they agree in where a hard drop would land, in the orientation and in
+        // having soft-dropped. Only the first, which is the shortest, is continued.
         let is_new_state =
             visited.insert((placement, instant_placement, path.at_pace.piece.orientation, has_soft_dropped));
         if !is_new_state {
@@ -220,6 +229,7 @@ fn search(
 
         let is_new_placement = sequences.iter().all(|sequence| sequence.placement != placement);
         if placement == instant_placement && is_new_placement && path.is_reasonable_for(placement, game) {
+            // The sequence is untimed because its keys work both at the player's pace and at once.
             sequences.push(InputSequence::untimed(placement, path.keys_followed_by(Action::HardDrop)));
         }
 

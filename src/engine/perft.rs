@@ -1,7 +1,8 @@
 //! Perft ("performance test", a term from chess programming) counts the ways to place a sequence of pieces.
 //!
-//! Other programs give the count for the same pieces, so it checks the move generator. It also times it,
-//! since almost nothing else happens here. `modoki bench --perft` runs it.
+//! The move generator lists the placements that a piece can reach. It is tested by comparing this count with
+//! one from another program. Perft spends almost all its time in the generator, so it is also a benchmark.
+//! The command `modoki bench --perft` runs it.
 
 use super::bitboard::{Bitboard, FULL_ROW};
 use super::movegen::generate_placements;
@@ -18,6 +19,7 @@ const TYPICAL_PLACEMENT_COUNT: usize = 64;
 /// board all count, so the time grows exponentially with the number of pieces.
 pub fn perft(pieces: &[PieceKind]) -> u64 {
     let with_180 = false;
+    // Whether a placement is a T-spin does not affect the count, so detecting spins would only cost time.
     let shapes = ShapeTable::new(&MODERN, with_180).without_spins();
     count_ways(&shapes, &PerftBoard::EMPTY, pieces)
 }
@@ -26,7 +28,7 @@ fn count_ways(shapes: &ShapeTable, board: &PerftBoard, pieces: &[PieceKind]) -> 
     let Some((&kind, later_pieces)) = pieces.split_first() else { return 1 };
     let spawn = shapes.spawns[kind as usize];
     if later_pieces.is_empty() {
-        // The last piece's placements are only counted, which is faster than listing them.
+        // The last piece's placements are only counted, which is faster. `None` asks for no list of them.
         let placement_count = generate_placements(shapes, &board.blocks, board.height, spawn, None);
         return placement_count.into();
     }
@@ -58,6 +60,7 @@ impl PerftBoard {
         let shape = shapes.shape(placement);
         let bottom = usize::from(placement.y);
         self.height = self.height.max(bottom + usize::from(shape.height));
+        // Each row of the shape is a mask of its columns, and the bottom row comes first.
         let piece_rows = &shape.rows[..shape.height.into()];
         for (y, piece_row) in (bottom..).zip(piece_rows) {
             self.blocks.add_to_row(y, piece_row << placement.x);

@@ -10,13 +10,14 @@ use super::Piece;
 pub enum LockRule {
     /// The piece locks as soon as gravity tries to move it down and cannot.
     WhenBlocked,
-    /// The piece locks after it has rested for `ticks`. A move or a rotation restarts that time. After
-    /// `restarts` of those, the piece locks as soon as it rests.
+    /// The piece locks after it has rested for `ticks`. A sideways move or a rotation restarts that time,
+    /// which players call a move reset. After `restarts` of those, the piece locks as soon as it rests.
     Delay { ticks: u32, restarts: u32 },
 }
 
-/// A rotation can lift a piece off the stack before any tick has seen it resting, and so keep it in play for
-/// ever. After this many lifts the piece is dropped and locked.
+/// The most *lifts* (rotations that move a piece upwards) that a piece is allowed. One more makes it drop to
+/// the stack and lock. Without this limit, a player could keep a piece in the air for ever, because the lock
+/// delay only runs while the piece rests.
 const MAX_LIFTS: u32 = 30;
 
 /// The state of the lock delay for the falling piece.
@@ -50,7 +51,8 @@ impl LockCounter {
         self.lifts += 1;
     }
 
-    /// Notes the piece's new position. If it is lower than it has ever been, all the counts start again.
+    /// Notes the piece's new position. If it is lower than it has ever been, its resting time, restarts and
+    /// lifts go back to 0.
     pub fn update_position(&mut self, piece: &Piece) {
         let bottom_row = piece.bounds().bottom;
         if bottom_row > self.lowest_row {

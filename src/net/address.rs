@@ -1,5 +1,6 @@
-//! Network addresses as players type and read them: the address that the host of a match listens on, and
-//! the addresses that the host can offer to the guest who wants to join.
+//! Network addresses as players type and read them: the address on which a player waits for a network match,
+//! and the addresses that they can give to the *guest*, who connects to them. In this file, *host* means the
+//! part of an address that names a machine.
 
 use std::fmt::{self, Display, Formatter};
 use std::io;
@@ -92,7 +93,8 @@ fn split_host_and_port(text: &str) -> (&str, Option<&str>) {
     if is_only_a_port { ("", Some(text)) } else { (text, None) }
 }
 
-/// Returns whether the character can occur in a host name or an IP address. `%` introduces an IPv6 zone.
+/// Returns whether the character can occur in a host name or an IP address. `%` comes before the network
+/// interface in an IPv6 address such as `fe80::1%eth0`.
 fn is_allowed_in_host(character: char) -> bool {
     character.is_ascii_alphanumeric() || ".-_:%".contains(character)
 }
@@ -120,6 +122,7 @@ pub fn reachable_addresses(
     }
     let is_reachable = |ip: &IpAddr| match ip {
         IpAddr::V4(ip) => !ip.is_link_local() && !ip.is_loopback(),
+        // A socket that is bound to IPv4 cannot be reached over IPv6.
         IpAddr::V6(ip) => bound_address.is_ipv6() && !ip.is_unicast_link_local() && !ip.is_loopback(),
     };
     let mut ips: Vec<IpAddr> = interface_ips.into_iter().filter(is_reachable).collect();
@@ -145,6 +148,8 @@ enum NetworkKind {
 impl NetworkKind {
     fn guess_from_ip(ip: IpAddr) -> NetworkKind {
         let IpAddr::V4(ip) = ip else { return NetworkKind::Ipv6 };
+        // These are the first octets of the three private ranges. Home routers usually hand out 192.168.x.x,
+        // larger networks 10.x.x.x, and Docker 172.17.x.x.
         match ip.octets() {
             [192, ..] => NetworkKind::Home,
             [10, ..] => NetworkKind::Office,

@@ -9,8 +9,9 @@
 //! either of those           ->   modoki 1 refused REASON
 //! ```
 //!
-//! The `1` is the [`PROTOCOL_VERSION`], and `TERMS` is what the host proposes to play: the rules, the mode
-//! and so on.
+//! `modoki` is this program's name, and the `1` is the [`PROTOCOL_VERSION`]. `CODE` is the password that the
+//! host's screen shows, `TOKEN` is a [`SessionToken`], and `TERMS` is what the host proposes to play: the
+//! rules, the mode and so on.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -103,14 +104,16 @@ fn strip_version_prefix(line: &str) -> Result<&str, HandshakeError> {
 }
 
 impl Request {
-    /// Parses a line without its line ending. Characters that a name may not contain are dropped from it.
+    /// Parses a line without its line ending. The guest's name is never an error: characters that a name may
+    /// not contain are dropped.
     pub fn parse(line: &str) -> Result<Request, HandshakeError> {
         let (keyword, arguments) = split_first_word(strip_version_prefix(line)?);
         match keyword {
             "join" => {
                 let (code, name) = split_first_word(arguments);
                 let code = code.parse().map_err(|_| HandshakeError::Malformed)?;
-                // On the host's machine, the guest is the second player.
+                // The guest is the host's second player, so an empty name becomes that player's default,
+                // "friend".
                 Ok(Request::Join { code, name: PlayerName::for_second_player(name) })
             }
             "back" => Ok(Request::Reconnect(SessionToken::parse(arguments)?)),

@@ -36,6 +36,12 @@
 //!    both boards up to the last tick that both sides have reported, and detects a peer that breaks the
 //!    rules. Only the confirmed round decides the winner and is saved.
 //!
+//! A [`JoinCode`] is a short password. The [`handshake`] is the first line that each side sends. Behind the
+//! listener, the [`acceptor`] checks the handshake of everyone who connects, and passes them on as an
+//! [`IncomingPeer`]. The guest's side of this is [`joining`], and its result is a [`JoinedHost`], a
+//! connection that the host has accepted. A [`connection`] is a single TCP stream, and an [`Outage`] is the
+//! time for which a link is replacing one that broke.
+//!
 //! Accepting, reading and reconnecting happen on background threads, which wake the main loop when they have
 //! something for it.
 //!

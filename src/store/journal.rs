@@ -1,8 +1,9 @@
 //! The journal, a file that saves a game in progress so that a crash loses at most a few seconds of it.
 //!
-//! A journal is in the replay format: a header with the game's setup, then a line for each key press that
-//! starts with its tick (the game's step of time). Every few seconds the new lines are appended, followed by
-//! a comment with the tick that the game has reached:
+//! A journal is in the replay format: a header with the game's setup, then a line for each event, such as a
+//! key press. That line starts with the event's tick (the game's step of time), so `1 drop` is a hard drop in
+//! tick 1. Every few seconds the new lines are appended, followed by a comment with the tick that the game
+//! has reached:
 //!
 //! ```text
 //! modoki replay 1
@@ -52,6 +53,7 @@ impl Journal {
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(io::Error::other("another modoki is playing this game"));
         }
+        // Until its directory is flushed to the disk, a power cut could lose the new file.
         files::sync_parent_dir(&path)?;
         Ok(Journal { path, file, written: None, needs_sync: false })
     }
@@ -79,8 +81,8 @@ impl Journal {
 
     /// Brings the file up to date with `replay`.
     ///
-    /// Normally only the new lines are appended. After an undo or a failed write, the file is written again
-    /// from the start.
+    /// Normally only the new lines are appended. After a failed write, or after the player has undone a move,
+    /// the file is written again from the start.
     pub fn write(&mut self, replay: &Replay) -> io::Result<()> {
         let mut saved_flag_count = 0;
         let mut saved_event_count = 0;
@@ -123,8 +125,9 @@ impl Journal {
         self.file.sync_data()
     }
 
-    /// Deletes the file, once the game has been saved in full. A failure is harmless, because recovering the
-    /// same game again changes nothing.
+    /// Deletes the file, once the game's replay has been saved in a file of its own. A failure is harmless:
+    /// the journal is later taken for one left by a crash, and recovering a game that is already saved
+    /// changes nothing.
     pub fn remove(self) {
         let _ = fs::remove_file(&self.path);
     }
@@ -160,7 +163,8 @@ mod tests {
     use crate::replay::tests::random_recording;
     use crate::store::salvage::salvage;
 
-    /// Returns the start of one and the same random game. Each step is a tick or a key press.
+    /// Returns the first `steps` steps of a random game, which is the same game on every call. Each step is a
+    /// tick or a key press.
     fn game_after_steps(steps: usize) -> Replay {
         random_recording(Setup::default(), steps).replay
     }
@@ -195,6 +199,7 @@ mod tests {
 
         let text = Journal::open_abandoned(&path).unwrap().text;
         assert_eq!(text.matches(TICK_COMMENT_PREFIX).count(), 3, "one for each write since the undo");
+        // `salvage` reads a journal as the recovery after a crash does.
         let recovered_replay = salvage(&text).unwrap().replay;
         assert_eq!(recovered_replay, Some(game_after_steps(150)));
     }

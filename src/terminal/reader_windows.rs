@@ -1,8 +1,8 @@
 //! Waits for the terminal's input on Windows. This is the one place where the main loop sleeps.
 //!
-//! The Windows console delivers input as records and not as bytes, and crossterm can only read them with a
-//! blocking call. A thread therefore reads them, converts them to [`TerminalEvent`]s and sends those on a
-//! channel, which [`Reader::wait`] waits on. `reader.rs` has the same interface for Unix.
+//! The Windows console delivers input as `INPUT_RECORD` structures and not as bytes, and crossterm can only
+//! read them with a blocking call. A thread therefore reads them, converts them to [`TerminalEvent`]s and
+//! sends those on a channel, which [`Reader::wait`] waits on. `reader.rs` has the same interface for Unix.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -69,7 +69,8 @@ impl Reader {
     }
 }
 
-/// Sends each event of the console to the reader, until the console window is closed.
+/// Sends each event of the console to the reader, until the console window is closed. It then sends
+/// [`TerminalEvent::HANG_UP`], which ends the program as SIGHUP does on Unix.
 fn forward_console_input(sender: &Sender<Message>) {
     while let Ok(console_event) = console::read() {
         if let Some(event) = convert_event(console_event) {
@@ -88,7 +89,7 @@ fn convert_event(event: console::Event) -> Option<TerminalEvent> {
             let position = Point::new(mouse.column.into(), mouse.row.into());
             Some(TerminalEvent::Mouse(MouseEvent { action, position }))
         }
-        // crossterm 0.29 never reports a paste on Windows. The pasted text arrives as keys instead.
+        // This arm is not reached with crossterm 0.29, which reports pasted text on Windows as separate keys.
         console::Event::Paste(text) => Some(TerminalEvent::Paste(Paste::from_bytes(text.as_bytes()))),
         console::Event::Resize(..) => Some(TerminalEvent::Resized),
         console::Event::FocusLost => Some(TerminalEvent::FocusLost),
@@ -112,6 +113,7 @@ fn convert_mouse_action(kind: console::MouseEventKind) -> Option<MouseAction> {
     }
 }
 
+/// Converts a key event to a [`RawKey`], which is a key before the player's bindings are applied.
 fn convert_key(event: console::KeyEvent) -> RawKey {
     let shift = event.modifiers.contains(console::KeyModifiers::SHIFT);
     let ctrl = event.modifiers.contains(console::KeyModifiers::CONTROL);
@@ -127,6 +129,7 @@ fn convert_key(event: console::KeyEvent) -> RawKey {
     } else {
         KeyEventKind::Press
     };
+    // A `KeyCode` is always in lower case, so a capital letter is passed on beside it.
     let shifted_character = event.code.as_char().filter(|character| character.is_uppercase());
     RawKey { kind, shifted_character, ..RawKey::pressed(convert_key_code(event.code), modifiers) }
 }
@@ -149,6 +152,7 @@ fn convert_key_code(code: console::KeyCode) -> KeyCode {
         console::KeyCode::PageUp => KeyCode::PageUp,
         console::KeyCode::PageDown => KeyCode::PageDown,
         console::KeyCode::F(number @ 1..=24) => KeyCode::Function(number),
+        // The other keys, such as Caps Lock, cannot be bound.
         _ => KeyCode::Unnamed,
     }
 }

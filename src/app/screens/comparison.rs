@@ -42,7 +42,8 @@ impl Comparison {
         self.plan_index = self.plan_index.saturating_sub(1);
     }
 
-    /// Draws the comparison over the whole window. `notes_on_move` go first in the text beside the boards.
+    /// Draws the comparison over the whole window. `notes_on_move` are the caller's sentences about the
+    /// player's move, which go first in the text beside the boards. `legend` lists the caller's keys.
     pub fn draw(&self, canvas: &mut Canvas, notes_on_move: Vec<Note>, legend: Vec<LegendEntry>, app: &App) {
         let game = &self.game_before;
         let plan = self.plan();
@@ -74,6 +75,7 @@ impl Comparison {
     fn advice_notes(&self, app: &App) -> Vec<Note> {
         let advice = &self.verdict.advice;
         let coach_move = advice.recommended_placement();
+        // The purpose is a phrase such as "keeps the stack clean".
         let purpose = &advice.purpose;
         let sentence = if coach_move == self.verdict.played_move {
             format!("The coach's move too: it {purpose}.")
@@ -92,17 +94,20 @@ impl Comparison {
 fn board_tiles(game: &Game, earlier_placements: &[Placement], highlighted: Placement, app: &App) -> TileGrid {
     // The table turns a placement, which is the coach's compact form of a move, into a piece on the board.
     let shapes = ShapeTable::for_rules(game.rules);
+    // This many rows above the visible board can hold blocks.
+    let hidden_rows = game.rules.hidden_rows;
     let mut board = game.board.clone();
     for &placement in earlier_placements {
-        board.add_piece(&shapes.to_piece(placement), game.rules.hidden_rows);
+        board.add_piece(&shapes.to_piece(placement), hidden_rows);
         board.clear_full_rows();
     }
 
-    // Under some rules the blocks change colour with the level, so they are recoloured for this game's.
+    // Under some rules the blocks change colour with the level, so they are given the colours of the level
+    // that `game` is at.
     let appearance = app.appearance();
     let piece = shapes.to_piece(highlighted);
     let mut tiles = TileGrid::from_board_recoloured(game, &board, &appearance);
-    for cell in new_holes(&board, &piece, game.rules.hidden_rows) {
+    for cell in new_holes(&board, &piece, hidden_rows) {
         tiles.set(cell, Tile::NewHole);
     }
     tiles.add_piece(&appearance.recolour_piece(game, piece), Tile::Highlighted);
@@ -114,7 +119,8 @@ fn board_tiles(game: &Game, earlier_placements: &[Placement], highlighted: Place
 fn new_holes(before: &Board, piece: &Piece, hidden_rows: i32) -> Vec<Point> {
     let mut after = before.clone();
     after.add_piece(piece, hidden_rows);
-    // Completed lines cover nothing. They are emptied but not removed, so that every cell keeps its row.
+    // A completed line is about to be cleared, so it makes no holes below it. Such lines are emptied but not
+    // removed, so that every cell keeps its row.
     let completed_lines = after.full_rows();
     after.empty_rows(completed_lines);
 
@@ -124,7 +130,7 @@ fn new_holes(before: &Board, piece: &Piece, hidden_rows: i32) -> Vec<Point> {
 
 /// Returns whether a cell is empty and has a block somewhere above it.
 fn is_hole(board: &Board, cell: Point) -> bool {
-    // `y` grows downwards.
+    // `y` grows downwards. The range can extend above the visible board, where `y` is negative.
     let mut rows_above = (cell.y - HEIGHT)..cell.y;
     board.is_free(cell) && rows_above.any(|y| board.block_at(Point { y, ..cell }).is_some())
 }

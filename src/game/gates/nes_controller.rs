@@ -1,20 +1,20 @@
 //! Emulates how the NES game reads its controller and moves the falling piece, one *frame* (1/60 s) at a
 //! time.
 //!
-//! The console only sees which buttons are down at the start of each frame. A button counts as *newly
-//! pressed* if it was up on the frame before. A new press of left or right moves the piece at once. If the
+//! The NES only sees which buttons are down at the start of each frame. A button counts as *newly pressed* if
+//! it was up on the frame before. A new press of left or right *moves* the piece one column at once. If the
 //! button stays down, a counter called the *DAS charge* (for delayed auto shift) runs up to 16, and then the
 //! move repeats.
 //!
-//! Many terminals report only *taps*, which are key presses without releases. Taps are queued here, and
-//! played to the console as presses of one frame each.
+//! Many terminals report only *taps*, which are key presses without releases. Taps are queued here, and each
+//! becomes a press that lasts for one frame.
 
 use crate::game::Action::{self, Left, Right, RotateCcw, RotateCw, SoftDrop};
 use crate::game::{Board, Input, Piece, Rules};
 
 /// The frames between the repeats of a held move.
 const REPEAT_FRAMES: u32 = 6;
-/// The frames for which the first piece of a game does not fall.
+/// The frames for which the first piece of a game hangs in place, unless soft drop is pressed.
 const FIRST_PIECE_WAIT_FRAMES: u32 = 96;
 /// The frames that a soft drop takes for each row.
 const SOFT_DROP_FRAMES: u32 = 2;
@@ -63,7 +63,7 @@ pub struct FrameResult {
     pub locks: bool,
 }
 
-/// The buttons, and the console's counters for moving and falling. Bots plan their inputs on a copy of it.
+/// The buttons, and the NES's counters for moving and falling. A bot tries out its inputs on a copy of this.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct NesController {
     /// The buttons that are down now, whether or not a frame has read them yet.
@@ -73,22 +73,23 @@ pub struct NesController {
     pressed_since_last_frame: Buttons,
     /// The taps of moves and rotations that no frame has seen yet, oldest first.
     queued_taps: Vec<Action>,
-    /// The rows for which taps keep the soft drop button down. Any press, or a tap of another key, cancels
-    /// them.
+    /// The rows that taps of soft drop have asked for, one for each tap, and that the piece has yet to drop.
+    /// Soft drop counts as held until it has. Any press, or a tap of another key, sets this to 0.
     queued_soft_drop_rows: u32,
     /// The buttons that the latest frame saw down.
     sampled: Buttons,
     /// The DAS charge. It keeps its value when the button is released, and from one piece to the next.
     pub das_charge: u32,
-    /// The frames for which the first piece of the game still does not fall.
+    /// What is left of [`FIRST_PIECE_WAIT_FRAMES`].
     first_piece_wait_frames: u32,
     /// The frames since the piece last moved down.
     frames_since_fall: u32,
     /// Counts from 1 to [`SOFT_DROP_FRAMES`] for each row of a soft drop. It is 0 if there is no soft drop.
     soft_drop_frame: u32,
-    /// The rows of the current soft drop, which earn points. They include a last one that was blocked.
+    /// The rows that the current soft drop has tried to move the piece, for which the player earns points. A
+    /// try is counted even if the stack blocks it.
     soft_drop_rows: u32,
-    /// Whether the piece has locked while overlapping the stack. The console ends the game one frame later.
+    /// Whether the piece has locked while overlapping the stack. The NES ends the game one frame later.
     has_topped_out: bool,
 }
 
@@ -173,7 +174,7 @@ impl NesController {
         self.press_oldest_tap([Left, Right], previous);
         self.press_oldest_tap([RotateCw, RotateCcw], previous);
 
-        // The console ignores moves while soft drop is down, so a tapped soft drop waits for the other taps.
+        // The NES ignores moves while soft drop is down, so a tapped soft drop waits for the other taps.
         let can_start_soft_drop =
             !previous.contains(SoftDrop) && self.queued_taps.is_empty() && self.move_direction().is_none();
         if self.queued_soft_drop_rows > 0 && (self.is_soft_dropping() || can_start_soft_drop) {
@@ -196,7 +197,7 @@ impl NesController {
 
 /// Moving the piece.
 impl NesController {
-    /// Runs one frame for a falling piece, in the console's order: move sideways, rotate, move down.
+    /// Runs one frame for a falling piece, in the NES's order: move sideways, rotate, move down.
     /// `frames_per_row` is the speed of gravity, or `None` for no gravity.
     pub fn run_frame(
         &mut self,
@@ -307,7 +308,8 @@ impl NesController {
 
 /// What happens between two pieces.
 impl NesController {
-    /// Runs a frame on which there is no falling piece. The buttons are read, but they do nothing.
+    /// Runs a frame on which there is no falling piece. The buttons move nothing, but are still sampled, so
+    /// one that goes down now is not newly pressed when the next piece spawns.
     pub(super) fn run_idle_frame(&mut self) {
         self.queued_soft_drop_rows = 0;
         self.sample_buttons();

@@ -1,5 +1,5 @@
-//! Tests the *kicks* of the modern rules: the offsets that a piece tries, in order, if it cannot rotate in
-//! place.
+//! Tests the *kicks* of the modern rules (SRS, with rotation by 180 degrees added): the offsets that a piece
+//! tries, in order, if it cannot rotate in place.
 //!
 //! For each kick, the test fills just the cells that block all the earlier ones, and checks where the piece
 //! ends up.
@@ -44,18 +44,21 @@ fn block_earlier_positions(player: &mut Player, earlier: &[Piece], target: &Piec
             player.game.board.set_block(cell, Some(Block::GREY));
         }
     }
-    !earlier.iter().any(|position| player.board.fits(position))
+    !earlier.iter().any(|position| player.game.board.fits(position))
 }
 
 #[test]
 fn each_kick_is_used_when_all_the_earlier_ones_are_blocked() {
-    for (orientation, rotation, other_kicks, i_kicks) in EXPECTED_KICKS {
+    for (orientation, rotation, jlstz_kicks, i_kicks) in EXPECTED_KICKS {
         for letter in ["I", "T", "S", "Z", "J", "L"] {
+            // This starts a `Player`, a game that takes key taps, with this piece first and no blocks on the
+            // board.
             let mut in_mid_air = start_game(&MODERN, letter, &[]);
             in_mid_air.tap([SoftDrop; 10]).tap(vec![RotateCw; orientation.into()]);
 
             let rotated_in_place = in_mid_air.clone().tap([rotation]).piece().unwrap();
-            let kicks = parse_kicks(if letter == "I" { i_kicks } else { other_kicks });
+            let kicks = parse_kicks(if letter == "I" { i_kicks } else { jlstz_kicks });
+            // Kick 0 is the rotation in place.
             let mut positions = vec![rotated_in_place];
             positions.extend(kicks.map(|offset| rotated_in_place.moved_by(offset)));
 
@@ -65,6 +68,8 @@ fn each_kick_is_used_when_all_the_earlier_ones_are_blocked() {
                 if block_earlier_positions(&mut player, &positions[..kick_number], target) {
                     assert_eq!(player.tap([rotation]).piece(), Some(*target), "{case}");
                 } else {
+                    // An earlier position lies wholly within the cells that must stay empty, so it cannot be
+                    // blocked.
                     assert_eq!(letter, "T", "only the T has kicks that no board can force: {case}");
                 }
             }

@@ -1,6 +1,8 @@
 //! Tests of the [`ConfirmedRound`], the copy of a round (one game of a network match) that is built only from
 //! the payloads (the numbered messages) that both players have sent. The payloads are passed in directly,
-//! without a network. On each machine the local player is [`Side::First`].
+//! without a network: `record_local` takes one that this machine sent, with its sequence number, and
+//! `record_remote` one that it received, with the current tick of its own clock. On each machine the local
+//! player is [`Side::First`].
 //!
 //! Time is counted in ticks, the 10 ms steps of the game's clock. Garbage is the rows that one player's
 //! attack adds to the other's board, and to top out is to lose by filling the board.
@@ -19,7 +21,7 @@ use crate::round::{Event, Outcome, Player, Side, Venue};
 
 /// One machine of a match, with a player who presses random keys and follows the protocol.
 struct SimulatedMachine {
-    /// The board under the player's keys, which does not wait for the other machine.
+    /// The player's own game, on which their keys act at once. It does not wait for the other machine.
     live_board: Player,
     /// The tick that `live_board` has reached.
     tick: u32,
@@ -31,6 +33,7 @@ struct SimulatedMachine {
 impl SimulatedMachine {
     /// Starts the round of `replay`, as its first player.
     fn start(replay: Replay) -> SimulatedMachine {
+        // A player's first payload says how far they charged DAS during the countdown.
         let das_charge_ticks = replay.setup.das_charge_ticks;
         let mut machine = SimulatedMachine {
             live_board: Player::new(&replay.setup),
@@ -43,7 +46,8 @@ impl SimulatedMachine {
     }
 
     fn send(&mut self, payload: Payload) {
-        // Sequence numbers only matter for acknowledgements, which this simulation does not have.
+        // A sequence number only serves to acknowledge that a payload has arrived, which this simulation
+        // never does.
         let sequence_number = 0;
         self.confirmed.record_local(&payload, sequence_number);
         self.in_flight.push_back(payload);
@@ -57,16 +61,17 @@ impl SimulatedMachine {
         }
     }
 
-    /// Receives a random number of the payloads that `sender` has in flight, and takes the garbage they
-    /// cause.
+    /// Receives a random number of the payloads that `sender` has in flight, and adds the garbage of any new
+    /// attacks in them to the live board.
     fn receive_some(&mut self, sender: &mut SimulatedMachine, rng: &mut RandomStream) {
         let count = rng.next_below(sender.in_flight.len() + 1);
         for payload in sender.in_flight.drain(..count) {
             self.confirmed.record_remote(&payload, self.tick).unwrap();
         }
+        // This is the sender's board after all its payloads so far, even those that are not confirmed yet.
         let remote_board = &self.confirmed.reported_board(Side::Second).player;
-        if let Some(garbage) = self.live_board.garbage_from(remote_board) {
-            self.play(garbage);
+        if let Some(garbage_event) = self.live_board.garbage_from(remote_board) {
+            self.play(garbage_event);
         }
     }
 
@@ -89,7 +94,7 @@ impl SimulatedMachine {
     }
 }
 
-/// Returns the round's replay as it would be read back from the saved file.
+/// Returns the round's replay as it would be read back from the saved file, which also states the result.
 fn saved_replay(confirmed: &ConfirmedRound) -> Replay {
     let file_text = confirmed.recording.to_replay_with_claimed_result().to_string();
     replay::parse(&file_text).unwrap()
@@ -98,7 +103,9 @@ fn saved_replay(confirmed: &ConfirmedRound) -> Replay {
 /// Returns the host's replay of a round that has not begun. The seed chooses the mode, the rules, the board,
 /// and each player's level and key handling.
 fn random_unstarted_replay(seed: u64) -> Replay {
-    // The lengths have no common factor, so that every combination occurs.
+    // Versus is listed three times because it is the only mode with attacks. The two lists have lengths with
+    // no common factor, so that every mode meets every rule set. `CLASSIC` is this program's default rule
+    // set, and `SPACE` is a variant of it that only rotates clockwise.
     let modes = [&VERSUS, &VERSUS, &VERSUS, &SPRINT, &DIG, &ENDLESS];
     let rule_sets = [&MODERN, &CLASSIC, &SPACE, &MODERN, &CLASSIC];
     let mode = modes[seed as usize % modes.len()];
@@ -129,6 +136,7 @@ fn both_machines_save_the_same_round_however_late_the_payloads_arrive() {
         let swapped_guest_replay = saved_replay(&guest.confirmed).with_players_swapped().unwrap();
         assert_eq!(host_replay.play_to_end(), host.confirmed.recording.round, "seed {seed}");
         assert_eq!(swapped_guest_replay.play_to_end(), host_replay.play_to_end(), "seed {seed}");
+        // A replay file has a `garbage` line for each time that a board receives some.
         if host_replay.to_string().contains("garbage") {
             rounds_with_garbage += 1;
         }
@@ -174,7 +182,8 @@ fn round_after_a_local_attack() -> ConfirmedRound {
     confirmed
 }
 
-/// Makes the local player top out in `tick`. The drops share a sequence number, since none of them attacks.
+/// Makes the local player top out in `tick`. The drops can share a sequence number, since only the numbers of
+/// attacks are checked, and none of them attacks.
 fn top_out_locally(confirmed: &mut ConfirmedRound, tick: u32) {
     for _ in 0..DROPS_TO_TOP_OUT {
         confirmed.record_local(&key_tap(tick, Action::HardDrop), ATTACK_SEQUENCE_NUMBER + 1);
@@ -188,6 +197,7 @@ fn a_remote_payload_with_an_impossible_tick_or_too_much_garbage_is_a_violation()
     for (payload, expected) in [
         (Payload::ReachedTick(CURRENT_TICK - 1), Err(ProtocolViolation::TickWentBack)),
         (key_tap(CURRENT_TICK - 1, Action::HardDrop), Err(ProtocolViolation::TickWentBack)),
+        // Starting the clock again would take it back to tick 0.
         (Payload::Started { das_charge_ticks: 0 }, Err(ProtocolViolation::TickWentBack)),
         (key_tap(CURRENT_TICK, Action::HardDrop), Ok(())),
         (Payload::ReachedTick(latest_allowed_tick), Ok(())),
@@ -204,6 +214,7 @@ fn a_remote_payload_with_an_impossible_tick_or_too_much_garbage_is_a_violation()
 #[test]
 fn all_the_garbage_of_an_attack_must_be_taken_once_it_is_acknowledged_and_not_before() {
     let mut confirmed = round_after_a_local_attack();
+    // To acknowledge a sequence number is to report having received the payloads up to that one.
     assert_eq!(confirmed.check_acknowledgement(ATTACK_SEQUENCE_NUMBER - 1), Ok(()));
 
     let rows_held_back = 1;
@@ -235,7 +246,9 @@ fn the_earlier_top_out_loses_even_if_it_is_reported_later_and_the_same_tick_is_a
                 .record_remote(&key_tap(remote_top_out_tick, Action::HardDrop), LOCAL_CLOCK_TICK)
                 .unwrap();
         }
-        // A tick only counts once both players have reported a later one.
+        // A tick is only confirmed once both players have reported a later one. The remote player has
+        // reported nothing after their own top-out, so the round is only over if the local top-out came
+        // before that.
         assert_eq!(confirmed.recording.round.is_over(), remote_top_out_tick > LOCAL_TOP_OUT_TICK);
 
         let tick_after_both_top_outs = LOCAL_TOP_OUT_TICK + 10;
@@ -251,6 +264,7 @@ fn an_abandoned_round_has_no_winner_and_includes_the_unconfirmed_local_events() 
     let mut confirmed = round_after_a_local_attack();
     let unconfirmed_tick = CURRENT_TICK + 30;
     top_out_locally(&mut confirmed, unconfirmed_tick);
+    // A round is abandoned when the connection is lost.
     confirmed.abandon();
 
     let round = saved_replay(&confirmed).play_to_end();

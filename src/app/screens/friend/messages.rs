@@ -18,18 +18,22 @@ pub fn how_to_win(game: &Game) -> String {
     } else if let Goal::Lines(lines) = game.goal
         && game.mode.ranked_by == RankedBy::Time
     {
+        // This is a race. A marathon also has a goal in lines, but is played for points.
         format!("The first to {} wins.", count_with_noun(lines, "line"))
     } else {
         "The higher score wins.".to_owned()
     }
 }
 
-/// Returns text such as " at level 5 against 9" to append to a prompt, or nothing if the levels are equal.
+/// Returns the start levels of the local player and the peer, such as " at level 5 against 9", to append to a
+/// prompt. It is empty if they are equal. `next_round` is a replay with both players' settings and no events
+/// yet.
 pub fn start_levels_suffix(next_round: &Replay) -> String {
     let local_level = next_round.setup.level;
     // The local player is always the first player of their own replay, so the peer is the second.
     let peer_level = match &next_round.human_match {
         Some(human_match) => human_match.second_setup.level,
+        // This only avoids a panic, since a round between two humans always has a `human_match`.
         None => local_level,
     };
     if local_level == peer_level {
@@ -48,11 +52,12 @@ pub fn describe_outage(cause: LinkError, peer: &PlayerName) -> String {
         LinkError::RateLimitExceeded => format!("{peer}'s game sends too much."),
         LinkError::PeerNotReading => format!("{peer}'s game does not listen."),
         LinkError::PeerTooFarBehind => format!("{peer}'s game has fallen behind."),
+        // This program did not run for several seconds, for example after Ctrl-Z.
         LinkError::LocalStall => "This game stood still.".to_owned(),
     }
 }
 
-/// Returns a sentence that says why the peer is gone for good.
+/// Returns a sentence that says why the connection has ended and will not be restored.
 pub fn describe_disconnection(reason: DisconnectReason, peer: &PlayerName) -> String {
     match reason {
         DisconnectReason::PeerQuit => format!("{peer} has left."),
@@ -63,6 +68,7 @@ pub fn describe_disconnection(reason: DisconnectReason, peer: &PlayerName) -> St
     }
 }
 
+/// Describes something that the peer's program did, and that an unmodified one never does.
 fn describe_violation(violation: ProtocolViolation) -> &'static str {
     match violation {
         ProtocolViolation::TickWentBack => "its clock went back",
@@ -76,5 +82,6 @@ fn describe_violation(violation: ProtocolViolation) -> &'static str {
 /// Returns the score of the match after `last_round`, as a line to print when the program ends. It is `None`
 /// if the round is not part of a match.
 pub fn final_score(last_round: &Recording) -> Option<String> {
+    // The heads-up display of a match knows the players' names and their wins.
     MatchHud::new(&last_round.replay, &last_round.round)?.final_score()
 }

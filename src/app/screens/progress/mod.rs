@@ -8,6 +8,9 @@
 //!
 //! It is opened by Progress on the Coach page of the pause menu. Enter starts a *drill* of the weakness, in
 //! which the player retries such mistakes, and Esc goes back to the menu.
+//!
+//! The screen opens before every game has a *review*, the coach's grading of its moves. [`backlog`] makes the
+//! missing reviews in the background, and [`draw`] draws the tabs.
 
 mod backlog;
 mod draw;
@@ -33,7 +36,8 @@ enum TabSubject {
     AllGames,
     /// The games of one high-score table.
     Table {
-        /// The indices of those games in the records, the oldest first. There is at least one.
+        /// The indices of those games in the list of *records*, which has a summary of each saved game. The
+        /// oldest comes first. There is at least one.
         record_indices: Vec<usize>,
     },
     Opponents,
@@ -58,7 +62,8 @@ impl TabSubject {
         for record_indices in indices_by_table.into_values() {
             subjects.push(TabSubject::Table { record_indices });
         }
-        if !TabSubject::Opponents.game_history(player_history).rounds_against().is_empty() {
+        let results_by_opponent = TabSubject::Opponents.game_history(player_history).rounds_against();
+        if !results_by_opponent.is_empty() {
             subjects.push(TabSubject::Opponents);
         }
         subjects
@@ -78,6 +83,7 @@ impl TabSubject {
         }
     }
 
+    /// Returns the number of rows that the tab lists: one for each metric, or one for each opponent.
     fn row_count(&self, player_history: &PlayerHistory) -> usize {
         let game_history = self.game_history(player_history);
         match self {
@@ -103,8 +109,10 @@ impl ProgressScreen {
     pub fn open(preferred_table: ScoreTable<'static>, app: &App) -> LoadingScreen {
         // The latest game may have only just ended, so the worker waits until it has been saved.
         let pending_store = app.store.after_queued_writes();
-        LoadingScreen::start("PROGRESS", "Reading your games.", app, move |_progress| {
+        LoadingScreen::start("PROGRESS", "Reading your games.", app, move |_progress_bar| {
             let mut screen = ProgressScreen::new(PlayerHistory::load(pending_store), preferred_table);
+            // The main loop runs this closure once the worker has finished. There are no new reviews to save
+            // yet, but loading may have found damaged files to warn about.
             Some(Box::new(|app| {
                 screen.player_history.save_reviews_and_show_warnings(app);
                 Transition::replace(screen)
@@ -182,6 +190,7 @@ impl Screen for ProgressScreen {
         Transition::Stay
     }
 
+    /// Asks the main loop to call `advance` at once if the next review is waiting to be started.
     fn wake_at(&self) -> Option<Instant> {
         if self.backlog.is_ready_to_start_review() { Some(Instant::now()) } else { None }
     }

@@ -1,12 +1,19 @@
 //! Tests of reading a lesson from a file. Each test edits one small valid lesson.
+//!
+//! A lesson is a training [`Exercise`] that sets a position and goals. The lines of its file are:
+//!
+//! - `say`: the instructions, in which a word such as `{left}` stands for the player's key.
+//! - `queue`, `hold` and `row`: the pieces to come, the held piece and the board, on which `X` is a block.
+//! - `goal`: `fill` the cells that are marked with `*`, clear some `lines` or a `quad` (four at once), or
+//!   make a T-`spin` or a `perfect` clear.
+//! - `pieces`: the most pieces that may be placed.
+//! - `keys`: the keys of a solution, in which `drop` is a hard drop.
 
 use super::{SEED, TestAttempt};
 use crate::coach::training::{AttemptOutcome, Exercise};
 use crate::game::{Action, PieceKind};
 
-/// A valid lesson of seven lines. Two O pieces must fill the cells that are marked with `*`. The `say` line
-/// gives the instructions, in which `{left}` stands for a key. A `keys` line would give a solution, and a
-/// `pieces` line would limit the pieces placed.
+/// A valid lesson of seven lines. Two O pieces must fill the cells that are marked with `*`.
 const LESSON: &str = "\
 modoki lesson 1
 title Lesson #1
@@ -69,6 +76,7 @@ fn a_mistake_in_the_goals_is_reported_on_its_line() {
     assert_rejected("goal fill", "goal lines 0", 7, "from 1 to 100");
     assert_rejected("goal fill", "goal spin quad", 7, "unknown goal");
     assert_rejected("row X**XXXX**X\nrow X**XXXX**X", "\n", 7, "needs cells marked");
+    // The queue has only two pieces.
     assert_rejected("goal fill", "goal fill\npieces 3", 8, "from 1 to the 2");
 }
 
@@ -82,6 +90,7 @@ fn a_lesson_with_too_few_pieces_for_its_goal_is_reported_on_the_queue_line() {
 fn a_mistake_in_the_solution_is_reported_on_its_line() {
     assert_rejected("goal fill", "goal fill\nkeys hop", 8, "unknown action");
     assert_rejected("goal fill", "goal quad\nkeys drop\nkeys drop", 9, "do not solve");
+    // The first `keys` line uses up both pieces, which ends the lesson.
     assert_rejected("goal fill", "goal quad\nkeys drop drop\nkeys drop", 9, "after the lesson has ended");
 }
 
@@ -114,13 +123,14 @@ fn lesson_in_capitals() -> Exercise {
 }
 
 #[test]
-fn a_lesson_may_be_in_capitals_and_have_comments_but_a_title_has_no_comment() {
+fn a_lesson_may_be_in_capitals_and_have_comments_but_a_hash_in_its_title_starts_no_comment() {
     assert_eq!(lesson_in_capitals().title, "LESSON #1");
 }
 
 #[test]
 fn the_held_piece_comes_out_by_itself_when_the_queue_has_run_out() {
     let lesson = lesson_in_capitals();
+    // The seed of the random pieces does not matter, since only the lesson's own are played.
     let mut attempt = TestAttempt::new(&lesson, SEED);
     // The first O is held, the T is dropped out of the way, and the second O fills the left marks.
     attempt.play_keys(&[Action::Hold, Action::HardDrop]);

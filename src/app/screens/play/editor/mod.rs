@@ -1,9 +1,14 @@
 //! The board editor, in which the player changes the board, the held piece and the queue of a practice game.
 //!
-//! The edit key opens it over a practice game. The player paints cells with the cursor or the mouse, types
-//! the letters of the pieces to come, and can copy or paste the position as a *fumen* (the text format in
-//! which players exchange boards). Enter continues the game from the edited position, and Esc discards the
-//! changes. The editor's keys cannot be rebound.
+//! The key that is bound to editing opens it during a practice game, which has no gravity and cannot be lost.
+//! The player paints cells with the cursor or the mouse, types the letters of the pieces to come, and can
+//! copy or paste the position as a *fumen* (the text format in which players exchange boards). Enter
+//! continues the game from the edited position, and Esc discards the changes. The editor's keys cannot be
+//! rebound.
+//!
+//! A position enters and leaves the editor as a [`Setup`], which is all that a game starts from. In between
+//! it is a [`Draft`]. A [`BrushStroke`] paints it during a drag of the mouse, and [`paste`] loads a fumen
+//! into it.
 
 mod brush_stroke;
 mod draft;
@@ -79,6 +84,7 @@ impl Editor {
         self.is_using_mouse = false;
         match event.key.code {
             KeyCode::Char(' ') => self.draft.board.set_block(self.cursor, self.toggled_contents(self.cursor)),
+            // The cursor's cell is left as the row's only gap.
             KeyCode::Char('f') => self.draft.fill_row_except(self.cursor, self.brush),
             KeyCode::Char('d') | KeyCode::Delete => self.draft.empty_row(self.cursor.y),
             KeyCode::Char('c') => self.draft.empty_board(),
@@ -90,10 +96,11 @@ impl Editor {
                 let palette_index = digit as usize - '1' as usize;
                 self.brush = PALETTE[palette_index];
             }
+            // The letter of a piece, such as T, adds that piece to the queue. Any other is ignored.
             KeyCode::Char(letter) => self.draft.type_piece(letter),
             KeyCode::Backspace => self.draft.remove_last_typed_piece(),
             KeyCode::Esc => return EditorAction::Cancel,
-            KeyCode::Enter => return self.confirm(app),
+            KeyCode::Enter => return self.handle_enter(app),
             _ => {}
         }
         EditorAction::KeepEditing
@@ -112,8 +119,8 @@ impl Editor {
         }
     }
 
-    /// Handles Enter, which closes the editor unless the edited position cannot be played.
-    fn confirm(&self, app: &mut App) -> EditorAction {
+    /// Closes the editor, unless the edited position cannot be played.
+    fn handle_enter(&self, app: &mut App) -> EditorAction {
         if !self.draft.has_changed() {
             EditorAction::Cancel
         } else if let Some(position) = self.playable_changed_position() {
@@ -129,9 +136,9 @@ impl Editor {
         let layout = EditorView::fit(window, self.draft.rules());
         let mut cell = layout.cell_at(event.position);
         if layout.is_half_size() {
-            // Each character then shows two cells, one above the other, and the mouse cannot tell them apart.
-            // `cell` is the upper one. If the cursor is in an odd row, which is a lower half, the lower is
-            // painted.
+            // In a small window each character shows two cells, one above the other, and the mouse cannot
+            // tell them apart. It paints whichever half the cursor is in: the upper in an even row, and the
+            // lower in an odd one. `cell_at` has returned the upper.
             cell.y += self.cursor.y % 2;
         }
         match event.action {
@@ -144,9 +151,11 @@ impl Editor {
                     MouseButton::Left => self.toggled_contents(cell),
                     MouseButton::Right => None,
                 };
+                // No stroke begins outside the visible board.
                 self.brush_stroke =
                     if is_paintable(cell) { Some(BrushStroke::new(cell, contents)) } else { None };
             }
+            // A drag only extends the stroke, which is done below.
             MouseAction::Drag => {}
             MouseAction::Release => self.brush_stroke = None,
         }
@@ -178,6 +187,7 @@ impl Editor {
         let board = &self.draft.board;
         let layout = EditorView::fit(canvas.area(), game.rules);
 
+        // A scene is all that is drawn of one game: its board and the panels beside it.
         let mut scene = Scene::new(&game, TileGrid::from_board(board, &app.appearance()));
         if let Some(piece) = game.piece() {
             scene.tiles.add_piece(&piece, Tile::Falling);
@@ -185,7 +195,8 @@ impl Editor {
         if !self.is_using_mouse {
             scene.tiles.set(self.cursor, Tile::Cursor { filled: !board.is_free(self.cursor) });
         }
-        // Some rule sets use a bare layout, which has no colours and no legend. The editor needs both.
+        // The `console` rule set normally has a bare layout, with no colours and no list of keys. The editor
+        // needs both.
         scene.uses_bare_layout = false;
         scene.title = "edit".to_owned();
         scene.notes = self.notes(&layout, app);

@@ -1,7 +1,7 @@
 //! The items of the pause menu, with their labels and descriptions.
 //!
-//! The menu has two pages. The main one has the options of the next game and leads to the other screens. The
-//! Coach page has the screens that help the player to improve.
+//! The menu has two pages. On the main one the player chooses the rules, mode and level of the next game, or
+//! opens another screen. The Coach page has the screens that help the player to improve.
 
 use crate::app::screens::game_option::GameOption;
 use crate::game::Mode;
@@ -15,9 +15,10 @@ pub enum MenuPage {
 /// One row of the menu.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum MenuItem {
+    /// Continues the paused game.
     Resume,
     Restart,
-    /// Opens the list of games that can be resumed.
+    /// Opens the list of earlier games that were left before their end, and can still be continued.
     UnfinishedGames,
     /// Shows a property of the next game, such as its mode, which Left and Right change.
     GameOption(GameOption),
@@ -25,6 +26,7 @@ pub enum MenuItem {
     PlayFriend,
     /// Leads to the Coach page.
     OpenCoachPage,
+    /// Opens the high-score tables.
     Scores,
     /// Opens the list of all past games.
     Games,
@@ -65,6 +67,7 @@ impl MenuItem {
         }
         let mut options = GameOption::for_mode(mode);
         if mode.is_versus() {
+            // These choose the bot to play against, and the number of games that it takes to win the match.
             options.extend([GameOption::Opponent, GameOption::FirstTo]);
         }
         items.extend(options.into_iter().map(MenuItem::GameOption));
@@ -85,8 +88,8 @@ impl MenuItem {
         if MenuItem::COACH_PAGE.contains(&self) { MenuPage::Coach } else { MenuPage::Main }
     }
 
-    /// Returns whether this item begins a group of related items, so that a tall menu has an empty row above
-    /// it.
+    /// Returns whether this item begins a group of related items, and so has an empty row above it if the
+    /// window is tall enough. The game options form a group, of which `Rules` is the first.
     pub fn starts_group(self) -> bool {
         matches!(
             self,
