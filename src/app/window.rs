@@ -21,6 +21,7 @@ use crate::view::{self, Canvas, Tone};
 const TERMINAL_FAILURE_STATUS: u8 = 1;
 
 pub struct Window {
+    /// The open screens, one over another, and in its field `app` the state that they all share.
     screens: ScreenStack,
     /// The grid of characters that the top screen draws each frame on.
     canvas: Canvas,
@@ -37,7 +38,8 @@ pub struct Window {
 }
 
 impl Window {
-    /// Takes over the terminal. If that fails, the window is closing from the start.
+    /// Switches the terminal to raw mode and the alternate screen. If that fails, [`Window::is_closing`] is
+    /// true at once.
     pub fn open(screens: ScreenStack) -> Window {
         let mut window = Window {
             canvas: Canvas::new(terminal::size(), screens.app.appearance()),
@@ -71,6 +73,7 @@ impl Window {
         if self.has_stalled(now) {
             self.interrupt();
         }
+        // The next frame plans a new time. Until then, the old one must not count as a stall a second time.
         self.next_change_at = None;
         self.stall_detector = StallDetector::start();
         self.screens.advance(now);
@@ -102,6 +105,7 @@ impl Window {
         while let Some(event) = self.take_next_event() {
             match event {
                 LoopEvent::Terminal(event) => self.handle_terminal_event(event),
+                // This is a message from the thread that reads and writes saved games.
                 LoopEvent::Disk(report) => self.screens.app.handle_disk_report(report),
             }
             // The next event must find the screens as it would if it had arrived alone.
@@ -129,6 +133,7 @@ impl Window {
             TerminalEvent::Resized => self.prepare_full_redraw(),
             TerminalEvent::Suspend => {
                 self.interrupt();
+                // This returns when the shell resumes the process.
                 terminal::suspend_process();
                 self.take_terminal_back();
             }
@@ -136,7 +141,7 @@ impl Window {
                 self.interrupt();
                 self.take_terminal_back();
             }
-            TerminalEvent::Terminated(status) => self.screens.app.exit(status),
+            TerminalEvent::Terminated(exit_status) => self.screens.app.exit(exit_status),
         }
     }
 
@@ -145,6 +150,7 @@ impl Window {
         self.last_key_at = Some(now);
         let key_context = self.key_context();
         let app = &mut self.screens.app;
+        // Two players at one keyboard have a different set of bindings from a single player.
         let keymap = app.config.keymap(key_context.key_set());
         let event = app.key_tracker.update_held_keys(raw_key, now, keymap, key_context);
         // A debug build panics on the key that this variable names. That lets a test check that a panic saves
@@ -157,6 +163,7 @@ impl Window {
             Key::CTRL_C if event.is_press() => app.exit(SUCCESS_STATUS),
             Key::CTRL_Z if event.is_press() => {
                 self.interrupt();
+                // This sends SIGTSTP, which comes back as `TerminalEvent::Suspend`.
                 terminal::request_suspend();
             }
             _ => self.screens.handle_key(event),
@@ -206,7 +213,9 @@ impl Window {
         let result = self.write_canvas();
         self.exit_on_error(result);
 
+        // Screens put off some work so as not to delay the frame, such as sending keys over the network.
         self.screens.after_frame();
+
         // A deadline that had passed when the ticks were last run has paused the game already. Waiting for it
         // again would keep the loop awake.
         let ticks_last_run_at = self.stall_detector.started_at();
@@ -221,18 +230,20 @@ impl Window {
         if self.canvas.size.is_at_least(min_size) {
             screen.draw(&mut self.canvas, &self.screens.app);
         } else {
+            // A network match keeps running, so the message must not say that it is paused.
             let is_paused = !screen.never_pauses();
             self.interrupt();
-            // A notice could cover the message about the size.
+            // A notice (a temporary line of text over the screen) could cover the message about the size.
             self.screens.app.clear_notice();
             view::draw_too_small(&mut self.canvas, min_size, is_paused);
         }
+        // Some notices are shown only during play, and not in a menu.
         if let Some(notice) = self.screens.app.current_notice(self.key_context()) {
             view::draw_notice(&mut self.canvas, notice);
         }
     }
 
-    /// Puts the text that a screen has offered, if any, on the clipboard.
+    /// Puts the text that a screen has asked to copy, if any, on the clipboard.
     fn copy_pending_text(&mut self) {
         let app = &mut self.screens.app;
         let Some(text) = app.pending_clipboard_text.take() else { return };

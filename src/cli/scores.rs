@@ -1,6 +1,7 @@
 //! `modoki scores`, which prints the high-score tables. There is one for each combination of rules and mode.
 //!
-//! A [`Record`] is the saved result of one game. A game is *ranked* if it counts for the high scores.
+//! A [`Record`] is the saved result of one game. A [`TableSummary`] gathers the records that belong to one
+//! table. A game is *ranked* if it counts for the high scores.
 
 use serde::Serialize;
 
@@ -33,7 +34,7 @@ fn to_json(summaries: &[TableSummary]) -> ScoresJson {
     let mut scores = Vec::new();
     for summary in summaries {
         for (rank, game) in (1..=MAX_HIGH_SCORES).zip(summary.best_first()) {
-            // Not every saved record has its time in milliseconds, but the output always does.
+            // Records from older releases have their time only in ticks, but the output always has both.
             let milliseconds = Some(game.time().as_millis() as u64);
             scores.push(ScoreJson { rank, game: Record { milliseconds, ..game.clone() } });
         }

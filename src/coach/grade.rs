@@ -1,13 +1,15 @@
-//! The grades that a review gives to moves, and the loss at which each grade begins.
+//! The grades that moves get in the review of a game, and the loss at which each grade begins.
 //!
-//! The *loss* of a move says how much worse it is than the best move that the player could have made. It is
-//! measured in hundredths of a *point*, the coach's own unit, which has nothing to do with the game's score.
-//! One point is [`COST_PER_POINT`] of those, and an enclosed hole costs about three points.
+//! The review gives each board a *cost*, which is higher for a worse board. The *loss* of a move is how much
+//! more it costs than the best move that the player could have made. The player sees losses in *points* of
+//! [`COST_PER_POINT`] each, which have nothing to do with the game's score. An enclosed hole costs about
+//! three points.
 
 use serde::Serialize;
 
 use super::board_cost::COST_PER_POINT;
 
+/// The least loss at which a move is only [`Grade::Good`], and no longer [`Grade::Best`].
 pub const MIN_GOOD_LOSS: i32 = COST_PER_POINT / 5;
 pub const MIN_INACCURACY_LOSS: i32 = COST_PER_POINT;
 pub const MIN_MISTAKE_LOSS: i32 = 2 * COST_PER_POINT;

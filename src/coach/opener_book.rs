@@ -1,6 +1,10 @@
-//! The *openers* that the coach recognises and teaches. An opener is a well-known shape for a game's first
-//! pieces, which leads to a valuable clear. Pieces come in *bags* of seven different ones, and openers are
-//! drawn bag by bag. A *variation* is one exact way to build an opener, with the cells of every piece.
+//! The *openers* that the program recognises in reviews and teaches in training. An opener is a well-known
+//! shape for a game's first pieces, which leads to a valuable clear.
+//!
+//! Pieces come in *bags* of seven different ones, and this file has one or more drawings for each bag of an
+//! opener. A *family* is a list of bags in which any drawing of one bag can follow any drawing of the bag
+//! before. A *variation* is one exact way to build an opener: a choice of one drawing for each bag of a
+//! family.
 
 use std::sync::LazyLock;
 
@@ -17,8 +21,9 @@ const MIN_MATCHING_PIECES: usize = 4;
 const PIECES_IN_PERFECT_CLEAR: usize = 10;
 
 /// The alternative ways to place one bag. Each is drawn as a board, from the top row down, and the boards
-/// stand side by side with a space between them. Rows that have been cleared are drawn as if they were still
-/// there.
+/// stand side by side with a space between them. A drawing shows only its own bag's pieces, so a `.` may be
+/// a cell that an earlier bag has filled. Rows that have been cleared are drawn as if they were still there,
+/// which can split a piece.
 type BagDrawings = &'static [&'static str];
 
 /// TKI makes a T-spin double with the first bag.
@@ -44,7 +49,7 @@ const DT_TRIPLE: BagDrawings = &[
 /// The DT cannon makes a T-spin double and then a triple. In this family the first T goes on top of an L or a
 /// J.
 #[rustfmt::skip]
-const DT_ON_L_OR_J: &[BagDrawings] = &[&[
+const DT_WITH_T_ON_TOP: &[BagDrawings] = &[&[
     "....T..... ....T.....",
     "...TTTI... ...TTTI...",
     "....SSIZZ. ....ZJILS.",
@@ -61,9 +66,9 @@ const DT_ON_L_OR_J: &[BagDrawings] = &[&[
     ".......... .......... ..........",
 ], DT_TRIPLE];
 
-/// The other family of the DT cannon, in which the J stands upright in the middle.
+/// The other family of the DT cannon, in which the first J stands upright on top, in the middle.
 #[rustfmt::skip]
-const DT_ON_T: &[BagDrawings] = &[&[
+const DT_WITH_J_ON_TOP: &[BagDrawings] = &[&[
     "....J..... ....J.....",
     "....J..... ....J.....",
     "...JJ....I ...JJ....I",
@@ -119,7 +124,7 @@ pub struct Opener {
 pub static OPENERS: LazyLock<[Opener; 4]> = LazyLock::new(|| {
     [
         Opener::from_drawings("TKI", &[TKI]),
-        Opener::from_drawings("DT cannon", &[DT_ON_L_OR_J, DT_ON_T]),
+        Opener::from_drawings("DT cannon", &[DT_WITH_T_ON_TOP, DT_WITH_J_ON_TOP]),
         Opener::from_drawings("MKO", &[MKO]),
         Opener { ends_in_perfect_clear: true, ..Opener::from_drawings("PCO", &[PCO]) },
     ]
@@ -143,7 +148,7 @@ fn pieces_in_drawing(bag: BagDrawings, drawing_index: usize) -> Vec<(PieceKind, 
 
 /// Returns a variation for every combination of one drawing from each bag.
 fn all_variations(bags: &[BagDrawings]) -> Vec<OpenerVariation> {
-    let empty_stack = Stack::from_rows([]);
+    let initial_stack = Stack::from_rows([]);
     let mut variations = vec![OpenerVariation::default()];
     for (bag_number, &bag) in bags.iter().enumerate() {
         let drawing_count = bag[0].split(' ').count();
@@ -151,7 +156,7 @@ fn all_variations(bags: &[BagDrawings]) -> Vec<OpenerVariation> {
         for variation in &variations {
             for drawing_index in 0..drawing_count {
                 let mut extended = variation.clone();
-                extended.add_bag(&empty_stack, &pieces_in_drawing(bag, drawing_index), bag_number);
+                extended.add_bag(&initial_stack, &pieces_in_drawing(bag, drawing_index), bag_number);
                 extended_variations.push(extended);
             }
         }
@@ -161,8 +166,7 @@ fn all_variations(bags: &[BagDrawings]) -> Vec<OpenerVariation> {
 }
 
 impl Opener {
-    /// Creates an opener from its *families*. Each is a list of bags whose drawings all fit on to one
-    /// another.
+    /// Creates an opener that has every variation of each of `families`.
     fn from_drawings(name: &'static str, families: &[&[BagDrawings]]) -> Opener {
         let variations = families.iter().flat_map(|bags| all_variations(bags)).collect();
         Opener { name, variations, ends_in_perfect_clear: false }
@@ -177,7 +181,8 @@ impl Opener {
         let has_perfect_clear =
             moves.get(PIECES_IN_PERFECT_CLEAR - 1).is_some_and(|last| last.clear.is_perfect_clear);
         let count_for_variation = |variation: &OpenerVariation| {
-            // The first bag only has to match the variation's outline, however its pieces are arranged.
+            // The pieces of the first bag may be arranged in any way, as long as together they fill the same
+            // cells as in the drawing. Those cells are the outline.
             let count = variation.count_moves_matching_outline(moves);
             let is_complete = count == variation.pieces.len();
             // The moves that go on to empty the board are part of such an opener too.

@@ -7,7 +7,7 @@
 use super::{MatchScore, PlayerName, Side};
 use crate::game::PlayerSetup;
 
-/// How two humans play each other. The names are those of the `people` line in a replay file.
+/// How two humans play each other. A replay file stores it as the line `people keyboard` or `people network`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 pub enum Venue {
     /// The players share one keyboard and one screen.
@@ -26,9 +26,10 @@ pub struct HumanMatch {
     pub host: Side,
     /// The players' names, indexed by [`Side`].
     pub names: [PlayerName; 2],
-    /// The second player's start level and key handling. The first player's are in the round's setup.
+    /// The second player's start level and settings for held keys, such as DAS. The first player's are in the
+    /// round's setup.
     pub second_setup: PlayerSetup,
-    /// The score of the match before this round.
+    /// How the match stood before this round, counted in rounds won.
     pub score: MatchScore,
 }
 
@@ -40,7 +41,7 @@ impl HumanMatch {
     /// Returns 0 for the host and 1 for the other player.
     ///
     /// In a network match each player is [`Side::First`] in their own replay, whereas this number is the
-    /// same in both replays. The `--seat` flag and the `seat` line of a replay identify a player by it.
+    /// same in both replays. Replay files and the command line call it the player's `seat`.
     pub fn player_number(&self, side: Side) -> usize {
         if side == self.host { 0 } else { 1 }
     }

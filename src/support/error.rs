@@ -1,4 +1,4 @@
-//! Error types that add a file name and a line number to the error of any module.
+//! Wrappers that add a file name, a line number or both to another error, which they call the `cause`.
 
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};

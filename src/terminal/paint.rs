@@ -45,14 +45,14 @@ impl Painter {
         self.output.clear();
         let is_synchronised = is_full_redraw || changed_indices.len() >= MIN_CELLS_TO_SYNCHRONISE;
         if is_synchronised {
-            self.queue(BeginSynchronizedUpdate);
+            self.append_command(BeginSynchronizedUpdate);
         }
         if self.is_cursor_visible && canvas.cursor.is_none() {
-            self.queue(Hide);
+            self.append_command(Hide);
         }
         if is_full_redraw {
-            self.queue(ResetColor);
-            self.queue(Clear(ClearType::All));
+            self.append_command(ResetColor);
+            self.append_command(Clear(ClearType::All));
         }
         for index in changed_indices {
             self.shown_cells[index] = cells[index];
@@ -62,18 +62,20 @@ impl Painter {
             let cursor_index = cursor.y as usize * width + cursor.x as usize;
             self.move_cursor_to(cursor_index);
             self.set_style(Style::PLAIN);
+            // On a full redraw `is_cursor_visible` is only an assumption, so the command is sent anyway.
             if is_full_redraw || !self.is_cursor_visible {
-                self.queue(Show);
+                self.append_command(Show);
             }
         }
         if is_synchronised {
-            self.queue(EndSynchronizedUpdate);
+            self.append_command(EndSynchronizedUpdate);
         }
         self.is_cursor_visible = canvas.cursor.is_some();
         &self.output
     }
 
-    /// Forgets the previous frame, and assumes a blank screen with a visible cursor.
+    /// Forgets the previous frame, and assumes a blank screen. It also assumes a visible cursor, so that the
+    /// next frame hides the cursor unless the canvas has one.
     fn reset(&mut self, cell_count: usize, width: usize) {
         // The canvas already has no colours if `NO_COLOR` is set. crossterm's own handling of that variable
         // would turn each colour command into a reset of all attributes.
@@ -102,7 +104,7 @@ impl Painter {
         indices
     }
 
-    fn queue(&mut self, command: impl crossterm::Command) {
+    fn append_command(&mut self, command: impl crossterm::Command) {
         // Writing to a string cannot fail.
         let _ = command.write_ansi(&mut self.output);
     }
@@ -133,27 +135,28 @@ impl Painter {
             && previous_index < index
             && previous_index / self.width == row
         {
-            self.queue(MoveRight((index - previous_index) as u16));
+            self.append_command(MoveRight((index - previous_index) as u16));
         } else {
-            self.queue(MoveTo(column as u16, row as u16));
+            self.append_command(MoveTo(column as u16, row as u16));
         }
     }
 
     fn set_style(&mut self, new: Style) {
         let mut old = std::mem::replace(&mut self.current_style, new);
         if needs_reset(old, new) {
-            self.queue(ResetColor);
+            // Despite its name, this command also switches off bold and reverse.
+            self.append_command(ResetColor);
             old = Style::PLAIN;
         }
         let foreground = colour_to_set(old.fg, new.fg);
         let background = colour_to_set(old.bg, new.bg);
-        self.queue(SetColors(Colors { foreground, background }));
+        self.append_command(SetColors(Colors { foreground, background }));
         // On the Linux console, setting the foreground also cancels bold, so bold has to be set again.
         if new.bold && (!old.bold || foreground.is_some()) {
-            self.queue(SetAttribute(Attribute::Bold));
+            self.append_command(SetAttribute(Attribute::Bold));
         }
         if new.reverse && !old.reverse {
-            self.queue(SetAttribute(Attribute::Reverse));
+            self.append_command(SetAttribute(Attribute::Reverse));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Waits until one of several file descriptors is ready, on any Unix.
 //!
-//! This is `poll(2)`, except on macOS. There `poll` fails on `/dev/tty`, so `select(2)` is used instead,
-//! through the `filedescriptor` crate, because rustix offers it only as an `unsafe` function.
+//! This is `poll(2)`, except on macOS. There `poll` fails on `/dev/tty`, so `select(2)` is used instead. It
+//! is called through the `filedescriptor` crate, because rustix's `select` is an `unsafe` function.
 
 use std::io;
 use std::os::fd::BorrowedFd;
@@ -45,6 +45,7 @@ pub fn wait(watched: &mut [Watched], timeout: Option<Duration>) -> io::Result<()
         };
         poll_fds.push(PollFd::from_borrowed_fd(entry.fd, flags));
     }
+    // A timeout that is too long for a `Timespec` counts as no timeout.
     let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
     poll(&mut poll_fds, timeout.as_ref())?;
     for (entry, poll_fd) in watched.iter_mut().zip(&poll_fds) {

@@ -1,7 +1,7 @@
 //! A legend is a list of keys and what they do. This file draws one, either in columns or in a single row.
 //!
 //! ```text
-//! in columns:   ← →   move   c hold        in a row:   h show me  u undo  esc list
+//! in columns:   ← →   move   c hold        in a row:   h hint  u undo  esc back
 //!               space drop   p pause
 //! ```
 
@@ -75,8 +75,8 @@ pub fn draw_legend_row(canvas: &mut Canvas, mut area: Rect, entries: &[LegendEnt
     while total_width(columns.iter().copied()) > area.width && columns.len() > ESSENTIAL_ENTRIES {
         columns.remove(columns.len() - ESSENTIAL_ENTRIES - 1);
     }
-    let spare_columns = (area.width - total_width(columns.iter().copied())).max(0);
-    area.x += spare_columns / 2;
+    let spare_width = (area.width - total_width(columns.iter().copied())).max(0);
+    area.x += spare_width / 2;
     for column in columns {
         draw_legend_if_it_fits(canvas, Rect { width: column_width(column), ..area }, column);
         area.x += column_width(column);

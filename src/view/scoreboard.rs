@@ -4,7 +4,7 @@
 //!     modern      the title, in a tall window only
 //!     versus
 //!
-//!     2 : 1       the score
+//!     2 : 1       the score, which is the games that each player has won
 //!   first to 3    details of the score
 //!
 //!     LINES       a statistic of each player
@@ -16,10 +16,11 @@
 
 use super::{Canvas, Rect, StatKind, Tone, text_width};
 
-/// The least height of a scoreboard that shows the title and every detail of the score.
+/// The least height at which the *heading* (all that is above the statistics) has every detail of the score.
+/// The title needs this height too, and also enough room for every statistic.
 const MIN_ROWS_FOR_FULL_HEADING: i32 = 20;
 /// The rows that the two lines of the title, the empty row after it, the score and one detail take.
-const HEADING_ROWS: i32 = 5;
+const USUAL_HEADING_ROWS: i32 = 5;
 /// The rows that a statistic usually takes: an empty row, its label and its values.
 const ROWS_PER_SPACED_STAT: i32 = 3;
 /// The width of the longest label of a statistic.
@@ -47,7 +48,8 @@ impl ScoreboardStat {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let value_style = canvas.tone_style(Tone::Strong);
-        canvas.draw_centred(area, 0, self.kind.into(), canvas.tone_style(Tone::Dim));
+        let label: &str = self.kind.into();
+        canvas.draw_centred(area, 0, label, canvas.tone_style(Tone::Dim));
         if let [first, second] = &self.values[..] {
             canvas.draw_line(area, 1, first, value_style);
             let right_aligned = area.skip_columns((area.width - text_width(second)).max(0));
@@ -87,8 +89,8 @@ impl Scoreboard {
         };
 
         let is_tall = area.height >= MIN_ROWS_FOR_FULL_HEADING;
-        let rows_for_all = HEADING_ROWS + ROWS_PER_SPACED_STAT * self.stats.len() as i32;
-        if is_tall && area.height >= rows_for_all {
+        let rows_for_title_and_stats = USUAL_HEADING_ROWS + ROWS_PER_SPACED_STAT * self.stats.len() as i32;
+        if is_tall && area.height >= rows_for_title_and_stats {
             for name in self.title {
                 draw_line(name, Tone::Dim);
             }

@@ -1,5 +1,9 @@
-//! Tests of the layout, of the tiles (what the cells of a board show) and of the canvas. Tests in other
-//! modules also take their display settings from here.
+//! Tests of the layout, of the tiles (what the cells of a board show) and of the canvas (the grid of
+//! characters that a frame is drawn on). Tests in other modules also take their display settings from here.
+//!
+//! A [`Scene`] is everything that is drawn of one game: its board, and the *panels* on either side of it. The
+//! [`Scale`] is the size at which the board's cells are drawn. The colour depths `Full`, `Basic` and `Mono`
+//! are 256 colours, 16 colours and none.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -50,6 +54,12 @@ fn text_on(canvas: &Canvas) -> String {
     canvas.cells().iter().map(|cell| cell.glyph).collect()
 }
 
+fn game_on_empty_board(rules: &'static Rules) -> Game {
+    let queue = "";
+    let stack_rows = [];
+    start_game(rules, queue, &stack_rows).game
+}
+
 fn draw_scene(scene: &Scene, window: Size) -> Canvas {
     let mut canvas = Canvas::new(window, default_appearance());
     let area = canvas.area();
@@ -96,6 +106,7 @@ fn locked_and_falling_tiles(blocks: &[Block]) -> Vec<Tile> {
 #[test]
 fn the_seven_pieces_look_different_in_every_theme_with_colour_and_in_the_patterns_theme_without() {
     let mut appearances = every_theme_at(&[ColourDepth::Full, ColourDepth::Basic]);
+    // This theme gives each kind of piece its own pattern of characters in place of a colour.
     appearances.push(appearance_with(Theme::Patterns, ColourDepth::Mono));
     let mut tiles = locked_and_falling_tiles(&PieceKind::ALL.map(Block::from_kind));
     tiles.extend([Tile::Ghost(BlockColour::Red), Tile::GridDot]);
@@ -122,6 +133,7 @@ fn describe_tile(tile: Tile, appearance: Appearance, scale: Scale) -> String {
 
 #[test]
 fn the_ghost_and_a_hint_look_different_from_each_other_and_from_blocks_in_every_theme_and_scale() {
+    // A hint marks the cells where the program suggests placing the piece. Grey blocks belong to no piece.
     let mut other_tiles = locked_and_falling_tiles(&PieceKind::ALL.map(Block::from_kind));
     other_tiles.extend(locked_and_falling_tiles(&[Block::GREY]));
     other_tiles.push(Tile::GridDot);
@@ -160,7 +172,9 @@ fn count_tiles(game: &Game, appearance: Appearance, tile: Tile) -> usize {
 #[test]
 fn the_ghost_the_grid_and_animations_can_be_switched_off() {
     // An O piece is falling towards the gap in the only row.
-    let mut player = start_game(&CLASSIC, "O", &["XXXX..XXXX"]);
+    let queue = "O";
+    let stack_rows = ["XXXX..XXXX"];
+    let mut player = start_game(&CLASSIC, queue, &stack_rows);
     let all_on = default_appearance();
     let all_off = Appearance { shows_ghost: false, shows_grid: false, shows_effects: false, ..all_on };
 
@@ -210,12 +224,13 @@ fn overwriting_either_half_of_a_wide_character_erases_the_other() {
 
 #[test]
 fn statistics_are_left_out_so_that_every_note_fits() {
-    let game = start_game(&NES, "", &[]).game;
+    let game = game_on_empty_board(&NES);
     let mut scene = Scene::new(&game, TileGrid::BLANK);
     scene.stats = vec![StatKind::Score.with_value(0); 8];
     // Notes are the short messages below the statistics.
     scene.notes = ["a", "b", "c", "d", "last"].map(|text| Note::new(text, Tone::Plain)).into();
     let widths = MIN_WINDOW_SIZE.width..90;
+    // In the shorter of these windows, the statistics and the notes do not all fit.
     let heights = 14..30;
     for window in window_sizes(widths, heights) {
         assert!(text_on(&draw_scene(&scene, window)).contains("last"), "{window:?}");
@@ -232,7 +247,7 @@ fn the_first_wording_that_fits_is_chosen_or_else_the_last() {
 
 #[test]
 fn the_left_border_shows_one_solid_character_for_each_row_of_waiting_garbage() {
-    let mut game = start_game(&MODERN, "", &[]).game;
+    let mut game = game_on_empty_board(&MODERN);
     let garbage_rows = 5;
     let hole_column = 0;
     game.incoming_garbage.add(garbage_rows, hole_column);

@@ -30,10 +30,10 @@ pub const CTRL_Z: &str = "\x1a";
 
 // Keys that are named after what they do with the default key bindings.
 
-/// Space, which hard-drops the piece, followed by a key that does nothing in a one-player game.
+/// Space, which hard-drops the piece, followed by `.`, which does nothing in a one-player game.
 ///
-/// Without the second key, the game would take quick drops for the auto-repeat of a held space bar and
-/// ignore all but the first.
+/// The game treats spaces that arrive in quick succession as the auto-repeat of a held key, and ignores all
+/// but the first. Another key between them prevents that.
 pub const HARD_DROP: &str = " .";
 pub const ROTATE_CLOCKWISE: &str = "x";
 pub const ROTATE_COUNTER_CLOCKWISE: &str = "z";
@@ -45,11 +45,11 @@ pub const RESTART: &str = "r";
 pub const QUIT: &str = "q";
 /// Asks the coach, the part of the program that judges moves, where the current piece should go.
 pub const HINT: &str = "h";
-/// Takes back the last piece, in practice and training.
+/// Takes back the last piece, in practice mode and in training exercises.
 pub const UNDO: &str = "u";
-/// Places an undone piece again, in practice.
+/// Places an undone piece again, in practice mode.
 pub const REDO: &str = "i";
-/// Opens the board editor, in practice.
+/// Opens the board editor, in practice mode.
 pub const OPEN_EDITOR: &str = "e";
 /// Fills the cursor's row except for the cursor's own cell, in the board editor.
 pub const EDITOR_FILL_ROW: &str = "f";

@@ -25,10 +25,12 @@ fn each_rule_set_has_its_own_high_scores_which_the_game_shows() {
         GameRecord::with_id_and_score(1, 70),
     ];
     home.write(RECORDS_FILE, records_text(classic_games));
+    // The game shows the high score. It is then lost with a score of 0, which ranks below the two others.
     home.start_game(&[]).wait_for_text("4321").lose_game().wait_for_text("Rank 3 of 3").quit();
 
-    // Other rules do not show that high score. The records are loaded in the background, so leave a game
-    // unfinished: the notice about it then shows when they have been loaded.
+    // Other rules do not show that high score. The records load in the background, so the check must wait for
+    // them. Once they have loaded, the program announces any game that can be resumed, so the test first
+    // leaves one unfinished.
     home.start_game(&["--rules", "space"]).send(HARD_DROP).quit();
     let screen = home.start_game(&["--rules", "space"]).wait_for_text("A game is waiting").text();
     assert_not_contains(&screen, "4321");
@@ -45,7 +47,8 @@ fn a_damaged_records_file_keeps_its_content_and_causes_one_warning() {
     let bytes_before_cut = 40;
     let truncated_line = &GameRecord::with_id_and_score(2, 60).to_line()[..bytes_before_cut];
     let ends_in_truncated_line = valid_record.to_line() + truncated_line;
-    let from_a_future_release = GameRecord { version: 5, ..valid_record }.to_line();
+    let unknown_format_version = 5;
+    let from_a_future_release = GameRecord { version: unknown_format_version, ..valid_record }.to_line();
     // Each case is the file's content, and the number of records in it that can be read.
     let cases: [(&[u8], usize); 4] = [
         (b"", 0),
@@ -60,11 +63,12 @@ fn a_damaged_records_file_keeps_its_content_and_causes_one_warning() {
         // The warning names the file.
         home.start_game(&[]).wait_for_text("records.jsonl").send(HARD_DROP).quit();
         assert!(fs::read(home.path(RECORDS_FILE)).unwrap().starts_with(content));
+        // The game that has just been played adds one score.
         assert_eq!(home.high_scores().len(), readable_count + 1);
 
-        // The next run does not warn. The program's disk thread reports on the records before it saves
-        // anything, so any warning would be drawn by the first frame after the new game's first save,
-        // which creates a journal: the file of a game in progress.
+        // The next run does not warn. One thread first loads the records, with any warning, and then saves
+        // the game in progress to a file called a journal. So once that file exists and another frame has
+        // been drawn, a warning would have appeared.
         let mut terminal = home.start_game(&[]);
         terminal.send(HARD_DROP).wait_until("the game to be saved", |_| !home.journal_files().is_empty());
         terminal.wait_for_piece_to_fall();
@@ -76,6 +80,7 @@ fn a_damaged_records_file_keeps_its_content_and_causes_one_warning() {
 fn a_records_file_saved_by_a_windows_editor_is_read_without_a_warning() {
     let first_line = GameRecord::with_id_and_score(1, 5).to_line();
     let second_line = GameRecord::with_id_and_score(2, 6).to_line();
+    // Each line already ends in a newline.
     let with_a_blank_line = format!("{first_line}\n{second_line}");
     let home = TestHome::new();
     home.write(RECORDS_FILE, as_windows_text(&with_a_blank_line));
@@ -92,6 +97,7 @@ fn on_a_full_disk_old_scores_survive_and_the_player_is_warned() {
 
     // A file size limit of 0 makes every write to a file fail, as on a full disk. `$0` is the game.
     let mut terminal = home.launch_shell_script("ulimit -f 0; exec $0");
+    // This label shows that the game has started.
     terminal.wait_for_text("SCORE");
     // The warning shows in the game, and again in the shell afterwards.
     terminal.lose_game().wait_for_text("not saved");
@@ -126,15 +132,15 @@ fn games_that_end_at_the_same_time_are_all_recorded() {
 #[test]
 fn a_game_that_starts_above_the_fastest_level_is_unranked_even_in_an_old_record() {
     // Gravity stops increasing at level 15 in `classic` and 20 in `modern`, so a higher start would only
-    // multiply the score. An old record has no start level, but that follows from its final level,
-    // because every ten lines add one. Each game's score is its id.
+    // multiply the score. A record from an older release has no start level, but that follows from its final
+    // level, because every ten lines add one. Each game's score is its id.
     let game = |id, level, lines| GameRecord { level, lines, ..GameRecord::with_id_and_score(id, id) };
     let old_games = [
         // id, final level, lines
         game(1, 15, 9),
-        game(2, 16, 9),
-        game(3, 45, 300),
-        game(4, 1000, 1),
+        game(2, 16, 9),   // This started at level 16, so it is unranked.
+        game(3, 45, 300), // This started at level 15.
+        game(4, 1000, 1), // This is unranked too.
         GameRecord { rules: "modern", ..game(5, 20, 0) },
     ];
     let home = TestHome::new();

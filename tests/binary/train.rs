@@ -1,9 +1,13 @@
 //! Tests of `modoki train`, which offers exercises that are not saved as games.
 //!
-//! Its list has four tabs: a course of lessons, *openers* (set patterns for the first pieces), *perfect
-//! clears* (emptying the board), and two skills, *finesse* (placing a piece with the fewest keys) and
-//! *combos* (clearing lines with consecutive pieces). A player can also train on a file of their own.
-//! An attempt counts as solved only if it used no hint and no undo.
+//! Its list of exercises has four tabs: a course of lessons, *openers* (set patterns for the first pieces),
+//! *perfect clears* (emptying the board), and two skills, *finesse* (placing a piece with the fewest keys)
+//! and *combos* (clearing lines with consecutive pieces). A player can also train on a file of their own.
+//! An attempt counts as solved only if it used no hint and no undo, and `Solved 1 of 3` counts attempts.
+//!
+//! Lesson and replay files begin with their format and its version. In both, `queue` lists the first pieces,
+//! and each `row` is a row of the stack with `X` for a block. A replay's line `1 leftmost` is a tick and the
+//! action taken on it, here a move to the left wall.
 
 use crate::fixtures::{as_windows_text, assert_contains};
 use crate::home::{CONFIG_FILE, RECORDS_FILE, TestHome};
@@ -19,8 +23,9 @@ const RESULTS_FILE: &str = ".local/share/modoki/training.jsonl";
 /// The first entry of the course, which shows that the list is open.
 const FIRST_LESSON_TITLE: &str = "1. Moving";
 
-/// A lesson file, in which an O must move one column left to clear a line. In its instructions, `{left}`
-/// and `{drop}` stand for the player's keys. The `keys` line is a solution.
+/// A lesson file, in which an O must move one column left to clear a line. The `say` line has the
+/// instructions, in which `{left}` and `{drop}` stand for the player's keys. The `keys` line is the solution
+/// that a hint shows.
 const CUSTOM_LESSON: &str = "\
 modoki lesson 1
 title A gap
@@ -31,7 +36,8 @@ goal lines 1
 keys left drop
 ";
 
-/// Waits for the start of the course's first lesson, and solves it.
+/// Waits for the start of the course's first lesson, and solves it. Its first piece goes three columns to the
+/// left, and its second three to the right.
 #[track_caller]
 fn solve_first_lesson(terminal: &mut PtySession) -> &mut PtySession {
     terminal.wait_for_text("2 pieces left");
@@ -95,6 +101,7 @@ fn follow_hint(terminal: &mut PtySession) -> &mut PtySession {
 fn a_solved_lesson_is_remembered_but_is_not_saved_as_a_game() {
     let home = TestHome::new();
     let mut terminal = home.launch(&["train"]);
+    // Wait for a lesson far down the list, and for the mark on the one to do next.
     terminal.wait_for_text("14. Tucks").wait_for_text("next");
     assert_marked_as_next(&terminal, FIRST_LESSON_TITLE);
     terminal.send(ENTER);
@@ -142,6 +149,7 @@ fn training_opens_from_the_menu_and_leaves_the_paused_game_unchanged() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game"]);
     terminal.send(HARD_DROP).send(PAUSE);
+    // The pause menu has a page titled COACH, which leads to training and to the reviews of games.
     terminal.choose_from_coach_menu("Train").wait_for_text(FIRST_LESSON_TITLE);
     terminal.send(ENTER);
     solve_first_lesson(&mut terminal);
@@ -150,6 +158,7 @@ fn training_opens_from_the_menu_and_leaves_the_paused_game_unchanged() {
     terminal.send(ESC).wait_for_text("COACH");
     terminal.quit();
 
+    // `--record` has written the paused game's replay to this file.
     assert_eq!(home.replay_actions("game"), ["drop"]);
     assert_eq!(home.read(RECORDS_FILE).lines().count(), 1);
 }
@@ -161,7 +170,7 @@ fn a_misplaced_piece_of_an_opener_is_reported_and_can_be_undone() {
     let home = TestHome::new();
     let mut terminal = home.launch(&["train"]);
     terminal.wait_for_text(FIRST_LESSON_TITLE);
-    // The third entry of the second tab is the opener called the DT cannon.
+    // The second tab lists openers and their mirror images. Its third entry is the DT cannon, unmirrored.
     terminal.send(RIGHT).wait_for_text("DT cannon, mirrored");
     terminal.send(DOWN).send(DOWN).send(ENTER).wait_for_text("15 pieces to go");
 
@@ -198,7 +207,8 @@ fn a_custom_lesson_names_the_players_own_keys_and_keeps_its_results_when_renamed
 
 #[test]
 fn a_fumen_of_one_page_is_a_board_to_clear_and_one_of_several_pages_is_an_opener() {
-    // A fumen is the community's format for diagrams. Exporting a replay as one gives a page for each piece.
+    // A fumen is the community's format for diagrams. Exporting a replay as one gives a page for each piece
+    // that was placed, or a single page if there was none.
     let home = TestHome::new();
     let four_rows = "row XXXXXX....\n".repeat(4);
     home.write("board.replay", format!("modoki replay 1\nrules modern\n{four_rows}"));
@@ -304,7 +314,7 @@ fn a_finesse_fault_repeats_the_placement_and_is_counted_once() {
 }
 
 #[test]
-fn hints_lead_through_a_whole_combo_but_only_the_part_before_them_counts() {
+fn hints_lead_through_a_whole_combo_but_only_the_clears_before_the_first_hint_count() {
     // The exercise is complete at this combo. The first clear is combo 0.
     const TARGET_COMBO: u32 = 10;
     let home = TestHome::new();
@@ -316,6 +326,7 @@ fn hints_lead_through_a_whole_combo_but_only_the_part_before_them_counts() {
     for combo in 0..=TARGET_COMBO {
         follow_hint(&mut terminal).wait_for_text(&format!("Combo {combo} "));
     }
+    // `best` is the longest combo that counts.
     terminal.send(RESTART).wait_for_text("Solved 0 of 1 (0%), best 0");
     terminal.quit();
 }
@@ -326,6 +337,7 @@ fn a_practice_board_is_offered_as_a_perfect_clear_with_its_own_queue_and_undo_ta
     let four_rows = "row XXXXXXXX..\n".repeat(4);
     let home = TestHome::new();
     home.write("board", format!("modoki replay 1\nrules modern\nmode practice\nqueue OIO\n{four_rows}"));
+    // Resuming this replay opens it as a paused game in practice mode.
     let mut terminal = home.launch(&["resume", "board"]);
     terminal.wait_for_text("PAUSED");
     terminal.choose_from_coach_menu("Train").wait_for_text("From your board");

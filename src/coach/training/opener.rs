@@ -5,6 +5,9 @@
 //! such piece with its cells is a [`PlannedPiece`]. Pieces come in bags of seven, one of each kind in a
 //! random order, and not every order can build an opener. So this module picks a queue that can, and ends the
 //! attempt as soon as the player's moves fit no variation that the remaining pieces can finish.
+//!
+//! A [`Setup`] is what a game starts from, including the seed of its bags. A [`SearchNode`] is a position in
+//! the form that searches use, and a [`MoveEffect`] is one placement together with what it did to the board.
 
 use super::attempt::{
     ARBITRARY_SEED, AttemptOutcome, AttemptStatus, PLAYABLE_PIECES, outline_cells, training_setup,
@@ -58,6 +61,7 @@ impl OpenerExercise {
     /// Finds an order of pieces that builds the opener, without regard to bags. Returns `None` if there is
     /// none, as when the cells of some piece can never be reached.
     pub fn find_build_order(&self) -> Option<BuildOrder> {
+        // Only the board of this game is used, and not its pieces.
         let setup = training_setup(&self.starting_rows, ARBITRARY_SEED);
         let start = SearchNode::from_game(&Game::new(&setup));
         for technique in TECHNIQUES_EASIEST_FIRST {
@@ -86,6 +90,7 @@ impl OpenerExercise {
     /// Sets up an attempt, with the first seed from `seed` onwards whose bags can build the opener.
     pub fn new_setup(&self, seed: u64) -> Setup {
         let Some(build_order) = self.find_build_order() else {
+            // No order of pieces builds the opener, so no seed is better than another.
             return training_setup(&self.starting_rows, seed);
         };
         for offset in 0..MAX_SEEDS {
@@ -119,11 +124,12 @@ impl OpenerExercise {
     pub fn status(&self, game: &Game, moves: &[MoveEffect]) -> AttemptStatus {
         let mut candidates = Vec::new();
         for variation in &self.opener.variations {
-            let (matching_moves, built) = variation.match_moves(BuildProgress::default(), moves);
-            if matching_moves == variation.pieces.len() {
+            // The count stops at the first move that is not part of the variation.
+            let (matching_count, built) = variation.match_moves(BuildProgress::default(), moves);
+            if matching_count == variation.pieces.len() {
                 return self.status_after_building(game, moves);
             }
-            if matching_moves == moves.len() {
+            if matching_count == moves.len() {
                 candidates.push(Candidate { variation, built });
             }
         }
@@ -137,7 +143,7 @@ impl OpenerExercise {
                 {
                     let message = candidate.progress_message(&position, &remaining_moves);
                     let mut status = AttemptStatus::new(AttemptOutcome::InProgress, message);
-                    status.target_outline = candidate.outline(&queue);
+                    status.target_outline = candidate.target_outline(&queue);
                     status.hint_placements = vec![remaining_moves[0].placement];
                     return status;
                 }
@@ -163,15 +169,15 @@ impl OpenerExercise {
         let Some((last_move, earlier_moves)) = moves.split_last() else {
             return "These pieces cannot build it.".to_owned();
         };
-        let has_planned_last_move = |variation: &OpenerVariation| {
-            let (matching_moves, built) = variation.match_moves(BuildProgress::default(), earlier_moves);
-            matching_moves == earlier_moves.len() && variation.planned_piece_for(built, last_move).is_some()
+        let last_move_fills_planned_cells = |variation: &OpenerVariation| {
+            let (matching_count, built) = variation.match_moves(BuildProgress::default(), earlier_moves);
+            matching_count == earlier_moves.len() && variation.planned_piece_for(built, last_move).is_some()
         };
 
         let kind = last_move.placement.kind;
         if !candidates.is_empty() {
             format!("The {kind} has a place there, but not yet: the next pieces cannot finish the shape.")
-        } else if self.opener.variations.iter().any(has_planned_last_move) {
+        } else if self.opener.variations.iter().any(last_move_fills_planned_cells) {
             // The move filled the cells of a planned piece and still did not match, so it lacked the planned
             // spin.
             format!("The {kind} must wait until its rows are ready, and then spin in.")
@@ -187,6 +193,7 @@ impl Candidate<'_> {
     fn progress_message(&self, position: &SearchNode, remaining_moves: &[MoveEffect]) -> String {
         let next_move = &remaining_moves[0];
         let pieces_to_go = count_with_noun(remaining_moves.len() as u32, "piece");
+        // `spin_lines` is the number of lines that the piece must clear with a T-spin, if any.
         let is_t_spin_next = self
             .variation
             .planned_piece_for(self.built, next_move)
@@ -201,17 +208,18 @@ impl Candidate<'_> {
         }
     }
 
-    /// Returns the outline of the planned pieces that the player should see now.
+    /// Returns the cells to mark on the board as still to be filled, each with the block that belongs there.
     ///
     /// The whole of a large opener would be confusing, so it is revealed bag by bag. The earliest unfinished
     /// bag is always shown. A later bag is shown once one of its pieces can be played, unless that piece is a
     /// T that has to wait for its spin.
-    fn outline(&self, queue: &[PieceKind]) -> Vec<(Point, Block)> {
+    fn target_outline(&self, queue: &[PieceKind]) -> Vec<(Point, Block)> {
         let unplaced_pieces: Vec<PlannedPiece> =
             self.variation.remaining_pieces(self.built).map(|(_, planned)| planned).collect();
         let mut last_bag_shown = unplaced_pieces[0].bag;
+        let current_and_hold_pieces = &queue[..PLAYABLE_PIECES];
         for planned in &unplaced_pieces {
-            let is_playable = queue[..PLAYABLE_PIECES].contains(&planned.kind);
+            let is_playable = current_and_hold_pieces.contains(&planned.kind);
             let needs_t_spin = planned.spin_lines > 0;
             if is_playable && !needs_t_spin {
                 last_bag_shown = last_bag_shown.max(planned.bag);
@@ -234,9 +242,11 @@ fn is_perfect_clear_possible_after(moves: &[MoveEffect], queue: &[PieceKind]) ->
         remaining_queue = shorter_queue;
     }
     let Some(last_move) = moves.last() else { return false };
+    // This fails if the stack is higher than those lines, or if whole pieces cannot fill their empty cells.
     let Ok(lines_to_fill) = Field::new(&last_move.node_after.stack, PERFECT_CLEAR_LINES) else {
         return false;
     };
-    let never_stop = || false;
-    perfect_clear::WITHOUT_180.solve_queue(lines_to_fill, &remaining_queue, &never_stop).is_some()
+    let never_cancel = || false;
+    // The solution must not need a rotation by 180 degrees, which many players never use.
+    perfect_clear::WITHOUT_180.solve_queue(lines_to_fill, &remaining_queue, &never_cancel).is_some()
 }

@@ -5,8 +5,13 @@
 //! of 0 moves the piece all the way at once.
 //!
 //! `drop-guard` is the ticks for which a hard drop is ignored after a piece has locked by itself. `das-cut`
-//! is the ticks for which a held move pauses after a rotation or a spawn. `initial-keys` and
-//! `soft-drop-first` are options that 1 switches on, and the names of their tests say what they do.
+//! is the ticks for which a held move pauses after a rotation or a spawn. With `initial-keys 1`, a rotate or
+//! hold key that is already down acts on each new piece. With `soft-drop-first 1`, a piece that moves
+//! sideways during a soft drop falls into a gap, rather than flying over it.
+//!
+//! A [`Player`] is a game together with the state of its keys. `tap` makes a key act once, and `press` keeps
+//! it down until `release`. Positions are `(column, row)` from the top left, and a piece's position is that
+//! of its leftmost column and top row.
 
 use super::*;
 use crate::game::Action::*;
@@ -14,7 +19,7 @@ use crate::round::{Round, Side};
 
 /// The ticks for which a piece rests on the stack before it locks by itself, under the modern rules.
 const MODERN_LOCK_TICKS: u32 = 50;
-/// The same under the classic rules, at level 1.
+/// The same under the classic rules (this program's own default), at level 1.
 const CLASSIC_LOCK_TICKS: u32 = 30;
 
 /// An O above a gap that it just fits into, whose top left cell is [`IN_THE_GAP`].
@@ -22,10 +27,11 @@ const BOARD_WITH_GAP: &str = "rules modern, queue O, row X..XXXXXXX, row X..XXXX
 const IN_THE_GAP: (i32, i32) = (1, 18);
 const AT_THE_WALL_BEYOND_THE_GAP: (i32, i32) = (0, 16);
 
-/// Starts a game from the setting lines of a replay file, separated by commas. `mode practice` has no
-/// gravity.
+/// Starts a game from the setting lines of a replay file, separated by commas. `queue` lists the first
+/// pieces, each `row` is a row of the stack with `X` for a block, and `mode practice` has no gravity.
 fn game_with(settings: &str) -> Player {
-    let replay_text = format!("modoki replay 2\n{}", settings.replace(", ", "\n"));
+    let header_with_format_version = "modoki replay 2";
+    let replay_text = format!("{header_with_format_version}\n{}", settings.replace(", ", "\n"));
     Player::new(&crate::replay::parse(&replay_text).unwrap().setup)
 }
 
@@ -73,7 +79,7 @@ fn the_drop_guard_ignores_a_hard_drop_just_after_a_piece_has_locked_by_itself() 
 }
 
 #[test]
-fn the_drop_guard_does_not_ignore_a_hard_drop_after_another() {
+fn the_drop_guard_does_not_ignore_a_hard_drop_just_after_another_hard_drop() {
     for rules in ["modern", "classic"] {
         let mut player = game_with(&format!("rules {rules}, drop-guard 10"));
         assert_eq!(player.tap([HardDrop; 4]).pieces_locked, 4, "{rules}");
@@ -84,13 +90,17 @@ fn the_drop_guard_does_not_ignore_a_hard_drop_after_another() {
 fn the_opposing_bot_does_not_get_the_players_drop_guard() {
     let handling_options = HandlingOptions { drop_guard_ticks: 10, ..HandlingOptions::default() };
     // A round holds the games of both players. The first side is the human, and the second is the bot.
-    let round =
-        Round::new(&Setup { mode: &mode::VERSUS, handling_options, ..custom_setup(&rules::MODERN, "", &[]) });
-    let pieces_after_late_drop = |side: Side| {
+    let round = Round::new(&Setup {
+        rules: &rules::MODERN,
+        mode: &mode::VERSUS,
+        handling_options,
+        ..Setup::default()
+    });
+    let pieces_locked_after_late_drop = |side: Side| {
         round[side].clone().tap([ToFloor]).run_ticks(MODERN_LOCK_TICKS).tap([HardDrop]).pieces_locked
     };
-    assert_eq!(pieces_after_late_drop(Side::First), 1);
-    assert_eq!(pieces_after_late_drop(Side::Second), 2);
+    assert_eq!(pieces_locked_after_late_drop(Side::First), 1);
+    assert_eq!(pieces_locked_after_late_drop(Side::Second), 2);
 }
 
 #[test]
@@ -102,10 +112,12 @@ fn the_das_cut_pauses_a_held_move_after_a_rotation_or_a_spawn_but_not_a_new_pres
     assert_eq!(player.tap([RotateCw]).run_ticks(4).piece_column(), 1);
     assert_eq!(player.run_ticks(1).piece_column(), 0);
 
+    // A new piece waits in column 3, where it spawns, until the fifth tick.
     for action_that_spawns_a_piece in [HardDrop, Hold] {
         assert_eq!(player.tap([action_that_spawns_a_piece]).run_ticks(4).piece_column(), 3);
         assert_eq!(player.run_ticks(1).piece_column(), 0);
     }
+    // A new press moves the piece at once.
     assert_eq!(player.tap([HardDrop]).press(Right).piece_column(), 4);
 }
 
@@ -113,6 +125,7 @@ fn the_das_cut_pauses_a_held_move_after_a_rotation_or_a_spawn_but_not_a_new_pres
 fn repeats_that_fall_within_a_das_cut_are_not_made_up_for_later() {
     let mut player = game_with("rules modern, arr 1, das-cut 5, queue TT");
     player.press(Left).run_ticks(20).tap([HardDrop]).run_ticks(5);
+    // The new piece spawns in column 3. On the fifth tick it moves by one column, and not by five.
     assert_eq!(player.piece_column(), 2);
 }
 

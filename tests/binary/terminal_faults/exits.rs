@@ -1,8 +1,9 @@
 //! Tests that the game is saved and the terminal restored however the program ends: by a key, a signal,
 //! a panic or a closed window, and even if the terminal has stopped accepting output.
 //!
-//! Each test checks two saves: the replay that `--record game` writes, and the entry in the high scores.
-//! `modoki verify` plays a replay, and reports how the game stands at its end.
+//! Each test checks two saves: the entry in the high scores, and the replay that `--record game` writes to a
+//! file called `game`. A replay lists a hard drop as the action `drop`. `modoki verify` plays a replay, and
+//! reports how the game stands at its end. The label `SCORE` on the screen shows that a game has started.
 
 use rustix::process::Signal;
 
@@ -39,7 +40,7 @@ fn every_way_to_exit_restores_the_terminal_and_saves_the_game() {
         (ExitCause::Key(CTRL_C), 0),
         (ExitCause::Key(kitty::C_PRESS_WITH_CTRL), 0),
     ];
-    // Only a debug build has a key that panics, which `PANIC_KEY_ENV` turns on.
+    // Only a debug build has a key that panics, and only if the environment variable `PANIC_KEY_ENV` is set.
     if cfg!(debug_assertions) {
         cases.push((ExitCause::Key(PANIC_KEY), EXIT_PANIC));
     }
@@ -57,6 +58,7 @@ fn every_way_to_exit_restores_the_terminal_and_saves_the_game() {
         assert_eq!(home.replay_actions("game"), ["drop"], "{cause:?}");
         assert_eq!(home.high_scores().len(), 1, "{cause:?}");
         // A panic's message must be printed after the terminal is restored, or it would not be readable.
+        // The `\n` checks that it starts at the left edge, which it would not in raw mode.
         let shows_panic_message = terminal.text().contains("\na panic that a test asked for");
         assert_eq!(shows_panic_message, expected_code == EXIT_PANIC, "{cause:?}");
     }
@@ -100,7 +102,8 @@ fn closing_the_window_ends_the_program_and_saves_the_game() {
         "exec $0 --record game",
         // The game starts with the signal ignored, as under `nohup`.
         "trap '' HUP; exec $0 --record game",
-        // The shell stays, takes the signal itself, and passes nothing on.
+        // The shell receives the signal and ignores it. `; true` stops the shell from replacing itself with
+        // the game.
         "trap '' HUP; $0 --record game; true",
     ];
     for script in scripts {

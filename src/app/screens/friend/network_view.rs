@@ -3,7 +3,9 @@
 //!
 //! An *outage* is a time in which the connection is broken and both sides are trying to restore it. A match
 //! is a series of *rounds*, each of one game, and the *lobby* is the phase before the first. A *scene* is all
-//! that is drawn of one player's game.
+//! that is drawn of one player's game, and a *recording* is the state of a round together with its replay.
+//! The local player is always [`Side::First`]. The *next round* is the one that this machine proposes to play
+//! next, which exists in every phase and gives the match's rules, mode and levels.
 
 use std::time::Instant;
 
@@ -27,9 +29,11 @@ pub fn draw(remote_match: &RemoteMatch, menu: Option<&MatchMenu>, canvas: &mut C
     let round_in_play = remote_match.phase().round_in_play();
     let recording = match round_in_play {
         Some(round) => &round.live_round.recording,
-        // This is the last round as both machines have confirmed it or, before any has begun, the first one.
+        // This is the last round, up to the last tick for which both players' inputs have arrived. If no
+        // round has begun, it is the next one.
         None => remote_match.confirmed_or_next_round(),
     };
+    // This is `None` only for a one-player round, which a match never has.
     let Some(mut match_hud) = MatchHud::new(&recording.replay, &recording.round) else { return };
     if let Some(round) = round_in_play {
         // The live recording has only the local board. The other comes from the peer's reports.
@@ -39,7 +43,8 @@ pub fn draw(remote_match: &RemoteMatch, menu: Option<&MatchMenu>, canvas: &mut C
 
     let high_score_ranking = None;
     let mut local_scene = hud::scene(&recording.round, high_score_ranking, &app.appearance());
-    // The usual statistics give way to the legend. Only the DAS meter stays, under rules that have one.
+    // The panel beside the board needs its room for the legend (the list of keys). So its only statistic is
+    // the bar that shows the DAS charge, which only the NES rules have.
     local_scene.stats = Vec::from_iter(hud::das_meter(recording.round.first_player(), app));
     local_scene.is_board_hidden = are_pieces_hidden(remote_match);
     local_scene.panel_legend = panel_legend(remote_match, app);
@@ -48,6 +53,7 @@ pub fn draw(remote_match: &RemoteMatch, menu: Option<&MatchMenu>, canvas: &mut C
     peer_scene.banner = banner(remote_match, Side::Second);
 
     match_hud.draw([local_scene, peer_scene], canvas);
+    // This draws only if the rules depend on held keys and the terminal does not report key releases.
     hud::draw_key_release_warning(&recording.round, canvas, app);
     draw_footer(remote_match, &match_hud, canvas, app);
     if let Some(menu) = menu {
@@ -62,13 +68,16 @@ pub fn draw(remote_match: &RemoteMatch, menu: Option<&MatchMenu>, canvas: &mut C
 fn are_pieces_hidden(remote_match: &RemoteMatch) -> bool {
     match remote_match.phase() {
         MatchPhase::Lobby(_) => true,
+        // `Leaving` is a round that the local player has quit, until the peer has confirmed that.
         MatchPhase::Playing(_) | MatchPhase::Leaving { .. } => remote_match.outage().is_some(),
         MatchPhase::BetweenRounds { .. } => false,
+        // If no round had begun, the boards show the start of the first one, as they do in the lobby.
         MatchPhase::Disconnected { last_round, .. } => last_round.is_none(),
     }
 }
 
-/// Returns the text to show across a player's board, if any. The result of a round takes precedence over it.
+/// Returns the text to show across a player's board, if any. Once a round has a result,
+/// [`MatchHud::draw`] shows that instead.
 fn banner(remote_match: &RemoteMatch, side: Side) -> Option<Note> {
     if let Some(countdown) = remote_match.phase().round_in_play().and_then(|round| round.live_round.banner())
     {
@@ -103,6 +112,7 @@ fn note_about_leaving(remote_match: &RemoteMatch) -> Option<&'static str> {
 /// Returns the keys to list in the panel beside the local board.
 fn panel_legend(remote_match: &RemoteMatch, app: &App) -> Vec<LegendEntry> {
     let mut keys = if remote_match.can_look_at_last_round() {
+        // These keys open the last round's replay and the review of its mistakes.
         finished_round::key_legend(app)
     } else {
         hud::keys::piece_legend_without(&ACTIONS_IN_FOOTER, remote_match.next_round().game(), app)
@@ -132,6 +142,7 @@ fn draw_footer(remote_match: &RemoteMatch, match_hud: &MatchHud, canvas: &mut Ca
         } else {
             result
         };
+        // This is text such as " at level 5 against 9", or nothing if the players' start levels are equal.
         let levels = messages::start_levels_suffix(&remote_match.next_round().replay);
         view::draw_question(canvas, &status, &format!("{}{levels}", match_hud.continue_prompt()));
     } else {

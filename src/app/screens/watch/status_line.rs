@@ -2,9 +2,10 @@
 //!
 //! The row shows the state of the playback, its speed, the time, a progress bar, and the keys that the
 //! recorded player is pressing. A narrow window leaves out the time, and then the keys. The keys are shown
-//! here, and not beside the board, where they could be mistaken for part of the name of a line clear.
+//! here because beside the board they would seem to belong to the text that announces a line clear.
 //!
-//! Times are measured in *ticks*, the steps of the game's clock.
+//! Times are measured in *ticks*, the steps of the game's clock. A *round* holds the games of all the
+//! recorded players, of whom [`Side::First`] is the one who made the recording.
 
 use std::time::Duration;
 
@@ -34,18 +35,19 @@ pub struct StatusLine<'a> {
     pub speed_label: &'static str,
     /// The whole recorded game.
     pub timeline: &'a Timeline,
-    /// The moment of it that is shown.
+    /// The moment that is shown: the state of the round, and how many recorded events have led to it.
     pub current: &'a Playback,
 }
 
 impl StatusLine<'_> {
     pub fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let row = canvas.area().skip_rows(canvas.size.height - 1);
+        let row = canvas.area().last_row();
         let key_list_width = if row.width >= 2 * KEY_LIST_WIDTH { KEY_LIST_WIDTH } else { 0 };
         let status_width = row.width - key_list_width;
 
         let current_tick = self.current.round.ticks;
         let end_tick = self.timeline.end().round.ticks;
+        // The labels are padded, so that the rest of the row stays in place when they change.
         let mut text = format!(" {:7} {:>4} ", self.state_label, self.speed_label);
         if status_width >= MIN_WIDTH_FOR_TIME {
             let rules = self.current.game().rules;
@@ -83,6 +85,7 @@ impl StatusLine<'_> {
 
         let mut recent_presses = Vec::new();
         for event in events {
+            // A tap is a press that no release follows, as sent by a terminal that cannot report releases.
             let is_recent = event.tick + display_ticks > self.current.round.ticks;
             if is_recent && let Some(Input::Tap(action) | Input::Press(action)) = event.key_input(Side::First)
             {

@@ -1,9 +1,11 @@
 //! The pause menu, which is also the program's main menu.
 //!
-//! It opens over the game when the player presses the pause key or Esc, or when the game is interrupted. From
-//! it the player resumes, chooses the rules and the mode of a new game, or opens another screen. Those
-//! screens come back to the menu when they close. A second page has the features of the *coach*, which grades
-//! moves and sets exercises.
+//! It opens over the game when the player presses the pause key or Esc, or when the game pauses by itself, as
+//! on a loss of focus. From it the player resumes, chooses the rules, mode and options of a new game (a
+//! [`GameChoice`]), or opens another screen. Those screens come back to the menu when they close. A second
+//! page has the features of the *coach*, which grades moves and sets exercises.
+//!
+//! The `item` module lists the items of both pages, with their labels and descriptions.
 
 mod item;
 
@@ -36,12 +38,14 @@ pub enum MenuAction {
     Resume,
     /// Close the menu and start a new game.
     StartGame(GameChoice),
-    /// Keep the menu open, and stay on it, open another screen over it, or quit.
+    /// Follow the [`Transition`]: stay on the menu, open another screen over it, go back, or quit.
     Navigate(Transition),
 }
 
 /// What the menu needs to know about the game behind it.
-struct OpenGame {
+struct CurrentGame {
+    /// The id under which the game is saved, or an empty string if it has none. The lists of saved games use
+    /// it to tell this game from the others.
     id: String,
     /// The game's high-score table, on which the screens for scores and progress open.
     table: ScoreTable<'static>,
@@ -50,8 +54,8 @@ struct OpenGame {
     practice_position: Option<Box<Setup>>,
 }
 
-impl OpenGame {
-    fn new(recording: &Recording) -> OpenGame {
+impl CurrentGame {
+    fn new(recording: &Recording) -> CurrentGame {
         let game = recording.game();
         let is_practice = game.mode.is_practice;
         let practice_position = if is_practice && !game.board.stack().is_empty() {
@@ -59,9 +63,9 @@ impl OpenGame {
         } else {
             None
         };
-        OpenGame {
+        CurrentGame {
             id: recording.replay.id.clone().unwrap_or_default(),
-            // This screen never has a human opponent, so the table loses nothing by leaving one out.
+            // A game against a human has a table for that opponent, but this menu never opens over one.
             table: ScoreTable::without_human_opponent(&recording.replay),
             is_over: recording.round.is_over(),
             practice_position,
@@ -71,9 +75,9 @@ impl OpenGame {
 
 pub struct PauseMenu {
     /// The options that the player has chosen for the next game. They take effect only if that game is
-    /// started. Its rules may not support its mode: see [`PauseMenu::shown_choice`].
+    /// started. The chosen rules might not support the chosen mode: see [`PauseMenu::shown_choice`].
     pending_choice: GameChoice,
-    open_game: OpenGame,
+    current_game: CurrentGame,
     /// The selected item, which also determines the page. It is not an index, because an item may be added
     /// above it when the list of saved games has finished loading.
     selected: MenuItem,
@@ -82,7 +86,11 @@ pub struct PauseMenu {
 impl PauseMenu {
     /// Creates the menu over the game in `recording`, with its options set to `choice`.
     pub fn new(choice: GameChoice, recording: &Recording) -> PauseMenu {
-        PauseMenu { pending_choice: choice, open_game: OpenGame::new(recording), selected: MenuItem::Resume }
+        PauseMenu {
+            pending_choice: choice,
+            current_game: CurrentGame::new(recording),
+            selected: MenuItem::Resume,
+        }
     }
 
     /// Returns the game that would be started. If the chosen rules do not support the chosen mode, rules that
@@ -93,7 +101,7 @@ impl PauseMenu {
     }
 
     fn unfinished_game_count(&self, app: &App) -> usize {
-        resumable_games(&self.open_game.id, app).count()
+        resumable_games(&self.current_game.id, app).count()
     }
 
     /// Returns the items of the current page.
@@ -109,6 +117,7 @@ impl PauseMenu {
 
     pub fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> MenuAction {
         let items = self.items(app);
+        // This moves the selection, and returns what is left to do about any other key.
         let action = list::navigate_items(event, &mut self.selected, &items);
         match action {
             ListAction::Enter => self.activate_selected(app),
@@ -151,14 +160,14 @@ impl PauseMenu {
     /// Handles Enter.
     fn activate_selected(&mut self, app: &mut App) -> MenuAction {
         let choice = self.shown_choice();
-        let open_game = &self.open_game;
+        let current_game = &self.current_game;
         let transition = match self.selected {
             MenuItem::Resume => return MenuAction::Resume,
             MenuItem::Restart | MenuItem::GameOption(_) => return MenuAction::StartGame(self.pending_choice),
-            MenuItem::UnfinishedGames => Transition::push(GamesScreen::unfinished(&open_game.id)),
+            MenuItem::UnfinishedGames => Transition::push(GamesScreen::unfinished(&current_game.id)),
             MenuItem::PlayFriend => {
-                // The match starts out with this menu's rules and level, unless the player has set one up
-                // before.
+                // `match_plan` holds the options for a match against another person. Unless the player has
+                // changed them, they take this menu's rules and level, if those rules suit a match.
                 app.match_plan.adopt_solo_choice(choice, &app.config);
                 Transition::push(MatchSetupScreen::new())
             }
@@ -166,13 +175,13 @@ impl PauseMenu {
                 self.selected = MenuItem::Train;
                 Transition::Stay
             }
-            MenuItem::Scores => Transition::push(ScoresScreen::new(open_game.table, app)),
-            MenuItem::Games => Transition::push(GamesScreen::all(&open_game.id)),
+            MenuItem::Scores => Transition::push(ScoresScreen::new(current_game.table, app)),
+            MenuItem::Games => Transition::push(GamesScreen::all(&current_game.id)),
             MenuItem::Settings => Transition::push(SettingsScreen::new(KeySet::OnePlayer, choice.rules)),
             MenuItem::Help => Transition::push(HelpScreen::new(choice.rules)),
             MenuItem::Quit => Transition::Quit,
             MenuItem::Train => {
-                let start = match open_game.practice_position.clone() {
+                let start = match current_game.practice_position.clone() {
                     Some(position) => TrainingStart::ListWithBoard(position),
                     None => TrainingStart::List,
                 };
@@ -184,7 +193,7 @@ impl PauseMenu {
                 let category_of_mistake = None;
                 Transition::push(start_drill(category_of_mistake, app))
             }
-            MenuItem::Progress => Transition::push(ProgressScreen::open(open_game.table, app)),
+            MenuItem::Progress => Transition::push(ProgressScreen::open(current_game.table, app)),
             // The bot that plays the demo supports the same rules as the coach.
             MenuItem::Demo => match coach::check_supported(choice.rules) {
                 Ok(()) => Transition::push(DemoScreen::new(choice, app)),
@@ -200,7 +209,7 @@ impl PauseMenu {
 
     fn review_latest_game(&self, app: &mut App) -> Transition {
         // Reviewing the paused game would reveal its board and its next pieces, which the pause hides.
-        let is_paused_game = |game: &Record| game.id == self.open_game.id && !self.open_game.is_over;
+        let is_paused_game = |game: &Record| game.id == self.current_game.id && !self.current_game.is_over;
         let mut latest_first = app.store.records().games.iter().rev();
         match latest_first.find(|game| coach::can_review(game) && !is_paused_game(game)) {
             Some(game) => saved_game::review(&game.id, app),
@@ -224,20 +233,21 @@ impl PauseMenu {
     fn title(&self) -> &'static str {
         match self.selected.page() {
             MenuPage::Coach => "COACH",
-            MenuPage::Main if self.open_game.is_over => "MENU",
+            MenuPage::Main if self.current_game.is_over => "MENU",
             MenuPage::Main => "PAUSED",
         }
     }
 
     fn item_row(&self, item: MenuItem, app: &App) -> ListRow {
         if let MenuItem::GameOption(option) = item {
-            let is_selected = item == self.selected;
-            list::value_row(item.label(), &option.value_text(self.shown_choice()), is_selected)
+            // The selected option reads `< value >`, to show that Left and Right change it.
+            let shows_arrows = item == self.selected;
+            list::value_row(item.label(), &option.value_text(self.shown_choice()), shows_arrows)
         } else if item == MenuItem::UnfinishedGames {
             // The number lines up with the values of the options, but cannot be changed.
             let shows_arrows = false;
             list::value_row(item.label(), &self.unfinished_game_count(app).to_string(), shows_arrows)
-        } else if item == MenuItem::Resume && self.open_game.is_over {
+        } else if item == MenuItem::Resume && self.current_game.is_over {
             ListRow::new("Back", "")
         } else {
             ListRow::new(item.label(), "")
