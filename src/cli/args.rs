@@ -6,15 +6,22 @@
 //! These terms appear in the help:
 //!
 //! - A *replay* is a file with a game's setup and key presses, and a *fumen* is a string that encodes boards.
-//! - *sprint*, *dig*, *versus* and *marathon* are modes. Sprint and dig are races to clear a number of lines
-//!   or of garbage rows, and versus is a match in which line clears send garbage to the opponent.
+//! - *sprint*, *dig*, *marathon*, *endless*, *practice* and *versus* are modes. A sprint is to clear 40 lines
+//!   quickly, and a dig 18 rows of garbage. A marathon is 150 lines for score, endless lasts until the player
+//!   tops out, and practice has no gravity and no end. In versus, line clears send garbage to the opponent.
 //! - A *round* is one game of a match, and a *friend* is the other person in a match between two people.
-//! - *classic*, *space*, *nes* and *modern* are rule sets.
+//! - In a match at one keyboard, the *left* and the *right* player are named after the sides of the screen.
+//!   In a *race*, both players play the same mode side by side, and send no garbage.
+//! - *classic*, *space*, *nes* and *modern* are rule sets. Classic is this program's own plain game, without
+//!   hold or kicks, and space has pieces of several colours.
 //! - *TBP* is the protocol through which bots for falling-block games talk to a game.
 //! - An *opener* is a fixed way to stack the first pieces, and a *perfect clear* empties the board.
+//! - A *lesson* is a text file with a board, a queue and a goal, and the *course* is the built-in lessons.
 //! - *Finesse* is placing each piece with the fewest key presses, and *accuracy* is a grade for a whole game.
 //! - Past mistakes *come due* on a schedule, as flash cards do.
 //! - The bot's *weights* are the numbers with which it evaluates a board.
+//!
+//! `ValueHint::Other` keeps shell completions from offering file names as the value of a flag.
 
 use std::path::PathBuf;
 
@@ -46,6 +53,7 @@ pub struct Cli {
     pub command: Option<Command>,
 }
 
+// The flags that choose a game, whoever plays it.
 #[derive(Args, Clone, Copy)]
 pub struct GameArgs {
     /// The rule set [default: classic]
@@ -65,6 +73,7 @@ pub struct GameArgs {
     pub seed: Option<u64>,
 }
 
+// The flags of a plain `modoki` and of `demo`, which add a bot opponent and `--record` to `GameArgs`.
 #[derive(Args)]
 pub struct PlayArgs {
     #[command(flatten)]
@@ -79,6 +88,7 @@ pub struct PlayArgs {
     pub record: RecordArg,
 }
 
+// The flags that matches at one keyboard and over the network share.
 #[derive(Args)]
 pub struct MatchArgs {
     /// The rounds that win a match, 1 to 99 [default: 2]
@@ -114,7 +124,7 @@ pub struct JoinArgs {
     pub host: Address,
     /// The code on your friend's screen, in any letter case, with dashes or spaces
     #[arg(required = true, value_hint = ValueHint::Other)]
-    pub code: Vec<String>,
+    pub code: Vec<String>, // The shell splits a code that is typed with spaces into its words.
     /// Your start level in versus [default: the one that the host has set]
     #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(0, MAX_LEVEL))]
     pub level: Option<u32>,
@@ -142,6 +152,7 @@ pub struct PlayerNumberArg {
 pub struct ResumeArgs {
     /// A replay or a fumen
     pub file: Option<PathBuf>,
+    // A replay has its own seed, so after one this applies only to the games that the player starts next.
     /// Deal the same pieces every time, on a fumen's board and in new games
     #[arg(long, value_name = "N", value_hint = ValueHint::Other)]
     pub seed: Option<u64>,
@@ -196,6 +207,7 @@ pub enum Command {
         #[command(flatten)]
         format: OutputFormat,
     },
+    // The "line" is the `modoki join` command that the friend must type.
     /// Wait for a friend, and show the line that they join with
     #[command(mut_arg("rules", |flag| flag.hide_possible_values(true).help("classic, space, nes or modern [default: modern]")))]
     #[command(mut_arg("mode", |flag| flag.hide_possible_values(true).help("versus, or a race in any other mode but practice [default: versus]")))]

@@ -2,9 +2,16 @@
 //!
 //! [`args`] defines the arguments, and [`run_command`] dispatches on them. There are two kinds of subcommand.
 //! Those that open a screen, including a plain `modoki`, are in [`launch`], and hand over to the main loop in
-//! [`app`]. Those that only print something each have a module of their own, such as [`verify`] and
-//! [`stats`]. Most of these print JSON when given `--json`. The names in that JSON are a released format, so
-//! the fields of the structs that are serialised must not be renamed.
+//! [`app`]. Those that only print something mostly have a module of the same name:
+//!
+//! - [`verify`] plays a *replay* (a file with a game's setup and key presses) and prints the outcome.
+//! - [`review`] grades the moves of a game, and [`hint`] ranks the placements of one piece.
+//! - [`solve`] counts the queues that allow a perfect clear.
+//! - [`scores`] prints the high scores, and [`stats`] the player's progress.
+//! - [`mod@bench`] measures the built-in bot, and [`tune`] improves its evaluation by self-play.
+//!
+//! Most of these print JSON when given `--json`. The names in that JSON are a released format, so the fields
+//! of the structs that are serialised must not be renamed.
 //!
 //! [`input`] reads the replays and other files that the arguments name, and [`output`] prints. The player's
 //! saved games are in the [`Store`]. A subcommand that fails returns a [`CliError`], which is printed on
@@ -13,13 +20,13 @@
 mod args;
 mod bench;
 mod error;
-mod game_options;
+mod game_options; // Turns flags such as `--rules` and `--mode` into the game to be played.
 mod hint;
 mod input;
 mod launch;
-mod manual;
+mod manual; // Generates `--help`, the man page and the shell completions.
 mod output;
-mod placement_json;
+mod placement_json; // The form in which `hint`, `review` and `verify` print a piece's position.
 mod review;
 mod scores;
 mod solve;
@@ -61,7 +68,8 @@ pub fn run() -> u8 {
 }
 
 fn parse(args: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
-    let matches = manual::command().try_get_matches_from(args)?;
+    let cli_with_custom_help = manual::command();
+    let matches = cli_with_custom_help.try_get_matches_from(args)?;
     Cli::from_arg_matches(&matches)
 }
 
@@ -72,16 +80,20 @@ fn escape_control_codes(error: clap::Error) -> clap::Error {
     parse(escaped_args).err().unwrap_or(error)
 }
 
-/// Runs the subcommand. `startup_warning` has been printed already, and is shown again if a screen hides it.
+/// Runs the subcommand, or starts a game if there is none. `startup_warning` has been printed already. A
+/// subcommand that opens a screen shows it there again, because the screen covers the shell's text.
 fn run_command(cli: Cli, store: &Store, startup_warning: Option<String>) -> CommandResult {
     let launcher = Launcher { store, startup_warning };
     let Some(command) = cli.command else { return launcher.play(cli) };
     match command {
         Command::Resume(args) => launcher.resume(args),
+        // In a game between two people, `player` chooses whose side is shown, reviewed or exported. `record`
+        // is the flag `--record`, which names a file to write the replay to.
         Command::Watch { file, player, record } => launcher.watch(file, player.number, record.path),
         Command::Review { file, player, format } => launcher.review(file, player.number, format.json),
         Command::Host(args) => launcher.host(args),
         Command::Join(args) => launcher.join(args),
+        // `train` offers exercises, and `drill` lets the player retry their own past mistakes.
         Command::Train { file } => launcher.train(file),
         Command::Drill => launcher.drill(),
         Command::Demo(args) => launcher.demo(args),

@@ -6,8 +6,9 @@
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it, and is *clean* if it covers
 //! none. A [`Plan`] is something that justifies covering cells, such as the T-spin that they were covered
-//! for. A *perfect clear* empties the board. A *cost* rates the faults of the boards that a move leads to, in
-//! hundredths of a point, and lower is better.
+//! for. A *perfect clear* empties the board. The *known pieces* are the falling one, the held one and the
+//! previews. A *cost* rates the faults of the boards that a move leads to, and lower is better. An enclosed
+//! hole costs about 300.
 //!
 //! A player's *habits* are their speed and their way of using the keys, as measured from the nearby pieces of
 //! the game. They limit the placements that the player can reach.
@@ -53,7 +54,7 @@ impl Hindsight {
 
 /// How a move affects the chance of a perfect clear with the known pieces.
 enum PerfectClearStatus {
-    /// There was no such chance, or it does not matter for this move.
+    /// There was no such chance, or the move is neither credited nor blamed for it.
     Irrelevant,
     /// This perfect clear starts with the move.
     Kept(Advice),
@@ -81,15 +82,16 @@ impl MoveJudge {
     /// Creates a judge for the falling piece of `game`, or returns `None` if no piece is falling.
     pub fn new(game: &Game, habits: &PlayerHabits) -> Option<MoveJudge> {
         let lookahead = LookaheadSearch::new(game, habits)?;
-        // Only the NES rules have an input context. There the reach also depends on the keys that are down.
+        // Under the NES rules, the keys that are down and the DAS charge also decide where the piece can go.
+        // Under all others, the player's speed is enough.
         let mut reachable = match &habits.input_context {
-            Some(input_context) => input_context.input_sequences(game),
+            Some(nes_input) => nes_input.input_sequences(game),
             None => reachable_placements(game, &habits.pace, lookahead.position.uses_hold),
         };
         let is_piece_stuck = reachable.is_empty();
         if is_piece_stuck {
             // Only a faster player could do better, so leaving the piece where it is counts as the best move.
-            reachable.push(InputSequence::untimed(lookahead.position.falling_piece, Vec::new()));
+            reachable.push(without_keys(lookahead.position.falling_piece));
         }
 
         let effects: Vec<MoveEffect> =
@@ -110,7 +112,8 @@ impl MoveJudge {
         self.reachable.iter().any(|inputs| inputs.placement == placement)
     }
 
-    /// Returns the advice to play `placement`: its keys, its purpose and the moves that should follow it.
+    /// Returns the advice to play `placement`: its keys, a phrase that says what it is good for, and the
+    /// moves that should follow it.
     pub fn advice_for(&self, placement: Placement) -> Advice {
         let sequence = self.sequence_from(placement);
         let plan = self.plan_within(&sequence);
@@ -123,9 +126,9 @@ impl MoveJudge {
         self.judge_sequence(&self.sequence_from(played), hindsight)
     }
 
-    /// Judges a move that no game follows, such as a hint or a second attempt at a position. The move is
-    /// credited with any plan that the coach's own next moves would carry out, and every risk that it takes
-    /// is assumed to go wrong.
+    /// Judges a move whose later moves are not known, such as a hint or a second attempt at a position. The
+    /// move is credited with any plan that the search's own next moves would carry out, and every risk that
+    /// it takes is assumed to go wrong.
     pub fn verdict_without_later_moves(&self, played: Placement) -> Verdict {
         let sequence = self.sequence_from(played);
         let plan = if self.perfect_clear_from(&[played]).is_some() {
@@ -143,12 +146,15 @@ impl MoveJudge {
         let is_best_move = played == self.best_move();
         let plan = hindsight.plan.filter(|&plan| self.is_excused_by(plan, sequence));
         let perfect_clear = self.perfect_clear_status(&effect, plan);
+        // A visible flaw is a way in which the move is worse than the best one that the player can see on the
+        // board, such as a covered cell.
         let visible_flaw = if is_best_move || plan.is_some() {
             None
         } else {
             find_flaw(&self.lookahead, sequence, &self.best)
         };
 
+        let soft_drop_to_floor = Action::ToFloor;
         let facts = MoveFacts {
             played: self.summarise(sequence),
             best: self.summarise(&self.best),
@@ -159,7 +165,7 @@ impl MoveJudge {
             misses_perfect_clear: matches!(perfect_clear, PerfectClearStatus::Missed(_)),
             forces_hole: hindsight.next_piece_covered_cells && !self.lookahead.has_clean_follow_up(&effect),
             never_recovered: hindsight.never_recovered,
-            best_needs_soft_drop: self.inputs_for(self.best_move()).keys.contains(&Action::ToFloor),
+            best_needs_soft_drop: self.inputs_for(self.best_move()).keys.contains(&soft_drop_to_floor),
             is_played_for_quads: self.lookahead.is_played_for_quads(),
         };
         let decision = decide(&facts);
@@ -209,14 +215,16 @@ impl MoveJudge {
         if sequence.is_fatal {
             return false;
         }
-        // Cells that merely happen to be uncovered again soon gain nothing, so they must cost almost nothing.
+        // `TemporaryHole` only means that the covered cells were open again almost at once. That gains
+        // nothing, so it excuses the move only if the move costs little more than the best one.
         plan != Plan::TemporaryHole || sequence.cost - self.best.cost < EVEN_TRADE_MARGIN
     }
 
     /// Finds out whether the move that has `effect` and belongs to `plan` keeps or misses a perfect clear.
     fn perfect_clear_status(&self, effect: &MoveEffect, plan: Option<Plan>) -> PerfectClearStatus {
         if let Some(advice) = self.perfect_clear_from(&[effect.placement]) {
-            // If the move covers cells that never paid off, the player has not seen the perfect clear.
+            // A move that covers cells gets credit only if it was part of a plan. Otherwise the player is
+            // assumed to have kept the perfect clear by accident.
             let is_credited = effect.newly_covered_cells.count() == 0 || plan.is_some();
             return if is_credited {
                 PerfectClearStatus::Kept(advice)
@@ -224,7 +232,8 @@ impl MoveJudge {
                 PerfectClearStatus::Irrelevant
             };
         }
-        // A player who is building an opener (a fixed way to stack the first pieces) has other intentions.
+        // A move of an opener (a fixed way to stack the first pieces) is not blamed for a missed
+        // perfect clear.
         if matches!(plan, Some(Plan::Opener(_))) {
             return PerfectClearStatus::Irrelevant;
         }
@@ -264,24 +273,25 @@ impl MoveJudge {
     fn inputs_for(&self, placement: Placement) -> InputSequence {
         match self.reachable.iter().find(|inputs| inputs.placement == placement) {
             Some(inputs) => inputs.clone(),
-            None => InputSequence::untimed(placement, Vec::new()),
+            None => without_keys(placement),
         }
     }
 }
 
-/// Searches the most promising of `first_placements` further and returns the cheapest sequence, with a
+fn without_keys(placement: Placement) -> InputSequence {
+    InputSequence::untimed(placement, Vec::new())
+}
+
+/// Searches the most promising of `first_moves` further and returns the cheapest sequence, with a
 /// preference for clean moves. Returns `None` if there are no moves.
-fn find_best_sequence(
-    lookahead: &LookaheadSearch,
-    mut first_placements: Vec<MoveEffect>,
-) -> Option<MoveSequence> {
+fn find_best_sequence(lookahead: &LookaheadSearch, mut first_moves: Vec<MoveEffect>) -> Option<MoveSequence> {
     let handicap =
         |effect: &MoveEffect| if effect.newly_covered_cells.count() > 0 { COVERING_HANDICAP } else { 0 };
-    first_placements.sort_by_cached_key(|effect| lookahead.immediate_cost(effect) + handicap(effect));
-    first_placements.truncate(CANDIDATE_COUNT);
+    first_moves.sort_by_cached_key(|effect| lookahead.immediate_cost(effect) + handicap(effect));
+    first_moves.truncate(CANDIDATE_COUNT);
 
     let candidates =
-        first_placements.iter().map(|effect| (effect, lookahead.best_sequence_from(effect.placement)));
+        first_moves.iter().map(|effect| (effect, lookahead.best_sequence_from(effect.placement)));
     let (_, best) = candidates.min_by_key(|(effect, sequence)| sequence.cost + handicap(effect))?;
     Some(best)
 }

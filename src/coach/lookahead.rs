@@ -1,15 +1,15 @@
 //! Works out what a move leads to over the next few pieces, if they are placed as a person would place them.
 //!
 //! [`LookaheadSearch::best_sequence_from`] runs a small beam search from a given first move, and returns the
-//! cheapest [`MoveSequence`]. The coach grades a move by comparing the cost of its sequence with that of the
-//! best move's. A cost is the [`BoardCost`] of the boards along the way less a reward for the lines cleared,
-//! in hundredths of a point.
+//! cheapest [`MoveSequence`]. A move is graded by comparing the cost of its sequence with that of the best
+//! move's. A cost is the [`BoardCost`] of the boards along the way less a reward for the lines cleared. It is
+//! in hundredths of a *point*, a unit unrelated to the score: an enclosed hole costs about three points.
 //!
 //! A [`SearchNode`] is a board between two pieces. The *spare piece* is the piece that the hold key would
-//! swap in: the held piece or, while hold is empty, the first piece of the queue. The root node is an
-//! exception: it has no spare piece while hold is empty. A [`MoveEffect`] describes what one placement does
-//! to a board. A *quad* is a clear of four lines, and a *race* is a mode that ends after a number of lines,
-//! which is its *goal*.
+//! swap in: the held piece or, while hold is empty, the first piece of the queue. The *root node*, which is
+//! the board before the first move, is an exception: it has no spare piece while hold is empty. A
+//! [`MoveEffect`] describes what one placement does to a board. A *quad* is a clear of four lines, and a
+//! *race* is a mode that ends after a number of lines, which is its *goal*.
 
 use super::board_cost::{BoardCost, COST_PER_POINT};
 use super::effect::{MoveEffect, is_big_clear};
@@ -103,15 +103,16 @@ pub fn has_reached_goal(node: &SearchNode) -> bool {
 
 impl LookaheadSearch {
     /// Creates a lookahead for the falling piece of `game`, or returns `None` if no piece is falling.
+    /// `habits` are the player's speed and the keys that they use, which limit the placements searched.
     pub fn new(game: &Game, habits: &PlayerHabits) -> Option<LookaheadSearch> {
-        let fall_rows = habits.rows_fallen_before_input(game);
+        let rows_fallen_while_steering = habits.rows_fallen_before_input(game);
         let mut position = Position::from_game(game)?;
-        position.rows_fallen_before_input = fall_rows;
+        position.rows_fallen_before_input = rows_fallen_while_steering;
         // Moves with hold are only considered if the rules have it and the player uses it.
         position.uses_hold &= habits.uses_hold;
 
         // The further a piece falls while it is steered, the lower the stack must be for it to pass over.
-        let passable_height = (HEIGHT as u32 - SPAWN_ROWS).saturating_sub(fall_rows.into());
+        let passable_height = (HEIGHT as u32 - SPAWN_ROWS).saturating_sub(rows_fallen_while_steering.into());
         Some(LookaheadSearch {
             shapes: ShapeTable::for_rules(game.rules),
             position,
@@ -146,8 +147,9 @@ impl LookaheadSearch {
         let cost_now = BoardCost::new(node, self.safe_height);
         let Some(spin) = MoveEffect::available_t_spin(self.shapes, node) else { return cost_now };
         let mut cost_after_spin = BoardCost::new(&spin.node_after, self.safe_height);
+        // Until the T arrives, the slot adds to the cost of an uneven surface, and the risk of topping out
+        // stays as it is now.
         cost_after_spin.surface += UNFILLED_SLOT_COST;
-        // The stack stays as high as it is until the T arrives.
         cost_after_spin.danger = cost_now.danger;
         if cost_after_spin.total() < cost_now.total() { cost_after_spin } else { cost_now }
     }
@@ -165,6 +167,7 @@ impl LookaheadSearch {
         }
         let Some(next) = self.piece_spawned_after(first) else { return false };
         let is_spawn_blocked = first.node_after.spawn_placement(self.shapes, next).is_none();
+        // Under the NES rules, a piece that spawns overlapping the stack may still be steered clear of it.
         is_spawn_blocked && !self.later_pieces.can_escape_blocked_spawn(&first.node_after, next)
     }
 
@@ -205,7 +208,8 @@ impl LookaheadSearch {
             Objective::Sprint | Objective::Dig => 0,
             Objective::Attack | Objective::Score | Objective::LineScore => {
                 let factor = if self.is_played_for_quads() { QUAD_SCORING_FACTOR } else { 1 };
-                if !is_big_clear(clear) {
+                let is_quad_or_t_spin = is_big_clear(clear);
+                if !is_quad_or_t_spin {
                     -factor * BURNT_LINE_COST * clear.lines as i32
                 } else if clear.lines == 1 {
                     factor * BIG_CLEAR_REWARD / 2
@@ -249,7 +253,8 @@ impl LookaheadSearch {
         let mut beam = vec![BeamEntry { sequence, node: self.node_after(&first), reward }];
         let last_depth = queue.len().min(BOARD_WEIGHTS_IN_TENTHS.len() - 1);
         for depth in 1..=last_depth {
-            // The last board also takes the weights of any that cannot be seen, so the sum is always one.
+            // With too few previews the sequence is shorter. Its last board then also takes the remaining
+            // weights, so that they always add up to one.
             let weight_in_tenths = if depth == last_depth {
                 BOARD_WEIGHTS_IN_TENTHS[depth..].iter().sum()
             } else {

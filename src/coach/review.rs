@@ -1,12 +1,13 @@
 //! Reviews a whole game: grades every move, rates how the game stood, and picks the mistakes worth showing.
 //!
 //! [`review`] plays the replay twice. The first pass records what each move did and which keys made it. From
-//! that the coach learns the player's speed, and which overhangs later paid off as part of a plan such as a
-//! T-spin. The second pass asks a [`MoveJudge`] for a [`Verdict`] on each move, with the benefit of that
-//! hindsight.
+//! that the *coach*, the part of the program that judges moves, learns the player's speed, and which
+//! overhangs later paid off as part of a *plan* such as a T-spin. The second pass asks a [`MoveJudge`] for a
+//! [`Verdict`] on each move, with the benefit of that hindsight.
 //!
-//! A move's *loss* is how much worse it is than the best move, in hundredths of a point, the coach's own
-//! unit. The *accuracy* of a game turns the mean loss into a percentage.
+//! A board's *cost* measures its faults, and a move's *loss* is how much worse it is than the best move. Both
+//! are in hundredths of a *point*, a unit unrelated to the score: an enclosed hole costs about three points.
+//! The *accuracy* of a game turns the mean loss into a percentage.
 //!
 //! Pieces are identified by their index, counted from 0. The player sees them numbered from 1.
 
@@ -24,6 +25,7 @@ use crate::engine::{Placement, Position, ShapeTable};
 use crate::game::{Game, LockedPiece, Phase};
 use crate::replay::{ProgressCallback, Replay};
 use crate::round::Player;
+// The trait `JsonLinesEntry` supplies `SavedReview::VERSION`, the version of the file format.
 use crate::store::{JsonLinesEntry, SavedMistake, SavedReview};
 use crate::support::text::count_with_noun;
 
@@ -40,7 +42,7 @@ pub struct Review {
     pub final_state: Player,
     /// The verdict on each piece's move.
     pub verdicts: Vec<Verdict>,
-    /// How the player was playing at each piece.
+    /// The player's speed and use of the keys around each piece, which limit the placements they can reach.
     pub habits: Vec<PlayerHabits>,
     /// How well the game stood after each piece, from 0 (lost) to 100.
     pub standings: Vec<u64>,
@@ -50,7 +52,8 @@ pub struct Review {
     pub turning_point: Option<usize>,
 }
 
-/// Converts a piece that has locked in `game` to the engine's form of a placement.
+/// Converts a piece that has locked in `game` to a [`Placement`], the form that the move search uses. Where
+/// several orientations fill the same cells, they all give the same placement.
 pub fn placement_of(game: &Game, locked: &LockedPiece) -> Placement {
     ShapeTable::for_rules(game.rules).canonical_placement(&locked.piece, locked.clear.spin)
 }
@@ -76,11 +79,12 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
         if !report_progress(piece as u32, piece_count) {
             return None;
         }
+        let nes_controller_at_spawn = played.controller.as_ref();
         let habits = PlayerHabits::estimate_near_piece(
             piece,
             &history.inputs,
             &replay.setup,
-            played.controller.as_ref(),
+            nes_controller_at_spawn,
             uses_hold,
         );
         let judge = MoveJudge::new(&played.game_before, &habits)?;
@@ -88,9 +92,11 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
         let verdict = judge.verdict(effect.placement, hindsights[piece]);
 
         let lookahead = &judge.lookahead;
-        let before = &lookahead.position.root_node;
-        boards.push(BoardSummary { cost: lookahead.board_cost(before).total(), height: before.stack.height });
-        standings.push(standing_tracker.add_move(effect, lookahead.board_cost(&effect.node_after), &verdict));
+        let board_before = &lookahead.position.root_node;
+        let cost_before = lookahead.board_cost(board_before).total();
+        let cost_after = lookahead.board_cost(&effect.node_after);
+        boards.push(BoardSummary { cost: cost_before, height: board_before.stack.height });
+        standings.push(standing_tracker.add_move(effect, cost_after, &verdict));
         habits_by_piece.push(habits);
         verdicts.push(verdict);
     }
@@ -125,10 +131,11 @@ impl History {
             if !should_continue() {
                 return None;
             }
-            let before = Position::from_game(&played.game_before)?.root_node;
-            let effect =
-                MoveEffect::new(shapes, &before, placement_of(&played.game_before, &played.locked_piece));
-            moves.push(PlayedMove::new(&before, effect, moves.last()));
+            let board_before = Position::from_game(&played.game_before)?.root_node;
+            let placement = placement_of(&played.game_before, &played.locked_piece);
+            let effect = MoveEffect::new(shapes, &board_before, placement);
+            // A comparison with the board that the previous move left shows how much garbage has risen.
+            moves.push(PlayedMove::new(&board_before, effect, moves.last()));
             inputs.push(PieceInputs::new(&played, replay));
         }
         Some(History { moves, inputs })
@@ -157,7 +164,8 @@ impl Review {
     /// if no piece gave one up, or if that piece is already among the listed mistakes.
     pub fn missed_perfect_clear(&self) -> Option<usize> {
         let misses = self.verdicts.iter().enumerate().filter(|(_, verdict)| verdict.misses_perfect_clear);
-        let (piece, _) = misses.min_by_key(|(_, verdict)| verdict.advice.sequence.len())?;
+        let pieces_to_perfect_clear = |verdict: &Verdict| verdict.advice.sequence.len();
+        let (piece, _) = misses.min_by_key(|(_, verdict)| pieces_to_perfect_clear(verdict))?;
         if self.listed_mistakes.contains(&piece) { None } else { Some(piece) }
     }
 
@@ -188,7 +196,7 @@ impl Review {
         let game = &self.final_state.game;
         let mut headline =
             format!("Accuracy {accuracy}% over {}", count_with_noun(game.pieces_locked, "piece"));
-        // Finesse faults are only counted under rules whose keys act at once.
+        // Finesse faults are not counted under rules that poll the keys at intervals, as the NES does.
         if game.rules.applies_keys_on_arrival() {
             headline +=
                 &format!(", {}", count_with_noun(self.final_state.stats.finesse_faults, "finesse fault"));
@@ -218,7 +226,8 @@ impl Review {
         }
     }
 
-    /// Returns the summary of this review that is saved to disk for the game with the id `game_id`.
+    /// Returns the summary of this review that is saved to disk for the game with the id `game_id`. Of each
+    /// listed mistake it keeps only the piece's number and the *weakness*, which is the category of mistake.
     pub fn to_saved(&self, game_id: &str) -> SavedReview {
         let to_saved_mistake = |&piece: &usize| {
             let flaw = self.verdicts[piece].flaw.as_ref()?;

@@ -1,6 +1,8 @@
 //! Finds the category of mistake that the player has made most often in their recent games.
 //!
-//! The progress screen and the `stats` command report it, and the player can then drill just that category.
+//! Such a category is a [`Weakness`]. The mistakes come from the saved *reviews*, each of which lists the few
+//! worst moves of one game. The progress screen and the `stats` command report the commonest category, and
+//! the player can then retry just those mistakes.
 
 use serde::Serialize;
 use strum::VariantArray;
@@ -17,10 +19,10 @@ pub struct CommonestWeakness {
     pub sentence: String,
 }
 
-/// Returns the commonest weakness in the [`RECENT_GAMES`] latest games among `records` that have a saved
-/// review in `coach_history`. Returns `None` if those reviews list no mistake.
-pub fn commonest_weakness(records: &Records, coach_history: &CoachHistory) -> Option<CommonestWeakness> {
-    let reviews: Vec<_> = coach_history.latest_reviews(records).take(RECENT_GAMES).collect();
+/// Returns the commonest weakness in the [`RECENT_GAMES`] latest of the `saved_games` that have a review in
+/// `coach_history`. Returns `None` if those reviews list no mistake.
+pub fn commonest_weakness(saved_games: &Records, coach_history: &CoachHistory) -> Option<CommonestWeakness> {
+    let reviews: Vec<_> = coach_history.latest_reviews(saved_games).take(RECENT_GAMES).collect();
     let mistakes: Vec<_> = reviews.iter().flat_map(|review| &review.mistakes).collect();
     if mistakes.is_empty() {
         return None;

@@ -4,13 +4,15 @@
 //! rotating. In the diagrams below, `T` marks the slot's cells, `X` a block, `R` the roof, `.` an empty cell
 //! and `?` any cell. Mirror images count too.
 //!
-//! Each column is a `u64` with bit `y` for row `y`, so a few shifts test a shape at every height at once:
-//! `column << 1` has bit `y` set if there is a block one row below `y`, and `column >> 1` if there is one a
-//! row above. The resulting masks have a bit for each row in which the centre of a T could be.
+//! Each column is a `u64` with bit `y` for row `y`, counted up from the floor. So a few shifts test a shape
+//! at every height at once: `column << 1` has bit `y` set if there is a block one row below `y`, and
+//! `column >> 1` if there is one a row above. Each resulting mask, such as `has_notch`, has bit `y` set if
+//! its condition holds for a T whose centre is in row `y`.
 
 use super::stack::{COLUMNS, Stack};
 
-/// Slots whose lines lack at least this many blocks all count as equally unfinished.
+/// A slot is graded by the number of blocks, besides the T, that are missing from the lines that its spin
+/// would clear. Any number above this one counts as this one.
 const MAX_MISSING_BLOCKS: u32 = 7;
 const NO_SLOT: u32 = 0;
 const FIRST_UNROOFED_GRADE: u32 = 1;
@@ -57,7 +59,7 @@ pub fn grade_t_slots(stack: &Stack, walled_columns: &[u64; COLUMNS + 2]) -> Slot
     }
 }
 
-/// Returns the rows above the highest block of a column. A wall has none.
+/// Returns a mask of the rows above the highest block of a column. It is empty for a side wall of the board.
 #[inline(always)]
 fn rows_open_to_sky(column: u64) -> u64 {
     let is_wall = column == u64::MAX;
@@ -85,7 +87,7 @@ impl Slots {
     }
 
     /// Adds the slots for a T-spin triple in which the T stands upright in the `middle` column and points
-    /// into the `front` column. It gets in from above that column.
+    /// into the `front` column. It gets in from above that column. The roof needs both `R` blocks.
     ///
     /// ```text
     /// front  middle  back

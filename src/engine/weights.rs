@@ -16,7 +16,8 @@ use super::objective::Objective;
 
 const WEIGHTS_PER_LINE: usize = 32;
 
-/// A table of weights, indexed by feature. The entries past the last feature are padding, and are zero.
+/// A table of weights, indexed by feature. It is padded with zeros to a power of two, so that an index is
+/// cheap to keep in bounds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
     pub by_feature: Box<[i16; WEIGHT_TABLE_SIZE]>,
@@ -28,11 +29,14 @@ impl Weights {
         static PARSED: [OnceLock<Weights>; Objective::VARIANTS.len()] = [const { OnceLock::new() }; _];
         let text = match objective {
             Objective::Attack => include_str!("weights/attack.txt"),
+            // `Score` is for rules that give points for T-spins. `LineScore`, which is called `plain` on the
+            // command line, is for rules that give points only for lines.
             Objective::Score => include_str!("weights/score.txt"),
             Objective::LineScore => include_str!("weights/plain.txt"),
             Objective::Sprint => include_str!("weights/sprint.txt"),
             Objective::Dig => include_str!("weights/dig.txt"),
         };
+        // Parsing cannot fail here, because a test parses each of these files.
         PARSED[objective as usize]
             .get_or_init(|| Weights::parse(text).expect("a test reads the built-in weights"))
     }

@@ -11,12 +11,14 @@
 //!
 //! A page consists of three parts:
 //!
-//! 1. **The field**, which is the board: 240 cells, row by row from the top left (see [`super::field`]). It
-//!    is stored as the difference from the field that the previous page left behind, in runs of cells that
-//!    all changed by the same amount. A run has two digits: `(difference + 8) × 240 + (length − 1)`.
+//! 1. **The field**, which is the board: 240 cells, row by row from the top left (see [`super::field`]). The
+//!    last row is under the floor, and holds garbage that can rise. A cell is 0 if empty, 1 to 7 for the
+//!    colour of a piece, and 8 for grey. The field is stored as the difference from the one that the previous
+//!    page left behind, in runs of cells that all changed by the same amount. A run has two digits:
+//!    `(difference + 8) × 240 + (length − 1)`.
 //!
-//!    If nothing changed, the single run `vh` is followed by one more digit. It counts how many of the next
-//!    pages are also unchanged, and those pages have no field part at all.
+//!    If nothing changed, the single run `vh` (240 cells with a difference of 0) is followed by one more
+//!    digit. It counts how many of the next pages are also unchanged, and those have no field part at all.
 //! 2. **The action**, which is the page's piece and its flags, in three digits (see [`PageAction`]).
 //! 3. **The comment**, only if a flag says so. It has two digits for its length, then five digits for every
 //!    four characters. The text is first escaped to printable ASCII (see [`super::escapes`]).
@@ -29,7 +31,7 @@
 //! bh     2139 =  8 × 240 + 219    220 cells are unchanged, and so empty
 //! J8     3849 = 16 × 240 + 9      10 cells change by 8, from empty to grey
 //! Je     1929 =  8 × 240 + 9      the last 10 cells, under the floor, are unchanged
-//! Agl  153600 = 20 × 240 × 32     no piece, and the flags 4 (colours) and 16 (no lock)
+//! Agl  153600 = 20 × 240 × 4 × 8  no piece, and the flags 20 = 4 (colours) + 16 (no lock)
 //! ```
 //!
 //! Version 110 differs only in its field, which lacks the top two rows. It has 220 in place of each 240.
@@ -160,8 +162,8 @@ impl PageAction {
 
 /// Returns the offset, with `y` upwards, from a piece's anchor to its centre.
 ///
-/// The anchor is the cell by which a fumen gives the position of a piece. A [`SrsLocation`] uses the centre of
-/// rotation in the Super Rotation System (SRS) instead. The two differ only for the symmetric pieces, to
+/// The anchor is the cell by which a fumen gives the position of a piece. A [`SrsLocation`] uses the centre
+/// of rotation in the Super Rotation System (SRS) instead. The two differ only for the symmetric pieces, to
 /// which a fumen gives the same anchor in all the orientations that have the same shape.
 fn anchor_to_centre(kind: PieceKind, orientation: Orientation) -> Point {
     use Orientation::{East, North, South, West};

@@ -171,7 +171,7 @@ impl Block {
 pub struct Sprite {
     /// The filled cells, relative to the top left corner of the box.
     pub cells: [Point; 4],
-    /// The colour of each of those cells. They differ only under the `space` rule set.
+    /// The colour of each of those cells. Only the rule set named `space` mixes colours within a piece.
     pub colours: [BlockColour; 4],
 }
 

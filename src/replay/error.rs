@@ -12,9 +12,14 @@ use crate::support::text::{NumberError, quoted};
 
 /// What is wrong with a line of a replay. The parser returns it together with the number of the line.
 ///
-/// The file format calls the second player `rival`. A `people` line says that two humans play each other, and
-/// an `opponent` line gives the bot that one human plays against. A tick is the game's fixed time step, in
-/// which the times of events are given.
+/// After the first, each line is a *setting* (a name and a value) or an *event* (a tick, which is the game's
+/// fixed time step, and an action such as a key press). The messages refer to these settings and words:
+///
+/// - `row`, `queue` and `hold` give the position at the start, and `id` identifies a saved game.
+/// - `goal` is the number of lines to clear in a sprint, or of garbage rows in a dig.
+/// - `end` is the tick at which the replay stops, and `result` the outcome that playing it should give.
+/// - `people` says that two humans play each other, and `opponent` gives the bot that a human plays against.
+/// - `rival` makes a line apply to the second player, whether human or bot.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ParseError {
     // Errors in the first line, which names the format and its version.
@@ -80,10 +85,13 @@ pub enum ParseError {
     UnplayableMode(#[from] ModeError),
     #[error("only `mode sprint` and `mode dig` take a goal")]
     GoalNotAllowed,
+    /// A game with one human has an `opponent` line or a `rival` event, but its mode is not versus.
     #[error("only `mode versus` has a rival")]
     OpponentNotAllowed,
     #[error("a round between people has no `opponent`")]
     BotInHumanMatch,
+    /// There is no `people` line, but this line only makes sense between two humans, as a forfeit or a
+    /// player's name does.
     #[error("this needs `people keyboard` or `people network`")]
     NeedsHumanMatch,
 }

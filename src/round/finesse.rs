@@ -49,6 +49,7 @@ fn find_shortest_sequences(rules: &Rules, allows_180: bool) -> ShortestSequences
 
     while let Some((piece, sequence)) = frontier.pop_front() {
         for action in FINESSE_KEYS.into_iter().filter(is_available) {
+            // An action for which the piece has no room is skipped.
             let Some((mut moved, _spin)) = rules.apply_action(&empty_board, piece, action) else { continue };
             // A rotation can move a piece up or down, but its height does not matter here.
             moved.position.y = 0;
@@ -65,9 +66,14 @@ fn find_shortest_sequences(rules: &Rules, allows_180: bool) -> ShortestSequences
 
 /// Returns the shortest input sequence for a piece that has locked.
 ///
-/// It is `None` where finesse is not judged: under rules in which a key does not act until a later tick, for
-/// a spin, and wherever the stack was in the way. Many players never rotate by 180 degrees, so that key is
-/// only considered if `used_180` says that the player used it on this piece.
+/// It is `None` where finesse is not judged:
+///
+/// - under rules that poll the keys at intervals, as the NES does, instead of applying each as it arrives;
+/// - if the piece locked under a block, or the stack reached the rows in which pieces spawn;
+/// - for a spin.
+///
+/// Many players never rotate by 180 degrees, so that key is only considered if `used_180` says that the
+/// player used it on this piece.
 pub fn shortest_input_sequence(
     rules: &'static Rules,
     locked: &LockedPiece,

@@ -19,7 +19,7 @@ impl MatchPlayer {
     }
 
     /// Returns the *record* of each round, which is the line of JSON in which its result is saved, oldest
-    /// first. A round that was saved twice gives its latest record.
+    /// first. Saving a round again appends another line with the same id, and only the last is returned.
     pub fn records(&self) -> Vec<Value> {
         let mut records: Vec<Value> = Vec::new();
         for line in self.home.read(RECORDS_FILE).lines() {

@@ -1,8 +1,11 @@
-//! Tests of [`LiveRound`], its bots and undo. It runs a *round*, the game of one or two players, in real
-//! time.
+//! Tests of [`LiveRound`], its bots and undo. A `LiveRound` runs a *round*, the game of one or two players,
+//! in real time.
 //!
-//! They do not sleep. A [`Harness`] makes up the time, and holds the queues that would lead to the disk
-//! thread and to the worker threads, so a test can see what was queued and decide when it runs.
+//! The tests do not sleep. A [`Harness`] simulates the clock, and holds the queues that would lead to the
+//! disk thread and to the worker threads, so a test can see what was queued and decide when it runs.
+//!
+//! [`CLASSIC`] is this program's plain default rule set, not that of the NES. [`ENDLESS`] is the mode that
+//! lasts until the player tops out, and [`PRACTICE`] has no gravity. Neither has a countdown.
 //!
 //! Time in a game is counted in ticks, which last 10 ms here unless a test says otherwise. Events are
 //! compared as they are written in a replay file: `10 -left` means that Left was released in tick 10, `+left`
@@ -37,7 +40,8 @@ const HINT: &str = "h";
 /// The default length of the countdown before a timed mode, such as a sprint or a versus match.
 const COUNTDOWN_MILLIS: u64 = 1500;
 
-/// For [`LiveRound::wake_at`], this means that the screen has no reason of its own to wake.
+/// [`LiveRound::wake_at`] returns when the round must next be advanced. Its argument can limit the wait to a
+/// number of ticks, and this value sets no limit.
 const NO_TICK_LIMIT: Option<u32> = None;
 
 /// A live round, and stand-ins for everything around it.
@@ -52,7 +56,8 @@ struct Harness {
     worker_jobs: Receiver<Work>,
 }
 
-/// Returns a game on an empty board whose first pieces are all O pieces.
+/// Returns a new game, which is a replay with no events yet. Its board is empty, and its first pieces are all
+/// O pieces.
 fn new_game(rules: &'static Rules, mode: &'static Mode) -> Replay {
     let board_rows = [];
     Setup { mode, ..custom_setup(rules, "OOOOOOOOOOOO", &board_rows) }.into()
@@ -117,7 +122,8 @@ impl Harness {
     }
 
     /// Describes what has been queued for saving since the last call: `checkpoint TICK` for a save in
-    /// mid-game, and `ENDING after N pieces` for the final record of a game.
+    /// mid-game, and `ENDING after N pieces` for the last save of a game. `ENDING` is `Lost`, or `Restarted`
+    /// for a game that was given up for another.
     fn take_saves(&self) -> Vec<String> {
         let describe = |job| match job {
             DiskJob::Checkpoint(replay) => format!("checkpoint {}", replay.end_tick),
@@ -226,7 +232,8 @@ fn a_game_is_not_saved_if_its_options_say_so() {
     assert!(harness.take_saves().is_empty());
 }
 
-/// Holds Left for 10 ticks, interrupts the round, and then lets the time of another 100 ticks pass.
+/// Holds Left for 10 ticks, interrupts the round as when the terminal loses the focus, and then lets the time
+/// of another 100 ticks pass.
 fn interrupt_while_holding_left(options: RoundOptions) -> Harness {
     let mut harness = Harness::start_with_options(new_game(&CLASSIC, &ENDLESS), options);
     harness.press(LEFT).advance_millis(100);
@@ -291,7 +298,8 @@ fn an_external_bot_that_cannot_be_started_ends_the_program_with_an_error() {
 
 #[test]
 fn undo_and_redo_go_piece_by_piece_and_across_an_edit() {
-    // Two O pieces make a stack of four rows. The edit replaces that with a board of one row.
+    // Two O pieces make a stack of four rows. An edit in the board editor then starts a new game, on a board
+    // of one row.
     let mut harness = Harness::start(new_game(&MODERN, &PRACTICE));
     harness.press(HARD_DROP).press(LEFT).press(HARD_DROP);
     let Harness { live, app, .. } = &mut harness;
@@ -303,7 +311,8 @@ fn undo_and_redo_go_piece_by_piece_and_across_an_edit() {
 
     // Each pair is the number of placed pieces and the height of the stack after one more step. The fourth
     // step in each direction has nothing left to do.
-    let pieces_and_height = |live: &LiveRound| (live.game().pieces_locked, live.game().board_text().len());
+    let stack_height = |live: &LiveRound| live.game().board_text().len();
+    let pieces_and_height = |live: &LiveRound| (live.game().pieces_locked, stack_height(live));
     for expected in [(2, 4), (1, 2), (0, 0), (0, 0)] {
         history.undo(live, app);
         assert_eq!(pieces_and_height(live), expected);

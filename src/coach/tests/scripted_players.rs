@@ -1,12 +1,13 @@
-//! Simulated players of adjustable style and skill, whose games the tests give to the coach to review.
+//! Simulated players of adjustable style and skill, whose games the tests give to the *coach*, the part of
+//! the program that grades moves.
 //!
 //! They choose their moves with a simple heuristic that shares no scoring with the coach, and they do not
 //! look at the previews. So if the coach ranks them correctly, that is evidence that its grades mean
 //! something.
 //!
-//! They play in real time, measured in *ticks*, the fixed time steps of the game. A *misdrop* is a piece that
-//! lands one column from where the player meant it to. A *quad* is a clear of four lines, and a *well* is the
-//! column that is kept empty for it.
+//! They play in real time, measured in *ticks*, the fixed time steps of the game (usually 10 ms). A *misdrop*
+//! is a piece that lands one column from where the player meant it to. A *quad* is a clear of four lines, and
+//! a *well* is the column that is kept empty for it.
 
 use crate::engine::{Placement, Position, Search, SearchBudget, SearchNode, ShapeTable, find_keys};
 use crate::game::random::RandomStream;
@@ -21,7 +22,7 @@ pub enum Style {
     Flat,
     /// Stacks for quads, with the well in this column, counted from 0 on the left.
     Well(usize),
-    /// Plays the engine's moves, which include T-spins and slides under overhangs.
+    /// Plays the built-in bot's moves, which include T-spins and slides under overhangs.
     Engine,
 }
 
@@ -92,7 +93,8 @@ impl ScriptedPlayer {
 
     /// Taps `keys` at this player's speed, and stops early if the piece locks.
     fn tap_in_real_time(&self, recording: &mut Recording, keys: &[Action]) {
-        /// The player hurries if a piece would fall this many rows in their usual time.
+        /// If a piece would fall this many rows in `ticks_per_piece`, the player hard-drops it without
+        /// waiting for that time to pass.
         const HURRIED_FALL_ROWS: u8 = 9;
 
         let at_spawn = recording.game().clone();
@@ -129,6 +131,7 @@ impl ScriptedPlayer {
                 .run(&never_stop)
                 .placements();
             let keys = ranked.get(rank).and_then(|&placement| find_keys(game, placement));
+            // If there is no such choice, or no keys reach it, the piece is dropped where it is.
             return keys.unwrap_or(vec![Action::HardDrop]);
         }
 
@@ -155,21 +158,23 @@ impl ScriptedPlayer {
         let mut after = *before;
         let clear = after.place(shapes, placement);
         let mut heights = after.stack.column_heights().to_vec();
-        let landing_cost = COST_PER_ROW_OF_LANDING_HEIGHT * i32::from(placement.y);
+        let rows_above_floor = i32::from(placement.y);
+        let landing_cost = COST_PER_ROW_OF_LANDING_HEIGHT * rows_above_floor;
         let mut cost = COST_PER_COVERED_CELL * after.stack.count_covered_cells() as i32 + landing_cost;
 
         let is_safe = before.stack.height < UNSAFE_HEIGHT && before.stack.count_covered_cells() == 0;
         if is_safe && let Style::Well(well_column) = self.style {
             // The well is taken out of `heights`, so that it does not count as an uneven surface.
             let well_height = heights.remove(well_column);
-            let puts_block_in_well = well_height + clear.lines > before.stack.column_heights()[well_column];
+            let well_height_before_clear = well_height + clear.lines;
+            let puts_block_in_well = well_height_before_clear > before.stack.column_heights()[well_column];
             if clear.lines == 4 && placement.kind == PieceKind::I {
                 cost -= QUAD_REWARD;
             } else if puts_block_in_well {
                 cost += BLOCK_IN_WELL_COST;
             }
         } else {
-            // Flat play minds the landing height twice as much.
+            // In flat play the landing height is charged a second time.
             cost += landing_cost - REWARD_PER_LINE * clear.lines as i32;
         }
         cost + roughness_cost(&heights)

@@ -21,7 +21,8 @@ pub const ARBITRARY_SEED: u64 = 0;
 #[derive(Clone)]
 pub struct AttemptStart {
     pub setup: Setup,
-    /// The placement that the finesse exercise asks for. It is `None` for every other exercise.
+    /// In the finesse exercise, the placement that the player must reach with the fewest keys. It is `None`
+    /// for every other exercise.
     pub target: Option<Placement>,
 }
 
@@ -49,8 +50,8 @@ pub struct AttemptStatus {
     /// The keys that the player should have pressed, to be shown after the message. This is empty unless the
     /// attempt failed on finesse, which is the skill of using the fewest keys.
     pub suggested_keys: Vec<Action>,
-    /// The cells that are still to be filled, each with the block that belongs there. The block is grey if
-    /// any piece may fill the cell.
+    /// The cells that the screen marks as still to be filled, each with the block that belongs there. The
+    /// block is grey if any piece may fill the cell.
     pub target_outline: Vec<(Point, Block)>,
     /// The placements that a hint shows: the next one of a solution, or all that remain of a perfect clear.
     /// This is empty if no solution is known.
@@ -80,8 +81,8 @@ pub enum PiecesLeft {
     Exceeded,
 }
 
-/// Returns the setup of a training game on a board with the given rows. It has the modern rules, but pieces
-/// do not fall, and they lock only on a hard drop. `seed` decides the order of the pieces.
+/// Returns the setup of a training game on a board with the given rows. It has the modern rules (hold, kicks
+/// and spins), but pieces do not fall, and they lock only on a hard drop. `seed` decides their order.
 pub fn training_setup(rows: &[Row], seed: u64) -> Setup {
     Setup { rules: &MODERN, mode: &TRAINING, seed, rows: rows.to_vec(), ..Setup::default() }
 }
@@ -97,7 +98,8 @@ pub fn played_moves(replay: &Replay) -> Vec<MoveEffect> {
     let mut effects = Vec::new();
     for played in replay.played_pieces() {
         let placement = placement_of(&played.game_before, &played.locked_piece);
-        effects.push(MoveEffect::new(shapes, &SearchNode::from_game(&played.game_before), placement));
+        let board_before = SearchNode::from_game(&played.game_before);
+        effects.push(MoveEffect::new(shapes, &board_before, placement));
     }
     effects
 }

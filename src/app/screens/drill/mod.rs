@@ -1,13 +1,15 @@
 //! The drill screen, on which the player retries a series of mistakes from their recent games.
 //!
 //! Each position is shown by a [`RetryScreen`]: the player places one piece, and sees how the coach (the
-//! built-in adviser) grades it. The result of the first attempt is saved, and decides when a later drill
-//! shows the position again. A position that the player fails is also repeated once at the end of this drill.
+//! built-in adviser) grades it. A position is *solved* by a move that is graded better than the one in the
+//! game, and is not itself a mistake. The result of the first attempt is saved, and decides when a later
+//! drill shows the position again. A failed position is also repeated once at the end of this drill.
 //!
-//! It is opened by `modoki drill`, by Drill on the Coach page of the pause menu, or by Enter on the progress
-//! screen. After the last position, or on Esc, it goes back and says how many positions were solved.
+//! The screen is opened by `modoki drill`, by Drill on the Coach page of the pause menu, or by Enter on the
+//! progress screen. After an attempt, Enter continues with the next position. After the last position, or on
+//! Esc, the screen closes and says how many positions were solved.
 
-mod positions;
+mod positions; // Chooses the mistakes for a drill. Each has a *card*, which names its game and piece.
 
 use std::collections::VecDeque;
 use std::time::Instant;
@@ -127,6 +129,7 @@ impl Screen for DrillScreen {
     }
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
+        // A piece can also lock as time passes, so an attempt may end without a key.
         self.retry.advance(now, app);
         self.save_first_result(app);
         Transition::Stay

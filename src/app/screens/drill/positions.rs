@@ -47,8 +47,8 @@ pub fn select_positions(
     weakness: Option<Weakness>,
     now: Timestamp,
 ) -> Result<Vec<DrillPosition>, NothingToDrill> {
-    // The cards follow from the list of games played, and from the saved reviews and results of earlier
-    // drills.
+    // `records` lists the games played. `coach_history` holds the mistakes that the coach found in them, and
+    // the results of earlier drills.
     let mut cards = coach::drill_cards(&history.records, &history.coach_history);
     if let Some(weakness) = weakness {
         cards.retain(|card| card.weakness == weakness);
@@ -60,6 +60,7 @@ pub fn select_positions(
     let mut positions = Vec::new();
     for card in cards {
         let Some(mistake) = load_mistake(&history.store, &card) else { continue };
+        // The first card that is not due ends the selection. It has a due time, which only new cards lack.
         if takes_only_due_cards
             && !card.is_due(now)
             && let Some(due_at) = card.due

@@ -26,8 +26,9 @@ use crate::terminal::{Key, KeyEvent, KeyEventKind};
 use crate::view::{self, Canvas, Size};
 
 const WINDOW_SIZE: Size = Size::new(80, 25);
-/// The most screens that follow each other without a key: a list that waits for a file, a progress bar, and
-/// the screen that was asked for.
+/// How often the screens are advanced after each key. Each time, one screen can give way to the next. The
+/// longest such chain is a list that loads the chosen game, a progress bar, and the screen that was asked
+/// for.
 const MAX_SCREEN_CHANGES: usize = 3;
 
 /// The length of a game that has begun, but is far from being lost.
@@ -51,9 +52,11 @@ pub fn play_lost_game(game_id: &str, mode: &'static Mode) -> Recording {
     play_game(game_id, mode, unlimited_pieces)
 }
 
-/// Returns the record (the one-line summary) of a game. One that is not over is recorded as resumable.
+/// Returns the record (the one-line summary) of a game. A game that is not over counts as quit, which means
+/// that it can be resumed.
 pub fn record_for(recording: &Recording) -> Record {
-    Record::from_recording(recording, Ending::Quit, Timestamp::now())
+    let ending_if_unfinished = Ending::Quit;
+    Record::from_recording(recording, ending_if_unfinished, Timestamp::now())
 }
 
 /// A temporary directory for a player's saved games and settings. It is deleted when this is dropped.
@@ -79,6 +82,7 @@ impl TestHome {
         let job = DiskJob::SaveGame {
             record: Box::new(record),
             replay: recording.to_replay_with_claimed_result(),
+            // Old replays are deleted when all of them together exceed this size.
             replay_limit_bytes: u64::MAX,
         };
         jobs.send(job).unwrap();
@@ -163,7 +167,8 @@ impl Session {
         self.screens.app.pending_clipboard_text.as_deref()
     }
 
-    /// Draws the top screen and any notice over it, and returns the characters with a line for each row.
+    /// Draws the top screen and any notice (a short-lived message) over it, and returns the characters with a
+    /// line for each row.
     pub fn screen_text(&self) -> String {
         let app = &self.screens.app;
         let screen = self.screens.top().expect("the program has exited");

@@ -1,4 +1,4 @@
-//! Loads text that was pasted into the board editor as the position that is being edited.
+//! Loads text that was pasted into the board editor into the [`Draft`], the position that is being edited.
 //!
 //! The text must contain a *fumen*, which is the format in which players exchange boards. A fumen has one or
 //! more pages, each with a board, a comment and perhaps a piece. A comment may have a *quiz*, which gives the
@@ -53,6 +53,7 @@ pub fn paste_fumen(draft: &mut Draft, pasted: Paste) -> Result<String, PasteErro
     };
     if let Some(quiz) = quiz {
         draft.replace_queue(&quiz.queue);
+        // The held piece is discarded under rules that have no hold.
         draft.hold = if draft.allows_hold() { quiz.hold } else { None };
         if draft.hold != quiz.hold {
             message += &format!(" Its hold is left out: {} has none.", rules.name);
