@@ -4,7 +4,8 @@
 //! position is a [`DrillCard`]. A card that the player fails comes back soon. One that they solve comes back
 //! after longer and longer delays, and is then retired.
 //!
-//! The schedule is not stored. It is computed from the saved reviews and drill results.
+//! The schedule is not stored. It is computed from the saved results of drills and from the saved *reviews*,
+//! each of which lists the mistakes that were found by analysing one game.
 
 use std::collections::HashMap;
 
@@ -62,8 +63,8 @@ impl DrillCard {
     }
 }
 
-/// Returns every card that is not retired, given the `records` of the games played and the `coach_history` of
-/// saved reviews and drill results.
+/// Returns every card that is not retired. `records` lists the games that have been played, and
+/// `coach_history` holds the saved reviews and drill results.
 ///
 /// The cards that have been attempted come first, ordered by when they are due. They are followed by new
 /// cards for the mistakes of the [`RECENT_GAMES`] latest reviewed games, starting with the latest game.
@@ -79,6 +80,7 @@ pub fn drill_cards(records: &Records, coach_history: &CoachHistory) -> Vec<Drill
         let is_recent = games_ago < RECENT_GAMES;
         for mistake in &review.mistakes {
             let attempts = attempts_by_position.get(&(&review.id, mistake.piece));
+            // A mistake from an older game stays in the schedule only if the player has begun to drill it.
             if attempts.is_none() && !is_recent {
                 continue;
             }

@@ -1,11 +1,11 @@
 //! Lists the placements that the coach expects a person to find for the pieces after the falling one.
 //!
-//! The [lookahead](super::lookahead) plays these placements to see what a move leads to. They are limited to
-//! straight drops, T-spins, and *tucks* of one column, in which a piece that has landed slides sideways under
-//! an overhang.
+//! The *coach* is the part of the program that judges a player's moves. Its [lookahead](super::lookahead)
+//! plays these placements to see what a move leads to. They are limited to straight drops, T-spins, and
+//! *tucks* of one column, in which a piece that has landed slides sideways under an overhang.
 //!
-//! A player's *habits* are their speed and their way of using the keys, as measured from the nearby pieces of
-//! the game. They limit the placements that the player can reach.
+//! A player's *habits* are their speed and their way of using the keys, as measured from the pieces played
+//! around the same time. They limit the placements that the player can reach.
 
 use super::habits::PlayerHabits;
 use crate::engine::{InputStyle, Placement, SearchNode, ShapeTable};
@@ -16,9 +16,11 @@ pub struct LaterPieces {
     shapes: &'static ShapeTable,
     /// The number of rows that each piece falls before the player has steered it.
     fall_rows: u8,
-    /// Whether the player has the time to press another key after a piece has landed.
+    /// Whether tucks and T-spins are expected. The player must have the time to press another key after a
+    /// piece has landed, and must be used to soft drop unless gravity is slow.
     can_tuck: bool,
-    /// The limits under rules that read the keys once per frame, as the NES does. `None` under other rules.
+    /// The simulation for rules that read the keys once per frame, as the NES does. It is `None` under other
+    /// rules.
     frame_simulation: Option<FrameSimulation>,
 }
 
@@ -40,10 +42,12 @@ impl LaterPieces {
     pub fn new(game: &Game, habits: &PlayerHabits) -> LaterPieces {
         // Without a lock delay, a piece that has landed locks as soon as gravity next acts on it.
         let has_lock_delay = game.rules.lock_rule != LockRule::WhenBlocked;
-        let is_faster_than_gravity = game.rows_fallen_in(habits.pace.key_gap_ticks) == 0;
+        let rows_fallen_between_key_presses = game.rows_fallen_in(habits.pace.key_gap_ticks);
+        let is_faster_than_gravity = rows_fallen_between_key_presses == 0;
         let has_time_after_landing = has_lock_delay || is_faster_than_gravity;
 
-        // A later piece that has to be simulated is only expected to be steered and dropped, and not tucked.
+        // The habits have an input context, which includes the input style, only under the NES rules. A piece
+        // that is simulated is only expected to be steered and dropped, and not tucked.
         let frame_simulation = habits.input_context.as_ref().map(|context| FrameSimulation {
             game: game.clone(),
             input_style: InputStyle { can_tuck: false, ..context.input_style },

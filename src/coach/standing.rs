@@ -1,7 +1,8 @@
-//! Rates how well a game stands after each piece, from 0 to 100, for the plot in a review.
+//! Rates how well a game stands after each piece, from 0 to 100. The review, which analyses the moves of a
+//! game, plots these ratings.
 //!
 //! The rating sets the player's *form*, a decaying sum of rewards for recent line clears and sound moves,
-//! against the cost of the faults on the board:
+//! against the cost of the faults on the board, such as holes and an uneven surface:
 //!
 //! ```text
 //! strength = BASE_STRENGTH + form
@@ -10,7 +11,8 @@
 //! ```
 //!
 //! So a game starts at about two thirds, rises with each big clear, and falls as the stack gets worse. All
-//! amounts are in hundredths of a point, the coach's own unit, in which an enclosed hole costs about three.
+//! amounts are in hundredths of a *point*, the unit in which a review measures faults. It is unrelated to the
+//! game's score. An enclosed hole costs about three points.
 
 use super::board_cost::{BoardCost, COST_PER_POINT};
 use super::effect::MoveEffect;
@@ -18,7 +20,7 @@ use super::verdict::Verdict;
 
 const BASE_STRENGTH: i32 = 10 * COST_PER_POINT;
 const BASE_WEAKNESS: i32 = 5 * COST_PER_POINT;
-/// The reward for a move that is better than an inaccuracy.
+/// The reward for a sound move: one in which the review finds no fault, not even a minor one.
 const SOUND_MOVE_REWARD: i32 = COST_PER_POINT / 2;
 /// The reward for a clear, indexed by its number of lines. The lines of a T-spin count twice.
 const CLEAR_REWARDS: [i32; 5] = [0, 50, 150, 300, 600];
@@ -48,7 +50,8 @@ impl StandingTracker {
 
         let mut weakness = BASE_WEAKNESS + cost_after.total();
         if verdict.plan.is_some() {
-            // Holes that are part of a plan, such as the overhang for a T-spin, only count half.
+            // The later moves showed this one to be part of a plan, such as an overhang built for a T-spin.
+            // The board's holes then count only half.
             weakness -= cost_after.holes / 2;
         }
         let strength = BASE_STRENGTH + self.form;

@@ -3,6 +3,10 @@
 //! They describe only the cause. The code that reads the file wraps them in a
 //! [`LineError`](crate::support::error::LineError) or a [`FileError`](crate::support::error::FileError) to
 //! say where the problem is.
+//!
+//! A *setting* is an entry at the top of the file, such as `das = 100`. A *binding* is an entry in a table
+//! such as `[keys]`, which gives an action its keys. The `allowed` field of an error describes the valid
+//! values in words.
 
 use std::io;
 
@@ -68,8 +72,8 @@ pub enum ConfigWarning {
     #[error("unknown setting {} in [{table}]; move it above [{table}]", quoted(.name))]
     SettingInKeyTable { name: String, table: &'static str },
 
-    /// The file gives a binding a key that another binding has by default, and that other binding has no key
-    /// left.
+    /// The file binds `key` to `taken_by`, but the preset (the chosen set of default keys) has that key for
+    /// `taken_from`, which is left without any key.
     #[error("{} is bound twice: `{taken_by}` takes it, so give `{taken_from}` another key", quoted(&.key.name()))]
     PresetKeyTaken { key: Key, taken_by: &'static str, taken_from: &'static str },
 }

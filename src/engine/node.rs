@@ -3,6 +3,9 @@
 //! A [`SearchNode`] is small enough to copy for every move that the search tries. It leaves out the queue of
 //! pieces, which is the same for all nodes. Garbage is the grey rows that rise from the floor, either sent by
 //! an opponent or set by a dig mode for the player to clear.
+//!
+//! A [`ShapeTable`] holds a rule set, with the cells and moves of each piece under it. The `y` of a
+//! [`Placement`] is the piece's lowest row, counted up from the floor.
 
 use super::movegen::generate_placements;
 use super::{Placement, ShapeTable, Stack};
@@ -12,8 +15,8 @@ use crate::game::{Clear, ClearStreak, Game, HEIGHT, PieceKind, RankedBy, Spin};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SearchNode {
     pub stack: Stack,
-    /// The piece that can be played instead of the next one. This is the piece in hold. While hold is empty,
-    /// the search puts a piece from the queue here, which gives the same choices.
+    /// The piece that pressing hold would bring instead of the next one. This is the piece in hold. If hold
+    /// is empty, pressing it brings the first preview, so the search moves that piece from the queue to here.
     pub spare_piece: Option<PieceKind>,
     /// The state of the combo and of the back-to-back bonus.
     pub streak: ClearStreak,
@@ -91,7 +94,6 @@ impl SearchNode {
     /// Returns where a new piece is when the player gets control of it, or `None` if it has no room.
     #[inline(always)]
     pub fn spawn_placement(&self, shapes: &ShapeTable, kind: PieceKind) -> Option<Placement> {
-        // The engine's y counts up from the floor.
         let mut spawn = shapes.spawns[kind as usize];
         // The stack is not raised by risen garbage, so the piece is lowered by as much instead.
         let risen_rows = u8::try_from(self.risen_garbage).unwrap_or(u8::MAX);
@@ -116,6 +118,7 @@ impl SearchNode {
                 break;
             }
             piece.y = y;
+            // A T-spin only counts if the piece's last movement was a rotation.
             piece.spin = Spin::None;
         }
         piece
@@ -156,8 +159,9 @@ impl SearchNode {
 
     /// Returns whether a piece that locked at `placement`, with the result `clear`, is fatally high.
     ///
-    /// Under rules that keep blocks above the visible board, that means that all of the piece is up there,
-    /// which ends the game. Under the others it means that any of it is, because those cells vanish.
+    /// If the rules have hidden rows, which keep blocks above the visible board, it is fatal for the whole
+    /// piece to lie up there, since that ends the game. Under other rules any cell up there vanishes, and the
+    /// search treats even one such cell as fatal. A piece that clears a line is never fatally high.
     #[inline(always)]
     pub fn is_locked_out(&self, shapes: &ShapeTable, placement: Placement, clear: &Clear) -> bool {
         let top_row = placement.y + shapes.shape(placement).height - 1;

@@ -114,8 +114,9 @@ fn extract_intact_fumen(version: &str, data: &str) -> Option<String> {
         let page_end = candidate.fumen.len() - reader.digits_left();
         let is_end_of_text = candidate.covers_whole_text && reader.digits_left() == 0;
         let is_possible_end = candidate.possible_ends.binary_search(&page_end).is_ok();
-        // Almost any prose decodes to a page if its cells may run past the end of the board. So such a page
-        // is only believed if no text is left over.
+        // A page stores its board, the *field*, as runs of cells, and the reader tolerates a run that goes
+        // past the last cell. Almost any prose decodes to a page with such an overrun. So after one, the end
+        // of a page is accepted only if no text is left over.
         if is_end_of_text || (is_possible_end && !reader.has_overrun_field()) {
             fumen_length = Some(page_end);
         }

@@ -29,6 +29,9 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// The reason why a connection to the peer failed or was given up.
 ///
+/// This module detects only failed reads and writes. The other reasons come from the layers above it. They
+/// include the *link*, which exchanges pings with the peer and limits how fast the peer may send.
+///
 /// It does not implement `Display`, because the match screen words each reason itself, with the other
 /// player's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,9 +70,10 @@ pub fn read_limited_line(reader: &mut impl BufRead) -> Result<String, LinkError>
         Err(error) if error.kind() == ErrorKind::InvalidData => return Err(LinkError::InvalidMessage),
         Err(_) => return Err(LinkError::Closed),
     };
+    let has_reached_length_limit = bytes_read as u64 == MAX_LINE_BYTES;
     if line.ends_with('\n') {
         Ok(line.trim_end().to_owned())
-    } else if bytes_read as u64 == MAX_LINE_BYTES {
+    } else if has_reached_length_limit {
         Err(LinkError::InvalidMessage)
     } else {
         Err(LinkError::Closed)

@@ -4,6 +4,9 @@
 //! game is played, it is saved every few seconds to a *journal*, from which it can be recovered after a
 //! crash. When it ends, its *record* (the result) and its *replay* (the key presses) are saved and the
 //! journal is deleted. If that fails, the worker tries again after each later game, and once more on exit.
+//!
+//! The [`Store`] is the directory that holds these files. Records, reviews and the results of drills and
+//! training are *entries*, which are appended as lines to one file for each kind.
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -33,11 +36,12 @@ type SettingsError = Box<dyn Error + Send + Sync>;
 pub enum DiskJob {
     /// Saves a game in progress to its journal.
     Checkpoint(Replay),
-    /// Saves a game that has ended or was left. Old replays may then be deleted to stay within the limit.
+    /// Saves a game that has ended or was left. Old replays may then be deleted, if all the saved replays
+    /// together exceed `replay_limit_bytes`.
     SaveGame { record: Box<Record>, replay: Replay, replay_limit_bytes: u64 },
-    /// Saves the outline of an analysis of a game's mistakes.
+    /// Saves the summary of a review, which is an analysis of a game's mistakes.
     AddReview(SavedReview),
-    /// Saves the result of an attempt to correct one of those mistakes.
+    /// Saves the result of a drill, in which the player tries to correct one of those mistakes.
     AddDrillResult(DrillResult),
     /// Saves the result of an attempt at a training exercise.
     AddTrainingAttempt(TrainingAttempt),
@@ -103,7 +107,8 @@ pub struct DiskWorker {
     has_reported_checkpoint_failure: bool,
     /// The message about the latest save of the settings, if that failed. It is repeated on exit.
     settings_failure: Option<String>,
-    /// The error of writing the `--record` file. It is reported only on exit, when the screen has gone.
+    /// The error of writing the `--record` file. That file is written as the program exits, so the error is
+    /// printed afterwards and not shown in the game.
     last_game_error: Option<FileError<LastGameError>>,
 }
 
@@ -114,6 +119,7 @@ impl DiskWorker {
         let loaded = store.records();
         let has_game_to_resume = store.game_to_resume(&loaded.value).is_some();
         send_report(DiskReport::Loaded { records: loaded.value, has_game_to_resume });
+        // A damaged line stays in its file, so the store remembers which warnings earlier runs have shown.
         let unseen_warnings = store.take_unseen_warnings(&loaded.warnings);
         for warning in unseen_warnings {
             send_report(DiskReport::Warning(warning));
@@ -210,6 +216,7 @@ impl DiskWorker {
 
     /// Brings the game's journal up to date and returns it. The journal is created if this is a new game.
     fn write_journal(&mut self, replay: &Replay) -> io::Result<&mut Journal> {
+        // Every game that is to be saved has been given an id.
         let path = self.store.journal_path(replay.id.as_deref().unwrap_or_default());
         let open_journal = self.journal.take().filter(|journal| journal.path == path);
         let journal = match open_journal {

@@ -20,8 +20,11 @@ pub struct LastGame {
 }
 
 impl LastGame {
-    /// Takes note of a game that has ended or was left. It replaces the one in `last`, unless that has a
-    /// placed piece and the new one has none. Pieces that an opposing bot placed do not count.
+    /// Stores in `last` a game that has ended or was left, unless the game already there has a placed piece
+    /// and the new one has none. Pieces that an opposing bot placed do not count.
+    ///
+    /// `recording` holds the game's inputs and, as its `round`, the state that they led to. The stored replay
+    /// also states the game's result.
     pub fn update(last: &mut Option<LastGame>, recording: &Recording) {
         let has_placed_piece = recording.round.has_human_placed_piece();
         let previous_has_placed_piece = last.as_ref().is_some_and(|previous| previous.has_placed_piece);
@@ -70,14 +73,14 @@ impl LastGameFile {
 
     /// Writes the game's replay. A game without a placed piece does not overwrite an earlier replay.
     pub fn write(&self, game: &LastGame) -> Result<(), FileError<LastGameError>> {
-        if !game.has_placed_piece && !self.is_empty() {
+        if !game.has_placed_piece && !self.has_nothing_to_lose() {
             return Err(FileError::new(&self.path, LastGameError::NoPiecePlaced));
         }
         files::replace(&self.path, &game.replay.to_string())
             .map_err(|error| FileError::new(&self.path, LastGameError::WriteFailed(error)))
     }
 
-    fn is_empty(&self) -> bool {
+    fn has_nothing_to_lose(&self) -> bool {
         read_start(&self.path).is_ok_and(|start| start.is_empty())
     }
 }

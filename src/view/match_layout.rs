@@ -6,6 +6,9 @@
 //!         └───────┘                        └────────┘
 //! ```
 //!
+//! The side panels show things such as the held piece and the next pieces. A *board area* is a board together
+//! with its border and with any rows above it in which the rules spawn pieces.
+//!
 //! Both boards have the same scale: half, normal or double size. As the window narrows, side panels are left
 //! out before the boards shrink.
 
@@ -20,8 +23,8 @@ const MAX_SCOREBOARD_COLUMNS: i32 = 18;
 /// How many of a match's two players are looking at this screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LocalPlayers {
-    /// Only the player of the first board is. In a narrow window, the opponent's board loses its panels
-    /// first.
+    /// Only the player of the first board sees this screen. In a narrow window, the opponent's board loses
+    /// its panels first.
     One,
     /// Both players share the screen, so their boards always have the same panels.
     Both,
@@ -136,7 +139,6 @@ fn take_board(free: &mut Rect, scale: Scale, rules: &Rules, panel_count: i32) ->
     let board_area = take_columns(free, scale.board_area_width());
     let right_panel_width = if panel_count == 0 { 0 } else { scale.panel_width() };
     let right_panel = take_columns(free, right_panel_width);
-    // Some rules spawn pieces above the top of the board, and those rows are shown too.
     let spawn_rows = visible_spawn_rows(rules);
     Layout { scale, board_area, spawn_rows, left_panel, right_panel }
 }

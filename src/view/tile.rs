@@ -2,6 +2,10 @@
 //!
 //! A [`Tile`] says what a cell means. The methods here choose its characters and style, so that the tiles can
 //! be told apart in every theme and on every terminal, even without colour. Half size is in `half_size.rs`.
+//!
+//! The choice depends on the [`Appearance`]: the player's theme, and whether the terminal has Unicode and
+//! full (256), basic (16) or no colours. Each block colour has a bright [`Shade`] for the falling piece and a
+//! dull one for locked blocks. A [`Tone`] is the role of a text, such as dim or bad, and decides its style.
 
 use super::appearance::{Shade, basic, palette};
 use super::{Appearance, ColourDepth, Style, TerminalColour, Theme, Tone};
@@ -16,8 +20,8 @@ pub enum Tile {
     GridDot,
     /// A block of the falling piece.
     Falling(Block),
-    /// A block that has locked. The held piece, the next pieces and the editor's palette are drawn with it
-    /// too.
+    /// A block that has locked. The held piece, the next pieces and the blocks on offer in the board editor
+    /// are drawn with it too.
     Locked(Block),
     /// A cell of the ghost, which marks where the falling piece would land.
     Ghost(BlockColour),
@@ -54,7 +58,7 @@ impl TileText {
 const BLACK: TerminalColour = TerminalColour::Indexed(palette::BLACK);
 const BLACK_ON_GREY: Style = Style { fg: BLACK, ..Style::bg(TerminalColour::Indexed(palette::LIGHT_GREY)) };
 const BOLD_REVERSED: Style = Style::PLAIN.bold().reversed();
-/// The glyphs of an outline that does not need the letter of its piece.
+/// The glyphs of a [`Tile::Outline`] that does not need a letter to say which piece belongs there.
 const OUTLINE_BOX: &str = "[]";
 
 impl Appearance {
@@ -63,7 +67,8 @@ impl Appearance {
         match tile {
             Tile::Blank => TileText::new("  ", Style::PLAIN),
             Tile::GridDot => {
-                TileText::new(" ·", Style::fg(self.best_colour(palette::DARK_GREY, basic::DARK_GREY)))
+                let grey_for_this_terminal = self.best_colour(palette::DARK_GREY, basic::DARK_GREY);
+                TileText::new(" ·", Style::fg(grey_for_this_terminal))
             }
             Tile::Falling(block) => self.falling_block_text(block.colour),
             Tile::Locked(block) => self.locked_block_text(block.colour),
@@ -161,8 +166,8 @@ impl Appearance {
         if self.theme == Theme::Patterns {
             return self.tone_style(Tone::Dim);
         }
-        // The ghost's glyphs are faint. To stay visible, a dark colour needs its bright shade on a black
-        // background, and a light colour needs its dull shade on a white one.
+        // The ghost's glyphs are faint, and the terminal's background may be black or white. To be visible on
+        // both, a dark colour takes its bright shade and a light colour takes its dull shade.
         let is_light = matches!(colour, BlockColour::Cyan | BlockColour::Yellow | BlockColour::Orange);
         let shade = if is_light { Shade::Dull } else { Shade::Bright };
         Style::fg(self.block_colour(colour, shade))
@@ -179,8 +184,8 @@ impl Appearance {
         }
     }
 
-    /// Returns the text of an outline. It shows the letter of its piece unless the colour is sure to identify
-    /// the piece.
+    /// Returns the text of a [`Tile::Outline`]. If a particular piece must fill the cell, it shows the letter
+    /// of that piece, unless the colour is sure to identify the piece.
     fn outline_text(&self, block: Block) -> TileText {
         let Some(kind) = block.kind else {
             // In ASCII, the brackets already stand for the ghost.

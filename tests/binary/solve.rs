@@ -6,6 +6,8 @@
 //!
 //! The board comes from a replay file, in which each `row` line is one row with `X` for a block, or from
 //! a fumen, which is the community's format for sharing boards as a string that starts with `v115@`.
+//! `--height` is the number of rows that the clear must fill. Each test writes its files to a [`TestHome`], a
+//! temporary directory in which the command is run.
 
 use serde_json::{Value, json};
 
@@ -34,7 +36,8 @@ fn solve_counts_the_solvable_queues_and_gives_a_working_solution() {
     assert_eq!(answer["total"], 840);
     assert_eq!(json_array(&answer["unsolvable"]).len(), 100, "the list is cut off at 100");
 
-    // Played as a replay, with every key at tick 0, the solution empties the board.
+    // The solution empties the board when `verify` plays it as a replay. An input line is a tick and a key,
+    // and practice mode has no gravity.
     let solution = &answer["solution"];
     let queue = solution["queue"].as_str().unwrap();
     let input_lines: String =
@@ -66,6 +69,7 @@ fn home_with_opener_and_queue() -> TestHome {
 #[test]
 fn without_a_pattern_solve_uses_the_hold_and_queue_in_the_file() {
     let home = home_with_opener_and_queue();
+    // The held piece is put at the front of the queue.
     assert_eq!(home.run_json(&["solve", "board"])["solution"]["queue"], "IOZTSSS");
 
     let without_hold = home.run_json(&["solve", "board", "--no-hold"]);
@@ -87,11 +91,11 @@ fn a_hint_reports_an_available_perfect_clear() {
 fn an_impossible_request_is_rejected_with_its_cause() {
     let home = TestHome::new();
     home.write("board", OPENER_BOARD);
-    home.write("odd", "modoki replay 1\nrow X.........");
+    home.write("one_block", "modoki replay 1\nrow X.........");
     // Each case is the arguments after `solve`, and a part of the expected error.
     let cases: [(&[&str], &str); 8] = [
         // Pieces have four cells, so they can fill only a multiple of four.
-        (&["odd", "--queue", "*p7"], "multiple of 4"),
+        (&["one_block", "--queue", "*p7"], "multiple of 4"),
         (&["board", "--height", "5", "--queue", "*p7"], "26 cells to fill"),
         // The stack is taller than the clear.
         (&["board", "--height", "2"], "4 rows high"),
@@ -100,7 +104,9 @@ fn an_impossible_request_is_rejected_with_its_cause() {
         (&["--queue", "*p7,*p9"], "part 2"),
         // This pattern stands for 5040 * 5040 queues.
         (&["--queue", "*!,*!"], "limit of 5000000"),
+        // The height is outside the allowed range.
         (&["--queue", "T", "--height", "9"], "1..=8"),
+        // Without a file or a pattern, there are no pieces to place.
         (&[], "--queue"),
     ];
     for (args, expected_error) in cases {
@@ -162,7 +168,8 @@ fn a_fumen_is_solved_only_with_the_pieces_that_it_names() {
     let home = TestHome::new();
     home.run(&["solve", FUMEN_WITHOUT_PIECES]).assert_rejected("give --queue");
 
-    // Five pieces are too few for the default four rows. They are enough for two, but do not fit.
+    // Five pieces are too few for the default four rows. They have enough cells for two rows, but these five
+    // shapes cannot fill them.
     let output = home.run(&["solve", FUMEN_WITH_FIVE_PIECES]);
     assert_contains(&output.stderr, "it has 5 pieces, and the clear takes 10");
     let answer = home.run_json(&["solve", FUMEN_WITH_FIVE_PIECES, "--height", "2"]);

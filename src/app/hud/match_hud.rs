@@ -38,6 +38,8 @@ impl<'a> MatchHud<'a> {
         let names = match &replay.human_match {
             Some(humans) => humans.names.each_ref().map(ToString::to_string),
             None => {
+                // Unless the match is between two humans, the second player is a bot. If the replay does not
+                // say which, it is shown as an external one, which is a separate program.
                 let bot = replay.opponent.unwrap_or(Opponent::ExternalBot);
                 ["you".to_owned(), bot.to_string()]
             }
@@ -60,9 +62,11 @@ impl<'a> MatchHud<'a> {
         // The ghost, which shows where a piece will land, only helps someone who plays at this terminal.
         let is_local_player = self.local_players == LocalPlayers::Both;
         let appearance = Appearance { shows_ghost: appearance.shows_ghost && is_local_player, ..appearance };
-        let high_score_ranking = None;
+        // The notes beside the board name the last line clear or say how the game ended. The second player's
+        // do not give a place among the high scores.
+        let no_high_score_ranking = None;
         Scene {
-            notes: notes::side_notes(player, high_score_ranking),
+            notes: notes::side_notes(player, no_high_score_ranking),
             is_board_hidden: first_scene.is_board_hidden,
             banner: first_scene.banner.clone(),
             ..Scene::for_player(player, &appearance)
@@ -76,7 +80,8 @@ impl<'a> MatchHud<'a> {
         for (side, scene) in Side::BOTH.into_iter().zip(scenes) {
             let result_banner = if scene.is_board_hidden { None } else { self.result_banner(side) };
             let banner = result_banner.or(scene.banner);
-            // Without a short title, a name that does not fit is cut off.
+            // A title that does not fit in the board's border is replaced by the short title. That is left
+            // empty here, so that a long name is cut off instead.
             let titled_scene =
                 Scene { title: self.names[side as usize].clone(), short_title: "", banner, ..scene };
             titled_scene.draw_in(canvas, &layout.boards[side as usize]);
@@ -143,6 +148,7 @@ impl<'a> MatchHud<'a> {
             // This is a race to dig through the rows of garbage that both players were given.
             vec![self.per_player(StatKind::RowsLeft, |player| player.game.dig_garbage.rows_left)]
         } else if game.mode.ranked_by == RankedBy::Time {
+            // This is a race to clear a number of lines.
             vec![self.per_player(StatKind::LinesLeft, |player| player.game.remaining_to_goal().unwrap_or(0))]
         } else {
             vec![

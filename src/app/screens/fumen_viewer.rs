@@ -24,7 +24,8 @@ pub struct FumenViewerScreen {
     page_index: usize,
     /// The current page, which is held here so that it is not decoded again for every frame.
     page: FumenPage,
-    /// The number of lines by which the comment is scrolled down. It may exceed `max_scroll_lines`.
+    /// The number of lines by which the comment is scrolled down. It may exceed `max_scroll_lines`, and is
+    /// limited to that wherever it is used.
     scroll_lines: usize,
     /// The number of lines by which the comment can be scrolled. It depends on how the text wraps, so it is
     /// set by each drawing.
@@ -73,6 +74,8 @@ impl FumenViewerScreen {
         tiles
     }
 
+    /// Returns the help on the keys, as pairs of a key and its effect. To "take over" is to practise from the
+    /// current page.
     fn key_legend(&self, app: &App) -> Vec<LegendEntry> {
         let mut entries = Vec::new();
         if self.document.page_count > 1 {
@@ -112,6 +115,7 @@ impl Screen for FumenViewerScreen {
             KeyCode::PageUp => self.scroll_lines = scroll_lines.saturating_sub(LONG_SCROLL_LINES),
             KeyCode::PageDown => self.scroll_lines = scroll_lines + LONG_SCROLL_LINES,
             KeyCode::Enter if event.is_press() => return self.practise_current_page(app),
+            // This is the program's only open screen, so going back with Esc also ends the program.
             _ => return list::handle_back_or_quit(event, app),
         }
         Transition::Stay

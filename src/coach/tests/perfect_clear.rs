@@ -1,4 +1,8 @@
 //! Tests of how hints and reviews treat *perfect clears*, which empty the board.
+//!
+//! The *coach* gives a hint for the falling piece, and in a *review* it gives a verdict on each move of a
+//! game. The *purpose* of its advice is the phrase that tells the player what the move is good for. A
+//! review's *accuracy* is a percentage, which is 100 if no move was penalised.
 
 use super::{record_taps, review_recording};
 use crate::coach::{Grade, HintRequester, Review, hint};
@@ -33,7 +37,8 @@ fn solvable_queues(rules: &'static Rules) -> Vec<Vec<PieceKind>> {
 fn follow_hints_until_board_is_empty(rules: &'static Rules, queue: &[PieceKind]) -> Recording {
     let setup = Setup { mode: &PRACTICE, ..custom_setup(rules, &PieceKind::letters(queue), &BOARD) };
     let mut recording = Recording::new(setup);
-    // The engine's ordinary search is cut short, because a perfect clear must be found without it.
+    // A hint also runs a general search for good moves. That is stopped at once, to show that the perfect
+    // clear is found without its help.
     let stop_at_once = || true;
     while !recording.game().board.stack().is_empty() {
         let hint =
@@ -47,7 +52,7 @@ fn follow_hints_until_board_is_empty(rules: &'static Rules, queue: &[PieceKind])
 }
 
 #[test]
-fn following_the_hints_makes_every_visible_perfect_clear_and_the_review_finds_no_fault() {
+fn hints_lead_to_every_perfect_clear_within_the_previews_and_the_review_finds_no_fault() {
     // The coach sees all six pieces of a queue only if there are five previews.
     let is_suitable = |rules: &Rules| rules.scoring.rewards_perfect_clears() && rules.previews >= 5;
     for &rules in Rules::REGISTERED.iter().filter(|rules| is_suitable(rules)) {
@@ -61,8 +66,8 @@ fn following_the_hints_makes_every_visible_perfect_clear_and_the_review_finds_no
     }
 }
 
-/// Reviews a tidy move that gives up a perfect clear, which J, O and J would have made in the gap on the
-/// right.
+/// Reviews a game of one move, which drops a J at the left wall. That makes no hole, but it gives up the
+/// perfect clear that J, O and J would have made in the gap on the right.
 fn review_missed_perfect_clear(rules: &'static Rules) -> Review {
     let setup = custom_setup(rules, "JOJSZS", &["XXXX......"; 2]);
     review_recording(&record_taps(setup, &[Action::ToLeftWall, Action::HardDrop]).replay)
@@ -77,6 +82,7 @@ fn a_missed_perfect_clear_is_pointed_out_but_is_not_a_mistake() {
     assert_eq!(review.accuracy(), Some(100));
 
     let verdict = &review.verdicts[0];
+    // As in chess, an inaccuracy is one grade milder than a mistake.
     assert_eq!(verdict.grade, Grade::Inaccuracy);
     assert_eq!(verdict.reason().unwrap(), "a perfect clear was there");
     assert_eq!(verdict.advice.purpose, "leads to a perfect clear in three pieces");
@@ -84,6 +90,7 @@ fn a_missed_perfect_clear_is_pointed_out_but_is_not_a_mistake() {
 
 #[test]
 fn a_missed_perfect_clear_is_not_pointed_out_under_rules_that_give_nothing_for_it() {
+    // `CLASSIC`, this program's own default rule set, has no bonus for a perfect clear.
     let review = review_missed_perfect_clear(&CLASSIC);
     assert_eq!(review.missed_perfect_clear(), None);
     assert!(review.listed_mistakes.is_empty());

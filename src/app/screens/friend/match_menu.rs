@@ -22,6 +22,7 @@ const NOTE_ROWS: i32 = 4;
 pub enum MatchMenuItem {
     #[strum(serialize = "Go on")]
     Resume,
+    /// Opens the settings screen, where the players can change their keys.
     Keys,
     #[strum(serialize = "Main menu")]
     MainMenu,
@@ -34,7 +35,8 @@ pub enum MenuResponse {
     Close,
     /// The match is to be left for the main menu.
     GoToMainMenu,
-    /// The menu stays open, and this transition is passed on to the main loop.
+    /// The menu stays open. The transition, which says whether to open another screen or to quit, is passed
+    /// on to the main loop.
     Forward(Transition),
 }
 
@@ -65,6 +67,7 @@ impl MatchMenu {
             // The key has moved the selection, or is Left or Right, which do nothing here.
             MenuResponse::Forward(Transition::Stay)
         } else if app.command_for(event.key) == Some(Command::Pause) {
+            // Esc always counts as the pause key, so it closes the menu and does not leave the match.
             MenuResponse::Close
         } else {
             MenuResponse::Forward(list::handle_back_or_quit(event, app))
@@ -91,7 +94,8 @@ impl MatchMenu {
         for &item in &self.items {
             let label: &str = item.into();
             let is_selected = item == self.selected;
-            page.add(ListRow::new(label, ""), is_selected);
+            let no_value = "";
+            page.add(ListRow::new(label, no_value), is_selected);
         }
         let mut height = self.items.len() as i32 + BORDER_ROWS;
         if let Some(note) = note {
@@ -99,8 +103,8 @@ impl MatchMenu {
             height += NOTE_ROWS;
         }
         let mut area = board.centred(Size::new(WIDTH, height));
-        // A board that is drawn at half size is narrower than the menu, which must not go past the right
-        // edge.
+        // A board that is drawn at half size is narrower than the menu, so the centred menu could reach past
+        // the right edge of the window.
         area.x = area.x.min(canvas.size.width - area.width);
         page.draw(canvas, area);
     }
