@@ -1,7 +1,12 @@
 //! Turns flags such as `--rules`, `--mode` and `--level` into the game or match that is to be played.
 //!
-//! A flag overrides the default from the settings file. Some flags also imply others: `--goal` implies a mode
-//! that has a goal, and `--opponent` implies the versus mode. Flags that contradict each other are an error.
+//! [`GameArgs`] has the flags that apply to every game. [`PlayArgs`] adds those for a bot opponent, and
+//! [`MatchArgs`] has those for a match between two people. The result is a [`GameChoice`] (the rules, mode
+//! and options), which for two people is part of a [`MatchPlan`].
+//!
+//! A flag overrides the default from the settings file. Some flags also imply others: `--goal`, the number of
+//! lines or garbage rows to clear, implies a mode in which that can be chosen, and `--opponent` implies the
+//! versus mode. Flags that contradict each other are an error.
 //!
 //! A *round* is one game of a match. In the versus mode the players send garbage to each other. A match in
 //! any other mode is a *race*, in which both play the same game side by side. The *second* player is the
@@ -55,6 +60,7 @@ pub fn single_player_game(
 
 /// Returns the game that the flags describe, in which `defaults` supplies whatever they leave open.
 pub fn game_with_defaults(args: &PlayArgs, defaults: GameChoice) -> Result<GameChoice, OptionError> {
+    // `--opponent-command` runs another program as the bot. `--opponent` is the built-in bot's strength.
     let opponent = if args.opponent_command.is_some() {
         Some(Opponent::ExternalBot)
     } else {
@@ -66,8 +72,8 @@ pub fn game_with_defaults(args: &PlayArgs, defaults: GameChoice) -> Result<GameC
     }
 
     let mut choice = apply_game_flags(&game_args, defaults)?;
-    // Rules that were asked for must suit the mode. Default rules that do not are replaced below, by
-    // `with_compatible_rules`.
+    // Versus against a bot needs rules that say how much garbage each line clear sends. Other rules are an
+    // error if they were asked for. If they are only the default, `with_compatible_rules` replaces them.
     if let Some(rules) = game_args.rules {
         choice.mode.check_rules_for_one_human(rules)?;
     }
@@ -107,7 +113,8 @@ pub fn two_player_match(
 
 /// Applies `--rules`, `--mode`, `--goal` and `--seed`.
 fn apply_game_flags(args: &GameArgs, defaults: GameChoice) -> Result<GameChoice, OptionError> {
-    let conflicts_with_goal = |mode: &Mode| args.goal.is_some() && mode.default_goal_size().is_none();
+    let has_adjustable_goal = |mode: &Mode| mode.default_goal_size().is_some();
+    let conflicts_with_goal = |mode: &Mode| args.goal.is_some() && !has_adjustable_goal(mode);
     let default_mode = if conflicts_with_goal(defaults.mode) { &SPRINT } else { defaults.mode };
     let mode = args.mode.unwrap_or(default_mode);
     if conflicts_with_goal(mode) {
@@ -116,6 +123,7 @@ fn apply_game_flags(args: &GameArgs, defaults: GameChoice) -> Result<GameChoice,
     if mode.is_daily && args.seed.is_some() {
         return Err(OptionError::SeedForDailySprint);
     }
+    // `with_rules` also changes the start level if the new rules have a different range of levels.
     let choice = defaults.with_rules(args.rules.unwrap_or(defaults.rules));
     let non_default_goal = mode.normalise_custom_goal(args.goal);
     Ok(GameChoice { mode, goal: non_default_goal, seed: args.seed, ..choice })

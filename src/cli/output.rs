@@ -1,4 +1,7 @@
 //! Prints a subcommand's result on standard output, and its warnings on standard error.
+//!
+//! Printing the result is a subcommand's last step, so the functions that do it return a [`CommandResult`]:
+//! the exit status, or the error to report.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -15,7 +18,8 @@ pub const SUCCESS_STATUS: u8 = 0;
 pub fn print_json(value: &impl Serialize) -> CommandResult {
     // Converting to `serde_json::Value` first is what sorts the keys.
     let json = serde_json::to_value(value)?.to_string();
-    // serde_json escapes only the first 32 control codes, and a terminal acts on others too.
+    // serde_json escapes only the control codes below U+0020, but a terminal also acts on others, such as
+    // U+009B, which starts an escape sequence.
     let mut escaped = String::new();
     for character in json.chars() {
         if is_control_code(character) {

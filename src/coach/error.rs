@@ -6,7 +6,8 @@ use crate::game::Rules;
 /// Why the coach cannot help with a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
-    /// The rule set delays each key by a timer, which the engine cannot plan for.
+    /// Under this rule set a key does not act when it is pressed, but only on every nth tick of the game's
+    /// clock. The coach has to work out the keys that steer a piece, and cannot do so with such delays.
     #[error("Sorry, there is no coach for {name} rules, whose keys wait for their ticks.")]
     UnsupportedRules {
         /// The name of the rule set.

@@ -1,5 +1,7 @@
 //! A mistake from a reviewed game, packaged so that the player can try its position again.
 //!
+//! A *review* grades each move of a finished game, and the result for one move is its [`Verdict`].
+//!
 //! The retry screen and the *drills* (practice sessions of past mistakes) let the player place the same piece
 //! once more, without gravity, and use [`Mistake`] to judge that attempt.
 
@@ -16,9 +18,10 @@ use crate::replay::Replay;
 pub struct Mistake {
     /// The game at the moment when the piece spawned.
     pub game_before: Game,
-    /// The seed of the game's randomiser.
+    /// The seed of the game's randomiser, with which a retry gets the same pieces.
     pub seed: u64,
-    /// How the player was playing at that point, which limits the moves that count as reachable.
+    /// The player's speed, use of hold and way of moving pieces at that point. They limit the moves that
+    /// count as reachable.
     pub habits: PlayerHabits,
     /// The verdict on the move that was made in the game.
     pub verdict: Verdict,
@@ -33,15 +36,17 @@ impl Mistake {
         let inputs = PieceInputs::for_each_piece(replay);
         // Hold never becomes empty again, so the end of the game shows whether the player ever used it.
         let uses_hold = replay.play_to_end().first_player().game.hold.is_some();
+        let nes_controller_at_spawn = played.controller.as_ref();
         let habits = PlayerHabits::estimate_near_piece(
             piece_index,
             &inputs,
             &replay.setup,
-            played.controller.as_ref(),
+            nes_controller_at_spawn,
             uses_hold,
         );
 
-        // The review has already found that nothing later in the game excuses the move.
+        // A review excuses a risky move if the later moves show that it paid off. It did not excuse this one,
+        // so the later moves are not examined again: `WORST_CASE` assumes that every risk went wrong.
         let judge = MoveJudge::new(&played.game_before, &habits)?;
         let verdict =
             judge.verdict(placement_of(&played.game_before, &played.locked_piece), Hindsight::WORST_CASE);
@@ -69,8 +74,10 @@ impl Mistake {
     }
 
     /// Returns whether `attempt` solves the position: it is a different, reachable move that has a better
-    /// grade, is no mistake, and survives.
+    /// grade, is no mistake, and survives. No move survives a position that was already lost, in which even
+    /// the best move tops out within the next few pieces.
     pub fn is_solved_by(&self, attempt: &Verdict) -> bool {
+        // A better grade compares as less.
         let is_better = attempt.grade < self.verdict.grade && attempt.played_move != self.verdict.played_move;
         let survives = !attempt.ends_game && !attempt.was_already_lost;
         is_better && survives && !attempt.is_mistake() && !self.is_out_of_reach(attempt)

@@ -1,7 +1,8 @@
 //! Extracts from a replay the keys that the player pressed for each piece, and when.
 //!
-//! The coach works out a player's speed and [habits](super::habits) from these. Times are in *ticks*, the
-//! fixed time steps of the game.
+//! The coach, which grades a player's moves, uses these to measure how fast the player is and whether they
+//! tap or hold keys, so that it suggests only moves that they could make. Times are in *ticks*, the fixed
+//! time steps of the game. In a replay of two players, only the first is measured.
 
 use crate::engine::TimedInput;
 use crate::game::{Action, Input};
@@ -15,7 +16,7 @@ pub struct PieceInputs {
     /// does not report. Releases are left out.
     presses: Vec<TimedInput>,
     /// For each press that steered the piece, the number of ticks since the previous one or, for the first,
-    /// since the spawn. The hard drop and the soft drop by one row do not count as steering.
+    /// since the spawn. Every key except hard drop and soft drop counts as steering.
     steering_delays: Vec<u32>,
 }
 
@@ -25,12 +26,13 @@ impl PieceInputs {
         replay.played_pieces().map(|played| PieceInputs::new(&played, replay)).collect()
     }
 
-    /// Collects the first player's inputs during `played`, which must be one of the moves of `replay`.
+    /// Collects the first player's inputs for `played`, which must be one of the pieces of `replay`.
     pub fn new(played: &PlayedPiece, replay: &Replay) -> PieceInputs {
         let mut presses = Vec::new();
         let mut steering_delays = Vec::new();
         let mut previous_tick = played.game_before.ticks;
-        for event in &replay.events[played.events.clone()] {
+        let events_from_spawn_to_lock = &replay.events[played.events.clone()];
+        for event in events_from_spawn_to_lock {
             let Some(input) = event.key_input(Side::First) else { continue };
             if matches!(input, Input::Release(_)) {
                 continue;
@@ -54,8 +56,9 @@ impl PieceInputs {
         self.steering_delays.iter().copied().skip(1)
     }
 
-    /// Returns the mean number of ticks between presses, rounded up, in the first run of several moves in one
-    /// direction. Returns `None` if there is no such run.
+    /// Measures how fast the player taps sideways. Returns the mean number of ticks between presses, rounded
+    /// up, in the first run of two or more presses in the same direction. Returns `None` if there is no such
+    /// run.
     pub fn tap_gap_ticks(&self) -> Option<u32> {
         let is_sideways = |press: &&TimedInput| matches!(press.input.action(), Action::Left | Action::Right);
         let sideways: Vec<&TimedInput> = self.presses.iter().filter(is_sideways).collect();

@@ -1,4 +1,5 @@
-//! Phrases that the coach uses both to explain what is wrong with a move and to say what a move is good for.
+//! Phrases that the coach, which gives hints and reviews games, uses both to explain what is wrong with a
+//! move and to say what a move is good for.
 
 use super::board_cost::MIN_WELL_DEPTH;
 use super::effect::MoveEffect;
@@ -24,6 +25,7 @@ pub fn clear_name(clear: &Clear) -> String {
 /// Returns `None` if it does neither.
 pub fn describe_repair(effect: &MoveEffect) -> Option<&'static str> {
     let most_uncovered_in_one_column = effect.uncovered_cells.max_per_column();
+    // A gap in one column counts as a well if it is so deep that only an I piece fills it.
     if most_uncovered_in_one_column >= MIN_WELL_DEPTH {
         Some("opens the well")
     } else if most_uncovered_in_one_column > 0 {

@@ -121,8 +121,9 @@ impl Keymap {
 
     /// Removes a binding's custom keys, so that it follows the preset again.
     ///
-    /// Other commands may have taken all of its preset keys, as happens in a swap. The first of those keys is
-    /// then taken back, and the binding that had it is returned.
+    /// That leaves it without a key if all of its preset keys are custom keys of other commands, as after
+    /// [`Keymap::bind`] has swapped two keys. Its first preset key is then removed from the command that has
+    /// it, and that command's binding is returned.
     pub(super) fn reset(&mut self, binding: &Binding) -> Option<&'static Binding> {
         self.custom.remove(&binding.command);
         self.update_effective_keys();
@@ -144,8 +145,8 @@ impl Keymap {
 
     /// Returns the commands whose custom keys are exactly their keys in one of the presets.
     ///
-    /// A player who saves the output of `modoki config` as their settings file has such keys for every
-    /// command. Changing the preset then has no effect until they are reset.
+    /// The `config` subcommand prints every setting and key. A player who saves that as their settings file
+    /// has such custom keys for every command, so changing the preset has no effect until they are reset.
     pub fn preset_duplicates(&self) -> Vec<Command> {
         let duplicates = self.set.bindings().iter().filter(|binding| self.duplicates_a_preset(binding));
         duplicates.map(|binding| binding.command).collect()
@@ -181,15 +182,16 @@ impl Keymap {
     }
 
     /// Returns a phrase that explains why a key does not work during a game in this terminal, or `None` if
-    /// the key works.
+    /// the key works. The cause is either the terminal, which cannot send the key, or the other bindings.
     pub fn why_unusable(&self, key: Key, keyboard: KeyboardSupport) -> Option<&'static str> {
-        // A modifier key that is bound to a command does not modify other keys.
-        let are_all_bound = |modifier_keys: [KeyCode; 2]| {
+        // A modifier key that is bound to a command does not modify other keys. A combination such as Shift
+        // with an arrow therefore cannot be typed if the left and the right Shift key are both bound.
+        let are_both_bound = |modifier_keys: [KeyCode; 2]| {
             keyboard.reports_modifier_keys() && modifier_keys.into_iter().all(|code| self.is_bound(code))
         };
-        if key.shift && are_all_bound(SHIFT_KEYS) {
+        if key.shift && are_both_bound(SHIFT_KEYS) {
             Some("Shift is bound, so it modifies no key")
-        } else if key.ctrl && are_all_bound(CTRL_KEYS) {
+        } else if key.ctrl && are_both_bound(CTRL_KEYS) {
             Some("Ctrl is bound, so it modifies no key")
         } else {
             keyboard.why_unsupported(key)

@@ -19,12 +19,13 @@ pub struct FumenPage {
     pub rows: Vec<Row>,
     /// The piece that the page shows, if any. It may lie outside the board.
     pub piece: Option<SrsLocation>,
+    /// The page's caption, which can also list the pieces to play.
     pub comment: Comment,
 }
 
 /// A fumen whose pages are all known to be valid.
 pub struct FumenDocument {
-    /// The cursors before page 0, before page [`PAGES_PER_CHECKPOINT`], and so on.
+    /// The decoder's state before page 0, before page [`PAGES_PER_CHECKPOINT`], and so on.
     checkpoints: Vec<PageCursor>,
     /// The number of pages, which is at least 1.
     pub page_count: usize,
@@ -74,7 +75,8 @@ impl PageCursor {
         if let Some(text) = &page.new_comment {
             self.comment = Comment::parse(text);
         }
-        // A comment can list the pieces to play. The next page inherits it without the one that has locked.
+        // A comment can list the pieces to play. If this page locks its piece into the board, that piece is
+        // removed from the list that the next page inherits.
         if page.locks_piece
             && let Some(piece) = page.piece
         {

@@ -9,7 +9,8 @@ use strum::VariantArray;
 use super::piece::in_reading_order;
 use super::{HEIGHT, Piece, PieceKind, Point};
 
-/// The piece's centre in [`PieceKind::shape`], which gives its cells as it points north.
+/// The cell that SRS rotates a piece around, within the 4x4 box in which [`PieceKind::shape`] draws it
+/// pointing north. For the I it is the second cell from the left, and for the O the lower left cell.
 const SHAPE_CENTRE: Point = Point::new(1, 1);
 
 /// The direction in which a piece points. It spawns pointing north, and the variants are in clockwise order.
@@ -22,6 +23,7 @@ pub enum Orientation {
     West,
 }
 
+/// A piece and its position, with the JSON field names that bots use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SrsLocation {
     #[serde(rename = "type")]
@@ -34,7 +36,8 @@ pub struct SrsLocation {
 }
 
 impl SrsLocation {
-    /// Returns the piece's cells in this game's coordinates, in the same order as [`Piece::sorted_cells`].
+    /// Returns the piece's cells in this game's coordinates, from top to bottom and then from left to right,
+    /// as [`Piece::sorted_cells`] does.
     pub fn sorted_cells(self) -> [Point; 4] {
         let centre = Point::new(self.x, HEIGHT - 1 - self.y);
         let cells = self.kind.shape().map(|cell| {
@@ -50,8 +53,9 @@ impl SrsLocation {
 
     /// Returns the location that covers the same cells as `piece`.
     ///
-    /// Not every rule set spawns and rotates pieces as SRS does, so the piece's own orientation may not be
-    /// the right one. It is only the first that is tried.
+    /// Not every rule set spawns and rotates pieces as SRS does, so `piece.orientation`, its number of
+    /// clockwise rotations since it spawned, may not be its SRS orientation. All four are therefore tried,
+    /// starting with that one.
     pub fn from_piece(piece: &Piece) -> SrsLocation {
         let cells = piece.sorted_cells();
         let candidates = [0, 1, 2, 3].map(|extra_rotations| {

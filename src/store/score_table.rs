@@ -13,16 +13,17 @@ use crate::support::text::{format_clock, printable};
 
 /// The key of a high-score table. Two games are compared only if all of these fields are equal.
 ///
-/// The order of the fields is the order in which tables are listed, so those for chosen seeds come last. The
-/// rules and the mode are held by name, because a newer release may have saved ones that this one lacks.
+/// Tables are listed in the derived order. `seed` is the first field so that all tables with a chosen seed
+/// come after those without. The rules and the mode are held by name, because a newer release may have saved
+/// ones that this one lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct ScoreTable<'a> {
-    /// The seed of the piece sequence, or `None` unless the player chose it.
+    /// The seed of the piece sequence, if the player chose it. Games with random seeds share a table.
     pub seed: Option<u64>,
     pub rules: &'a str,
     pub mode: &'a str,
-    /// The number of lines to clear in a race (a mode that is ranked by time), or `None` if that is the
-    /// mode's usual number.
+    /// The number of lines or garbage rows to clear in a race (a mode that is ranked by time), or `None` if
+    /// that is the mode's usual number.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<u32>,
     /// The bot that the games were played against, if any.
@@ -53,7 +54,8 @@ impl ScoreTable<'_> {
         }
     }
 
-    /// Returns the table's rule set, or the classic rules if this release does not know it.
+    /// Returns the table's rule set, or this program's default one, `classic`, if this release has none of
+    /// that name.
     pub fn rule_set(&self) -> &'static Rules {
         names::find(self.rules).unwrap_or(&CLASSIC)
     }
@@ -82,6 +84,7 @@ impl ScoreTable<'_> {
     pub fn title(&self) -> String {
         let mut title = format!("{} {}", self.rules, self.mode);
         match self.opponent {
+            // An external bot is a separate program. The built-in bot is shown by its strength, a number.
             Some(Opponent::ExternalBot) => title += " another bot",
             Some(Opponent::Bot(strength)) => title += &format!(" {strength}"),
             None => {}

@@ -1,5 +1,5 @@
-//! Warnings about saved files that could not be read in full, and the memory of which ones the player has
-//! already seen.
+//! Warnings about saved files that could not be read in full, and a list of those that the player has already
+//! seen. The files and the list are in the [`Store`], the directory in which games and results are saved.
 
 use std::{fs, io};
 
@@ -18,7 +18,8 @@ pub struct WithWarnings<T> {
     pub warnings: Vec<ReadWarning>,
 }
 
-/// A problem with a file of JSON lines, with the path and, if lines were skipped, the number of the first.
+/// A problem with a file that has one JSON value on each line. It includes the file's path and the line
+/// number of the first skipped line, if any.
 pub type ReadWarning = FileError<ReadProblem>;
 
 #[derive(Debug, thiserror::Error)]
@@ -34,9 +35,11 @@ pub enum ReadProblem {
     SkippedLines { first_reason: SkipReason, count: u64 },
 }
 
-/// The reason why a line was skipped. `noun` is what the file has one of on each line, such as "record".
+/// The reason why a line was skipped. `noun` is the word for one line's entry in that file, such as
+/// "record" for the result of a game.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum SkipReason {
+    /// A later release of this program wrote the line, in a format that this release cannot read.
     #[error("a {noun} from a newer modoki")]
     NewerVersion { noun: &'static str },
 
@@ -47,7 +50,8 @@ pub enum SkipReason {
 impl Store {
     /// Returns the text of those warnings that the player has not seen before, and remembers them as seen.
     ///
-    /// A damaged line stays in its file for ever, so its warning would otherwise interrupt every game.
+    /// A damaged line stays in its file for ever, so its warning would otherwise appear each time that the
+    /// file is read.
     pub fn take_unseen_warnings(&self, warnings: &[ReadWarning]) -> Vec<String> {
         let mut new_messages = Vec::new();
         for warning in warnings {

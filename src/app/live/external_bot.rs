@@ -2,7 +2,8 @@
 //!
 //! An external bot is another program that chooses where to place pieces. Everything about it can be slow:
 //! starting its process, the handshake, each answer, and waiting for it to exit. So one thread owns the
-//! process from start to end, and each exchange with it is a task on a worker thread.
+//! process from start to end, and each exchange with it is a [`Task`]: a closure that [`Workers`] runs on a
+//! low-priority thread, and whose result the main loop collects later.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
@@ -39,13 +40,14 @@ pub struct ExternalBot {
 }
 
 impl ExternalBot {
-    /// Begins to start the bot with a shell `command`. [`ExternalBot::poll_startup`] reports how that went.
+    /// Runs the shell `command` that starts the bot, without waiting for it. [`ExternalBot::poll_startup`]
+    /// reports how that went.
     pub fn start(command: String, workers: &Workers) -> ExternalBot {
         let (connection_sender, connection_receiver) = mpsc::channel();
         let (stop_sender, stop_receiver) = mpsc::channel();
-        // This is not a background task, because the process would inherit that thread's low priority.
+        // This is a plain thread and not a task, because the process would inherit a task's low priority.
         let process_thread = thread::spawn(move || run_process(&command, connection_sender, stop_receiver));
-        let startup = workers.start(move |_| {
+        let startup = workers.start(move |_progress| {
             let mut connection = connection_receiver.recv().expect("the process thread sends a result")?;
             connection.handshake()?;
             Ok(connection)
@@ -73,7 +75,7 @@ impl ExternalBot {
     pub fn request_plan(&self, game: Game, workers: &Workers) -> Option<Task<PlanResult>> {
         let State::Ready(connection) = &self.state else { return None };
         let connection = Arc::clone(connection);
-        Some(workers.start(move |_| {
+        Some(workers.start(move |_progress| {
             let mut connection = lock(&connection);
             connection.send_game(&game)?;
             thread::sleep(THINKING_TIME);
@@ -81,7 +83,7 @@ impl ExternalBot {
         }))
     }
 
-    /// Stops the bot, and returns a thread that ends when its process has ended.
+    /// Stops the bot, and returns a thread that ends when the bot's process has exited.
     pub fn shut_down(self) -> JoinHandle<()> {
         // The other fields are dropped here, and `_stop_on_drop` then stops the process.
         self.process_thread

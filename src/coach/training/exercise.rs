@@ -51,8 +51,9 @@ impl Exercise {
 
     /// Sets up the first attempt after the player has chosen the exercise.
     ///
-    /// This is the same as [`Exercise::new_attempt`], except for a board to clear that came with its own
-    /// queue. If that queue can clear the board, the first attempt uses it.
+    /// This is the same as [`Exercise::new_attempt`], except in a perfect-clear exercise whose board was
+    /// supplied together with a queue of pieces. If those pieces can clear the board, the first attempt uses
+    /// them.
     pub fn first_attempt(&self, seed: u64, log: &TrainingLog) -> AttemptStart {
         if let ExerciseKind::PerfectClear(perfect_clear) = &self.kind
             && let Some(setup) = perfect_clear.given_setup()
@@ -80,8 +81,8 @@ impl Exercise {
         let game = recording.game();
         let moves = played_moves(&recording.replay);
 
-        // A training game does not end when the stack reaches the top; its board is emptied instead. So a
-        // board that is not what the last move left means that this has happened.
+        // A training game does not end when the stack reaches the top; its board is emptied instead. That has
+        // happened if the board differs from the stack that the last move left, which is in `node_after`.
         let has_topped_out =
             moves.last().is_some_and(|last| last.node_after.stack != Stack::from_board(&game.board));
         if has_topped_out {
@@ -96,8 +97,9 @@ impl Exercise {
         }
     }
 
-    /// Returns the position that the attempt continues from after a piece, if the exercise adds rows to the
-    /// board. Only the combo exercise does. `None` means that the current game just goes on.
+    /// Returns the position that the attempt continues from after a piece, if the exercise adds blocks to the
+    /// board. Only the combo exercise does: it is played in a well between two walls of blocks, and builds
+    /// them up again as line clears lower them. `None` means that the current game just goes on.
     pub fn position_after_refill(&self, recording: &Recording) -> Option<Setup> {
         match self.kind {
             ExerciseKind::Combo => Some(combo::position_with_rebuilt_walls(recording)),
@@ -108,7 +110,8 @@ impl Exercise {
         }
     }
 
-    /// Returns how many of the exercise's pieces the attempt in `recording` has left.
+    /// Returns how many of the exercise's pieces the attempt in `recording` has left. Lessons and the
+    /// finesse exercise have a fixed queue, which is *exceeded* once the game spawns a random piece after it.
     pub fn pieces_left(&self, recording: &Recording) -> PiecesLeft {
         match self.kind {
             ExerciseKind::Lesson(_) | ExerciseKind::Finesse => {
@@ -142,6 +145,7 @@ impl Exercise {
             exercise: self.id.clone(),
             date: truncate_to_seconds(date),
             solved: status.outcome == AttemptOutcome::Solved || has_reached_combo_goal,
+            // Only the finesse exercise has a target, the placement that the player was asked to reach.
             placement: start.target.map(finesse::placement_id),
             combo: status.combo,
         }

@@ -1,4 +1,7 @@
 //! Tests of parsing `config.toml`: the spellings that it accepts, its errors and its warnings.
+//!
+//! [`parse`] returns the settings with their warnings, or an error. [`parse_config`] expects a valid file,
+//! and returns only the settings.
 
 use super::{key_named, parse_config};
 use crate::config::Command;
@@ -42,9 +45,12 @@ fn each_kind_of_error_names_its_line_and_its_cause() {
         ("theme = 'neon'", 1, "\"colourblind\""),
         ("das = 1\nDAS = 2", 2, "already set on line 1"),
         ("[keys]\nleft = 'j'\nhold = 'J'", 3, "`j` is bound twice, to `left` and `hold`"),
+        // Esc is reserved for the menu. The message lists the keys that are allowed, and those that are not.
         ("[keys]\nleft = 'esc'", 2, "not esc"),
         ("keys = 3", 1, "must be a table"),
+        // A player's name cannot contain a slash.
         ("name = 'a/b'", 1, "up to 16 letters"),
+        // This table has the keys of two players who share a keyboard.
         ("[two_players]\nfirst_left = 'j'\nsecond_hold = 'j'", 3, "`j` is bound twice"),
     ];
     for (text, line, message_part) in cases {
@@ -55,10 +61,10 @@ fn each_kind_of_error_names_its_line_and_its_cause() {
 }
 
 #[test]
-fn unknown_names_and_keys_taken_from_the_preset_are_only_warnings() {
-    // Line 1 is an unknown setting. Line 3 takes the only key for rotating clockwise. Line 4 is a setting
-    // inside the table of keys. Clashes with the preset (the default keys) are found last, once all keys have
-    // been read.
+fn an_unknown_name_or_taking_the_default_key_of_another_command_is_only_a_warning() {
+    // Line 1 is an unknown setting. Line 3 takes `x`, which by default is the only key for rotating
+    // clockwise. Line 4 is a setting that does not belong in the table of keys. The warning for line 3 comes
+    // last, because clashes with the default keys are only looked for once all keys have been read.
     let loaded = parse("sound = true\n[keys]\nhold = 'x'\ndas = 5").unwrap();
     let warning_lines: Vec<usize> = loaded.warnings.iter().map(|warning| warning.line).collect();
     assert_eq!(warning_lines, [1, 4, 3]);

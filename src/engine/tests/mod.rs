@@ -1,12 +1,13 @@
-//! The engine's tests, and helpers with which any test can have the engine play a game.
+//! The engine's tests, and helpers with which any test can have the engine play a game. The engine is the
+//! search for moves behind the bots and the hints.
 //!
 //! Boards are drawn as text, top row first, with `X` for a block. A placement is a position in which a piece
 //! can lock. A [`Player`] is a game with the state of its keys, and dereferences to that game. A
 //! [`Recording`] is a game that also logs its inputs as a replay.
 
-mod against_game;
+mod against_game; // The engine's model of the game is compared with the game itself.
 mod built_in_bots;
-mod input_sequences;
+mod input_sequences; // Key presses that are timed to the frame, as the NES rules need.
 mod movegen;
 mod search;
 
@@ -24,9 +25,11 @@ pub const T_SPIN_DOUBLE_SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXX
 /// A size of search, in boards evaluated, that plays well and is quick enough for tests.
 const SMALL_BUDGET: SearchBudget = SearchBudget::from_nodes(5000);
 
-/// Lists the placements of the falling piece, without those that hold would allow.
+/// Lists the placements of the falling piece, without those that hold would allow. `shapes` describes how the
+/// pieces move under the game's rules.
 fn falling_piece_placements(shapes: &ShapeTable, game: &Game) -> Vec<Placement> {
     let position = Position { can_hold_now: false, ..Position::from_game(game).unwrap() };
+    // A search looks several pieces ahead. Its first placements are the choices for the first of them.
     Search::new(shapes, &position, SMALL_BUDGET).first_placements()
 }
 
@@ -44,11 +47,13 @@ pub fn play_placement(recording: &mut Recording, placement: Placement) {
 /// the game is over. Each piece falls for `thinking_ticks` before the bot presses a key.
 pub fn play_in_real_time(setup: &Setup, bot: &BuiltInBot, thinking_ticks: u32, piece_count: u32) -> Player {
     let mut player = Player::new(setup);
+    // The scheduler turns the bot's plan (its placements for one piece, best first) into timed key presses.
     let mut scheduler = KeyScheduler::default();
-    let never_stop = || false;
+    let never_cancel_search = || false;
     while !player.is_over() && player.pieces_locked < piece_count {
-        if scheduler.begin_piece_if_new(&player) {
-            scheduler.set_plan(bot.plan(&player, &never_stop));
+        let is_new_piece = scheduler.begin_piece_if_new(&player);
+        if is_new_piece {
+            scheduler.set_plan(bot.plan(&player, &never_cancel_search));
             player.run_ticks(thinking_ticks);
         }
         match scheduler.next_key(&player, bot.time_per_piece) {
@@ -59,8 +64,8 @@ pub fn play_in_real_time(setup: &Setup, bot: &BuiltInBot, thinking_ticks: u32, p
     player
 }
 
-/// Plays a game under the NES rules as the demo does, until `line_count` lines are cleared or the game is
-/// over. The demo's bot moves pieces only with DAS, the auto-repeat of a held key.
+/// Has a [`DasBot`] play under the NES rules until `line_count` lines are cleared or the game is over. That
+/// bot moves pieces only with DAS, the auto-repeat of a held key.
 pub fn play_nes_with_das(start_level: u32, seed: u64, line_count: u32) -> Recording {
     let mut recording = Recording::new(Setup { rules: &NES, level: start_level, seed, ..Setup::default() });
     let mut bot = DasBot::default();

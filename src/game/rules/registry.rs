@@ -1,4 +1,4 @@
-//! Looking up the rule sets of [`Rules::REGISTERED`] by name and revision.
+//! Looks up rule sets by name and revision in [`Rules::REGISTERED`], the list of all that are built in.
 //!
 //! A revision is a numbered version of a rule set. Older revisions stay registered so that their replays
 //! still load, but a player who chooses a rule set by name gets the latest. Names ignore letter case.
@@ -63,7 +63,8 @@ const fn count_latest(list: &[&Rules]) -> usize {
     count
 }
 
-/// Returns the latest revision of each name, in the order of the list. `COUNT` is [`count_latest`] of it.
+/// Returns the latest revision of each name, in the order of the list. `COUNT` must be the number that
+/// [`count_latest`] returns for the list.
 const fn collect_latest<'a, const COUNT: usize>(list: &[&'a Rules]) -> [&'a Rules; COUNT] {
     let mut latest = [list[0]; COUNT];
     let mut count = 0;
@@ -83,8 +84,10 @@ mod tests {
     use super::*;
     use crate::game::rules::{CLASSIC, MODERN};
 
+    /// An invented second revision of `modern`, which differs from the first in its number of previews.
     static MODERN_2: Rules = Rules { revision: 2, previews: 6, ..MODERN };
-    /// The same three rule sets, with the later revision of `modern` after and before the earlier one.
+    /// Two lists that have the revisions of `modern` in opposite orders. `classic`, this program's default
+    /// rule set, has only one revision.
     const LISTS: [&[&Rules]; 2] = [&[&CLASSIC, &MODERN, &MODERN_2], &[&CLASSIC, &MODERN_2, &MODERN]];
 
     #[test]

@@ -2,7 +2,7 @@
 //! terms (the proposed game and the sender's settings) that some of those carry. They open no socket.
 //!
 //! Events and terms are written as the lines of a replay file, which for terms are joined with `;`. In that
-//! format `rival` means the second player, who is here the receiver.
+//! format `rival` means the second player, who is here the receiver. A tick is one step of the game's clock.
 
 use std::fmt::Display;
 use std::io::{self, BufReader};
@@ -19,7 +19,8 @@ use crate::support::text::is_control_code;
 
 /// Returns one message of each kind.
 fn sample_messages() -> Vec<Message> {
-    // Terms carry the key handling, but not the DAS charge. `Payload::Started` carries that.
+    // The DAS charge is how long a move key has already been held when the game starts. It is sent in
+    // `Payload::Started`, so it is the one part of the random key handling that terms would not preserve.
     let setup = Setup { das_charge_ticks: 0, ..with_random_handling(sample_terms().setup) };
     let payloads = [
         Payload::Ready(Box::new(MatchTerms { setup, ..sample_terms() })),
@@ -35,13 +36,16 @@ fn sample_messages() -> Vec<Message> {
     numbered.chain([Message::Ping, Message::Pong]).collect()
 }
 
+/// Returns a token, which the host gives to the guest so that the guest can reconnect. Its text is a
+/// hexadecimal number.
 fn sample_token() -> SessionToken {
     SessionToken::parse("2a").unwrap()
 }
 
 /// Returns one handshake request of each kind.
 fn sample_requests() -> [Request; 2] {
-    let join = Request::Join { code: "red-fox".parse().unwrap(), name: PlayerName::new("Bo Ek") };
+    let password = "red-fox".parse().unwrap();
+    let join = Request::Join { code: password, name: PlayerName::new("Bo Ek") };
     [join, Request::Reconnect(sample_token())]
 }
 
@@ -66,13 +70,15 @@ fn every_kind_of_line_is_parsed_back_to_the_value_that_was_written() {
 
 #[test]
 fn another_protocol_version_is_recognised_whatever_follows_it() {
+    // A handshake line starts with the program's name and the version of its protocol, which is 1.
     let expected = HandshakeError::VersionMismatch { peer_version: 2 };
     assert_eq!(Reply::parse("modoki 2 who knows what"), Err(expected));
 }
 
 #[test]
 fn invalid_messages_are_rejected() {
-    // The first number of a line is its sequence number. In an event, the second is its tick.
+    // The first number of a line is its sequence number. In an event, the second is its tick, and `drop`
+    // is a hard drop. `go N` starts the game with a DAS charge of N, and `at N` reports reaching tick N.
     for (line, problem) in [
         ("1 5 rival drop", "a key on the receiver's board"),
         ("1 5 forfeit", "an event that ends the game"),
@@ -89,7 +95,8 @@ fn invalid_messages_are_rejected() {
 
 #[test]
 fn terms_that_contain_an_event_are_rejected() {
-    // The event is `5 drop`. The other added lines are valid settings.
+    // The event is `5 drop`, a hard drop on tick 5. The other added lines are valid settings: the first
+    // pieces, a row of the starting board, and the number of rounds that the receiver has won.
     let text = format!("{};queue IIII;row XXXXXXXXX.;5 drop;rival wins 1", sample_terms());
     assert!(MatchTerms::parse(&text).is_err());
 }
@@ -103,13 +110,15 @@ fn a_prepared_queue_a_prepared_board_and_a_held_key_are_dropped_from_terms() {
 
 #[test]
 fn a_name_in_terms_loses_its_unsafe_characters_and_is_cut_to_length() {
-    let text = sample_terms().to_string().replace("Ann Lee", "\x1b[2J/etc/passwd and more");
+    let sample_name = "Ann Lee";
+    let text = sample_terms().to_string().replace(sample_name, "\x1b[2J/etc/passwd and more");
     assert_eq!(MatchTerms::parse(&text).unwrap().name.as_str(), "2Jetcpasswd and");
 }
 
 #[test]
 fn terms_with_rules_or_a_mode_that_two_players_cannot_play_are_rejected() {
-    // `modern` and `console` are rule sets, and `versus` and `practice` are modes.
+    // The sample terms have the `modern` rules and the `versus` mode. The `console` rules are for one player
+    // only, and the `practice` mode has no result by which to compare two players.
     for (valid_word, replacement, part_of_message) in
         [("modern", "console", "one player"), ("versus", "practice", "no winner")]
     {
