@@ -15,7 +15,7 @@ use crate::round::Side;
 use crate::store::{Records, Store, StoreError};
 use crate::support::error::{FileError, LineError};
 use crate::support::files;
-use crate::support::text::{decode, quoted};
+use crate::support::text::{decode as decode_text_file, quoted};
 
 /// The reason why there is no game or board to work on.
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +34,7 @@ pub enum InputError {
     NoUnfinishedGame,
     #[error("your unfinished game is open in another window")]
     UnfinishedGameInUse,
+    /// The flag `--seat`, which chooses whose point of view to take, was given for a game without two humans.
     #[error("--seat is for a round between people, and this is none")]
     SeatNeedsTwoHumans,
 }
@@ -60,8 +61,8 @@ pub enum ReplayOrFumen<T> {
 /// pages.
 type FumenParser<T> = fn(&str) -> Result<T, FumenError>;
 
-/// Reads a FILE argument as a replay. A fumen becomes a replay with no moves, which starts on its first
-/// board.
+/// Reads a FILE argument as a replay. A fumen becomes a replay with no moves, which is a game in practice
+/// mode that starts on the fumen's first board.
 pub fn load_replay(path: &Path) -> Result<Replay, InputError> {
     match load_replay_or_fumen(path, fumen::parse_practice_setup)? {
         ReplayOrFumen::Replay(replay) => Ok(*replay),
@@ -84,7 +85,8 @@ pub fn load_exercise(path: &Path) -> Result<Exercise, InputError> {
     load(path, Exercise::from_fumen, Exercise::from_file)
 }
 
-/// Reads a FILE argument. A fumen is passed to `parse_fumen`, and the text of any other file to `parse_text`.
+/// Reads a FILE argument. An argument that holds a fumen, and is not the path of a file, goes to
+/// `parse_fumen`. A file's text goes to `parse_text`, and if that fails, a fumen in it goes to `parse_fumen`.
 fn load<T, F: Into<ContentError>, E: Into<ContentError>>(
     path: &Path,
     parse_fumen: impl Fn(&str) -> Result<T, F>,
@@ -102,7 +104,7 @@ fn load<T, F: Into<ContentError>, E: Into<ContentError>>(
 
     let bytes = files::read_bytes(path, replay::MAX_FILE_BYTES)
         .map_err(|error| InputError::UnreadableFile(FileError::new(path, error)))?;
-    let text = decode(&bytes);
+    let text = decode_text_file(&bytes);
     let text_error = match parse_text(&text) {
         Ok(value) => return Ok(value),
         Err(error) => error,
@@ -134,7 +136,8 @@ pub fn load_replay_or_latest(store: &Store, path: Option<&Path>) -> Result<Repla
         return load_replay(path);
     }
     let records = load_records(store);
-    let latest_game = store.games_with_replays(&records).next().ok_or(InputError::NoSavedGame)?;
+    let mut games_from_latest = store.games_with_replays(&records);
+    let latest_game = games_from_latest.next().ok_or(InputError::NoSavedGame)?;
     Ok(store.load_replay(&latest_game.id)?)
 }
 
@@ -151,9 +154,9 @@ pub fn load_unfinished_game(store: &Store) -> Result<Replay, InputError> {
     }
 }
 
-/// Applies `--seat`: returns a game between two people from the point of view of the player with that number,
-/// which is 0 for the host or the left player and 1 for the other. Without a number the replay is returned as
-/// it is.
+/// Returns a game between two people from the point of view of one of them. `player_number` is the value of
+/// the flag `--seat`. It is 0 for the host of a network match or the left player at a shared keyboard, and 1
+/// for the other player. Without a number the replay is returned as it is.
 pub fn as_seen_by_player(replay: Replay, player_number: Option<u8>) -> Result<Replay, InputError> {
     let Some(player_number) = player_number else { return Ok(replay) };
     let human_match = replay.human_match.as_ref().ok_or(InputError::SeatNeedsTwoHumans)?;

@@ -1,9 +1,10 @@
-//! Runs the beam search for a given time instead of with a fixed budget.
+//! Runs the beam search, which ranks the falling piece's moves, for a given time instead of at a fixed width.
 //!
-//! The *width* of a beam search is the number of sequences of moves that it keeps after each piece. It cannot
-//! be widened once it has begun, and a search that is stopped has not seen the later pieces. Its time is
-//! roughly proportional to its width, though. [`TimedSearch`] therefore learns from earlier moves what a unit
-//! of width costs, and picks a width that should finish just in time.
+//! The *width* of a beam search is the number of sequences of moves that it keeps after each piece. A search
+//! cannot be widened once it has begun, and one that is stopped early has not seen the later pieces. Its time
+//! is roughly proportional to its width, though. [`TimedSearch`] therefore learns from earlier moves what a
+//! unit of width costs. After a quick search as a fallback, it runs the *main search* with a width that
+//! should finish just in time.
 
 use std::time::{Duration, Instant};
 
@@ -42,6 +43,7 @@ impl TimedSearch {
             Search::new(shapes, position, SearchBudget { beam_width: width, depth: MAX_DEPTH })
         };
         let quick_search = search_with_width(QUICK_WIDTH);
+        // These are the moves to rank: every placement of the falling piece, or of the one that hold brings.
         let first_placements = quick_search.first_placements();
         let never_stop = || false;
         let mut best = quick_search.rank_moves(&first_placements, &never_stop);
@@ -54,16 +56,17 @@ impl TimedSearch {
             width = width.clamp(MIN_WIDTH, MAX_WIDTH);
             let search_started_at = Instant::now();
             let ranking = search_with_width(width).rank_moves(&first_placements, should_stop);
-            let has_finished = ranking.remaining_depth == 0;
+            let unsearched_pieces = ranking.remaining_depth;
+            let has_finished = unsearched_pieces == 0;
             let measured_seconds_per_width = search_started_at.elapsed().as_secs_f64() / width as f64;
             seconds_per_width = updated_estimate(seconds_per_width, measured_seconds_per_width, has_finished);
 
-            // The count of evaluated boards covers all searches, whichever ranking is kept.
+            // `node_count`, the number of boards evaluated, covers all searches, whichever ranking is kept.
             best.node_count += ranking.node_count;
-            // A search that had most of the time is much wider than the one before. Its ranking is therefore
-            // preferred even if it was stopped with one piece left to search.
-            let had_most_of_the_time = search_started_at - started_at < expected_time / 2;
-            if has_finished || (ranking.remaining_depth == 1 && had_most_of_the_time) {
+            // A search that began in the first half of the time is much wider than the one before. Its
+            // ranking is therefore preferred even if it was stopped with one piece left to search.
+            let began_in_first_half = search_started_at - started_at < expected_time / 2;
+            if has_finished || (unsearched_pieces == 1 && began_in_first_half) {
                 best = RankedMoves { node_count: best.node_count, ..ranking };
             }
             if width == MAX_WIDTH {

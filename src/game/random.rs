@@ -24,15 +24,15 @@ pub enum StreamPurpose {
 }
 
 impl StreamPurpose {
-    /// The stream for a bot's deliberate mistakes. It can share its number with garbage, because a bot never
-    /// seeds it with the game's seed.
+    /// The stream for a bot's deliberate mistakes. It can be an alias of `Garbage` without repeating the
+    /// garbage's random numbers, because a bot makes its seed from the board and does not use the game's.
     pub const BOT_MISTAKES: StreamPurpose = StreamPurpose::Garbage;
 }
 
 /// A sequence of random numbers that is the same in every release.
 ///
-/// It uses only the raw output of a named generator. The results of `rand`'s ranges and shuffles may change
-/// between versions of that crate.
+/// It uses only the raw output of one fixed algorithm, xoshiro256++. The results of `rand`'s default
+/// generator, ranges and shuffles may change between versions of that crate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RandomStream(Xoshiro256PlusPlus);
 
@@ -60,7 +60,8 @@ pub struct PieceQueue {
     /// The kinds that are left in the current *bag*, a set of all seven kinds that is used up before the
     /// next.
     bag: Vec<PieceKind>,
-    /// The kind that was drawn or added to `upcoming` last.
+    /// The latest kind, whether it was random or from the fixed queue. [`PieceQueue::roll_die`] makes a
+    /// repeat of it less likely.
     previous_kind: Option<PieceKind>,
     /// The next pieces, which the player sees as previews.
     upcoming: VecDeque<Piece>,
@@ -160,7 +161,8 @@ impl PieceQueue {
         {
             return face.kind;
         }
-        // The NES game offsets the second roll by its own number for the previous piece.
+        // The NES game adds the previous piece's `id` to the second roll. That is the number by which the
+        // console's code knows the piece.
         let previous_face = faces.iter().find(|face| Some(face.kind) == self.previous_kind);
         let previous_id = previous_face.map_or(0, |face| face.id);
         faces[(second_roll + previous_id) % faces.len()].kind

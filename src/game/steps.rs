@@ -1,5 +1,5 @@
-//! The steps that change a [`Game`]. The [`Gates`](super::Gates), which time gravity and the keys, decide on
-//! which tick each is taken.
+//! The steps that change a [`Game`]. They do not decide when they are taken. That is the job of the
+//! [`Gates`](super::Gates), the timers that let gravity and the keys act on certain ticks.
 //!
 //! Every piece goes through the same cycle:
 //!
@@ -55,11 +55,13 @@ impl Game {
         let rows_down = moved.position.y - piece.position.y;
         let is_soft_drop = action.direction() == Some(Point::DOWN);
         if is_soft_drop {
+            // Gravity's wait for the next row starts again.
             self.fall_progress_nanos = 0;
             let points_per_row = u64::from(self.rules.scoring.soft_drop);
             self.add_points(points_per_row * rows_down as u64);
         } else {
-            // Kicks that lift the piece are limited, because they could keep it from ever locking.
+            // A move or a rotation restarts the lock delay. Kicks that lift the piece are also counted, and
+            // too many force it to lock, because they could otherwise keep it in the air for ever.
             if rows_down < 0 {
                 self.lock_counter.count_lift();
             }
@@ -76,8 +78,8 @@ impl Game {
         true
     }
 
-    /// Moves the piece sideways along the stack, until it is blocked or could fall. All of that counts as one
-    /// move for the lock delay. Returns `false` if it cannot move at all.
+    /// Moves the piece sideways along the stack, until it is blocked or could fall. The whole slide restarts
+    /// the lock delay only once. Returns `false` if it cannot move at all.
     pub(super) fn slide_until_unsupported(&mut self, direction: Point) -> bool {
         let Some(piece) = self.piece() else { return false };
         let Some(mut piece) = self.board.try_move(piece, direction) else { return false };
@@ -95,6 +97,7 @@ impl Game {
     pub(super) fn set_piece(&mut self, piece: Piece, spin: Spin) {
         self.phase = Phase::Falling(piece);
         self.spin = spin;
+        // A piece that is lower than ever before gets a fresh lock delay.
         self.lock_counter.update_position(&piece);
     }
 
@@ -106,17 +109,20 @@ impl Game {
         match self.rules.lock_rule {
             // Such a piece locks when gravity cannot move it, and has no lock delay.
             LockRule::WhenBlocked => false,
-            LockRule::Delay { ticks, restarts } => self.lock_counter.tick(self.is_resting(), ticks, restarts),
+            LockRule::Delay { ticks: delay_ticks, restarts: max_restarts } => {
+                self.lock_counter.tick(self.is_resting(), delay_ticks, max_restarts)
+            }
         }
     }
 }
 
 /// Locking a piece, and clearing lines.
 impl Game {
-    /// Locks the piece where it is, and scores it. The NES rules spread these steps over several ticks, so
-    /// their gates call them one by one.
+    /// Locks the piece where it is, and scores it. The NES rules spread the steps below over several ticks,
+    /// so their gates call them one by one instead of calling this.
     pub(super) fn lock(&mut self) {
         let Some(full_rows) = self.add_piece_to_stack() else { return };
+        // The emptied rows stay as a gap until `remove_cleared_rows` moves the stack down.
         self.board.empty_rows(full_rows);
         // The score comes first, so that a clear which raises the level is scored at the old level.
         self.score_last_lock();
@@ -133,13 +139,15 @@ impl Game {
     /// or `None` if there is no falling piece.
     pub(super) fn add_piece_to_stack(&mut self) -> Option<RowSet> {
         let piece = self.piece()?;
+        // Finesse can be judged only if the stack was not in the piece's way.
         let was_unobstructed = self.board.is_unobstructed(&piece);
         self.board.add_piece(&piece, self.rules.hidden_rows);
 
         let full_rows = self.board.full_rows();
         let empties_board = self.board.has_only_full_rows();
         let mut clear = self.rules.score_lock(&mut self.streak, full_rows.count(), self.spin, empties_board);
-        // Some rule sets have attack only in versus, which `score_lock` leaves out.
+        // Under some rule sets a clear sends garbage only in versus mode. `score_lock` does not know the
+        // mode, so it leaves their attack at 0.
         if self.mode.is_versus() {
             clear.attack = self.rules.attack.rows_sent_in_versus(&clear);
         }
@@ -168,6 +176,7 @@ impl Game {
 
     pub(super) fn count_cleared_lines(&mut self, cleared_rows: RowSet) {
         self.lines += cleared_rows.count();
+        // This tracks the goal of the dig mode, which is to clear a supply of garbage rows.
         self.dig_garbage.count_cleared(cleared_rows);
     }
 
@@ -189,7 +198,8 @@ impl Game {
         }
         let Some(locked) = self.last_locked else { return };
         if locked.clear.lines == 0 {
-            // Locking wholly above the visible board loses the game, unless the rules discard such blocks.
+            // Locking wholly above the visible board loses the game. The exception is rules with no hidden
+            // rows there, under which such blocks vanish.
             let is_above_visible_rows = locked.piece.bounds().bottom < 0;
             if is_above_visible_rows && self.rules.hidden_rows > 0 {
                 self.top_out(None);
@@ -235,8 +245,8 @@ impl Game {
         }
     }
 
-    /// Loses the game. A practice game instead empties the board and continues, with the `blocked_piece` that
-    /// had no room to spawn if there is one.
+    /// Loses the game. `blocked_piece` is the piece that had no room to spawn, if that was the cause. A
+    /// practice game instead empties the board, and continues with that piece or else with the next.
     pub(super) fn top_out(&mut self, blocked_piece: Option<Piece>) {
         self.phase = Phase::Lost;
         if self.mode.is_practice {

@@ -11,8 +11,8 @@ use crossterm::terminal::{self, window_size};
 use super::KeyboardSupport;
 use crate::view::{ColourDepth, DisplayCapabilities, Size};
 
-/// The most columns or rows that are used. No real window is larger, and a frame of the largest size that a
-/// terminal can claim would not fit in memory.
+/// The most columns or rows that are used. No real window is larger, and a screen buffer of the largest size
+/// that a terminal can claim would not fit in memory.
 const MAX_COLUMNS_OR_ROWS: u16 = 1000;
 /// The size that is assumed if the terminal does not report one.
 const DEFAULT_SIZE: Size = Size::new(80, 24);
@@ -58,6 +58,7 @@ pub fn display_capabilities() -> DisplayCapabilities {
     DisplayCapabilities { colour_depth: colour_depth(), unicode: cfg!(windows) || has_utf8_locale() }
 }
 
+/// Returns whether to use no colours, the 16 basic ones, or the full palette of 256.
 fn colour_depth() -> ColourDepth {
     let term = lowercase_variable("TERM");
     let is_colour_refused = !lowercase_variable("NO_COLOR").is_empty();
@@ -82,6 +83,7 @@ fn has_utf8_locale() -> bool {
 /// Returns what is known about the terminal's keyboard input before any key has arrived.
 pub fn keyboard_support() -> KeyboardSupport {
     if cfg!(windows) {
+        // Windows always reports key releases, so `TERM` does not matter.
         return KeyboardSupport::WINDOWS;
     }
     let term = lowercase_variable("TERM");

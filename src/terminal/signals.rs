@@ -11,7 +11,7 @@ use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use signal_hook::consts::signal::*;
 use signal_hook::iterator::Signals;
 
-use super::TerminalEvent;
+use super::{TerminalEvent, restore as restore_terminal};
 
 /// Signals that would kill the process at once. They are caught so that the game is saved first.
 const TERMINATING_SIGNALS: [i32; 8] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
@@ -46,7 +46,7 @@ fn terminate(signal: i32, report: &impl Fn(TerminalEvent)) -> ! {
     let status = SIGNAL_STATUS_BASE + signal as u8;
     report(TerminalEvent::Terminated(status));
     thread::sleep(SHUTDOWN_TIMEOUT);
-    super::restore();
+    restore_terminal();
     process::exit(status.into());
 }
 
@@ -58,7 +58,9 @@ pub fn request_suspend() {
     let own_session = getsid(None);
     let has_job_control = own_session.is_ok_and(|session| session != getpgrp());
     if has_job_control {
-        super::restore();
+        // Other processes in the group, such as a script that started the game, stop at once. The shell may
+        // then take the terminal back before this process has handled the signal.
+        restore_terminal();
         let _ = kill_current_process_group(Signal::TSTP);
     }
 }
@@ -66,6 +68,6 @@ pub fn request_suspend() {
 /// Restores the terminal and stops the process, in answer to [`TerminalEvent::Suspend`]. It returns when the
 /// shell resumes the process.
 pub fn suspend_process() {
-    super::restore();
+    restore_terminal();
     let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
 }

@@ -24,18 +24,19 @@ pub fn next_clock_tick(rules: &Rules, tick: u32) -> u32 {
     next_change.as_nanos().div_ceil(tick_nanos) as u32
 }
 
-/// Returns whether the game is of a kind whose players care about technique. They are shown their wasted key
-/// presses, the keys that move a piece all the way to a wall and, except in practice, their speed.
+/// Returns whether the game is of a kind whose players care about technique. They are shown their finesse
+/// faults and, except in practice mode, their speed. The help on the keys then also lists those that move a
+/// piece all the way to a wall.
 ///
-/// That is so in the modes that show a clock, in practice, and under rule sets that always ask for these
-/// panels.
+/// That is so in the modes that show a clock, in practice mode, and in every mode under a rule set whose side
+/// panels are [`PanelSet::Technique`].
 pub fn shows_technique_stats(game: &Game) -> bool {
     game.mode.is_timed || game.mode.is_practice || game.rules.side_panels == PanelSet::Technique
 }
 
 /// Returns the statistics of a game for one player. The most important come first, because a small window
-/// leaves out the last. `ranking` compares the game with the saved ones, and is `None` for a game that is
-/// only watched.
+/// leaves out the last. `ranking` compares the game with the saved ones. It is `None` for a game that is only
+/// watched, which is shown without a high score or a personal best.
 pub fn solo_stats(player: &Player, ranking: Option<&Ranking>) -> Vec<Stat> {
     let game = &player.game;
     let mut stats = main_stats(game, ranking);
@@ -61,6 +62,7 @@ pub fn solo_stats(player: &Player, ranking: Option<&Ranking>) -> Vec<Stat> {
     stats
 }
 
+/// Returns the saved result of the best game to compare this one with, if there is one.
 fn personal_best(ranking: Option<&Ranking>) -> Option<&Record> {
     ranking?.best_other_game.as_ref()
 }
@@ -73,6 +75,7 @@ fn main_stats(game: &Game, ranking: Option<&Ranking>) -> Vec<Stat> {
     let lines = if let Goal::Lines(goal) = game.goal {
         StatKind::Lines.with_value(format!("{}/{goal}", game.lines))
     } else if let Goal::Garbage(_) = game.goal {
+        // The goal is to dig through rows of garbage, so other lines do not count.
         StatKind::RowsLeft.with_value(game.dig_garbage.rows_left)
     } else {
         StatKind::Lines.with_value(game.lines)
@@ -114,7 +117,7 @@ fn add_nes_stats(stats: &mut Vec<Stat>, player: &Player) {
 fn lead_over_best(player: &Player, best: &Record) -> Stat {
     let game = &player.game;
     // The splits are the best game's time at each line, or its score at regular times. The lead is in ticks
-    // or in points.
+    // or in points. It counts as 0 before the first split, and beyond the best game's last.
     let lead = player.stats.lead_over(&best.splits, game.mode.ranked_by).unwrap_or(0);
     let distance = lead.unsigned_abs();
     let text = if game.mode.ranked_by == RankedBy::Time {
@@ -132,7 +135,8 @@ pub fn pieces_per_second(player: &Player) -> String {
 }
 
 /// Returns the number of *finesse faults*, which are key presses beyond the fewest that were needed. It is
-/// `None` under rules whose keys wait for a tick and do not act at once, because they are not counted there.
+/// `None` under rules in which a key press waits for a tick before it acts, because faults are not counted
+/// under those.
 pub fn finesse_faults(player: &Player) -> Option<Stat> {
     if !player.game.rules.applies_keys_on_arrival() {
         return None;

@@ -10,8 +10,8 @@
 //!
 //! Each piece adds four blocks to the well and each cleared line takes four away, so three always remain.
 //! After every piece, the training screen starts a new game from [`position_with_rebuilt_walls`], which makes
-//! the well endless. A recording of this exercise therefore has at most one move, and its setup carries the
-//! combo so far.
+//! the well endless. The [`Recording`] that is judged here (a game together with its replay) therefore has at
+//! most one move. Its [`Setup`], which is the starting position, carries the combo so far.
 
 use std::ops::Range;
 
@@ -33,7 +33,8 @@ const BLOCKS_IN_WELL: usize = 3;
 /// The most seeds that are tried in the search for a queue that can reach the goal.
 const MAX_SEEDS: u64 = 1000;
 
-/// Sets up an attempt, with the first seed from `seed` onwards whose pieces can reach the goal.
+/// Sets up an attempt, with the first seed from `seed` onwards whose pieces can reach the goal. If none of
+/// the [`MAX_SEEDS`] seeds has such pieces, it uses `seed` anyway.
 pub fn new_setup(seed: u64) -> Setup {
     let mut rows = with_full_height_walls(&[]);
     let bottom_of_well = &mut rows[WALL_ROWS - 1][WELL_COLUMNS];
@@ -50,8 +51,8 @@ pub fn new_setup(seed: u64) -> Setup {
 
 /// Returns the position that `recording` has reached, with its walls built up to their full height again.
 pub fn position_with_rebuilt_walls(recording: &Recording) -> Setup {
-    // With the same seed, the queue goes on as it would have. The result is for the practice mode, so the
-    // mode has to be set back to training.
+    // `to_practice_setup` copies the current position, and with the same seed the queue goes on as it would
+    // have. It also switches to practice mode, so the mode is set back to training.
     let position = recording.game().to_practice_setup(recording.replay.setup.seed);
     Setup { mode: &TRAINING, rows: with_full_height_walls(&position.rows), ..position }
 }
@@ -105,8 +106,9 @@ fn best_continuation(game: &Game) -> Vec<Placement> {
     longest_run(&SearchNode::from_game(game), &game.upcoming_pieces(GOAL_CLEARS + 1))
 }
 
-/// Searches depth first for the longest run of placements that each clear a line. Either of the first two
-/// pieces of `queue` can be played, by using hold. One piece is always left over.
+/// Searches depth first for the longest run of placements that each clear a line, from the board in
+/// `position`. Hold lets the player choose between the first two ([`PLAYABLE_PIECES`]) pieces of `queue`, and
+/// one piece is always left over in it.
 fn longest_run(position: &SearchNode, queue: &[PieceKind]) -> Vec<Placement> {
     let mut best = Vec::new();
     if queue.len() < PLAYABLE_PIECES {
@@ -114,8 +116,10 @@ fn longest_run(position: &SearchNode, queue: &[PieceKind]) -> Vec<Placement> {
     }
     let longest_possible = queue.len() - 1;
     for &kind in &queue[..PLAYABLE_PIECES] {
+        // This is never `None`, because `kind` is one of the playable pieces.
         let remaining_queue = queue_after_playing(queue, kind).unwrap_or_default();
-        for placement in modern_placements(position, kind) {
+        let reachable_placements = modern_placements(position, kind);
+        for placement in reachable_placements {
             let mut next_position = *position;
             let clear = next_position.place(ShapeTable::for_rules(&MODERN), placement);
             if clear.lines == 0 {

@@ -1,5 +1,7 @@
 //! Makes training exercises from the player's own material: a lesson file, a replay, a board or a fumen.
 //!
+//! A lesson file is a text file with a board, a queue of pieces, goals, instructions and a solution.
+//!
 //! A fumen is a series of board diagrams, called pages, in the format that players of falling-block games
 //! share. It can describe a board to clear, or an opener, which is a shape to build from the first pieces of
 //! a game.
@@ -46,6 +48,7 @@ impl Exercise {
         // The exercise chooses its own seed for each attempt.
         let unused_seed = 0;
         let final_position = replay.play_to_end().first_player().game.to_practice_setup(unused_seed);
+        // No single line is at fault if the final board cannot be cleared, so the error points at the end.
         let last_line = text.lines().count();
         Exercise::from_board(&final_position).map_err(|cause| LineError::new(last_line, cause))
     }
@@ -54,7 +57,8 @@ impl Exercise {
     pub(super) fn from_lesson(text: &str) -> Result<Exercise, LineError<LessonError>> {
         let file = lesson_file::parse(text)?;
         Ok(Exercise {
-            // This text leaves out the instructions and the solution, so editing those keeps the id.
+            // `normalised_task` is the file's text without its instructions, solution, comments and spaces,
+            // so editing those keeps the id.
             id: custom_id(&file.normalised_task),
             title: file.title,
             instructions: file.instructions,
@@ -87,6 +91,7 @@ impl Exercise {
     /// Makes an opener exercise from `document`, which is the decoded form of `fumen`.
     fn from_opener_fumen(fumen: &str, document: &FumenDocument) -> Result<Exercise, OpenerError> {
         let opener = read_opener(document)?;
+        // The screen replaces `{hold}` with the player's hold key.
         let instructions = "Build the shape of your fumen. Hold a piece that has no place yet with {hold}.";
         Ok(Exercise::new(&custom_id(fumen), "Your opener", instructions, ExerciseKind::Opener(opener)))
     }

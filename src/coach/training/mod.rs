@@ -10,18 +10,21 @@
 //! | finesse | place a piece with the fewest key presses | `finesse.rs` |
 //! | combo | clear a line with every piece | `combo.rs` |
 //!
-//! [`syllabus()`] returns the built-in exercises, and `custom.rs` makes one from the player's own file or
-//! board.
+//! [`syllabus()`] returns the built-in exercises, grouped in [`Section`]s that the screen shows as tabs. An
+//! [`ExerciseIndex`] is an exercise's position among those. `course.rs` lists the built-in lessons, and
+//! `custom.rs` makes an exercise from the player's own file or board. An exercise's instructions are a series
+//! of [`InstructionPart`]s, each of which is plain text or a placeholder for one of the player's keys.
 //!
 //! This module has no clock and does no I/O; the training screen in `app` drives it. The screen asks an
 //! exercise for an [`AttemptStart`], which is the starting position of one attempt, and lets the player play
 //! from there. After each piece it passes the recording of the attempt back and gets an [`AttemptStatus`].
 //! That says whether the attempt is solved, failed or still in progress, and what to show as a hint. A status
-//! is always worked out afresh from the recording, so undo needs no support here.
+//! is always worked out afresh from the recording, so undo needs no support here. [`PiecesLeft`] tells the
+//! screen where an exercise's own queue ends, so that it can hide the random pieces that follow.
 //!
 //! The screen saves the result of each attempt in the training log. The log in turn decides the success rate
-//! ([`SuccessRate`]), how much of an opener's outline is shown ([`Guidance`]), and which exercise is
-//! recommended ([`recommend`]).
+//! ([`SuccessRate`]), how much of an opener's shape is marked on the board as a help ([`Guidance`]), and
+//! which exercise is recommended ([`recommend`]).
 //!
 //! Start reading at `exercise.rs`, and then `combo.rs` for the simplest kind of exercise.
 

@@ -1,4 +1,4 @@
-//! Sums up how well the player has done at a training exercise, from the attempts in the training log.
+//! Sums up how well the player has done at a training exercise, from the saved results of their attempts.
 
 use crate::store::TrainingAttempt;
 use crate::support::text::percent;

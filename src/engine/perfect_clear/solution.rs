@@ -19,18 +19,20 @@ impl Solution {
     /// Returns a recorded game in practice mode, which has no gravity. It starts with `rows` on the board and
     /// the solution's queue, and plays each move with the fewest taps.
     ///
-    /// The rule set's keys must act at once, and it must have a hard drop.
-    pub fn to_recording(&self, rows: Vec<Row>, moves: AllowedMoves) -> Recording {
+    /// The taps are not timed, so the rule set in `allowed_moves` must apply each key as soon as it is
+    /// pressed, without waiting for a tick. It must also have a hard drop.
+    pub fn to_recording(&self, rows: Vec<Row>, allowed_moves: AllowedMoves) -> Recording {
         let queue = self.queue.as_slice().into();
-        let setup = Setup { rules: moves.rules, mode: &PRACTICE, rows, queue, ..Setup::default() };
+        let setup = Setup { rules: allowed_moves.rules, mode: &PRACTICE, rows, queue, ..Setup::default() };
         let mut recording = Recording::new(setup);
         for &placement in &self.placements {
             while matches!(recording.game().phase, Phase::BetweenPieces { .. }) {
                 recording.tick();
             }
-            // Once the queue has run out, the piece to play is in hold, whatever piece has spawned.
+            // Once the queue has run out, a random piece spawns and the solution's last piece is in hold.
+            // This swaps the two in that case, and does nothing otherwise.
             recording.take_last_from_hold();
-            let keys = find_keys_ignoring_spin(recording.game(), placement, moves.rotate_180);
+            let keys = find_keys_ignoring_spin(recording.game(), placement, allowed_moves.rotate_180);
             for key in keys.expect("the solver places pieces as the game does") {
                 recording.tap(key);
             }

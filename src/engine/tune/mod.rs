@@ -1,8 +1,11 @@
-//! Learns the weights of the evaluation by self-play. `modoki tune` runs it.
+//! Learns the weights of the engine's evaluation by self-play. The command `modoki tune` runs it.
+//!
+//! A move earns a *reward*, such as the garbage that it sends or the points that it scores. The *evaluation*
+//! estimates the rewards that a board will lead to, as a weighted sum of its features.
 //!
 //! The method is a form of temporal-difference learning. A search that looks several pieces ahead knows more
-//! about a board than the evaluation of that board alone. So at each position of a game against itself, the
-//! engine runs a small search and moves the board's evaluation towards the search's result:
+//! about a board than the evaluation of that board alone. So at each position of a game that it plays alone,
+//! the engine runs a small search and moves the board's evaluation towards the result, called the *target*:
 //!
 //! ```text
 //! Episode: next position -> Search: its value -> Learner: new weights -> Episode: play a move -> ...
@@ -27,7 +30,7 @@ use crate::game::rules::{CLASSIC, MODERN};
 const SEARCH_DEPTH: usize = 6;
 /// The fraction of the initial learning rate that is left at the end of a run.
 const FINAL_LEARNING_RATE_FRACTION: f32 = 0.1;
-/// The fraction of each target value that is added to the baseline; see [`Tuner::baseline`].
+/// The weight of each new search value in the running average that is kept in [`Tuner::baseline`].
 const BASELINE_LEARNING_RATE: f32 = 0.001;
 const REPORTS_PER_RUN: u32 = 20;
 
@@ -49,7 +52,8 @@ pub struct TuningOptions {
 pub struct TuningReport {
     /// The number of positions since the start of the run.
     pub positions: u32,
-    /// The mean reward per piece, in the games that are not *disrupted* by random moves and garbage.
+    /// The mean reward per piece. It leaves out the *disrupted* games, which get random moves and sometimes
+    /// garbage so that the engine also learns about bad boards.
     pub mean_reward: f32,
     /// The root mean square of the difference between the evaluation and its target.
     pub rms_error: f32,
@@ -57,12 +61,14 @@ pub struct TuningReport {
 
 /// Improves `weights`, and calls `report` with the statistics and the current weights about 20 times.
 pub fn tune(options: &TuningOptions, weights: Weights, mut report: impl FnMut(TuningReport, &Weights)) {
-    // `LineScore` is the objective for rules without T-spins, such as the classic ones.
+    // `LineScore` is the objective for rules that give points only for lines and have no T-spins. `CLASSIC`,
+    // this program's default rule set, is one of those.
     let rules = if options.objective == Objective::LineScore { &CLASSIC } else { &MODERN };
     let with_180 = false;
     let shapes = ShapeTable::new(rules, with_180);
-    // This one stream makes all of the run's random choices. Its purpose is only mixed into the seed.
-    let mut random = RandomStream::new(options.seed, StreamPurpose::Garbage);
+    // This one stream makes all of the run's random choices. A stream's purpose only varies its seed.
+    let arbitrary_purpose = StreamPurpose::Garbage;
+    let mut random = RandomStream::new(options.seed, arbitrary_purpose);
     let mut tuner = Tuner { options, shapes: &shapes, learner: Learner::new(weights), baseline: 0.0 };
     let mut episode = Episode::new(&shapes, options.objective, &mut random);
     let mut totals = Totals::default();
@@ -78,6 +84,8 @@ pub fn tune(options: &TuningOptions, weights: Weights, mut report: impl FnMut(Tu
             episode = Episode::new(&shapes, options.objective, &mut random);
             continue;
         }
+        // This always plays on, but returns no reward in a disrupted game or if it plays several moves at
+        // once.
         if let Some(reward) = episode.advance(&ranking, &mut random) {
             totals.reward += reward as f32;
             totals.rewarded_pieces += 1.0;
@@ -138,6 +146,7 @@ impl Tuner<'_> {
         } else {
             (ranking.best_value() as f32 - self.baseline).max(LOSS_VALUE as f32)
         };
+        // Some of the evaluation's features depend on how soon the next T piece comes.
         let position = &episode.position;
         let pieces = [&[position.falling_piece.kind], position.queue.as_slice()].concat();
         let played_piece_count = 0;
@@ -146,7 +155,7 @@ impl Tuner<'_> {
         let error =
             self.learner.learn_with_mirror_image(&position.root_node, pieces_before_t, target, learning_rate);
 
-        // A dig has an end, so its rewards are bounded without a baseline.
+        // A game of digging ends when its garbage is cleared, so its rewards are bounded without a baseline.
         let needs_baseline = self.options.objective != Objective::Dig;
         let is_lost = ranking.best_final_node.is_none();
         if needs_baseline && !episode.is_disrupted && !is_lost {

@@ -1,5 +1,5 @@
-//! The limit on how many lines the other player's program may send during a network match. It bounds the work
-//! and the memory that a faulty or hostile program can cause.
+//! The limit on how many lines of text the other player's program may send during a network match. It bounds
+//! the work and the memory that a faulty or hostile program can cause.
 
 use std::time::{Duration, Instant};
 

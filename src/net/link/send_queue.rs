@@ -48,8 +48,9 @@ impl SendQueue {
         self.last_acknowledged = sequence_number;
     }
 
-    /// Returns a message for each payload after the sequence number `last_written`, which must be in the
-    /// range from [`SendQueue::last_acknowledged`] to [`SendQueue::last_sequence_number`].
+    /// Returns a message for each payload after `last_written`, the sequence number of the last one that the
+    /// caller has written to the connection. That must be in the range from [`SendQueue::last_acknowledged`]
+    /// to [`SendQueue::last_sequence_number`].
     pub fn messages_after(&self, last_written: u64) -> Vec<Message> {
         let first_index = (last_written - self.last_acknowledged) as usize;
         let payloads = self.unacknowledged.range(first_index..).cloned();

@@ -4,8 +4,8 @@
 //! with `rival`. All other settings are about the round as a whole, which is the game of one player or the
 //! games of two against each other. Times are given in ticks, the game's fixed time steps.
 //!
-//! The first argument of [`names::parse`] and [`parse_number_in_range`] is what an error message calls the
-//! value.
+//! [`names::parse`] looks a value up by its name, such as the mode called `sprint`. Its first argument, like
+//! that of [`parse_number_in_range`], is what an error message calls the value.
 
 use std::iter;
 use std::ops::RangeInclusive;
@@ -28,13 +28,15 @@ use crate::support::text::parse_number_in_range;
 
 /// The start of the name of a setting that applies to the second player.
 pub(super) const SECOND_PLAYER_PREFIX: &str = "rival ";
-/// The settings that a file may give more than once. A mark is a flag on the game, as in `mark hints`.
+/// The settings that a file may give more than once. A `row` is one row of the starting board. A `mark` is a
+/// fact about how the game was played: `mark hints`, for example, says that the player asked for a hint.
 const REPEATABLE_SETTINGS: [&str; 2] = ["row", "mark"];
 
 const MAX_MATCHES_WON: u32 = 1_000_000;
 /// The most rows that a board has under any rules: the visible ones, and as many hidden ones above them.
 const MAX_BOARD_ROWS: usize = 2 * HEIGHT as usize;
-/// The highest value of `phase`. The NES rules time line clears by a frame counter that runs from 0 to 3.
+/// The highest value of the setting `phase`, which is where the NES console's frame counter starts. That
+/// counter runs from 0 to 3, and the NES rules time line clears by it.
 const MAX_INITIAL_FRAME_COUNTER: u32 = 3;
 
 /// A setting line whose name has been read. Its methods consume the words of the value.
@@ -104,7 +106,8 @@ impl Parser {
             });
         }
 
-        // No later check needs the line of a mark, and a file may hold any number of them.
+        // Later checks use this list to find a setting's line. None of them looks for a mark, and a file may
+        // hold any number of those, so they are left out.
         if line.name != "mark" {
             self.seen_settings.push(SeenSetting { name: line.name, line_number });
         }
@@ -120,6 +123,7 @@ impl Parser {
         };
         let name = line.name.strip_prefix(SECOND_PLAYER_PREFIX).unwrap_or(&line.name).to_owned();
         match name.as_str() {
+            // The level is parsed after the last line, because the valid levels depend on the rules.
             "level" => {
                 let word = line.word()?.to_owned();
                 self.levels[player_index] = Some(UnparsedLevel { word, line_number: line.line_number });
@@ -135,17 +139,20 @@ impl Parser {
             "soft-drop" => {
                 setup.repeat_timing_overrides.soft_drop_interval = Some(parse_interval(&name, line.word()?)?)
             }
-            // `HandlingOptions` explains each of the next four.
+            // For how long a held move key stops repeating after a rotation or a spawn.
             "das-cut" => setup.handling_options.das_cut_ticks = parse_handling_ticks(&name, line.word()?)?,
+            // For how long a hard drop is ignored after a piece has locked by itself.
             "drop-guard" => {
                 setup.handling_options.drop_guard_ticks = parse_handling_ticks(&name, line.word()?)?
             }
+            // Whether a fast sideways move with soft drop held falls into a gap instead of passing over it.
             "soft-drop-first" => {
                 setup.handling_options.soft_drop_before_shift = parse_handling_flag(&name, line.word()?)?
             }
             "initial-keys" => {
                 setup.handling_options.applies_held_keys_on_spawn = parse_handling_flag(&name, line.word()?)?
             }
+            // For how long a move key had already been held when the game started.
             "charged" => setup.das_charge_ticks = parse_handling_ticks(&name, line.word()?)?,
 
             // The player's name and their score before this round, in a match between two humans.
@@ -153,7 +160,7 @@ impl Parser {
                 let words: Vec<&str> = line.all_words()?.collect();
                 self.names[player_index] = PlayerName::new(&words.join(" "));
             }
-            // A player with `MAX_FIRST_TO` wins would have won even the longest match before this round.
+            // No match takes more than `MAX_FIRST_TO` wins, so a player who is still playing has fewer.
             "wins" => {
                 self.match_score.rounds_won[player_index] = line.number(0..=MatchScore::MAX_FIRST_TO - 1)?
             }
@@ -178,10 +185,12 @@ impl Parser {
             // for an external bot. `people` says whether two humans share a keyboard or play over a network.
             "opponent" => self.replay.opponent = Some(Opponent::from(line.number(0..=Opponent::STRONGEST)?)),
             "people" => self.venue = Some(names::parse("way to meet", line.word()?)?),
+            // `seat 1` says that the second player is the host or, at a shared keyboard, sits on the left.
             "seat" => self.is_second_player_host = line.flag()?,
             "first-to" => self.match_score.first_to = line.number(1..=MatchScore::MAX_FIRST_TO)?,
 
-            // The position at the start.
+            // The position at the start. `queue` lists the pieces that come before the random ones. `skip` is
+            // how many random pieces are discarded, so that a game can start from the middle of another.
             "queue" => setup.queue = parse_queue(line.all_words()?)?.into(),
             "skip" => setup.skipped_pieces = line.number(0..=MAX_SKIPPED_PIECES)?,
             "hold" => setup.hold = Some(parse_hold(line.word()?)?),
@@ -196,7 +205,8 @@ impl Parser {
                 }
             }
 
-            // Facts about the recording.
+            // Facts about the recording. `id` links it to its entry in the list of saved games. `result` is
+            // the outcome and score that the file states, against which a playback can be verified.
             "id" => self.replay.id = Some(parse_id(line.word()?)?),
             "mark" => self.replay.add_flag(names::parse("mark", line.word()?)?),
             "end" => self.replay.end_tick = line.number(0..=MAX_TICKS)?,

@@ -2,6 +2,9 @@
 //!
 //! The interruptions are a lost focus, a terminal that accepts no output, Ctrl-Z, a stopped process and a
 //! window that is too small.
+//!
+//! Each test runs the real program ([`MODOKI`]) on a pseudo-terminal, in a temporary home directory
+//! ([`TestHome`]). `assert_restored` checks that the program has undone all its changes to the terminal.
 
 use std::time::{Duration, Instant};
 
@@ -18,7 +21,8 @@ use crate::steps::GHOST_CELL;
 /// The length of one step of the game's clock.
 const TICK: Duration = Duration::from_millis(10);
 
-/// Returns how long the game's clock ran in the replay that `--record game` has written.
+/// Returns how long the game's clock ran in the replay file named `game`, which `--record game` writes. The
+/// subcommand `verify` plays that file back and reports its length.
 fn recorded_game_time(home: &TestHome) -> Duration {
     let ticks = home.run_json(&["verify", "game"])["ticks"].as_u64().unwrap();
     TICK * u32::try_from(ticks).unwrap()
@@ -36,6 +40,7 @@ fn a_pause_stops_the_clock_and_keys_pressed_in_it_are_not_played() {
     // each one wakes the program and would let a clock that was still running catch up.
     while launched_at.elapsed() < 3 * time_before_pause {
         terminal.send_all(&[ROTATE_CLOCKWISE, ROTATE_COUNTER_CLOCKWISE]);
+        // This only moves the highlight in the pause menu, and waits for the screen to show it.
         terminal.select_menu_item("Quit").select_menu_item("Resume");
     }
 
@@ -51,7 +56,8 @@ fn a_pause_stops_the_clock_and_keys_pressed_in_it_are_not_played() {
 fn losing_the_focus_pauses_the_game_and_releases_held_keys() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game"]);
-    // Once the game knows that the terminal reports releases, Down counts as held.
+    // The game treats keys as taps until it has seen the terminal report a release. `ENABLE_KEY_RELEASES` is
+    // such a report, so Down then counts as held.
     terminal.send(ENABLE_KEY_RELEASES).send(DOWN);
     terminal.send(FOCUS_LOST).wait_for_text("PAUSED");
     terminal.quit();
@@ -90,6 +96,7 @@ fn ctrl_z_returns_to_a_working_shell_and_fg_brings_the_game_back_paused() {
     shell.send("echo $((6 * 7))x\n").wait_for_text("42x");
 
     shell.send("fg\n").wait_for_text("PAUSED");
+    // The ghost piece shows that play has resumed. On quitting, the program prints the score to the shell.
     shell.send(PAUSE).wait_for_text(GHOST_CELL);
     shell.send(QUIT).wait_for_text("Score 0");
     shell.assert_restored();
@@ -97,8 +104,8 @@ fn ctrl_z_returns_to_a_working_shell_and_fg_brings_the_game_back_paused() {
 
 #[test]
 fn a_stopped_process_comes_back_paused_without_catching_up() {
-    // The game catches up after a delay of up to 700 ms, and pauses after a longer one. Only a real
-    // sleep can test that.
+    // If the game wakes up to 700 ms late, it catches up by playing the ticks that it missed. If it is later
+    // than that, it pauses instead. Only a real sleep can test that.
     const STOP_DURATION: Duration = Duration::from_millis(850);
     let home = TestHome::new();
     let launched_at = Instant::now();
@@ -125,6 +132,7 @@ fn shrinking_the_window_too_far_pauses_the_game_and_shows_the_size_that_it_needs
     let too_few_columns = 20;
     let too_few_rows = 5;
     terminal.resize(too_few_columns, too_few_rows).wait_for_text(MINIMUM_SIZE);
+    // The high score beside the board shows that the side panels are back.
     terminal.resize(DEFAULT_COLUMNS, DEFAULT_ROWS).wait_for_text("PAUSED").wait_for_text("HIGH SCORE");
 }
 
@@ -142,6 +150,7 @@ fn a_game_that_starts_in_too_small_a_window_starts_paused() {
 fn a_window_of_one_character_shows_what_fits_and_can_be_quit() {
     let home = TestHome::new();
     let mut terminal = home.launch_with_size(&[], 1, 1);
-    terminal.wait_for_text(&MINIMUM_SIZE[..1]);
+    let first_character_of_message = &MINIMUM_SIZE[..1];
+    terminal.wait_for_text(first_character_of_message);
     terminal.quit().assert_restored();
 }

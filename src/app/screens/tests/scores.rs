@@ -1,5 +1,7 @@
 //! Tests of the high-score screen, which has a table of the best games for each combination of rules and
 //! mode.
+//!
+//! A [`TestHome`] is a temporary directory for saved games, and a [`Session`] is the program running on it.
 
 use super::harness::{Session, TestHome, play_game, play_lost_game, record_for};
 use crate::app::screens::scores::ScoresScreen;
@@ -7,24 +9,26 @@ use crate::game::Mode;
 use crate::game::mode::{ENDLESS, MARATHON};
 use crate::store::{MAX_HIGH_SCORES, Record};
 
-/// Saves a lost game whose record (its saved summary) claims this score. The screen reads only the records.
+/// Saves a lost game, with `score` in place of the real score in its [`Record`] (its saved summary). The
+/// screen takes its tables from those summaries alone.
 fn save_score(home: &TestHome, mode: &'static Mode, score: u64) {
     let game_id = format!("{}-{score}", mode.name);
     let game = play_lost_game(&game_id, mode);
     home.save_game_with_record(&game, Record { score, ..record_for(&game) });
 }
 
-/// Opens the screen as the pause menu of a game in `mode` would.
+/// Opens the screen on the table for `mode`, as the pause menu of a game in that mode would.
 fn open_scores(home: &TestHome, mode: &'static Mode) -> Session {
     let piece_count = 0;
-    let open_game = record_for(&play_game("open", mode, piece_count));
-    home.open(|app| ScoresScreen::new(open_game.score_table(), app))
+    let paused_game = record_for(&play_game("open", mode, piece_count));
+    home.open(|app| ScoresScreen::new(paused_game.score_table(), app))
 }
 
 #[test]
 fn with_no_finished_game_the_screen_says_that_there_are_no_scores() {
     let home = TestHome::new();
     let mut session = open_scores(&home, &ENDLESS);
+    // The keys that select a game, change the table and start a playback must cope with there being none.
     session.press("down right enter");
     session.assert_shows("No scores yet.");
 }
@@ -42,7 +46,7 @@ fn games_are_listed_best_first_and_the_latest_is_marked() {
 }
 
 #[test]
-fn the_latest_game_is_the_only_one_listed_below_the_top_scores() {
+fn a_game_that_misses_the_top_scores_is_listed_only_if_it_is_the_latest() {
     let home = TestHome::new();
     for index in 0..MAX_HIGH_SCORES {
         save_score(&home, &ENDLESS, 90000 + index as u64);
@@ -56,7 +60,7 @@ fn the_latest_game_is_the_only_one_listed_below_the_top_scores() {
 }
 
 #[test]
-fn the_screen_opens_on_the_table_of_the_open_game_and_the_arrows_lead_to_the_others() {
+fn the_screen_opens_on_the_table_of_the_paused_game_and_the_arrows_lead_to_the_others() {
     let home = TestHome::new();
     save_score(&home, &ENDLESS, 11111);
     save_score(&home, &MARATHON, 22222);

@@ -3,7 +3,8 @@
 //! The brute-force search shares no code with the solver. It moves pieces with the game's own rules to find
 //! every order of pieces that empties a board, and then checks which queues can produce one of those orders.
 //! The *field* is the rows that must be cleared. A *pattern* is a set of queues. In the game's coordinates, y
-//! counts down from the top.
+//! counts down from the top of the visible board, and is negative in the [`BUFFER_ROWS`] hidden rows above
+//! it.
 
 use std::collections::{HashMap, HashSet};
 use std::mem;
@@ -178,8 +179,8 @@ impl RandomProblem {
         let moves = AllowedMoves { rules, hold, rotate_180: random.next_below(2) == 0 };
 
         // In a pattern, `*` is any piece, `[^O]p2` is two different pieces other than O, and `[TLJI]` is one
-        // of those four. It has a slot for each piece. The queues are cut to the number of pieces that it
-        // takes, or to one more.
+        // of those four. `slots` has an entry for each position in the queue. Truncating it cuts the queues
+        // to the number of pieces that fill the field, or to one more.
         let pattern_text = ["*,*,[^O]p2,[TLJI],*", "*,[^O]p2,[TLJI],*"][random.next_below(2)];
         let mut pattern: Pattern = pattern_text.parse().unwrap();
         pattern.slots.truncate(piece_count + random.next_below(2));
@@ -198,17 +199,20 @@ impl RandomProblem {
         };
         let queues = (0..self.pattern.queue_count()).map(|index| self.pattern.nth_queue(index));
         let (solvable, mut unsolvable): (Vec<_>, Vec<_>) = queues.partition(is_solvable);
+        // The solver lists only the first of the unsolvable queues, up to this limit.
         unsolvable.truncate(MAX_LISTED_UNSOLVABLE);
 
         let height = self.field_height as u32;
         let field = Field::new(&Stack::from_board(&self.board), height).unwrap();
         let problem = Problem { field, pattern: &self.pattern, allowed_moves: moves, threads: 1 };
-        let answer = problem.solve(&always_continue).unwrap();
+        let on_progress = always_continue;
+        let answer = problem.solve(&on_progress).unwrap();
         assert_eq!(answer.solvable_count as usize, solvable.len(), "{description}");
         assert_eq!(answer.unsolvable_queues, unsolvable, "{description}");
 
         for queue in solvable.iter().step_by(QUEUES_PER_SAMPLE) {
             let letters = PieceKind::letters(queue);
+            // The letters are a pattern that stands for this one queue.
             let problem = TestProblem {
                 allowed_moves: moves,
                 ..TestProblem::new(self.board.stack(), height, &letters)
