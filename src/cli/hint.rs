@@ -2,7 +2,8 @@
 //! first.
 //!
 //! The ranking comes from the *coach*, the part of the program that judges moves. It also reports a perfect
-//! clear, if the pieces that the player can see allow one.
+//! clear, if the pieces that the player can see allow one. Each of its suggestions is a piece of *advice*: a
+//! placement, the keys that play it, the reason for it, and the placements planned for the next pieces.
 
 use std::path::Path;
 
@@ -33,10 +34,13 @@ pub fn run(path: &Path, as_json: bool) -> CommandResult {
     let replay = input::load_replay(path)?;
     let final_state = replay.play_to_end();
     let player = final_state.first_player();
+    // The coach does not work under every rule set.
     coach::check_supported(player.game.rules)?;
-    let never_stop = || false;
-    // If no piece is falling or it cannot reach any placement, the hint is empty.
-    let hint = coach::hint(&replay, player, HintRequester::CommandLine, &never_stop).unwrap_or_default();
+    let never_cancel_search = || false;
+    // The requester `CommandLine` leaves out the placements of the held piece. If no piece is falling or it
+    // cannot reach any placement, the hint is empty.
+    let hint =
+        coach::hint(&replay, player, HintRequester::CommandLine, &never_cancel_search).unwrap_or_default();
     if as_json { print_json(&to_json(&player.game, &hint)) } else { print(to_text(&player.game, &hint)) }
 }
 
@@ -74,7 +78,8 @@ fn to_text(game: &Game, hint: &Hint) -> String {
     }
 
     let mut lines = Vec::new();
-    // The list has only placements of the falling piece, so a perfect clear that does not head it needs hold.
+    // A perfect clear that starts with the falling piece is the first suggestion. One that starts with hold
+    // is not among the suggestions at all, so it gets a line of its own.
     if let Some(perfect_clear) = &hint.perfect_clear
         && hint.suggestions.first() != Some(perfect_clear)
     {

@@ -86,7 +86,8 @@ struct MistakeJson {
     later_pieces: Vec<PieceJson>,
 }
 
-/// Reviews the game and prints the result. If the replay has an id, the review is also saved under it.
+/// Reviews the game and prints the result. A replay has an id only if it is one of the player's own saved
+/// games. A summary of its review is then saved too, and counts towards their statistics.
 pub fn run(store: &Store, replay: Replay, as_json: bool) -> CommandResult {
     let review = review_with_progress(&replay).ok_or(CliError::ReviewFailed)?;
     if let Some(game_id) = &replay.id {
@@ -111,11 +112,12 @@ fn review_with_progress(replay: &Replay) -> Option<Review> {
 }
 
 fn show_progress(pieces_done: u32, total_pieces: u32) {
+    // The coach reports a count of 0 many times while it reads the replay, so the updates come at 1, 101 and
+    // so on.
     let is_last_piece = pieces_done + 1 == total_pieces;
     if is_last_piece {
         overwrite_progress_line("");
     } else if pieces_done % PIECES_PER_PROGRESS_UPDATE == 1 {
-        // The remainder is not 0, because that count is also reported repeatedly before the first piece.
         overwrite_progress_line(&format!("Reviewing: {}%", percent(pieces_done, total_pieces)));
     }
 }
@@ -124,6 +126,7 @@ fn overwrite_progress_line(text: &str) {
     let _ = write!(io::stderr(), "\r{text:PROGRESS_LINE_WIDTH$}\r");
 }
 
+/// Appends a summary of the review to the saved ones, unless the same summary is already there.
 fn save_review(store: &Store, review: &Review, game_id: &str) {
     let summary = review.to_saved(game_id);
     if store.is_review_unsaved(&summary)
@@ -135,6 +138,7 @@ fn save_review(store: &Store, review: &Review, game_id: &str) {
 
 fn to_text(review: &Review, timeline: &Timeline) -> String {
     let mut lines = vec![review.headline()];
+    // These are the few mistakes that mattered most, and at most one missed perfect clear.
     for piece_index in review.key_moments() {
         let at_spawn = timeline.at_piece(piece_index as u32);
         let better = PlacementJson::from_advice(at_spawn.game(), &review.verdicts[piece_index].advice);

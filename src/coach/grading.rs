@@ -1,25 +1,29 @@
 //! The ordered list of rules that turns the facts about a move into its loss and its grade.
 //!
 //! The [judge](super::judge) compares the move that was played with the best move that the player could have
-//! reached, and collects what it finds in [`MoveFacts`]. Each of the two moves has a *cost*, which rates the
-//! faults of the boards that it leads to. The difference in cost is only an estimate, and it would blame a
-//! player for matters of style. So [`decide`] goes through the variants of [`GradingRule`] in order, and the
-//! first one that applies sets the *loss*: the amount, in hundredths of a point, that the move is charged
-//! with. The [`Grade`] follows from the loss.
+//! reached at their own speed, and collects what it finds in [`MoveFacts`]. Each of the two moves has a
+//! *cost*, which rates the faults of the boards that it leads to. Costs are in hundredths of a *point*, a
+//! unit that is unrelated to the score: an enclosed hole costs about three points.
+//!
+//! The played move's *extra cost* over the best one is only an estimate, and it would blame a player for
+//! matters of style. So [`decide`] goes through the variants of [`GradingRule`] in order, and the first one
+//! that applies sets the *loss*: the amount that the move is charged with. The [`Grade`] follows from the
+//! loss. In order of rising loss, the grades are best, good, inaccuracy, mistake and blunder.
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it, and a stack with no covered
 //! cell is *clean*. A *perfect clear* empties the board. A *quad* is a clear of four lines. A *race* is a
-//! mode that ends after a number of lines.
+//! mode that ends after a number of lines. The *known pieces* are the falling one, the held one and the
+//! previews.
 //!
-//! To add a rule, insert a variant at its rank, fill in the two `match` expressions below, and add a test on
-//! a drawn board to `tests/grading.rs`.
+//! To add a rule, insert a variant at its place in the order, fill in the two `match` expressions below, and
+//! add a test with an example board to `tests/grading.rs`.
 
 use strum::VariantArray;
 
 use super::grade::{Grade, MAX_LOSS, MIN_BLUNDER_LOSS, MIN_GOOD_LOSS, MIN_INACCURACY_LOSS, MIN_MISTAKE_LOSS};
 use super::plans::Plan;
 
-/// The difference in cost, in hundredths of a point, within which two moves are an even trade.
+/// The difference in cost, in hundredths of a point, within which two moves count as about equally good.
 pub const EVEN_TRADE_MARGIN: i32 = 60;
 
 /// Everything that the grading rules know about a move.
@@ -35,15 +39,15 @@ pub struct MoveFacts {
     pub plan: Option<Plan>,
     /// Whether the move is worse than the best one in a way that the player can see on the board.
     pub has_visible_flaw: bool,
-    /// Whether the known pieces allow a perfect clear that starts with this move. A move that covers cells
-    /// gets no credit for that unless it has a `plan`.
+    /// Whether the known pieces allow a perfect clear that starts with this move. It is `false` for a move
+    /// that covers cells and has no `plan`, which is assumed to have kept the chance by accident.
     pub keeps_perfect_clear: bool,
     /// Whether the known pieces allowed a perfect clear, but only after some other move. It is `false` for a
     /// move of an opener.
     pub misses_perfect_clear: bool,
     /// Whether the next piece had no placement that covers no cell, and did go on to cover one.
     pub forces_hole: bool,
-    /// Whether the game was lost without the stack ever being low again.
+    /// Whether the game was lost, and the stack never came down to a safe height from this move on.
     pub never_recovered: bool,
     /// Whether the best move needs a soft drop, to slide or spin the piece under an overhang.
     pub best_needs_soft_drop: bool,
@@ -76,7 +80,7 @@ pub struct MoveSummary {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum GradingRule {
     /// A move that is part of a known opener (a fixed way to stack the first pieces) has no loss, however
-    /// untidy the board looks on the way. Its grade is [`Grade::Book`].
+    /// untidy the board looks on the way. It has a grade of its own, [`Grade::Book`], as in chess.
     Opener,
     /// A move after which a perfect clear can still be made has no loss.
     KeepsPerfectClear,
@@ -87,26 +91,27 @@ pub enum GradingRule {
     BestMove,
     /// A move that belongs to a plan that paid off, such as the overhang for a T-spin, is at worst good.
     PlanPaidOff,
-    /// A move with no flaw that the coach could point to is at worst good, and is charged half of its cost.
+    /// A move with no visible flaw is at worst good, and is charged half of its extra cost.
     NoVisibleFlaw,
-    /// A move that loses the game within the next few pieces is charged in full.
+    /// A move that loses the game within the next few pieces is charged its whole extra cost.
     LosesGame,
     /// A move that passes up a quad, in a game that is played for quads, is at least a mistake.
     MissesQuad,
     /// A move that covers cells when the best move covers none is at least a mistake. It is exempt if it is
-    /// clearly the lesser evil, or if the race will be over before the cells matter.
+    /// [the lesser evil](MoveFacts::is_lesser_evil), or if the race will be over before the cells matter.
     AvoidableHole,
     /// The choice between clean stacks is mostly a matter of style. So a move that leaves a clean stack is at
-    /// worst an inaccuracy, and is charged half of its cost, unless it took a risk that went wrong.
+    /// worst an inaccuracy, and is charged half of its extra cost. The exception is a risk that went wrong:
+    /// the move forced the next piece to cover a cell, or left a high stack that was never brought down.
     MatterOfStyle,
-    /// A move is charged half of its cost if the best move has a drawback that not every good player would
-    /// accept: it covers more cells, or it builds clearly higher than a move that covers none.
+    /// A move is charged half of its extra cost if the best move has a drawback that not every good player
+    /// would accept: it covers more cells, or it builds clearly higher than a move that covers none.
     BestMoveHasDrawback,
     /// A move that leaves a clean stack, but took a risk that went wrong, is at worst a mistake.
     RiskWentWrong,
     /// A move that covers no cell, and only misses a placement that needs a soft drop, is at worst a mistake.
     MissesSoftDrop,
-    /// Any other move is charged in full.
+    /// Any other move is charged its whole extra cost.
     FullCost,
 }
 
@@ -166,7 +171,8 @@ impl GradingRule {
         const MAX_MISTAKE_LOSS: i32 = MIN_BLUNDER_LOSS - 1;
 
         let full_cost = facts.extra_cost().clamp(0, MAX_LOSS);
-        // At the end of a race, a move that does not lose the game can only waste a few pieces.
+        // If the best move can finish the race within the next few pieces, another move that does not lose
+        // the game only wastes a few pieces. Its extra cost then counts as an inaccuracy at most.
         let cost_at_stake =
             if facts.best.reaches_goal { full_cost.min(MAX_INACCURACY_LOSS) } else { full_cost };
         match self {

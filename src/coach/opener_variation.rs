@@ -7,6 +7,9 @@
 //!
 //! Lines may be cleared while an opener is built. A variation's cells are given as if no row were ever
 //! removed, and [`BuildProgress`] records the removed rows, so that the cells can be found on the real board.
+//!
+//! A [`SearchNode`] is the state of a game between two pieces, and a [`MoveEffect`] is what one move does to
+//! it.
 
 use std::collections::HashSet;
 
@@ -19,7 +22,8 @@ use crate::game::{PieceKind, Spin};
 /// The most pieces that a variation may have, which is four bags.
 pub const MAX_PLANNED_PIECES: usize = 28;
 
-/// A search gives up after visiting this many states. One that must follow a queue needs only a few dozen.
+/// The search for an order gives up after trying this many sets of placed pieces. If the queue is given, it
+/// needs only a few dozen.
 const MAX_SEARCH_STATES: usize = 5000;
 
 /// A player can choose between the first two pieces of a queue, because one of them can be put in hold.
@@ -114,7 +118,8 @@ fn t_spin_lines(effect: &MoveEffect) -> u32 {
 impl OpenerVariation {
     /// Adds the pieces of one bag. `initial_stack` is the board before the variation's first piece.
     ///
-    /// A T is planned as a T-spin if it would make one when played after all the other pieces so far.
+    /// A T is planned as a T-spin if it would make one when played last, after every other piece of this bag
+    /// and the earlier ones.
     pub fn add_bag(&mut self, initial_stack: &Stack, new_pieces: &[(PieceKind, CellSet)], bag: usize) {
         let earlier_cells = self.pieces.iter().map(|piece| piece.cells);
         let new_cells = new_pieces.iter().map(|&(_, cells)| cells);
@@ -178,7 +183,8 @@ impl OpenerVariation {
             return None;
         }
         progress.mark_placed(index);
-        // The move numbers its rows on the real board, so merging also converts them.
+        // `effect` numbers its rows as on the real board. The merge renumbers them as if no row had been
+        // removed.
         progress.cleared_rows = merge_cleared_row_masks(progress.cleared_rows, effect.cleared_rows);
         Some(progress)
     }
@@ -217,6 +223,7 @@ impl OpenerVariation {
             let (later_count, _) = self.match_moves(progress_after_outline, later_moves);
             return first_placements.len() + later_count;
         }
+        // The outline is unfinished or different, so a move counts only if it matches a piece exactly.
         let (exact_count, _) = self.match_moves(BuildProgress::default(), moves);
         exact_count
     }
@@ -288,8 +295,9 @@ impl CompletionSearch<'_> {
         if let Some(queue) = queue {
             pieces.retain(|piece| queue.iter().take(PLAYABLE_PIECES).any(|&kind| kind == piece.kind));
             // The falling piece is tried first, so that hold is only advised where it is needed.
-            let starts_with_held_piece = node.spare_piece.is_some();
-            let falling_index = if starts_with_held_piece { 1 } else { 0 };
+            // The node's spare piece is the one in hold.
+            let queue_starts_with_held_piece = node.spare_piece.is_some();
+            let falling_index = if queue_starts_with_held_piece { 1 } else { 0 };
             pieces.sort_by_key(|piece| queue.get(falling_index) != Some(&piece.kind));
         }
         pieces

@@ -1,8 +1,12 @@
-//! Uses hindsight to tell which of a game's moves were part of a plan, so that the coach does not blame them.
+//! Uses hindsight to tell which of a game's moves were part of a plan, so that the coach (the part of the
+//! program that grades moves) does not blame them.
 //!
 //! A move that *covers* a cell (leaves it empty with a block above it) is usually a mistake. But good players
 //! build such overhangs on purpose. This file follows each covered cell through the moves after it, and sees
 //! whether it paid off. It also recognises *openers*, which are well-known shapes for a game's first pieces.
+//!
+//! A [`SearchNode`] is the state of a game between two pieces, and a [`MoveEffect`] is what one move does to
+//! it. A [`ShapeTable`] is a rule set together with the shapes of its pieces.
 
 use super::cell_set::CellSet;
 use super::effect::MoveEffect;
@@ -64,6 +68,7 @@ pub struct PlayedMove {
 impl PlayedMove {
     /// Describes a move that was played on the board `before`, and that followed the move `previous`.
     pub fn new(before: &SearchNode, effect: MoveEffect, previous: Option<&PlayedMove>) -> PlayedMove {
+        // Blocks that have appeared since the previous move can only be garbage.
         let added_blocks = match previous {
             Some(previous) => {
                 before.stack.count_blocks().saturating_sub(previous.effect.node_after.stack.count_blocks())
@@ -106,8 +111,8 @@ pub fn find_plans(shapes: &ShapeTable, moves: &[PlayedMove]) -> Vec<Option<Plan>
     plans
 }
 
-/// Appends the T-spins that are ready on the final board. They count as pay-offs, because the player could
-/// have made them if the game had gone on.
+/// Appends the T-spins of two or more lines that a T could make on the final board, one after the other. They
+/// count as pay-offs, because the player could have made them if the game had gone on.
 fn with_available_t_spins(shapes: &ShapeTable, moves: &[PlayedMove]) -> Vec<PlayedMove> {
     let mut extended = moves.to_vec();
     while let Some(last) = extended.last()
@@ -137,7 +142,7 @@ fn mark_overhangs(shapes: &ShapeTable, moves: &[PlayedMove], plans: &mut [Option
             continue;
         }
         let Some(payoff) = find_payoff(shapes, &moves[index..]) else { continue };
-        // Being part of a real plan says more about a move than that it did no harm.
+        // `TemporaryHole` is the weakest excuse, so it does not replace one that the move already has.
         if payoff.plan == Plan::TemporaryHole && plans[index].is_some() {
             continue;
         }
@@ -169,7 +174,8 @@ fn find_payoff(shapes: &ShapeTable, moves: &[PlayedMove]) -> Option<Payoff> {
     {
         return Some(Payoff { plan: Plan::PerfectClear, pieces_later });
     }
-    // An overhang that completes a T-spin slot is excused even if the player never uses the slot.
+    // An overhang that completes a T-spin slot is excused even if the player never uses the slot. The moves
+    // after it are excused only if a T-spin does follow soon.
     let overhang = &moves[0].effect;
     if let Some(t_spin) = MoveEffect::available_t_spin(shapes, &overhang.node_after)
         && t_slot_with_entrance(t_spin.cells).overlaps(overhang.newly_covered_cells)
@@ -195,6 +201,7 @@ fn track_covered_cells(shapes: &ShapeTable, moves: &[PlayedMove]) -> Option<Payo
             return payoff(Plan::Spin);
         }
         was_any_cell_filled |= effect.cells.overlaps(covered);
+        // This drops the cells that the piece has filled, and moves the rest down past any cleared lines.
         let still_empty = effect.track_empty_cells(covered);
         covered = still_empty.difference(effect.uncovered_cells);
         if !covered.is_empty() {
@@ -259,6 +266,8 @@ fn is_at_bottom_of_combo_well(stack: &Stack, covered: CellSet) -> bool {
         let blocks_in_well: u32 = well.clone().map(blocks_from_covered_row_up).sum();
 
         let height_in_well = well.clone().map(|x| heights[x]).fold(0, u32::max);
+        // The covered cells may be outside these columns and higher up, so `min` keeps the bottom of the
+        // walls below their top.
         let wall_bottom = lowest_covered_row.min(height_in_well);
         let wall_top = height_in_well + MIN_WELL_DEPTH;
         // This has the bits of the rows in `wall_bottom..wall_top`.

@@ -6,7 +6,10 @@
 //!
 //! Key bindings are in two tables, one for each [`KeySet`]: the keys for one player, and those for two at one
 //! keyboard. The tables need to list only *custom* keys, which the player has chosen in place of the
-//! defaults.
+//! defaults. A *preset* is a built-in set of default keys for one player.
+//!
+//! A [`ConfigChange`] changes a setting (`Set`), gives a binding a custom key (`Bind`), removes a binding's
+//! custom keys (`Reset`), or removes all those that only repeat a preset's (`ResetPresetDuplicates`).
 
 use std::path::Path;
 
@@ -17,7 +20,7 @@ use super::read::{explain_syntax_error, is_same_name, parse, read_file_or_empty}
 use super::{Config, ConfigChange, KeySet, Keymap, SETTINGS};
 use crate::support::error::{FileError, LineError};
 use crate::support::files;
-use crate::support::text::decode;
+use crate::support::text::decode as decode_text_file;
 use crate::terminal::Key;
 
 /// The column at which [`describe`] starts the comment beside each key binding.
@@ -54,9 +57,10 @@ pub fn describe(config: &Config) -> String {
 pub fn save(path: &Path, change: &ConfigChange) -> Result<(), FileError<ConfigError>> {
     let io_error = |error| FileError::new(path, ConfigError::Io(error));
     let old_bytes = read_file_or_empty(path).map_err(io_error)?;
-    let mut new_text = apply_to_text(&decode(&old_bytes), change).map_err(|error| error.in_file(path))?;
+    let mut new_text =
+        apply_to_text(&decode_text_file(&old_bytes), change).map_err(|error| error.in_file(path))?;
 
-    // `decode` has turned all line endings into `\n`.
+    // Decoding has turned all line endings into `\n`.
     let had_windows_line_endings = old_bytes.contains(&b'\r');
     if had_windows_line_endings {
         new_text = new_text.replace('\n', "\r\n");
@@ -80,7 +84,7 @@ pub fn apply_to_text(text: &str, change: &ConfigChange) -> Result<String, LineEr
 
     let key_set = match change {
         ConfigChange::Bind(binding, _) | ConfigChange::Reset(binding) => binding.command.key_set(),
-        // `Set` changes no custom keys, so either table would do for it.
+        // Presets are only for one player. `Set` changes no custom keys, so either table would do for it.
         ConfigChange::Set(..) | ConfigChange::ResetPresetDuplicates => KeySet::OnePlayer,
     };
     let removed_entry_comments =
@@ -125,6 +129,7 @@ fn update_key_table(document: &mut DocumentMut, key_set: KeySet, old: &Keymap, n
         }
         // The table is looked up here so that it is created only if there is something to write.
         let table = document.entry(&table_name).or_insert(toml_edit::table());
+        // This cannot fail, because `parse` has rejected any file in which the entry is not a table.
         let Some(table) = table.as_table_like_mut() else { continue };
         match new_keys {
             Some(keys) => set_entry(table, binding.name, keys_to_toml(keys)),

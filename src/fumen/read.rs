@@ -1,7 +1,11 @@
 //! Decodes a fumen, a string that encodes pages of boards, one page after the other.
 //!
 //! Each page stores a *field* (the board, with one more row under its floor), an *action* (the piece and some
-//! flags) and perhaps a comment. [`super::encoding`] describes the format.
+//! flags) and perhaps a comment. A field's cells go row by row from the top left, and each is a number: 0 for
+//! empty, or 1 to 8 for a colour. A page stores only the *difference* between each number and the one that
+//! the previous page left behind, in *runs* of consecutive cells that have the same difference.
+//!
+//! [`super::encoding`] describes the format in full.
 
 use std::sync::Arc;
 
@@ -23,6 +27,7 @@ const VERSION_110_FIELD_CELLS: usize = FIELD_CELLS - 2 * COLUMNS;
 pub struct RawPage {
     /// The board, from the highest row that has a block down to the floor. The piece is not part of it.
     pub rows: Vec<Row>,
+    /// The kind, orientation and position of the page's piece, if it has one.
     pub piece: Option<SrsLocation>,
     /// Whether the piece locks, and so becomes part of the next page's board.
     pub locks_piece: bool,
@@ -54,7 +59,7 @@ impl PageReader {
     /// Creates a reader for a fumen that starts with its version, as in `v115@...`, and has no white space.
     pub fn new(fumen: &str) -> Result<PageReader, FumenError> {
         let (version, data) = fumen.split_once('@').unwrap_or_default();
-        // The letter before the number only tells the web editor how to show the fumen.
+        // The letter before the number only tells fumen's web editor how to show the pages.
         let stored_cell_count = match version.get(1..) {
             Some("115") => FIELD_CELLS,
             Some("110") => VERSION_110_FIELD_CELLS,
@@ -90,8 +95,9 @@ impl PageReader {
 
     fn read_page(&mut self, is_first_page: bool) -> Result<RawPage, PageError> {
         self.read_field()?;
-        // Only the first page is checked. Programs disagree on what a piece that lies outside the board
-        // leaves behind, so an intact fumen from another program can have invalid cells on later pages.
+        // A cell above 8 is a sign of damage, but only on the first page. Programs disagree on what a piece
+        // that lies outside the board leaves behind, so an intact fumen from another program can have such
+        // cells on later pages.
         if is_first_page && !self.field.has_only_valid_cells() {
             return Err(PageError::InvalidCell);
         }
@@ -103,14 +109,16 @@ impl PageReader {
             locks_piece: !action.flags.contains(PageFlags::NO_LOCK),
             new_comment: if has_comment { Some(self.read_comment()?) } else { None },
         };
+        // The next page starts from this field after its piece has locked and its full rows have cleared,
+        // unless the flags say otherwise.
         self.field = self.field.after_action(action);
         Ok(page)
     }
 
     /// Reads how a page's field differs from the one before, and applies that to the field.
     ///
-    /// It is stored as runs of cells that all change by the same difference. Each run is one number:
-    /// `(difference + DIFFERENCE_BIAS) × stored_cell_count + (run_length − 1)`.
+    /// Each run is one number, in which a bias keeps the difference from being negative: `(difference +
+    /// DIFFERENCE_BIAS) × stored_cell_count + (run_length − 1)`.
     fn read_field(&mut self) -> Result<(), PageError> {
         if self.unchanged_pages_left > 0 {
             self.unchanged_pages_left -= 1;
@@ -132,14 +140,16 @@ impl PageReader {
             let is_field_unchanged =
                 biased_difference == DIFFERENCE_BIAS && run_length == self.stored_cell_count;
             if is_field_unchanged {
+                // An unchanged field is followed by the number of further pages that are unchanged too.
                 self.unchanged_pages_left = self.read_number(REPEAT_COUNT_DIGITS)?;
             }
         }
         Ok(())
     }
 
-    /// Reads a comment: its length, and then its characters, which are packed in groups into one number each.
-    /// The result has its escapes, such as `%20`, decoded.
+    /// Reads a comment: its length, and then its characters in groups. A group is one number, whose digits in
+    /// base [`COMMENT_CHARACTER_BASE`] are the characters. The result has its escapes, such as `%20`,
+    /// decoded.
     fn read_comment(&mut self) -> Result<String, PageError> {
         let length = self.read_number(COMMENT_LENGTH_DIGITS)?;
         let mut escaped = String::new();
@@ -173,7 +183,7 @@ impl Iterator for PageReader {
     type Item = Result<RawPage, FumenError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        // A fumen with no digits at all is an error, not a fumen with no pages.
+        // The first page is read even if there are no digits, so that an empty fumen gives an error.
         let is_first_page = self.pages_read == 0;
         if !is_first_page && self.digits_left() == 0 {
             return None;

@@ -1,8 +1,12 @@
 //! [`Game`], the state of one board, and the questions that can be asked about it.
 //!
-//! The steps that change a game are in [`steps`](super::steps), and the [`Gates`](super::Gates) decide when
-//! each step is taken. A *tick* is one step of the game's clock. *Attack* is the rows of grey *garbage* that
-//! a line clear sends to an opponent's board.
+//! The steps that change a game, such as moving and locking a piece, are in [`steps`](super::steps). The
+//! [`Gates`](super::Gates) are the timers that decide when gravity and the keys cause each step. A *tick* is
+//! one step of the game's clock. *Attack* is the rows of grey *garbage* that a line clear sends to an
+//! opponent's board.
+//!
+//! A game starts from a [`Setup`], which gives its rules, mode, random seed and initial position. In
+//! *practice* mode there is no gravity, and a board that tops out is emptied instead of ending the game.
 
 use std::time::Duration;
 
@@ -33,7 +37,8 @@ pub enum Phase {
 pub struct LockedPiece {
     pub piece: Piece,
     pub clear: Clear,
-    /// Whether the piece could have been steered there as on an empty board; see [`Board::is_unobstructed`].
+    /// Whether nothing was in the piece's way, so that the keys which put it there on an empty board would
+    /// have worked. Finesse is judged only for such a piece; see [`Board::is_unobstructed`].
     pub was_unobstructed: bool,
 }
 
@@ -41,7 +46,7 @@ pub struct LockedPiece {
 pub struct Game {
     pub rules: &'static Rules,
     pub mode: &'static Mode,
-    /// The mode's goal, with the size that the player has chosen.
+    /// The mode's goal, with any number of lines or rows that the player has chosen in place of its default.
     pub goal: Goal,
     pub board: Board,
     pub phase: Phase,
@@ -114,7 +119,8 @@ impl Game {
     }
 
     /// Returns whether the first piece of a practice game has room on the setup's board. If it has none,
-    /// practice mode empties the board, either at once or when that piece locks.
+    /// practice mode empties the board: at once or, under rules that let a piece spawn overlapping the stack,
+    /// when that piece locks.
     pub fn can_start_from(setup: &Setup) -> bool {
         let game = Game::new(setup);
         let was_board_kept = game.board == Board::new(&setup.rows);
@@ -159,8 +165,8 @@ impl Game {
         matches!(self.phase, Phase::Lost | Phase::Won)
     }
 
-    /// Returns whether attack is counted. It is in versus, and in every mode under rules that have a full
-    /// table of attack values.
+    /// Returns whether attack is counted. Some rule sets have an attack table that applies in every mode,
+    /// even with no opponent. The others count attack only in versus.
     pub fn tracks_attack(&self) -> bool {
         self.mode.is_versus() || self.rules.attack.has_table()
     }
@@ -223,13 +229,15 @@ impl Game {
             level: self.level(),
             seed,
             queue: falling_kind.into_iter().chain(self.queue.known_pieces()).collect(),
-            // The random pieces that this game has drawn have been played, or are in hold or in that queue.
+            // The new game must not draw the random pieces that this one has drawn, because they have been
+            // played or are already in `hold` or `queue`.
             skipped_pieces: self.queue.drawn_count,
             hold: self.hold,
             streak: self.streak,
             rows: self.board_after_clear().stack().to_vec(),
             ..Setup::default()
         };
+        // A very long game can reach values, such as its level, that a replay file may not start from.
         setup.clamped_to_file_limits()
     }
 }

@@ -13,10 +13,14 @@
 //!                                 replay file
 //! ```
 //!
-//! - [`Replay`] is the data. Start reading there.
+//! - [`Replay`], in [`contents`], is the data. Start reading there. A [`ReplayFlag`] is a fact that the
+//!   events do not show, such as the use of hints.
 //! - [`Recording`] is a round that is being played, together with the replay that reproduces it.
 //! - [`Playback`] steps through a replay, and [`Timeline`] keeps snapshots of a playback for fast seeking.
 //! - [`parse()`] reads the text format, which [`mod@parse`] describes, and [`mod@write`] writes it.
+//! - [`lines`] splits a file into lines and words, and reads the format's version from the first line.
+//! - [`claimed_result`] handles the line in which a file states how its round ended. Playing the events back
+//!   checks that claim, and a difference is a [`ResultMismatch`].
 
 mod claimed_result;
 mod contents;
@@ -34,6 +38,7 @@ pub use claimed_result::ResultMismatch;
 pub use contents::{FORMAT_VERSION, Replay, ReplayFlag, TimedEvent, keys_held_after};
 pub use error::ParseError;
 pub use lines::{is_replay, meaningful_lines, stated_version, unparsed_version};
+// Handling is the settings for held keys, such as DAS.
 pub use parse::{MAX_FILE_BYTES, MAX_HANDLING_VALUE, parse};
 pub use playback::{Playback, PlayedPiece, ProgressCallback};
 pub use recording::Recording;

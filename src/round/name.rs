@@ -16,7 +16,7 @@ const ALLOWED_PUNCTUATION: &str = "-_.'";
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PlayerName(String);
 
-/// The error for a text that [`PlayerName::parse`] does not accept.
+/// The error that a caller reports when [`PlayerName::parse`] returns `None`.
 #[derive(Debug, thiserror::Error)]
 #[error("a name is made {}", PlayerName::describe_valid_names())]
 pub struct InvalidName;
@@ -30,8 +30,8 @@ impl PlayerName {
         format!("of up to {} letters, digits, spaces and {ALLOWED_PUNCTUATION}", PlayerName::MAX_WIDTH)
     }
 
-    /// Makes a name from any text, by dropping the characters that are not allowed, the extra spaces and
-    /// whatever does not fit in [`PlayerName::MAX_WIDTH`] columns.
+    /// Makes a name from any text, by dropping the characters that are not allowed, any extra spaces
+    /// (leading, trailing or repeated) and whatever does not fit in [`PlayerName::MAX_WIDTH`] columns.
     pub fn new(text: &str) -> PlayerName {
         let mut name = String::new();
         let mut columns = 0;

@@ -1,16 +1,23 @@
 //! Input from the terminal and output to it. This is the only module that uses crossterm.
 //!
-//! At start-up, [`check_usable`] makes sure that there is a usable terminal, and [`take_over`] switches it to
-//! raw mode and the alternate screen. [`restore`] undoes that. It can be called from any thread, also after a
-//! panic.
+//! At start-up, [`probe`] finds out what the terminal can do, and [`check_usable`] makes sure that it is
+//! enough. [`take_over`] then switches on the terminal [`modes`] that the game needs, such as raw mode and
+//! the alternate screen. [`restore`] undoes that. It can be called from any thread, also after a panic.
 //!
-//! Input arrives as [`TerminalEvent`]s. The main loop sleeps in [`Reader::wait`] until there is one. On Unix
-//! the reader decodes the terminal's bytes itself, and on Windows crossterm does. A key is reported as a
-//! [`RawKey`], which the application then resolves to the [`Key`] that the player's bindings refer to.
-//! Signals arrive through [`watch_signals`].
+//! Input arrives as [`TerminalEvent`]s. The main loop sleeps in [`Reader::wait`] until there is one, or until
+//! another thread uses a [`Waker`]. On Unix `poll` does the waiting, `decode` splits the terminal's bytes
+//! into characters and escape sequences, and `sequence` and `mouse_report` interpret the sequences. On
+//! Windows crossterm decodes the input.
+//!
+//! A key is reported as a [`RawKey`]. The application decides from the player's bindings which of its
+//! modifiers and characters count, and turns it into a [`KeyEvent`]. That holds a [`Key`], which is a
+//! [`KeyCode`] with its modifiers. [`KeyboardSupport`] says what the terminal can report, such as key
+//! releases. Unix signals arrive through [`watch_signals`]. For Ctrl-Z, [`request_suspend`] sends the signal,
+//! and [`suspend_process`] answers it by stopping until the shell resumes the game.
 //!
 //! For output, the [`Painter`] compares each frame with the previous one, and produces the escape sequences
-//! that redraw the changed cells. [`write_frame`] sends those without blocking.
+//! that redraw the changed cells. [`write_frame`] sends those without blocking. Bytes that the terminal does
+//! not take at once are kept as *pending output*, and the output is *stalled* until they have been written.
 //!
 //! Start reading at [`event`] for the types, then at [`reader`] for input and [`paint`] for output.
 

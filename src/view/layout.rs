@@ -3,7 +3,7 @@
 //! ```text
 //!      left panel      board area       right panel
 //!                                                      <- spawn rows, if the rules have any
-//!       ┌ HOLD ┐    │              │    ┌ NEXT ┐  keys
+//!       ┌ HOLD ┐    │              │    ┌ NEXT ┐  legend
 //!       └──────┘    │              │    │      │
 //!    statistics     │  playfield   │    │      │
 //!    notes          │              │    └──────┘
@@ -12,7 +12,8 @@
 //!
 //! The playfield is the 10 by 20 cells inside the border. Under some rules pieces spawn above it, and those
 //! *spawn rows* are shown too. The *board area* is the playfield with its border and its spawn rows. A window
-//! that is too narrow for both panels has only the right one.
+//! that is too narrow for both panels has only the right one. The *legend* is the list of keys, and the
+//! *notes* are short messages, such as the name of the last line clear.
 
 use super::{Rect, Size};
 use crate::game::{HEIGHT, Rules, WIDTH};
@@ -23,7 +24,7 @@ pub const MAX_SPAWN_ROWS: i32 = 2;
 pub const MIN_WINDOW_SIZE: Size = Size::new(22, 12);
 /// The width of a panel that has room for the name of a statistic and its value in the same row.
 pub const WIDE_PANEL_COLUMNS: i32 = 18;
-/// The width that the legend (the list of keys) needs in the right panel.
+/// The width that the legend needs in the right panel.
 const LEGEND_COLUMNS: i32 = 23;
 /// The columns that the left and right sides of the border take together.
 const BORDER_COLUMNS: i32 = 2;
@@ -85,7 +86,7 @@ impl Scale {
     pub fn panel_width(self) -> i32 {
         const LONGEST_PIECE_CELLS: i32 = 4;
         const FRAME_AND_PADDING_COLUMNS: i32 = 4;
-        // At half size there is no frame. The piece follows its title in the same row.
+        // At half size there is no frame. The piece is drawn in the same row as its label, such as NEXT.
         const HALF_SIZE_COLUMNS: i32 = 10;
         match self {
             Scale::Half => HALF_SIZE_COLUMNS,
@@ -98,7 +99,7 @@ impl Scale {
         let board_height = self.board_area_size(rules).height;
         match self {
             Scale::Half | Scale::Normal => board_height,
-            // Double size is a luxury, so it must leave the window's last row free for keys and messages.
+            // Double size is only used if it leaves the window's last row free for the legend and messages.
             Scale::Double => board_height + 1,
         }
     }
@@ -136,8 +137,8 @@ pub struct Layout {
     pub board_area: Rect,
     /// The number of the board's rows that are shown above the playfield.
     pub spawn_rows: i32,
-    /// The left panel, or `None` if there is no room for it. The right panel then shows the essentials of
-    /// both.
+    /// The left panel, or `None` if there is no room for it. Its contents then go in the right panel, as far
+    /// as they fit.
     pub left_panel: Option<Rect>,
     /// The right panel. Its width is 0 for an opponent's board that has no panel at all.
     pub right_panel: Rect,
@@ -152,13 +153,13 @@ impl Layout {
 
         let spare_columns = area.width - board_area.width;
         // This includes an empty column between the panel and the board.
-        let wanted_on_left = scale.panel_width().max(WIDE_PANEL_COLUMNS) + 1;
+        let columns_wanted_on_left = scale.panel_width().max(WIDE_PANEL_COLUMNS) + 1;
         let columns_on_left = if has_left_panel {
             // The board moves left of centre to make room for the legend, but not into the left panel's room.
-            let leaving_room_for_legend = spare_columns - columns_wanted_on_right(scale, rules);
-            let centred = spare_columns / 2;
-            let max_on_left = leaving_room_for_legend.max(wanted_on_left);
-            centred.min(max_on_left)
+            let on_left_if_legend_fits = spare_columns - columns_wanted_on_right(scale, rules);
+            let on_left_if_centred = spare_columns / 2;
+            let max_on_left = on_left_if_legend_fits.max(columns_wanted_on_left);
+            on_left_if_centred.min(max_on_left)
         } else {
             // The board and its only panel are centred together.
             (spare_columns - scale.panel_width()) / 2
@@ -167,7 +168,7 @@ impl Layout {
 
         // An empty column separates a panel from the board if that side has one to spare.
         let gap_within = |columns: i32| if columns > scale.panel_width() { 1 } else { 0 };
-        let used_on_left = columns_on_left.min(wanted_on_left);
+        let used_on_left = columns_on_left.min(columns_wanted_on_left);
         let left_panel = Rect {
             x: board_area.x - used_on_left,
             width: used_on_left - gap_within(columns_on_left),

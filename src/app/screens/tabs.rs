@@ -1,6 +1,6 @@
 //! The selection in a screen that has several lists, called tabs, and shows one of them at a time.
 //!
-//! Left and Right switch between the tabs, and Up and Down move within the current one. The screens for the
+//! Left and Right cycle through the tabs, and Up and Down move within the current one. The screens for the
 //! high scores, the player's progress, training and help all work in this way.
 
 use super::Transition;
@@ -24,9 +24,12 @@ impl Tabs {
         Tabs { tab_count, current, selected_row: 0 }
     }
 
-    /// Handles the keys that move the selection or leave the screen. `row_count` is the number of rows in the
-    /// current tab. Enter is ignored, so a screen that uses it must check for it first.
+    /// Handles the keys that move the selection or leave the screen, and returns whether to stay, go back or
+    /// quit. `row_count` is the number of rows in the current tab. Enter is ignored, so a screen that uses it
+    /// must check for it first.
     pub fn handle_key(&mut self, event: KeyEvent, row_count: usize, app: &App) -> Transition {
+        // This moves the selection for keys such as Up and Down, and returns what is left to do for the
+        // others.
         let action = list::navigate(event, &mut self.selected_row, row_count);
         match action {
             ListAction::Left | ListAction::Right => {

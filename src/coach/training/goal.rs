@@ -17,7 +17,7 @@ const QUAD_LINES: u32 = 4;
 /// One of the things that an attempt at a lesson must do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LessonGoal {
-    /// Fill every *mark*, which is an empty cell that the lesson outlines on the board.
+    /// Fill every *mark*, which is an empty cell that the lesson highlights on the board.
     FillMarks,
     /// Clear at least this many lines in total.
     Lines(u32),
@@ -89,7 +89,8 @@ impl FromStr for LessonGoal {
 
 impl LessonGoal {
     /// Returns whether this goal only restricts how the player plays, rather than asking for something to be
-    /// achieved. Such a goal can hold before the first move, so it cannot end a lesson early.
+    /// achieved. A lesson normally ends as soon as all its goals are met. Constraints can hold before the
+    /// first move, so a lesson that has nothing else goes on until its last piece.
     pub fn is_constraint(self) -> bool {
         match self {
             LessonGoal::NoHoles | LessonGoal::MaxHeight(_) | LessonGoal::Finesse => true,

@@ -1,5 +1,6 @@
 //! Decides how much help the player gets with an opener, which is a shape to build from the first pieces of a
-//! game. The outline of the shape fades as the player learns it, and comes back after a failure.
+//! game. The help is an *outline*, which marks the shape's cells on the board. It fades as the player learns
+//! the shape, and comes back after a failure.
 
 use crate::store::TrainingAttempt;
 
@@ -8,7 +9,8 @@ use crate::store::TrainingAttempt;
 pub enum Guidance {
     /// Each cell has the colour of the piece that belongs there.
     Colours,
-    /// The shape is shown in grey, except for the T piece.
+    /// The shape is shown in grey. Only the T keeps its colour, because the point of most openers is to leave
+    /// a slot for it.
     Silhouette,
     /// No outline is shown.
     Nothing,
@@ -23,16 +25,17 @@ impl Guidance {
     /// Returns the guidance for the next attempt, given all earlier ones from the oldest to the newest. Two
     /// successes lead to the next level, and one failure leads back to the level before.
     pub fn for_next_attempt(attempts: &[TrainingAttempt]) -> Guidance {
-        // The score stops within the last level, so that one failure always leads out of that level.
-        let max_score = SUCCESSES_PER_LEVEL * LEVELS.len() - 1;
-        let mut score = 0;
+        // Successes stop counting just short of a further level, so that one failure always leads out of the
+        // last level.
+        let max_successes = SUCCESSES_PER_LEVEL * LEVELS.len() - 1;
+        let mut net_successes = 0;
         for attempt in attempts {
             if attempt.solved {
-                score = max_score.min(score + 1);
+                net_successes = max_successes.min(net_successes + 1);
             } else {
-                score = score.saturating_sub(SUCCESSES_PER_LEVEL);
+                net_successes = net_successes.saturating_sub(SUCCESSES_PER_LEVEL);
             }
         }
-        LEVELS[score / SUCCESSES_PER_LEVEL]
+        LEVELS[net_successes / SUCCESSES_PER_LEVEL]
     }
 }

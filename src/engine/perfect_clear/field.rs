@@ -32,7 +32,7 @@ pub struct Field {
 }
 
 /// The result of [`Field::fill`].
-pub struct Filled {
+pub struct FillOutcome {
     /// The field without the rows that became full.
     pub field: Field,
     /// Those rows, with bit `y` for row `y` of the field as it was before.
@@ -63,14 +63,15 @@ pub enum FieldError {
     OddBlockCount { blocks: u32 },
 }
 
-/// Returns the cell mask of a piece.
+/// Returns the cell mask of a piece. A placement's `x` and `y` give the bottom left corner of the smallest
+/// box around its cells.
 pub fn piece_cells(shapes: &ShapeTable, placement: Placement) -> u128 {
     let at_origin = rows_to_cell_mask(&shapes.shape(placement).rows);
     let bit_offset = CELLS_PER_ROW * u32::from(placement.y) + u32::from(placement.x);
     at_origin << bit_offset
 }
 
-/// Joins rows of bits, starting at the floor, into a cell mask.
+/// Joins rows, starting at the floor, into a cell mask. Each row has bit `x` for the cell in column `x`.
 #[inline(always)]
 fn rows_to_cell_mask(rows: &[u16]) -> u128 {
     rows.iter().rfold(0, |cells, &row| (cells << CELLS_PER_ROW) | u128::from(row))
@@ -102,9 +103,11 @@ impl Field {
         (stack.height as u32..=MAX_HEIGHT).filter_map(|height| Field::new(stack, height).ok())
     }
 
-    /// Returns the field for the lowest such height that is at least four rows.
+    /// Returns the lowest field of at least four rows that contains the stack and that whole pieces could
+    /// fill.
     pub fn at_default_height(stack: &Stack) -> Result<Field, FieldError> {
         let block_count = stack.count_blocks();
+        // Rows and pieces both have an even number of cells, so no height makes up for an odd block.
         if !block_count.is_multiple_of(2) {
             return Err(FieldError::OddBlockCount { blocks: block_count });
         }
@@ -128,22 +131,22 @@ impl Field {
 
     /// Fills the cells of a cell mask, and clears any rows that become full.
     #[inline(always)]
-    pub fn fill(self, cells: u128) -> Filled {
+    pub fn fill(self, cells: u128) -> FillOutcome {
         let mut field = Field { blocks: self.blocks | cells, ..self };
         let mut cleared_rows = 0;
         // Adding one to the left nine cells of a row carries into the tenth only if all nine are filled.
         let carries = (field.blocks & !RIGHT_COLUMN) + LEFT_COLUMN;
-        let mut full_row_ends = carries & field.blocks & RIGHT_COLUMN;
-        while full_row_ends != 0 {
+        let mut last_cells_of_full_rows = carries & field.blocks & RIGHT_COLUMN;
+        while last_cells_of_full_rows != 0 {
             // The highest row goes first, so that the others keep their numbers.
-            let y = full_row_ends.ilog2() / CELLS_PER_ROW;
+            let y = last_cells_of_full_rows.ilog2() / CELLS_PER_ROW;
             let cells_below = (1 << (CELLS_PER_ROW * y)) - 1;
             field.blocks = (field.blocks & cells_below) | ((field.blocks >> CELLS_PER_ROW) & !cells_below);
             field.height -= 1;
-            full_row_ends &= cells_below;
+            last_cells_of_full_rows &= cells_below;
             cleared_rows |= 1 << y;
         }
-        Filled { field, cleared_rows }
+        FillOutcome { field, cleared_rows }
     }
 
     /// Returns the empty cells in another layout, with a byte for each column: bit `8 * x + y` stands for the
@@ -205,7 +208,8 @@ impl Field {
     /// Replaces the contents of `output` with every position in which a new piece of this kind can lock.
     /// Some of them may stick out above the field.
     pub fn list_placements(self, shapes: &ShapeTable, kind: PieceKind, output: &mut Vec<Placement>) {
-        // The move generator's bitboard has the same layout, but is split into words of six rows.
+        // The move generator, which lists the placements, takes a bitboard. That has the layout of a cell
+        // mask, but is split into 64-bit words of six rows each.
         let mut blocks = Bitboard::EMPTY;
         blocks.words[0] = self.blocks as u64 & FULL_WORD;
         blocks.words[1] = (self.blocks >> CELLS_PER_WORD) as u64;

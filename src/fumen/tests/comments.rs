@@ -1,6 +1,8 @@
 //! Tests of the comments in fumens, the strings that encode pages of boards.
 //!
-//! A comment can hold a quiz, `#Q=[hold](current)next`, which gives the hold piece and the queue.
+//! A comment can start with a quiz, `#Q=[hold](current)next`, which gives the hold piece and the queue. A `;`
+//! ends a quiz, and another quiz or plain text may follow. A *remark* is text that follows the pieces with no
+//! `;` before it. A *practice setup* is the position from which the player practises a page.
 
 use super::decode_pages;
 use crate::fumen::comment::Comment;
@@ -16,6 +18,7 @@ const CHANGING_COMMENTS: &str = "v115@bhilQeRQYNAzOEXE0oo2AGD0dEOAAAAvhCTtB1pQxA
 /// I, an O that does not lock, O, T, J, Z, S and L, and the last page has no piece.
 const TWO_QUIZZES: &str = "v115@vhIxOY9AFLDmClcJSAVDEHBEooRBUoAVBJ3jFDl8ES?AysmSATGEHBCYP6BFbWVCFrwRATj0qDMD98AQWDKEFBAAAT?rfTrB1xB2pBUhB3iByfBAAA";
 
+/// Returns the pages of a fumen, each with the comment that applies to it, even if an earlier page set it.
 fn all_pages(fumen: &str) -> Vec<FumenPage> {
     let document = FumenDocument::parse(fumen).unwrap();
     (0..document.page_count).map(|index| document.page(index)).collect()
@@ -50,6 +53,7 @@ fn a_quiz_is_understood_despite_spaces_lower_case_and_remarks() {
         "#Q=[l](s)iz find it",
         "#Q=[L]()SIZ",
         "#Q=[L]SIZ",
+        // The first quiz that has any pieces is the one that counts.
         "#Q=[]();#Q=[L](S)IZ;#Q=[](T)",
     ] {
         assert_eq!(quiz_in(comment), Ok(Some(expected.clone())), "{comment}");
@@ -65,6 +69,8 @@ fn a_comment_has_no_quiz_unless_it_starts_with_one_that_has_pieces() {
 
 #[test]
 fn an_ambiguous_or_malformed_quiz_is_rejected() {
+    // Text after the queue is ambiguous if it starts with a word of piece letters, such as "it" or "I", and
+    // so could be either more pieces or a remark.
     for (comment, message_part) in [
         ("#Q=[L](S)IZ it", "`it` may be pieces or words"),
         ("#Q=[L](S)IZ T spin", "may be pieces"),
@@ -91,6 +97,7 @@ fn the_text_of_a_comment_is_everything_except_its_valid_quizzes() {
         ("#Q=[L](S)IZ find it;a;b", "find it\na;b", true),
         ("#Q=[L](S)IZ, then clear", "then clear", true),
         ("#Q=[L](S) I Z", "", true),
+        // An invalid quiz stays in the text. It is an error only if no valid quiz comes before it.
         ("#Q=[L](S);#Q=?", "#Q=?", true),
         ("#Q=[LS](I) oops", "#Q=[LS](I) oops", false),
     ] {
@@ -117,8 +124,9 @@ fn a_quiz_loses_each_piece_that_locks_and_then_the_next_quiz_takes_over() {
         let queue = PieceKind::letters(&setup.queue);
         pieces_left.push(format!("[{hold}]{queue}"));
     }
-    // Each entry is `[hold]queue` at the start of a page. The O that does not lock changes nothing, and
-    // neither does the J, which is not in the quiz.
+    // Each entry is `[hold]queue` at the start of a page. To play the I first, the player must have held the
+    // T. The O that does not lock changes nothing, and neither does the J, which is not in the quiz. When the
+    // queue runs out, the held piece moves into it.
     assert_eq!(pieces_left, ["[]TIOSZ", "[T]OSZ", "[T]OSZ", "[T]SZ", "[S]Z", "[S]Z", "[]S", "[]L", "[]"]);
 }
 

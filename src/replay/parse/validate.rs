@@ -5,8 +5,9 @@
 //! been read. Each error still points to the line that is most likely to be the mistake.
 //!
 //! A file holds one round: a single player's game, or two games played against each other. The second player,
-//! whom the format calls `rival`, is a bot or a human. Only a round between two humans has a *venue*, which
-//! says whether they share a keyboard or play over a network.
+//! whom the format calls `rival`, is a bot or a human. Against a bot the mode is *versus*, in which the
+//! players send each other garbage, and the setting `opponent` says which bot it is. Only a round between two
+//! humans has a *venue*, which says whether they share a keyboard or play over a network.
 
 use super::Parser;
 use super::setting::SECOND_PLAYER_PREFIX;
@@ -19,7 +20,13 @@ use crate::support::error::LineError;
 use crate::support::text::parse_number_in_range;
 
 /// The settings that only a round between two humans can have, besides all those about the second player.
-const HUMAN_MATCH_SETTINGS: [&str; 5] = ["seat", "first-to", "name", "wins", "matches"];
+const HUMAN_MATCH_SETTINGS: [&str; 5] = [
+    "seat",     // Which player is the host.
+    "first-to", // The number of rounds that win the match.
+    "name",     // The first player's name.
+    "wins",     // The rounds of this match that the first player has won so far.
+    "matches",  // The earlier matches that the first player has won.
+];
 
 impl Parser {
     /// Builds the replay, after all the lines have been parsed.
@@ -34,6 +41,7 @@ impl Parser {
         self.check_end_tick()?;
         self.apply_levels()?;
 
+        // A file with no `end` line ends at its last event.
         self.replay.end_tick = self.replay.end_tick.max(self.last_event_tick());
         // A goal that equals the mode's own is stored as `None`, so that equal games have equal setups.
         self.replay.setup.custom_goal =
@@ -43,7 +51,8 @@ impl Parser {
         } else if self.replay.setup.mode.is_versus() {
             self.complete_bot_match();
         }
-        // Only a file stores a bot's forfeit as the line `mark forfeit`. A `Replay` has an event for it.
+        // A file says that the bot forfeited with the line `mark forfeit`, which is parsed as a flag. A
+        // `Replay` has an event for that instead, so the flag is dropped.
         self.replay.flags.retain(|&flag| flag != ReplayFlag::Forfeit);
         Ok(self.replay)
     }
@@ -94,6 +103,8 @@ impl Parser {
         LineError::new(self.line_with_setting(setting_name).unwrap_or(1), cause)
     }
 
+    /// Checks that a `goal` line, which gives the number of lines or rows to clear, appears only in a mode
+    /// that lets the player choose that number.
     fn check_goal(&self) -> Result<(), LineError<ParseError>> {
         let can_choose_goal = self.replay.setup.mode.default_goal_size().is_some();
         if !can_choose_goal && let Some(line_number) = self.line_with_setting("goal") {
@@ -102,6 +113,8 @@ impl Parser {
         Ok(())
     }
 
+    /// Checks that the `row` lines, which draw the starting board, fit in the visible rows and the hidden
+    /// ones above them.
     fn check_board_height(&self) -> Result<(), LineError<ParseError>> {
         let rules = self.replay.setup.rules;
         let max_rows = (HEIGHT + rules.hidden_rows) as usize;
@@ -146,7 +159,8 @@ impl Parser {
 
     fn build_human_match(&self, venue: Venue) -> HumanMatch {
         let [first_name, second_name] = &self.names;
-        // Going through a full setup gives both players the same start level, unless the mode is versus.
+        // Outside versus both players must start at the same level, so `with_player_setup` then ignores the
+        // second player's own. It keeps their other personal settings, such as DAS.
         let second_player_setup =
             self.replay.setup.with_player_setup(self.second_player_setup.player_setup());
         HumanMatch {
