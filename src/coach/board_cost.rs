@@ -1,10 +1,11 @@
 //! Scores what is wrong with a stack of blocks, using only faults that a player can see.
 //!
 //! The coach compares moves by the [`BoardCost`] of the boards that they lead to. A clean, low stack costs
-//! almost nothing, whatever its style.
+//! almost nothing, wherever its well is.
 //!
 //! A *covered cell* is an empty cell with a block somewhere above it in the same column. A *well* is a gap
-//! that is left open on purpose, usually so that an I piece can clear four lines in it.
+//! that is left open on purpose, usually so that an I piece can clear four lines in it. One well is
+//! *free*: it adds nothing to the cost.
 //!
 //! All costs are in hundredths of a *point*, the coach's own unit, which has nothing to do with the game's
 //! score. A row of the stack is a bit mask with a bit for each column, and a column is a bit mask with a bit
@@ -15,7 +16,8 @@ use std::ops::Range;
 use crate::engine::{FULL_ROW, SearchNode, Stack};
 use crate::game::WIDTH;
 
-/// The cost that a review shows as a loss of one point. A single enclosed hole costs about three points.
+/// The cost that equals one point, the unit in which the player is told how much worse a move was than the
+/// best one. A single enclosed hole costs about three points.
 pub const COST_PER_POINT: i32 = 100;
 
 /// The depth in rows from which a gap in one column counts as a well, because only an I piece fills it.
@@ -34,8 +36,10 @@ const SEALED_ROW_COST: i32 = 130;
 /// The cost of a row whose covered cells can all be filled by sliding a piece in from the side.
 const OVERHANG_ROW_COST: i32 = 90;
 
-/// The cost of each row of blocks that lies on a roof. The first entry applies to the highest row with roofed
-/// cells, which the player has to dig out first, the second to the next such row, and the last to all others.
+/// The cost of each row of blocks that is piled on top of a roof, and so buries the cell under it.
+///
+/// Burying the topmost holes costs the most, because the player has to dig those out first. The first entry
+/// is for the highest row with roofed cells, the second for the next such row, and the last for all others.
 const BURYING_ROW_COSTS: [i32; 3] = [45, 22, 10];
 /// The greatest number of rows above a covered cell, its roof included, that add to the cost.
 const MAX_BURYING_ROWS: u32 = 7;
@@ -46,11 +50,11 @@ const STEP_COSTS: [i32; 5] = [0, 4, 14, 32, 52];
 const HIGH_STEP_COST_PER_ROW: i32 = 20;
 /// The cost of a gap that is one column wide and two rows deep, which only an L or a J fills cleanly.
 const NARROW_GAP_COST: i32 = 20;
-/// The cost of each well after the first, which is free of charge.
+/// The cost of each well other than the free one.
 pub const EXTRA_WELL_COST: i32 = 90;
 /// The cost for each of the pieces O, S and Z that would cover a cell wherever it was dropped.
 const UNPLACEABLE_PIECE_COST: i32 = 25;
-/// The greatest width, in columns, of the well that is free.
+/// The greatest width, in columns, of the free well.
 const MAX_WELL_WIDTH: usize = 4;
 /// The cost of a well that is wider than one column. It keeps a shallow dip from passing for a planned well.
 const WIDE_WELL_COST: i32 = 30;
@@ -78,7 +82,8 @@ pub struct BoardCost {
 }
 
 impl BoardCost {
-    /// Scores the board of `node`. A stack of up to `safe_height` rows is not penalised for its height.
+    /// Scores the board of `node`, a state of the game that the search for moves has reached. A stack of up
+    /// to `safe_height` rows is not penalised for its height.
     pub fn new(node: &SearchNode, safe_height: u32) -> BoardCost {
         let mut cost = BoardCost {
             holes: 0,
@@ -108,7 +113,7 @@ impl BoardCost {
     fn add_covered_cells(&mut self, stack: &Stack) {
         let mut row_above: u16 = 0;
         let mut columns_with_block_above: u16 = 0;
-        let mut roofed_rows_above = 0;
+        let mut higher_rows_with_roofed_cells = 0;
         for y in (0..stack.height).rev() {
             let row = stack.rows[y];
             let covered = columns_with_block_above & !row;
@@ -125,9 +130,10 @@ impl BoardCost {
             if roofed != 0 {
                 let rows_including_roof = count_rows_above(stack, covered, y).min(MAX_BURYING_ROWS);
                 let rows_on_roof = rows_including_roof - 1;
-                let cost_per_row = BURYING_ROW_COSTS[roofed_rows_above.min(BURYING_ROW_COSTS.len() - 1)];
+                let cost_index = higher_rows_with_roofed_cells.min(BURYING_ROW_COSTS.len() - 1);
+                let cost_per_row = BURYING_ROW_COSTS[cost_index];
                 self.burial += cost_per_row * rows_on_roof as i32;
-                roofed_rows_above += 1;
+                higher_rows_with_roofed_cells += 1;
             }
             row_above = row;
             columns_with_block_above |= row;
@@ -167,7 +173,8 @@ pub fn count_wells(stack: &Stack) -> usize {
 /// Returns the cost of the stack's height. Height in the spawn columns counts a second time, because that is
 /// where a game is lost.
 fn danger_cost(node: &SearchNode, safe_height: u32) -> i32 {
-    // Garbage that is waiting, or that has risen during the search, is not part of `node.stack`.
+    // Garbage that is waiting, or that has risen during the moves being scored, is not part of `node.stack`,
+    // because the player cannot know where its holes will be. It counts only as extra height.
     let garbage_rows = node.risen_garbage + node.incoming_garbage;
     let height_cost = |height: u32| {
         let excess_rows = (height + garbage_rows).saturating_sub(safe_height).min(MAX_EXCESS_ROWS) as i32;

@@ -53,7 +53,7 @@ impl KeySet {
     }
 }
 
-/// A command with the names and the default keys under which the player finds it.
+/// A command, with its name in the settings file, its description and its default keys.
 pub struct Binding {
     pub command: Command,
     /// The command's name in `config.toml`.
@@ -87,7 +87,8 @@ const fn binding(
 /// keys in the presets `arrows`, `wasd`, `vi` and `guideline`.
 ///
 /// [`Command::Piece`] wraps an action on the falling piece. [`Command::Rotate`] rotates in whichever
-/// direction the rule set uses by default.
+/// direction the rule set uses by default. `Edit` opens the board editor. After a game, `Watch` plays its
+/// replay and `Review` opens an analysis of its mistakes.
 pub const ONE_PLAYER_BINDINGS: &[Binding] = {
     use {Action::*, Command::*};
     &[

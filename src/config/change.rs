@@ -1,7 +1,8 @@
 //! Describes the changes that the player makes in the settings menu, and applies them to a [`Config`].
 //!
 //! A [`Binding`] is one command that keys can be given to, such as hold. Its keys come from the *preset*, the
-//! built-in layout that the player has picked, unless the player has chosen *custom* keys for it.
+//! built-in layout that the player has picked, unless the player has chosen *custom* keys for it. There are
+//! two *key sets*, each with its own keymap: one for a single player, and one for two who share the keyboard.
 
 use super::{Binding, Config, Setting};
 use crate::terminal::Key;
@@ -18,8 +19,8 @@ pub enum ConfigChange {
     Bind(&'static Binding, Key),
     /// Removes the binding's custom keys, so that it has those of the preset again.
     Reset(&'static Binding),
-    /// Resets every binding for one player whose custom keys only repeat those of a preset. Such keys would
-    /// keep a change of preset from having any effect.
+    /// Resets each single-player binding whose custom keys are exactly its keys in one of the presets. Custom
+    /// keys override the preset, so these would keep a change of preset from having any effect.
     ResetPresetDuplicates,
 }
 
@@ -42,13 +43,15 @@ impl Config {
 
     /// Applies a change.
     ///
-    /// Changing one binding can affect a second: the two may swap keys, or the second may have to give a key
-    /// back. That second binding is returned, so that the menu can tell the player.
+    /// No key may belong to two commands, so changing one binding can affect a second. If `Bind` takes the
+    /// only key of another binding, the two swap keys. If `Reset` finds all of a binding's preset keys in
+    /// use, it takes the first from the binding that has it. In both cases the second binding is returned, so
+    /// that the menu can tell the player.
     pub fn apply(&mut self, change: &ConfigChange) -> Option<&'static Binding> {
         match change {
             ConfigChange::Set(setting, source) => {
                 setting.copy_value(source, self);
-                // The setting may have been the preset, on which the keys for one player depend.
+                // The setting may have been the preset, on which the single-player keymap depends.
                 self.keys.set_preset(self.preset);
                 None
             }

@@ -8,12 +8,14 @@
 //! Keys are configured separately. A [`Command`] is something that a key can do, and a [`Binding`] gives a
 //! command its name in the file and its default keys in each *preset*, a built-in layout such as `wasd`. A
 //! [`Keymap`] lays the player's custom keys over the chosen preset, and says which command a pressed key
-//! stands for.
+//! stands for. There is one keymap for each [`KeySet`]: the keys of a single player, and those of two players
+//! who share the keyboard.
 //!
-//! At start-up [`load`] reads the file into a `Config`. An invalid value is an error that stops the program,
-//! while an unknown name is only a warning. When the player changes something in the menu, that is described
-//! as a [`ConfigChange`]. It is applied to the `Config` in memory with [`Config::apply`], and to the file
-//! with [`save`], which leaves the player's comments and layout as they are.
+//! At start-up [`load`] reads the file at [`path()`] into a [`LoadedConfig`], which is a `Config` and any
+//! warnings. An invalid value is an error that stops the program, while an unknown name is only a warning.
+//! When the player changes something in the menu, that is described as a [`ConfigChange`]. It is applied to
+//! the `Config` in memory with [`Config::apply`], and to the file with [`save`], which leaves the player's
+//! comments and layout as they are.
 //!
 //! Start reading at [`settings`]. Adding a setting takes one entry in the list there.
 
@@ -21,6 +23,7 @@ mod bindings;
 mod change;
 mod command;
 mod error;
+// Converts settings such as DAS into the options that a game and its drawing code take.
 mod game_options;
 mod keymap;
 mod read;
@@ -36,6 +39,8 @@ pub use command::Command;
 pub use error::ConfigError;
 pub use keymap::Keymap;
 pub use read::{LoadedConfig, load, path};
+// `BotLevel` and `RoundsToWin` are the types of two settings. A `SettingGroup` marks settings that the menu
+// treats specially, for example by showing an extra note.
 pub use settings::{BotLevel, Config, RoundsToWin, SETTINGS, Setting, SettingGroup};
 pub use value::SettingValue;
 pub use write::{describe, save};

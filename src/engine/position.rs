@@ -1,10 +1,13 @@
-//! The input to a search: everything that the player can see, and what they are playing for.
+//! The input to a search for the best move: all that the player can see, and what they are playing for.
 //!
-//! The search rates boards with learnt weights. A [`Position`] also sets two fixed penalties, for dangers
-//! that the weights do not capture. They are on the scale of [`VALUE_UNIT`], the value of one line of attack.
+//! The search rates a board by adding up a machine-learnt *weight* for each of its features. A [`Position`]
+//! also sets two fixed penalties, for dangers that the weights do not capture. They are on the scale of
+//! [`VALUE_UNIT`], the value of sending one line of garbage.
 //!
-//! An [`Objective`] selects the weights. `LineScore` is for rules that only give points for lines, so it
-//! saves up for quads (clears of four lines). `Sprint` clears any line as soon as it can.
+//! An [`Objective`] selects the weights. `Attack` sends garbage to an opponent, and `Dig` clears the garbage
+//! on the player's own board. `Score` plays for points under rules that reward T-spins. `LineScore` is for
+//! rules that only give points for lines, so it saves up for quads (clears of four lines). `Sprint` clears
+//! any line as soon as it can.
 
 use super::{Objective, Placement, SearchNode, VALUE_UNIT};
 use crate::game::rules::Randomiser;
@@ -16,7 +19,8 @@ pub const VERSUS_HEIGHT_PENALTY: i32 = 12;
 const SCORE_HEIGHT_PENALTY: i32 = 6;
 /// The height penalty for [`Objective::LineScore`], whose rule sets show a single preview.
 const ONE_PREVIEW_HEIGHT_PENALTY: i32 = 16;
-/// The same when pieces are not dealt in bags of all seven kinds, so that the wait for an I has no limit.
+/// The height penalty for [`Objective::LineScore`] when pieces are not dealt in bags of all seven kinds, so
+/// that the wait for an I has no limit.
 const NO_BAG_HEIGHT_PENALTY: i32 = 4 * ONE_PREVIEW_HEIGHT_PENALTY;
 
 /// The [`Position::hole_penalty`] for the objectives that have one.
@@ -32,7 +36,8 @@ const MAX_QUAD_COVERED_CELLS: u32 = 2;
 pub struct Position {
     pub objective: Objective,
     /// The state from which the search starts: the board, the combo, incoming garbage and so on. Its
-    /// [`SearchNode::spare_piece`] is the piece that is really in hold.
+    /// [`SearchNode::spare_piece`] is the piece in hold, or `None` if hold is empty. Unlike
+    /// [`Position::spare_piece`], it is never taken from the queue.
     pub root_node: SearchNode,
     /// The falling piece, where it is now.
     pub falling_piece: Placement,
@@ -42,14 +47,15 @@ pub struct Position {
     pub uses_hold: bool,
     /// The pieces that the previews show, in order.
     pub queue: Vec<PieceKind>,
-    /// The number of rows that each piece falls before the player begins to steer it.
+    /// The number of rows that each piece falls before it can be steered. This is how a search allows for
+    /// gravity.
     pub rows_fallen_before_input: u8,
     /// The cost of a high stack, which is multiplied by the square of the number of rows above a safe height.
     /// The weights are learnt without gravity or an opponent, so they fear height too little.
     pub height_penalty: i32,
-    /// The cost of each covered cell. A cell deep in a second well, which only another I can fill, costs
-    /// twice as much. The weights look too few pieces ahead to mind a hole that is buried deep, or the wait
-    /// for a second I.
+    /// The cost of each covered cell. Twice this cost is charged for each cell that lies so deep in a well (a
+    /// gap one column wide) that only an I can fill it, except in the deepest well. The weights underrate
+    /// both faults, because their harm comes many pieces later.
     pub hole_penalty: i32,
 }
 
@@ -74,7 +80,8 @@ impl Position {
         let objective = Objective::for_game(game);
         let node = SearchNode::from_game(game);
         let has_bags = game.rules.randomiser == Randomiser::Bags;
-        // With one preview, a stack in trouble is cleared in any way possible until it is safe again.
+        // Saving up for a quad is risky with a single preview. While the stack is too high or has too many
+        // holes, the search uses the weights of `Sprint` instead, but keeps the penalties of `LineScore`.
         let must_recover = objective == Objective::LineScore && !is_safe_to_build_for_quad(&node, has_bags);
         Some(Position {
             objective: if must_recover { Objective::Sprint } else { objective },

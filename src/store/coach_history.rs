@@ -3,6 +3,8 @@
 //! A *review* grades each placement of a saved game and lists the mistakes. A *drill* later sets up the
 //! position of one of those mistakes, for the player to try again. Reviews are saved in `reviews.jsonl`, and
 //! the results of drills in `drills.jsonl`. The names in JSON are a released format and must not change.
+//!
+//! The games themselves are saved elsewhere. A [`Record`] is the result of one, and [`Records`] has them all.
 
 use std::collections::HashMap;
 
@@ -14,7 +16,7 @@ use super::{Record, Records, Store, WithWarnings};
 
 const MAX_ACCURACY_PERCENT: u8 = 100;
 
-/// The kind of a mistake.
+/// The kind of a mistake, which points to a weakness in the player's stacking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
 #[serde(rename_all = "lowercase")]
 pub enum Weakness {
@@ -33,7 +35,7 @@ pub enum Weakness {
     MissedClears,
 }
 
-/// The outline of a review. The details are worked out from the replay again when they are needed.
+/// The part of a review that is saved. The rest is worked out from the replay again when it is needed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedReview {
     /// The version of the file format.
@@ -68,6 +70,7 @@ pub struct DrillResult {
     /// The number of the piece within that game, counted from 1.
     pub piece: u32,
     pub date: Timestamp,
+    /// Whether the player found a better placement that is not a mistake itself.
     pub solved: bool,
 }
 
@@ -119,7 +122,7 @@ impl CoachHistory {
 }
 
 impl Store {
-    /// Loads the reviews and the results of drills.
+    /// Loads the reviews and the results of drills. A review with an impossible accuracy is left out.
     pub fn coach_history(&self) -> WithWarnings<CoachHistory> {
         let reviews = self.load_entries::<SavedReview>();
         let drill_results = self.load_entries::<DrillResult>();

@@ -19,7 +19,7 @@ use crate::support::files;
 pub trait JsonLinesEntry: Serialize + DeserializeOwned {
     /// The name of the file in the data directory.
     const FILE_NAME: &str;
-    /// What one entry is called in a warning, such as "record".
+    /// What one entry is called in a warning, such as "review".
     const NOUN: &str;
     /// The newest format version that this release can read.
     const VERSION: u32;
@@ -122,11 +122,13 @@ pub fn append(path: &Path, entry: &impl JsonLinesEntry) -> io::Result<()> {
         let _ = File::options().write(true).open(path).and_then(|file| file.set_len(original_length));
         return Err(error);
     }
+    // Other processes need not wait for the disk.
     let _ = file.unlock();
 
     file.sync_data()?;
     let is_new_file = original_length == 0;
     if is_new_file {
+        // Until its directory is on the disk too, a power cut can lose the whole file.
         files::sync_parent_dir(path)?;
     }
     Ok(())

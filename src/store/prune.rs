@@ -28,7 +28,8 @@ pub fn prune_replays(store: &Store, limit_bytes: u64) {
     // Any warnings about damaged records were reported when the program first loaded them.
     let records = store.records().value;
     let protected_ids = protected_game_ids(&records);
-    for game in &records.games {
+    let games_oldest_first = &records.games;
+    for game in games_oldest_first {
         if total_bytes <= limit_bytes {
             break;
         }
@@ -60,9 +61,10 @@ fn protected_game_ids(records: &Records) -> HashSet<&str> {
     let mut protected: Vec<&Record> = unfinished_latest_first.take(PROTECTED_UNFINISHED_GAMES).collect();
     let latest_game = records.games.last();
     protected.extend(latest_game);
-    for high_scores in TableSummary::all(records) {
-        // Each seed that the player has chosen has its own high-score table. There can be very many of those,
-        // so only the best game of each is protected.
+    let high_score_tables = TableSummary::all(records);
+    for high_scores in high_score_tables {
+        // Every game that a table shows is protected. However, each seed that the player has chosen has its
+        // own table, and there can be very many of those, so they protect only their best game.
         let best_count = if high_scores.table.seed.is_some() { 1 } else { MAX_HIGH_SCORES };
         protected.extend(high_scores.best_first().into_iter().take(best_count));
     }

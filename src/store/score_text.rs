@@ -1,4 +1,4 @@
-//! Formats the lines of a high-score table, for both `modoki scores` and the high-score screen.
+//! Formats the lines of a high-score table, for the `modoki scores` command and the high-score screen.
 //!
 //! ```text
 //!   #      TIME LINES    FAULTS   PPS  DATE
@@ -6,6 +6,8 @@
 //! ```
 //!
 //! PPS is pieces per second. Faults are key presses beyond the fewest that would have placed the same pieces.
+//!
+//! A [`ScoreTable`] identifies a table by its rules, mode and so on. A [`Record`] is one game's saved result.
 
 use super::{Record, ScoreTable};
 use crate::game::RankedBy;
@@ -20,7 +22,7 @@ enum SecondaryColumn {
 }
 
 fn secondary_column(table: ScoreTable) -> SecondaryColumn {
-    if !is_race(table) {
+    if !is_ranked_by_time(table) {
         SecondaryColumn::Time
     } else if has_nes_columns(table) {
         SecondaryColumn::Score
@@ -29,26 +31,26 @@ fn secondary_column(table: ScoreTable) -> SecondaryColumn {
     }
 }
 
-fn is_race(table: ScoreTable) -> bool {
+fn is_ranked_by_time(table: ScoreTable) -> bool {
     table.ranked_by() == RankedBy::Time
 }
 
-/// Returns whether the table shows levels and scores in place of PPS and faults. That is so for rules with
-/// the NES-style side panels, whose players compare games by the level that they started at.
+/// Returns whether the table shows levels and scores in place of PPS and faults. That is so for rules that
+/// show NES-style statistics beside the board, whose players compare games by the level that they started at.
 fn has_nes_columns(table: ScoreTable) -> bool {
     table.rule_set().side_panels == PanelSet::Nes
 }
 
 /// Returns the line with the column headings of a table.
 pub fn score_heading(table: ScoreTable) -> String {
-    let result = if is_race(table) { "TIME" } else { "SCORE" };
+    let time_or_score = if is_ranked_by_time(table) { "TIME" } else { "SCORE" };
     let secondary = match secondary_column(table) {
         SecondaryColumn::Time => "TIME",
         SecondaryColumn::Score => "SCORE",
         SecondaryColumn::Faults => "FAULTS",
     };
-    let speed = if has_nes_columns(table) { "LEVEL" } else { "PPS" };
-    align_columns("#", result, "LINES", secondary, speed, "DATE")
+    let pps_or_level = if has_nes_columns(table) { "LEVEL" } else { "PPS" };
+    align_columns("#", time_or_score, "LINES", secondary, pps_or_level, "DATE")
 }
 
 /// Returns the line for one saved game. `rank` is its position in the table, where 1 is the best.
@@ -59,9 +61,10 @@ pub fn score_row(rank: usize, game: &Record) -> String {
         SecondaryColumn::Score => game.score.to_string(),
         SecondaryColumn::Faults => game.faults.to_string(),
     };
-    let speed = if has_nes_columns(table) { level_range(game) } else { per_second(game.pieces, game.time()) };
+    let pps_or_level =
+        if has_nes_columns(table) { level_range(game) } else { per_second(game.pieces, game.time()) };
     let mut date = game.local_date_and_time();
-    // A timed game that was left and later resumed is labelled, since it was not played in one go.
+    // `interrupted` means that a game against the clock was left and later resumed, not played in one go.
     if game.interrupted {
         date += " resumed";
     }
@@ -70,7 +73,7 @@ pub fn score_row(rank: usize, game: &Record) -> String {
         &game.format_result(),
         &game.lines.to_string(),
         &secondary,
-        &speed,
+        &pps_or_level,
         &date,
     )
 }
@@ -84,6 +87,13 @@ fn level_range(game: &Record) -> String {
     }
 }
 
-fn align_columns(rank: &str, result: &str, lines: &str, secondary: &str, speed: &str, date: &str) -> String {
-    format!("{rank:>3}{result:>10}{lines:>6}{secondary:>10}{speed:>6}  {date}")
+fn align_columns(
+    rank: &str,
+    time_or_score: &str,
+    lines: &str,
+    secondary: &str,
+    pps_or_level: &str,
+    date: &str,
+) -> String {
+    format!("{rank:>3}{time_or_score:>10}{lines:>6}{secondary:>10}{pps_or_level:>6}  {date}")
 }

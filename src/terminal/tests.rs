@@ -1,4 +1,6 @@
 //! Tests that the bytes which Unix terminals send are decoded into the right keys, mouse events and pastes.
+//!
+//! A [`RawKey`] is a key event as the terminal reports it, before the player's bindings are applied.
 
 use std::time::Duration;
 
@@ -14,6 +16,7 @@ pub fn raw_keys(reads: &[&str]) -> Vec<RawKey> {
     for read in reads {
         events.extend(decoder.feed(read.as_bytes()));
     }
+    // This turns a final Esc byte into the Esc key, and drops any other unfinished sequence.
     events.extend(decoder.end_incomplete_input());
 
     let mut keys = Vec::new();
@@ -61,7 +64,8 @@ const KEY_SAMPLES: [(&str, &str); 9] = [
     ),
     // The Linux console.
     ("\x1b[[A\x1b[1~\x1b[4~\x1b[6~", "f1 home end pagedown"),
-    // The kitty keyboard protocol: Caps Lock, Num Lock, releases and Super.
+    // The kitty keyboard protocol sends `key;modifiers:event`. The modifiers are 1 plus a bit mask, and event
+    // 3 is a release. These have Caps Lock (64), Num Lock (128), Shift (1), nothing, and Super (8).
     ("\x1b[120;65u\x1b[120;129:3u\x1b[1;2:3D\x1b[27u\x1b[113;9u", "x -x -shift+left esc super+q"),
     // The same protocol: modifier keys that are pressed alone.
     ("\x1b[57441;2u\x1b[57448;5u\x1b[57443;1:3u", "lshift rctrl -lalt"),
@@ -89,6 +93,8 @@ fn esc_means_alt_only_if_the_next_key_is_in_the_same_read() {
 
 #[test]
 fn the_timeout_is_shorter_for_input_that_may_already_be_a_whole_key() {
+    // The timeout is how long the decoder waits for the rest of a sequence. `x` is complete, `ESC` may be the
+    // Esc key, `ESC [` may be Alt+[, and the last input can only be the start of a sequence.
     let timeout_after = |input: &str| {
         let mut decoder = Decoder::default();
         decoder.feed(input.as_bytes());
@@ -142,7 +148,9 @@ fn a_sequence_with_very_long_parameters_is_ignored() {
 
 #[test]
 fn both_formats_of_mouse_reports_give_the_same_events() {
-    let mouse = |action, column| TerminalEvent::Mouse(MouseEvent { action, position: Point::new(column, 4) });
+    let row = 4;
+    let mouse =
+        |action, column| TerminalEvent::Mouse(MouseEvent { action, position: Point::new(column, row) });
     let expected = [
         mouse(MouseAction::Press(MouseButton::Left), 66),
         mouse(MouseAction::Drag, 199),

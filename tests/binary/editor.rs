@@ -5,6 +5,9 @@
 //! To see the result of an edit, a test plays it and reads the replay file that `--record` writes. There
 //! each `row` line is one row of the board, top first, with `.` for an empty cell, `X` for a grey block
 //! and a piece's letter for a block of its colour.
+//!
+//! `classic` (the program's default), `console`, `space` and `modern` are the names of rule sets. Of these,
+//! only `modern` has a hold.
 
 use rustix::process::Signal;
 use vt100::MouseProtocolMode;
@@ -27,12 +30,12 @@ const CHOOSE_GREY: &str = "8";
 const TOGGLE_CELL: &str = SPACE;
 /// Puts the next kind of piece in the hold, in the order I, O, T, S, Z, J, L.
 const CYCLE_HOLD: &str = "h";
-const EMPTY_HOLD: &str = "x";
+const CLEAR_HOLD: &str = "x";
 const MIRROR: &str = "m";
 const COPY_AS_FUMEN: &str = "y";
 
-/// A height of the window at which the board is drawn at half size.
-const LOW_WINDOW_ROWS: u16 = 12;
+/// A height of the window at which the board is drawn at half size, with two cells in each character.
+const SHORT_WINDOW_ROWS: u16 = 12;
 
 /// A fumen of a two-row board, whose comment `#Q=[L](S)IJ` puts L in the hold and S, I and J in the
 /// queue. It was made with the npm package tetris-fumen, which inserts a `?` into long strings.
@@ -48,6 +51,7 @@ fn open_editor(home: &TestHome, rules: &str) -> PtySession {
 fn open_editor_with_size(home: &TestHome, rules: &str, columns: u16, rows: u16) -> PtySession {
     let args = ["--mode", "practice", "--rules", rules, "--record", "game"];
     let mut terminal = PtySession::open(home, MODOKI, &args, &[PANIC_KEY_ENV], (columns, rows));
+    // Either of these labels of statistics shows that the game has started.
     terminal.wait_for_any_text(&["PIECES", "SCORE"]);
     terminal.send(OPEN_EDITOR).wait_for_text(PALETTE_HEADING);
     terminal
@@ -66,7 +70,8 @@ fn replay_values<'a>(replay: &'a str, keyword: &str) -> Vec<&'a str> {
     replay.lines().filter_map(|line| line.strip_prefix(&prefix)).collect()
 }
 
-/// Asserts that a replay starts with these rows, a queue, and nothing in the hold.
+/// Asserts that a replay starts with these rows and nothing in the hold. It must also have one `queue` line,
+/// because an edited position includes the queue even if the player has not changed it.
 #[track_caller]
 fn assert_only_rows_were_drawn(replay: &str, expected_rows: &[&str]) {
     assert_eq!(replay_values(replay, "row"), expected_rows);
@@ -78,11 +83,11 @@ fn assert_only_rows_were_drawn(replay: &str, expected_rows: &[&str]) {
 fn coloured_blocks_the_hold_and_the_queue_are_set_and_mirrored() {
     let home = TestHome::new();
     let mut terminal = open_editor(&home, "modern");
-    // Draw `LX........` above `.SSSSSSSSS`.
+    // Draw `LX........` above `.SSSSSSSSS`. Filling a row leaves the cell under the cursor empty.
     terminal.send(CHOOSE_S_COLOUR).wait_for_text("BRUSH S");
     terminal.send_all(&[EDITOR_FILL_ROW, UP, CHOOSE_L_COLOUR, TOGGLE_CELL, RIGHT, CHOOSE_GREY, TOGGLE_CELL]);
     // Hold an O, empty the hold, and then hold a J.
-    terminal.send_all(&[&CYCLE_HOLD.repeat(2), EMPTY_HOLD, &CYCLE_HOLD.repeat(6)]);
+    terminal.send_all(&[&CYCLE_HOLD.repeat(2), CLEAR_HOLD, &CYCLE_HOLD.repeat(6)]);
     // The letters of pieces type the queue.
     terminal.send("szjlto");
     // Mirroring also swaps S with Z, and J with L.
@@ -96,10 +101,11 @@ fn coloured_blocks_the_hold_and_the_queue_are_set_and_mirrored() {
 
 #[test]
 fn the_legend_lists_the_editors_keys_and_the_hold_key_only_if_the_rules_have_a_hold() {
+    // "untype" takes back the last piece that was typed into the queue.
     const LEGEND_ENTRIES: [&str; 8] =
         ["move", "block", "colour", "fill row", "empty row", "empty all", "mirror", "untype"];
     for rules in ["classic", "console", "space", "modern"] {
-        for rows in [DEFAULT_ROWS, LOW_WINDOW_ROWS] {
+        for rows in [DEFAULT_ROWS, SHORT_WINDOW_ROWS] {
             let home = TestHome::new();
             let mut terminal = open_editor_with_size(&home, rules, DEFAULT_COLUMNS, rows);
             // "cancel" is the last entry of the legend.
@@ -202,8 +208,8 @@ fn the_mouse_draws_and_erases_at_every_board_size() {
 #[test]
 fn on_a_half_size_board_the_mouse_draws_in_the_same_half_of_a_character_as_the_cursor() {
     let home = TestHome::new();
-    // In so low a window, each character shows two cells of the board, one above the other.
-    let mut terminal = open_editor_with_size(&home, "modern", DEFAULT_COLUMNS, LOW_WINDOW_ROWS);
+    // In so short a window, each character shows two cells of the board, one above the other.
+    let mut terminal = open_editor_with_size(&home, "modern", DEFAULT_COLUMNS, SHORT_WINDOW_ROWS);
     let corner = find_on_screen(&terminal, BOARD_CORNER);
     let first_character = ScreenPosition { column: corner.column + 1, row: corner.row - 1 };
     let second_character = ScreenPosition { column: corner.column + 2, row: corner.row - 1 };
@@ -295,6 +301,7 @@ fn a_pasted_fumen_sets_the_position_and_a_bad_paste_only_shows_an_error() {
 
     // If any of these were taken for keys, `c` would clear the board and Enter would close the editor.
     terminal.send(&paste("cc\r")).wait_for_text("Nothing was pasted: it holds no fumen");
+    // The control code in this fumen must appear escaped in the error, and not clear the screen.
     terminal.send(&paste("v115@vh\x1b[2J")).wait_for_text(r"cannot hold `\u{1b}`");
     let oversized_text = "c".repeat(300_000);
     terminal.send(&paste(&oversized_text)).wait_for_text("longer than 256 KiB");
@@ -321,6 +328,7 @@ fn outside_the_editor_pastes_and_the_mouse_do_nothing() {
     terminal.send(PAUSE).send(&ignored_input).wait_for_text("PAUSED");
     terminal.send(PAUSE).send(HARD_DROP).quit();
 
+    // The only input that reached the game is the hard drop, and the board was not edited.
     assert_eq!(home.replay_actions("game"), ["drop"]);
     assert_not_contains(&home.read("game"), "row");
 }

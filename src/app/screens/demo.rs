@@ -1,8 +1,8 @@
 //! The demo screen, on which the player watches the built-in bot play a game that is not saved.
 //!
 //! It is opened by `modoki demo`, or by Demo on the Coach page of the pause menu. Up and Down change the
-//! bot's speed, and Space pauses. When the game is over, `y` starts another and `n` goes back, as Esc always
-//! does.
+//! bot's speed, and Space or `p` pauses. When the game is over, `y` starts another and `n` goes back, as Esc
+//! always does.
 //!
 //! Under the NES rules the speed is fixed. There the bot moves pieces as a person would, by holding a key
 //! until it repeats (*DAS*, delayed auto shift).
@@ -26,8 +26,8 @@ const DEFAULT_SPEED_INDEX: usize = 2;
 pub struct DemoScreen {
     /// The rules, mode and level of the games that the bot plays.
     choice: GameChoice,
-    /// The game in progress, with its clock and the bot. Its *round* is the bot's game and that of any
-    /// opponent.
+    /// The game in progress, with its clock and the bot. Its *round* is the bot's game, on [`Side::First`],
+    /// and that of any opponent.
     live: LiveRound,
     /// The bot's speed, as an index into [`MILLIS_PER_PIECE`].
     speed_index: usize,
@@ -39,20 +39,21 @@ fn time_per_piece(speed_index: usize) -> Duration {
 
 /// Starts a new game, which the bot plays at the default speed.
 fn start_game(choice: GameChoice, app: &mut App) -> LiveRound {
-    // Only the NES rules sample the keys once per tick.
-    let player = if choice.rules.samples_keys_per_tick() {
+    // Only the NES rules sample the keys once per tick. They need a bot of their own, which holds keys down.
+    let controller = if choice.rules.samples_keys_per_tick() {
         PieceController::DasBot
     } else {
         PieceController::Bot(BuiltInBot::for_demo(time_per_piece(DEFAULT_SPEED_INDEX)))
     };
     let options = RoundOptions {
-        first_player_controller: player,
+        first_player_controller: controller,
         clock_start: ClockStart::Immediately,
         is_saved: false,
         ..RoundOptions::PLAY
     };
+    // A new game is a replay with no inputs yet. A `Recording` runs the game and adds each input to it.
     let mut replay = choice.new_game();
-    // Marks are facts such as "the player chose the seed", which only affect how a saved game is ranked.
+    // Flags are facts such as "the player chose the seed", which only affect how a saved game is ranked.
     replay.flags.clear();
 
     let mut live = LiveRound::new(Recording::new(replay), options, app);
@@ -109,7 +110,7 @@ impl DemoScreen {
     fn key_legend(&self, app: &App) -> Vec<LegendEntry> {
         let mut entries = Vec::new();
         if self.has_adjustable_speed() {
-            let [_, up_down] = hud::keys::arrow_labels(app);
+            let [_left_right, up_down] = hud::keys::arrow_labels(app);
             entries.push((up_down, "pace"));
         }
         entries.push(("space", if self.live.is_stopped() { "go on" } else { "pause" }));
@@ -135,6 +136,7 @@ impl Screen for DemoScreen {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let round = self.live.round();
+        // The bot's game does not compete in any high-score table.
         let high_score_ranking = None;
         let mut scene = hud::scene(round, high_score_ranking, &app.appearance());
         // Finesse counts wasted key presses, which is of no interest for a bot.
@@ -163,10 +165,12 @@ impl Screen for DemoScreen {
         Transition::Stay
     }
 
+    /// Returns when the game or its statistics next change, and so [`Screen::advance`] must be called.
     fn wake_at(&self) -> Option<Instant> {
         self.live.wake_at(hud::ticks_until_redraw(self.live.round()))
     }
 
+    /// Pauses the demo when, for example, the terminal loses the focus.
     fn pause_for_interruption(&mut self, app: &mut App) {
         self.live.pause_for_interruption(app);
     }

@@ -9,7 +9,10 @@
 //! positions.
 //!
 //! A player's *habits* are their speed and their way of using the keys, as measured from the nearby pieces of
-//! the game. They limit the placements that the player can reach.
+//! the game. The coach compares an attempt only with the moves that such a player could reach.
+//!
+//! A [`Verdict`] is the coach's judgement of one move: its grade, what is wrong with it, and what the coach
+//! advises instead.
 
 use std::time::Instant;
 
@@ -51,7 +54,7 @@ enum Stage {
 pub struct RetryScreen {
     /// The game just before the piece was misplaced, and the coach's verdict on that move.
     mistake: Mistake,
-    /// The practice game in which the current attempt is played.
+    /// The practice game in which the current attempt is played, with its clock.
     live: LiveRound,
     stage: Stage,
     /// The result of the first attempt, or `None` until that has ended. It is the one that a drill counts.
@@ -65,7 +68,9 @@ fn start_attempt(mistake: &Mistake, app: &mut App) -> LiveRound {
     let options = RoundOptions { clock_start: ClockStart::OnFirstKey, is_saved: false, ..RoundOptions::PLAY };
     // With the real game's seed, the same pieces follow.
     let position = mistake.game_before.to_practice_setup(mistake.seed);
-    let mut live = LiveRound::new(Recording::new(app.config.apply_handling(position)), options, app);
+    // Handling is the player's settings for how keys behave, such as DAS.
+    let empty_replay = app.config.apply_handling(position);
+    let mut live = LiveRound::new(Recording::new(empty_replay), options, app);
     live.start(Instant::now(), app);
     live
 }
@@ -95,10 +100,11 @@ impl RetryScreen {
         let game = self.live.game();
         if let Some(locked) = game.last_locked {
             if game.hold.is_some() {
-                // The coach's idea of the player's habits limits the moves that it compares with. It
-                // considers moves that need hold only for a player who uses hold.
+                // The coach considers moves that need hold only for a player who uses hold. This player
+                // does, even if they never did in the real game.
                 self.mistake.habits.uses_hold = true;
             }
+            // There is always a verdict, unless the mistake's position has no falling piece.
             if let Some(verdict) = self.mistake.judge(&locked) {
                 let is_solved = self.mistake.is_solved_by(&verdict);
                 let result = if is_solved { AttemptResult::Solved } else { AttemptResult::Failed };
@@ -184,7 +190,7 @@ impl RetryScreen {
     fn draw_judged(&self, comparison: &Comparison, canvas: &mut Canvas, app: &App) {
         let has_more_positions =
             self.drill_progress.is_some_and(|drill| drill.position_number < drill.position_count);
-        let [_, up_down] = keys::arrow_labels(app);
+        let [_left_right, up_down] = keys::arrow_labels(app);
         let restart_key = keys::key_label(&[Command::Restart], app);
         let key_legend = legend(&[
             (up_down, "what follows"),
@@ -210,6 +216,7 @@ impl Screen for RetryScreen {
                 }
             }
             Stage::Judged(comparison) => {
+                // Up and Down step through the coach's plan, which places this piece and the next few.
                 let is_press_or_repeat = event.kind != KeyEventKind::Release;
                 if is_press_or_repeat && event.key.code == KeyCode::Up {
                     comparison.step_back();
@@ -235,6 +242,7 @@ impl Screen for RetryScreen {
         }
     }
 
+    /// Returns whether keys are to be read as those of a game or as those of a menu.
     fn key_context(&self) -> KeyContext {
         if self.is_placing() { KeyContext::Play } else { KeyContext::Menu }
     }
@@ -257,6 +265,7 @@ impl Screen for RetryScreen {
         self.live.wake_at(ticks_until_redraw)
     }
 
+    /// Stops the clock when, for example, the terminal loses the focus.
     fn pause_for_interruption(&mut self, app: &mut App) {
         self.live.pause_for_interruption(app);
     }

@@ -1,6 +1,6 @@
 //! Iteration over small sets that are stored as the bits of an integer.
 //!
-//! The perfect-clear solver stores its sets of piece kinds, of rows and of tiles in that way.
+//! The perfect-clear solver stores many of its sets in that way, such as sets of piece kinds and of rows.
 
 use std::iter;
 

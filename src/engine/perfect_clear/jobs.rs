@@ -1,9 +1,12 @@
 //! Divides the search for a perfect clear's tilings into jobs that any number of threads can share.
 //!
-//! The *field* is the rows to be cleared. A tiling is a division of its empty cells into piece shapes, or
-//! tiles. A job consists of all tilings that begin with the same two tiles. Each thread takes the next job
-//! that is free, lists its tilings with a [`Tiler`], and passes each to a [`BuildOrderSearch`], which marks
-//! the queues that can build it as solved.
+//! The *field* is the rows to be cleared. The search tries many queues of pieces on it at once. They are held
+//! in a [`QueueTree`], which marks a queue as *solved* once a perfect clear has been found for it.
+//!
+//! A *tiling* is a division of the field's empty cells into piece shapes, or *tiles*. A job consists of all
+//! tilings that begin with the same two tiles. Each thread takes the next job that is free, lists its tilings
+//! with a [`Tiler`], and passes each to a [`BuildOrderSearch`]. That solves every queue which deals its
+//! pieces in an order in which the tiles can be placed.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicUsize;
@@ -21,13 +24,16 @@ const FIXED_TILES_PER_JOB: usize = 2;
 /// The number of tilings after which a thread asks whether to continue, even in the middle of a job.
 const TILINGS_PER_CHECK: u64 = 256;
 
-/// What is left of a problem after the first pieces of some queues have been played.
+/// A field that is still to be cleared, by the queues that begin with `prefix`.
+///
+/// If the original field is too large to tile, the solver first places some pieces move by move, and each
+/// field that results is a subproblem.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Subproblem {
     pub field: Field,
-    /// The pieces that have been taken from the queue.
+    /// The pieces at the front of those queues that have already been placed or put in hold.
     pub prefix: QueuePrefix,
-    /// The piece in hold, as an index into the list of all kinds, or
+    /// The piece in hold, as an index into [`PieceKind::ALL`](crate::game::PieceKind::ALL), or
     /// [`EMPTY_HOLD`](super::queue_tree::EMPTY_HOLD).
     pub held_kind: usize,
 }
@@ -35,6 +41,7 @@ pub struct Subproblem {
 /// The partial tiling from which a job starts.
 struct Job {
     fixed_tiles: Vec<PositionedTile>,
+    /// What the fixed tiles leave for the others, such as the cells that are still empty.
     state: TilingState,
 }
 
@@ -42,6 +49,7 @@ struct Job {
 pub struct TilingJobs<'a> {
     subproblem: Subproblem,
     queues: &'a QueueTree,
+    /// The rule set, and whether hold and 180-degree rotations may be used.
     moves: AllowedMoves,
     /// The combinations of pieces that the unsolved queues offer. Tilings that need any other are skipped.
     supply: PieceSupply,
@@ -61,7 +69,8 @@ impl<'a> TilingJobs<'a> {
             ControlFlow::Continue(())
         };
         let mut tiler = Tiler::new(moves.shapes(), field, &supply);
-        // `add_job` never breaks off the listing, so the result says nothing.
+        // Each way to add `fixed_tile_count` tiles to an empty tiling becomes a job. `add_job` never breaks
+        // off the listing, so the result says nothing.
         let _ = tiler.for_each_extension(TilingState::new(field), fixed_tile_count, &mut add_job);
         TilingJobs { subproblem, queues, moves, supply, jobs, next_job_index: AtomicUsize::new(0) }
     }
@@ -75,14 +84,14 @@ impl<'a> TilingJobs<'a> {
         self.next_job_index.store(self.jobs.len(), Relaxed);
     }
 
-    /// Does jobs on this thread until none is left, every queue is solved, or `should_continue` returns
-    /// `false`. That is called with the index of the current job. Returns the first queue that this thread
-    /// solved.
+    /// Does jobs on this thread until none is left, every queue with the subproblem's prefix is solved, or
+    /// `should_continue` returns `false`. That is called with the index of the current job. Returns the first
+    /// queue that this thread solved.
     pub fn run(&self, should_continue: &mut dyn FnMut(usize) -> bool) -> Option<SolvedQueue> {
         let Subproblem { field, prefix, held_kind } = self.subproblem;
-        let shapes = self.moves.shapes();
-        let mut build_order_search = BuildOrderSearch::new(shapes, self.queues, self.moves.hold, field);
-        let mut tiler = Tiler::new(shapes, field, &self.supply);
+        let shape_table = self.moves.shapes();
+        let mut build_order_search = BuildOrderSearch::new(shape_table, self.queues, self.moves.hold, field);
+        let mut tiler = Tiler::new(shape_table, field, &self.supply);
         let mut tiling_count: u64 = 0;
         loop {
             let job_index = self.next_job_index.fetch_add(1, Relaxed);

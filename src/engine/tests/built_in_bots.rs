@@ -1,7 +1,11 @@
-//! Checks the built-in bots with the clock running: the opponents of versus mode, and the bots of the demo.
+//! Checks the built-in bots with the clock running: the opponents of versus mode, and the bots of the demo,
+//! a screen on which the player watches a bot play.
 //!
 //! Under the NES rules the demo moves pieces only with DAS, the auto-repeat of a held left or right key, and
 //! one tick of the game's clock is one frame.
+//!
+//! [`CLASSIC`] is this program's own default rule set, with one preview and no hold. It is not the NES rules.
+//! [`SPACE`] is like it, but pieces come purely at random and only rotate clockwise.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -27,11 +31,11 @@ const DAS_REPEAT_FRAMES: u32 = 6;
 fn count_survived_games(rules: &'static Rules, seeds: Range<u64>) -> usize {
     let time_per_piece = Duration::from_millis(400);
     let bot = BuiltInBot::for_demo(time_per_piece);
-    let thinking_ticks = 5;
+    let ticks_before_first_key = 5;
     let piece_count = 1000;
     let survives = |&seed: &u64| {
         let setup = Setup { rules, seed, level: 10, ..Setup::default() };
-        !play_in_real_time(&setup, &bot, thinking_ticks, piece_count).is_over()
+        !play_in_real_time(&setup, &bot, ticks_before_first_key, piece_count).is_over()
     };
     seeds.filter(survives).count()
 }
@@ -39,12 +43,13 @@ fn count_survived_games(rules: &'static Rules, seeds: Range<u64>) -> usize {
 /// Returns how many seconds the weakest opponent lasts in each game if it is left alone, shortest first. Also
 /// checks that it never sends garbage.
 fn weakest_opponent_survival_seconds(seeds: Range<u64>) -> Vec<u64> {
-    let thinking_ticks = 1;
+    let ticks_before_first_key = 1;
     let max_pieces = 500;
+    let weakest_opponent = &OPPONENTS[0];
     let mut seconds = Vec::new();
     for seed in seeds {
         let setup = Setup { rules: &MODERN, mode: &VERSUS, seed, ..Setup::default() };
-        let player = play_in_real_time(&setup, &OPPONENTS[0], thinking_ticks, max_pieces);
+        let player = play_in_real_time(&setup, weakest_opponent, ticks_before_first_key, max_pieces);
         assert_eq!(player.attack, 0);
         seconds.push(player.time().as_secs());
     }
@@ -69,7 +74,8 @@ fn ticks_of_sideways_steps(replay: &Replay) -> Vec<u32> {
 }
 
 #[test]
-fn a_stronger_opponent_beats_a_weaker_one_and_keeps_its_pace() {
+fn a_stronger_opponent_beats_a_weaker_one_and_keeps_to_its_time_per_piece() {
+    // Opponents are numbered by strength, from 1 to 10.
     let stronger = BuiltInBot::opponent(6);
     let weaker = BuiltInBot::opponent(2);
     // These bots search a fixed number of boards, and ignore any time that they are given.
@@ -101,7 +107,6 @@ fn the_weakest_opponent_sends_no_garbage_and_tops_out_in_about_two_minutes() {
 fn under_rules_with_one_preview_the_demo_survives_a_thousand_pieces_from_level_10() {
     let classic_seeds = 0..1;
     assert_eq!(count_survived_games(&CLASSIC, classic_seeds), 1);
-    // The space rules are like the classic ones, but pieces come purely at random and only rotate clockwise.
     let space_seeds = 0..2;
     assert_eq!(count_survived_games(&SPACE, space_seeds), 2);
 }
@@ -124,7 +129,7 @@ fn the_nes_demo_moves_pieces_by_holding_keys_and_never_faster_than_das() {
     let is_sideways_press =
         |event: &Event| matches!(event, Event::Key(Input::Press(Action::Left | Action::Right)));
     let press_count = replay.events.iter().filter(|timed| is_sideways_press(&timed.event)).count();
-    assert!(press_count < step_ticks.len() / 2, "the bot taps");
+    assert!(press_count < step_ticks.len() / 2, "the bot taps keys instead of holding them");
     assert!(step_ticks.windows(2).all(|pair| pair[1] - pair[0] >= DAS_REPEAT_FRAMES));
 }
 

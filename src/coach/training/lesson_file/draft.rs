@@ -1,9 +1,10 @@
 //! Collects the lines of a lesson file one by one, and then checks them together and builds the lesson.
 //!
 //! The format is described in the parent module. Each line starts with a keyword: `say` gives instructions,
-//! `keys` the author's solution, `pieces` a limit on the pieces placed, and `row` a row of the board. A
-//! *mark* is a `*` in a row, for an empty cell where a piece should go. The lines that give the starting
-//! position are the same as in a replay file, so the replay parser reads them.
+//! `goal` something that the player must achieve, `keys` the author's solution, `pieces` a limit on the
+//! pieces placed, `queue` the pieces to play, and `row` a row of the board. A *mark* is a `*` in a row, for
+//! an empty cell where a piece should go. The lines that give the starting position are the same as in a
+//! replay file, so the replay parser reads them.
 
 use super::solution::{SolutionKey, check_solvable, play_solution};
 use super::{
@@ -36,12 +37,14 @@ pub struct Draft {
     goals: Vec<OnLine<LessonGoal>>,
     /// The value of the `pieces` line. It is parsed last, because its range depends on the queue.
     piece_limit: Option<OnLine<String>>,
+    /// The key presses of all `keys` lines, in order.
     solution: Vec<SolutionKey>,
     /// The values of the `row` lines from the top down, with their marks.
     rows: Vec<OnLine<String>>,
     /// The number of the `queue` line, if there has been one.
     queue_line: Option<usize>,
-    /// The text for [`LessonFile::normalised_task`].
+    /// The text that identifies the lesson: all lines except `say` and `keys`, in lower case and without
+    /// spaces or comments.
     normalised_task: String,
 }
 
@@ -76,7 +79,8 @@ impl Draft {
     }
 
     /// Appends a line to the text that identifies the lesson. Saved results are keyed by a hash of that text,
-    /// so the way in which it is built must never change.
+    /// so the way in which it is built must never change. The instructions and the solution are left out, so
+    /// that an author can improve them without the players losing their results.
     fn add_to_normalised_task(&mut self, lowercase_keyword: &str, value: &str) {
         if lowercase_keyword == "say" || lowercase_keyword == "keys" {
             return;
@@ -141,7 +145,7 @@ impl Draft {
     }
 
     /// Checks the lesson as a whole and builds it. `setup` is the position that its lines describe. A line
-    /// that is missing is reported at `header_line`, which is the number of the `modoki lesson 1` line.
+    /// that is missing is reported at `header_line`, the number of the opening line, `modoki lesson 1`.
     pub fn finish(self, header_line: usize, setup: Setup) -> Result<LessonFile, LineError<LessonError>> {
         let missing = |keyword| LineError::new(header_line, LessonError::MissingLine { keyword });
         let title = self.title.clone().ok_or_else(|| missing("title"))?;
@@ -167,10 +171,12 @@ impl Draft {
             marks,
             max_pieces,
             solution: Vec::new(),
-            // If the solution does without the keys to the walls, the player may not have learnt them yet.
+            // If the solution never uses the keys that move a piece straight to a wall, the player may not
+            // have learnt them yet. Hints then move the piece one column at a time.
             hints_use_single_steps: !self.solution.iter().any(moves_to_wall),
         };
         check_solvable(&lesson).map_err(|cause| LineError::new(queue_line, cause))?;
+        // This checks that the author's keys solve the lesson, and converts them into a move for each piece.
         lesson.solution = play_solution(&lesson, &self.solution)?;
         Ok(LessonFile {
             title,
@@ -208,7 +214,8 @@ impl Draft {
         Ok(CellSet::from_points(points))
     }
 
-    /// Returns how many pieces an attempt may place: the value of the `pieces` line, or else all of them.
+    /// Returns how many pieces an attempt may place: the value of the `pieces` line, or else all those in the
+    /// queue and in hold.
     fn max_pieces(&self, setup: &Setup) -> Result<u32, LineError<LessonError>> {
         let available = setup.given_piece_count() as u32;
         let Some(limit) = &self.piece_limit else { return Ok(available) };

@@ -1,6 +1,7 @@
 //! Tests of playing lessons, which are exercises with a fixed board, a fixed queue and goals. The course is
 //! the list of built-in lessons. In a lesson's text, the `say` lines are its instructions. Its *marks* are
-//! empty cells that the player has to fill.
+//! empty cells that the player has to fill. A [`TestAttempt`] is one try at a lesson, and its hints give the
+//! next placement of the author's solution.
 
 use super::{SEED, TestAttempt, built_in, exercises_in_section};
 use crate::coach::training::course::LESSONS;
@@ -14,14 +15,15 @@ fn the_course_has_21_lessons() {
 
 #[test]
 fn every_built_in_lesson_has_two_sentences_of_instructions() {
-    for source in LESSONS {
-        let sentences = source.text.lines().filter(|line| line.starts_with("say ") && line.ends_with('.'));
-        assert_eq!(sentences.count(), 2, "{}", source.name);
+    for file in LESSONS {
+        let sentences = file.text.lines().filter(|line| line.starts_with("say ") && line.ends_with('.'));
+        assert_eq!(sentences.count(), 2, "{}", file.name);
     }
 }
 
 #[test]
 fn the_instructions_of_every_built_in_lesson_name_a_key() {
+    // A `Key` part is a placeholder such as `{hint}`, which is shown as the player's key for that command.
     for lesson in exercises_in_section("Course") {
         assert!(
             lesson.instructions.iter().any(|part| matches!(part, InstructionPart::Key(_))),
@@ -42,6 +44,7 @@ fn every_built_in_lesson_is_solved_by_following_its_hints() {
 fn every_built_in_lesson_is_failed_by_dropping_each_piece_where_it_spawns() {
     for lesson in exercises_in_section("Course") {
         let mut attempt = TestAttempt::new(&lesson, SEED);
+        // At least one piece is dropped, whatever the status at the start.
         attempt.play_keys(&[Action::HardDrop]);
         while attempt.is_in_progress() {
             attempt.play_keys(&[Action::HardDrop]);
@@ -58,6 +61,7 @@ fn message_after_wasting_first_piece(lesson_id: &str) -> String {
 
 #[test]
 fn a_lesson_ends_as_soon_as_too_few_pieces_are_left_to_fill_its_marks() {
+    // In this lesson, which is about keeping a well, every piece is needed to fill the marks.
     assert!(message_after_wasting_first_piece("lesson-well").contains("cannot fill the marks"));
 }
 

@@ -1,5 +1,11 @@
 //! Tests of the training exercises, with one file for each subject. This file has the helpers that they
 //! share.
+//!
+//! `lessons` plays the built-in lessons, which are puzzles with a fixed board and queue, and `lesson_files`
+//! parses lessons from text. `skills` covers the finesse and combo exercises. `results` covers what depends
+//! on the player's earlier attempts, such as which exercise is recommended next.
+//!
+//! The [`syllabus`] is the list of all built-in exercises, in sections.
 
 mod lesson_files;
 mod lessons;
@@ -20,9 +26,11 @@ const SEED: u64 = 0;
 /// An attempt at an exercise, driven in the same way as the training screen drives it.
 struct TestAttempt<'a> {
     exercise: &'a Exercise,
+    /// The board and the pieces that the attempt began with.
     start: AttemptStart,
+    /// The game in progress, with the keys that have been pressed in it.
     recording: Recording,
-    /// The status after the latest piece.
+    /// The outcome, the message and the hint that the screen would show after the latest piece.
     status: AttemptStatus,
 }
 
@@ -50,17 +58,19 @@ impl TestAttempt<'_> {
         }
         self.status = self.exercise.status(&self.start, &self.recording);
         if self.is_in_progress() {
-            // The combo exercise rebuilds its walls after each piece, and goes on in a new game.
+            // The combo exercise is played in a well between two walls of blocks. After each piece it
+            // restores their height, and goes on from that position in a new game.
             if let Some(position) = self.exercise.position_after_refill(&self.recording) {
                 self.recording = Recording::new(position);
             }
-            // Once a lesson's queue has run out, its last piece comes out of hold by itself.
+            // Once a lesson's queue has run out, hold is pressed for the player, so that they get the held
+            // piece and not a random one.
             self.exercise.take_last_from_hold(&mut self.recording);
         }
         &self.status
     }
 
-    /// Plays the placement that a hint would show, and returns the new status.
+    /// Plays the first of the placements that a hint would show, and returns the new status.
     fn play_hint(&mut self) -> &AttemptStatus {
         let placement: Placement = self.status.hint_placements[0];
         let allows_180 = true;
