@@ -77,6 +77,7 @@ pub enum SolveError {
     QueueTooShort(#[from] QueueTooShort),
 }
 
+/// The result as `--json` prints it. The text output is made from it too.
 #[derive(Serialize)]
 struct AnswerJson {
     /// The number of rows that the perfect clear fills and clears.
@@ -87,7 +88,7 @@ struct AnswerJson {
     total: u32,
     /// Queues that allow none, each as a string of piece letters. A long list is cut short.
     unsolvable: Vec<String>,
-    /// An example of a solution, if there is any.
+    /// One solution for one of the solvable queues, or `None` if no queue is solvable.
     solution: Option<SolutionJson>,
 }
 
@@ -115,11 +116,14 @@ struct StartPosition {
 
 impl StartPosition {
     fn load(path: &Path, can_hold: bool) -> Result<StartPosition, InputError> {
+        // Of a fumen only the first page is used. It is parsed as the setup of a game.
         match input::load_replay_or_fumen(path, fumen::parse_practice_setup)? {
             // A game never runs out of pieces, so those that the player can see at its end are used.
             ReplayOrFumen::Replay(replay) => {
-                let final_state = replay.play_to_end();
-                let game = &final_state.first_player().game;
+                let final_round = replay.play_to_end();
+                let game = &final_round.first_player().game;
+                // The replay may end in the middle of a line clear, or have full rows left from its starting
+                // board. The solver needs a board with neither.
                 let rows = game.board_after_clear().stack_without_full_rows();
                 Ok(StartPosition { rows, pieces: game.visible_pieces(can_hold) })
             }
@@ -153,8 +157,11 @@ fn solve(args: &SolveArgs, start: StartPosition) -> Result<AnswerJson, SolveErro
     } else {
         Pattern::from_queue(&start.pieces)
     };
+    // A `Stack` is the board as bit masks, and a `Field` is its bottom rows, which the pieces must fill. The
+    // default height is the lowest, from four rows up, that covers the stack and leaves room for a whole
+    // number of pieces.
     let stack = Stack::from_board(&Board::new(&start.rows));
-    let rows_to_clear = match args.height {
+    let field = match args.height {
         Some(height) => Field::new(&stack, height)?,
         None => Field::at_default_height(&stack)?,
     };
@@ -162,20 +169,15 @@ fn solve(args: &SolveArgs, start: StartPosition) -> Result<AnswerJson, SolveErro
         Some(threads) => usize::from(threads),
         None => thread::available_parallelism().map_or(1, NonZero::get),
     };
-    let moves = AllowedMoves { rules: &MODERN, hold: !args.no_hold, rotate_180: args.allow_180 };
+    let allowed_moves = AllowedMoves { rules: &MODERN, hold: !args.no_hold, rotate_180: args.allow_180 };
 
-    let answer = solve_with_progress(&Problem {
-        field: rows_to_clear,
-        pattern: &pattern,
-        allowed_moves: moves,
-        threads,
-    })?;
+    let answer = solve_with_progress(&Problem { field, pattern: &pattern, allowed_moves, threads })?;
     Ok(AnswerJson {
-        height: rows_to_clear.height,
+        height: field.height,
         solvable: answer.solvable_count,
         total: answer.queue_count,
         unsolvable: answer.unsolvable_queues.iter().map(|queue| PieceKind::letters(queue)).collect(),
-        solution: answer.solution.map(|solution| solution_json(&solution, start.rows, moves)),
+        solution: answer.solution.map(|solution| solution_json(&solution, start.rows, allowed_moves)),
     })
 }
 
@@ -266,7 +268,7 @@ fn describe_count(answer: &AnswerJson) -> String {
     format!("{} of {queues} can clear {rows}: {percent:.2}%", answer.solvable)
 }
 
-/// Spaces the cells out so that they look square, and draws the blocks of the start board as `#`.
+/// Spaces the cells out so that they look square, and draws `X`, a block of the start board, as `#`.
 fn draw_board(rows: &[String]) -> String {
     let mut lines = Vec::new();
     for row in rows {

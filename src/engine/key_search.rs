@@ -1,7 +1,10 @@
 //! Finds the shortest sequence of key taps that locks the falling piece in a given placement.
 //!
 //! It is a breadth-first search over the positions of the piece, in which each key is one step. It moves the
-//! piece with the game's own code and ignores gravity, so it suits the rule sets whose keys act at once.
+//! piece with the game's own code and ignores gravity, so it suits the rule sets in which a key acts as soon
+//! as it is pressed. It does not suit those that read the keys only at certain ticks, as the NES rules do.
+//!
+//! A [`Placement`] says where a piece locks, and whether it counts there as a full spin, a mini spin or none.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -22,8 +25,8 @@ const MOVEMENT_KEYS: [Action; 9] = [
     Action::SoftDrop,
 ];
 
-/// Returns the fewest taps that lock a piece at `placement` with exactly its spin, or `None` if there is no
-/// way.
+/// Returns the fewest taps that lock a piece at `placement` with the kind of spin that it names. Returns
+/// `None` if there is no way, or if no piece is falling.
 ///
 /// The sequence ends with a hard drop. It starts with hold if the placement is not for the falling piece.
 pub fn find_keys(game: &Game, placement: Placement) -> Option<Vec<Action>> {
@@ -78,7 +81,8 @@ fn find_keys_for_target(game: &Game, target: Target) -> Option<Vec<Action>> {
 }
 
 fn search(game: &Game, start: Reached, target: Target) -> Option<Vec<Action>> {
-    let target_cells = ShapeTable::for_rules(game.rules).to_piece(target.placement).sorted_cells();
+    let piece_at_target = ShapeTable::for_rules(game.rules).to_piece(target.placement);
+    let target_cells = piece_at_target.sorted_cells();
     let is_usable = |key: &Action| game.rules.allows(*key) && !target.excluded_keys.contains(key);
     let mut visited = HashSet::from([(start.piece.position, start.piece.orientation, start.spin)]);
     let mut frontier = VecDeque::from([start]);

@@ -1,15 +1,16 @@
 //! The result of a search: the moves of the falling piece, from the best to the worst.
 //!
 //! The search is a beam search, which follows only the best few sequences of moves from one piece to the
-//! next. A *first move*, one with which sequences begin, is therefore rated by how long its sequences stayed
-//! among the best, and then by their value.
+//! next. Each sequence begins with a *first move*, which places the falling piece. First moves are ranked by
+//! how long their sequences stayed among the best, and then by those sequences' *value*: the search's score
+//! for how good they are, where higher is better.
 
 use std::cmp::Reverse;
 
 use super::{Placement, SearchNode, VALUE_UNIT};
 
-/// The value of a move or a position that loses the game. A [`VALUE_UNIT`] is the value of one line of
-/// attack.
+/// The value of a move or a position that loses the game. A [`VALUE_UNIT`] is the value of sending one line
+/// of garbage to an opponent.
 pub const LOSS_VALUE: i32 = -60 * VALUE_UNIT;
 
 /// A first move, with the best outcome that the search found for it.
@@ -17,7 +18,7 @@ pub const LOSS_VALUE: i32 = -60 * VALUE_UNIT;
 pub struct RatedMove {
     pub placement: Placement,
     /// The number of pieces in the longest sequence that starts with this move and was among the best. It is
-    /// 0 if the move loses at once, or only repeats the outcome of another move.
+    /// 0 if the move loses at once, or if the search skipped it because another move leads to the same state.
     pub depth: usize,
     /// The value of the best sequence of that length.
     pub value: i32,
@@ -35,7 +36,7 @@ pub struct RankedMoves {
 }
 
 impl RankedMoves {
-    /// Returns the state before a search to `depth` pieces has begun, in which every move counts as a loss.
+    /// Returns the ranking with which a search to `depth` pieces begins. Every move counts as a loss in it.
     pub(super) fn unsearched(first_placements: &[Placement], depth: usize) -> RankedMoves {
         let unrated = |&placement| RatedMove { placement, depth: 0, value: LOSS_VALUE };
         let moves = first_placements.iter().map(unrated).collect();

@@ -1,8 +1,9 @@
 //! Plays a replay back, one step at a time.
 //!
 //! A replay records a round: one game for a single player, or two games that are played against each other.
-//! A step is either one event or one tick (the game's fixed time step). All the events with tick number `n`
-//! are applied after `n` ticks have run, and before the next tick runs.
+//! A step is either one event (such as a key press or incoming garbage) or one tick (the game's fixed time
+//! step). All the events with tick number `n` are applied after `n` ticks have run, and before the next tick
+//! runs.
 
 use std::iter;
 use std::ops::Range;
@@ -19,8 +20,8 @@ pub type ProgressCallback<'a> = &'a dyn Fn(u32, u32) -> bool;
 pub struct PlayedPiece {
     /// The game just after the piece spawned.
     pub game_before: Game,
-    /// The state of the emulated game controller at that moment, or `None` unless the rules have one, as
-    /// the NES rules do.
+    /// The state of the emulated NES controller at that moment: its buttons, and its counters for DAS and
+    /// falling. It is `None` under rules that do not read their input as the NES does.
     pub controller: Option<NesController>,
     /// The piece that locked. After a hold it is not the one that spawned.
     pub locked_piece: LockedPiece,
@@ -85,7 +86,8 @@ impl Playback {
         true
     }
 
-    /// Lets the round decide its outcome, if the current tick has no more events.
+    /// Tells the round if the current tick has no more events. A round between two humans looks for a winner
+    /// only then, so that both players' events of that tick count.
     fn finish_tick_if_complete(&mut self, replay: &Replay) {
         if self.is_at_tick(replay, self.round.ticks) {
             self.round.finish_tick();
@@ -114,21 +116,17 @@ impl Playback {
         if !has_spawned {
             return None;
         }
-        let before = self.game().clone();
+        let game_before = self.game().clone();
         let controller = self.round.first_player().nes_controller().cloned();
         let first_event = self.events_played;
 
-        let has_locked = self.step_until(replay, |moment| moment.game().pieces_locked > before.pieces_locked);
+        let has_locked =
+            self.step_until(replay, |moment| moment.game().pieces_locked > game_before.pieces_locked);
         if !has_locked {
             return None;
         }
-        let locked = self.game().last_locked?;
-        Some(PlayedPiece {
-            game_before: before,
-            controller,
-            locked_piece: locked,
-            events: first_event..self.events_played,
-        })
+        let locked_piece = self.game().last_locked?;
+        Some(PlayedPiece { game_before, controller, locked_piece, events: first_event..self.events_played })
     }
 
     /// Returns whether at least `tick` ticks have run, and all the events up to that tick have been applied.

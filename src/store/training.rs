@@ -1,6 +1,6 @@
 //! The player's attempts at training exercises, which are saved in `training.jsonl`.
 //!
-//! The names in JSON are a released format and must not change.
+//! Players already have such files, so the names of the JSON fields must not change.
 
 use std::collections::HashMap;
 
@@ -21,7 +21,7 @@ pub struct TrainingAttempt {
     /// Whether the player solved the exercise without an undo or a hint.
     pub solved: bool,
     /// The placement that was asked for, in the exercise on finesse (placing a piece with the fewest key
-    /// presses). `T1-4` is a T rotated clockwise once, with its leftmost cell in column 4.
+    /// presses). `T1-4` is a T rotated clockwise once, with its leftmost cell in column 4, counted from 1.
     #[serde(rename = "place", default, skip_serializing_if = "Option::is_none")]
     pub placement: Option<String>,
     /// The length that the combo reached, in the exercise on combos (clearing lines with consecutive pieces).
@@ -57,7 +57,7 @@ impl TrainingLog {
 }
 
 impl Store {
-    /// Loads all attempts at training exercises.
+    /// Loads all attempts at training exercises, with a warning if any of the file could not be read.
     pub fn training_log(&self) -> WithWarnings<TrainingLog> {
         let attempts = self.load_entries::<TrainingAttempt>();
         let mut log = TrainingLog::default();

@@ -19,6 +19,8 @@ const RANDOM_SUFFIX_LENGTH: usize = 8;
 /// Creates any missing directories above the file at `path`. On Unix only their owner can access them.
 pub fn create_parent_dirs(path: &Path) -> io::Result<()> {
     let Some(parent) = path.parent() else { return Ok(()) };
+    // The ancestors of a relative path end with an empty path, which has no file name and is not a directory
+    // to create.
     let is_new = |directory: &&Path| directory.file_name().is_some() && !directory.exists();
     let new_directories: Vec<&Path> = parent.ancestors().take_while(is_new).collect();
 
@@ -155,11 +157,13 @@ fn ends_with_file_name(path: &Path) -> bool {
     path.as_os_str().as_encoded_bytes().ends_with(file_name.as_encoded_bytes())
 }
 
-/// Creates a hidden temporary file in the directory of `path`. It is deleted when it is dropped.
+/// Creates a hidden temporary file in the directory of `path`, named `.NAME.draft` plus the random suffix. It
+/// is deleted when it is dropped.
 fn create_temporary_file_beside(path: &Path, random_suffix_length: usize) -> io::Result<NamedTempFile> {
     let prefix = format!(".{}.draft", path.file_name().unwrap_or_default().display());
     let directory = path.parent().unwrap_or(path);
-    // `File::create` gives the file ordinary permissions, where `tempfile` would make it private.
+    // `File::create` gives the file ordinary permissions, whereas `tempfile` by itself would let only the
+    // owner read it.
     tempfile::Builder::new()
         .prefix(&prefix)
         .rand_bytes(random_suffix_length)

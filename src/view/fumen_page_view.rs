@@ -25,8 +25,8 @@ use crate::support::text::wrap;
 
 /// The greatest width of the text beside the board. Longer lines are hard to read.
 const MAX_TEXT_COLUMNS: i32 = 64;
-/// The least width that is enough for margins, for pictures of the pieces and for more than one entry of the
-/// legend.
+/// In a space narrower than this, the view leaves out the margins, the pictures of the pieces, and all but
+/// one entry of the legend.
 const MIN_SPACIOUS_COLUMNS: i32 = 28;
 /// The width of the margin on each side of the text.
 const MARGIN_COLUMNS: i32 = 2;
@@ -47,7 +47,8 @@ pub struct FumenPageView<'a> {
     pub text: String,
     /// The names of the keys that scroll the text, which are shown if it does not fit.
     pub scroll_keys: &'static str,
-    /// The other keys. The last entry must be the one that leaves the screen.
+    /// The keys to list at the bottom, each with what it does. The last entry must be the one that leaves
+    /// the screen.
     pub legend: Vec<LegendEntry>,
 }
 
@@ -62,27 +63,30 @@ impl FumenPageView<'_> {
         draw_border(canvas, &layout, &["fumen"]);
         draw_tiles(canvas, &layout, &self.tiles);
 
-        let mut free = layout.right_panel;
+        let mut unused_area = layout.right_panel;
         let does_board_reach_last_row = layout.board_area.bottom() == window.bottom();
         if does_board_reach_last_row {
-            self.draw_legend(canvas, free.last_row());
-            free.height -= 1;
+            self.draw_legend(canvas, unused_area.last_row());
+            unused_area.height -= 1;
         } else {
             self.draw_legend(canvas, window.last_row());
         }
 
+        // The board is drawn at half, normal or double scale, to suit the window. At half scale space is
+        // short, so the parts of the panel have no gap between them and the pieces no pictures.
         let gap_rows = layout.scale.gap();
-        free = self.draw_page_number(canvas, free.skip_rows(gap_rows)).skip_rows(gap_rows);
+        unused_area = self.draw_page_number(canvas, unused_area.skip_rows(gap_rows)).skip_rows(gap_rows);
         if self.hold.is_some() || !self.queue.is_empty() {
-            let has_room_for_pictures = layout.scale != Scale::Half && free.width >= MIN_SPACIOUS_COLUMNS;
+            let has_room_for_pictures =
+                layout.scale != Scale::Half && unused_area.width >= MIN_SPACIOUS_COLUMNS;
             let below_pieces = if has_room_for_pictures {
-                self.draw_pieces_with_pictures(canvas, free)
+                self.draw_pieces_with_pictures(canvas, unused_area)
             } else {
-                self.draw_pieces_as_letters(canvas, free)
+                self.draw_pieces_as_letters(canvas, unused_area)
             };
-            free = below_pieces.skip_rows(gap_rows);
+            unused_area = below_pieces.skip_rows(gap_rows);
         }
-        self.draw_scrolling_text(canvas, free, scroll)
+        self.draw_scrolling_text(canvas, unused_area, scroll)
     }
 
     /// Draws the legend in `row`. A narrow row shows only the key that leaves the screen.
@@ -164,7 +168,8 @@ impl FumenPageView<'_> {
 /// Returns a layout whose board is as large as in a game, but is moved left to make room for a wide right
 /// panel.
 fn layout_with_text_panel(window: Rect) -> Layout {
-    // Fumens assume the modern rules, so the board also shows the rows above it in which pieces spawn.
+    // Fumens assume the modern rules. Under those, pieces spawn above the 20 rows of the board, so the layout
+    // has room for those rows too.
     let mut layout = Layout::fit(window, &MODERN);
     let spare_columns = window.width - layout.board_area.width;
     let margin = if spare_columns >= MIN_SPACIOUS_COLUMNS { MARGIN_COLUMNS } else { 0 };

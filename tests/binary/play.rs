@@ -1,8 +1,11 @@
 //! Tests of basic play, from launch to exit, and of how the board looks on different terminals.
 //!
-//! The game has several rule sets. `classic` is the default, `console` is a bare version with a fixed
-//! look, and `space` is a variant of `classic`. The *ghost* is the marker that shows where the falling
-//! piece would land. `--record game` writes the game's inputs to the replay file `game`.
+//! The game has several rule sets. `classic`, the default, is this program's own and not the NES rules.
+//! `console` has no preview, ghost or hard drop, and always has the same layout and colours. `space` is like
+//! `classic`, but with multicoloured pieces that rotate only clockwise.
+//!
+//! The *ghost* is the marker that shows where the falling piece would land. `--record game` writes the game's
+//! inputs to the replay file `game`.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -33,6 +36,7 @@ fn a_game_is_lost_played_again_with_y_and_left_with_n() {
     for args in command_lines {
         let home = TestHome::new();
         let mut terminal = home.start_game(args);
+        // The rank is the game's place among the high scores.
         terminal.lose_game().wait_for_text("Rank 1 of 1");
         // The prompt is on the bottom row, with the cursor after it.
         assert_eq!(terminal.text().lines().last(), Some(GAME_OVER_PROMPT));
@@ -62,6 +66,7 @@ fn the_whole_game_shows_in_23_rows_and_on_a_terminal_that_reports_no_size() {
         for label in PANEL_LABELS {
             terminal.wait_for_text(label);
         }
+        // Every piece is at least two cells wide when it spawns.
         terminal.wait_for_text(&GHOST_CELL.repeat(2));
         // These are the first and last entries of the key legend.
         terminal.wait_for_text("move").wait_for_text("quit");
@@ -73,6 +78,7 @@ fn the_whole_game_shows_in_23_rows_and_on_a_terminal_that_reports_no_size() {
 fn the_recorded_game_ends_with_the_board_that_was_on_the_screen() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game", "--seed", "5"]);
+    // The up arrow rotates the piece.
     terminal.send_all(&[LEFT, LEFT, UP, HARD_DROP, RIGHT, ROTATE_COUNTER_CLOCKWISE, HARD_DROP]).lose_game();
 
     // Both boards become rows of flags, top first, that say which cells are filled.
@@ -101,6 +107,7 @@ fn a_pause_hides_the_board_and_a_restart_begins_a_new_game() {
     terminal.send(PAUSE).wait_for_text(GHOST_CELL);
 
     terminal.send(RESTART).send(LEFT).send(HARD_DROP).quit();
+    // The replay has only the inputs after the restart. `drop` is its word for a hard drop.
     assert_eq!(home.replay_actions("game"), ["left", "drop"]);
 }
 
@@ -108,7 +115,9 @@ fn a_pause_hides_the_board_and_a_restart_begins_a_new_game() {
 fn a_held_key_repeats_by_the_games_own_timer_and_not_the_terminals() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game"]);
-    // One press, with no repeats from the terminal, takes the piece all the way to the left wall.
+    // `ENABLE_KEY_RELEASES` is a key release in the kitty keyboard protocol. Once the game has seen one, it
+    // treats a key as held until its release. So one press, with no repeats from the terminal, takes the
+    // piece all the way to the left wall.
     let ghost_against_left_wall = format!("│{GHOST_CELL}");
     terminal.send(ENABLE_KEY_RELEASES).send(LEFT).wait_for_text(&ghost_against_left_wall);
 
@@ -185,6 +194,7 @@ fn the_piece_ghost_stack_and_wall_look_different_on_every_kind_of_terminal() {
             .wait_until("five different appearances", |terminal| count_cell_appearances(terminal) == 5);
 
         let output = terminal.raw_output_text();
+        // `LANG=C` means that the terminal has no Unicode.
         assert_eq!(output.is_ascii(), variable == "LANG");
         assert_eq!(output.contains(PALETTE_COLOUR_CODE), variable != "NO_COLOR");
     }
@@ -198,8 +208,8 @@ fn the_seven_pieces_have_seven_different_colours_on_the_linux_console() {
     let mut terminal = home.launch_with_env(&["watch", "game"], &[("TERM", "linux")]);
     terminal.wait_for_text("SCORE");
 
-    // The console has only eight background colours, and rounds any other to one of them. So the game
-    // must use those: cyan, yellow, magenta, green, red, blue and white.
+    // The Linux text console has only eight background colours, and rounds any other to one of them. So the
+    // game must use those: cyan, yellow, magenta, green, red, blue and white.
     let colours: Vec<Color> =
         (0..7).map(|x| terminal.background_at(screen_column(x), BOARD_BOTTOM_ROW)).collect();
     assert_eq!(colours, [6, 3, 5, 2, 1, 4, 7].map(Color::Idx));

@@ -39,7 +39,8 @@ pub struct PlayerInput {
 struct HeldKey {
     /// The key without modifiers. It identifies the release, by which time the modifiers may have changed.
     code: KeyCode,
-    /// The key with the modifiers that applied when it was pressed.
+    /// The key that the player meant by the press, given the modifiers and the keyboard layout. Bindings are
+    /// looked up by this.
     resolved_key: Key,
     pressed_at: Instant,
     /// The action that the key is holding down in the game, or `None` if it is not attached.
@@ -62,7 +63,7 @@ pub struct KeyTracker {
     latest_code: Option<KeyCode>,
     /// The action that the most recently released key was attached to, until the game has been told.
     released_action: Option<PlayerAction>,
-    /// The previous key's tap, if that was a hard drop.
+    /// The latest tap of hard drop, or `None` if another key has been pressed since.
     previous_hard_drop: Option<HardDropTap>,
 }
 
@@ -73,6 +74,9 @@ impl KeyTracker {
 
     /// Records a key from the terminal, and returns it as an event for the screen. Every key must pass
     /// through here, whether or not a game is running.
+    ///
+    /// `key_context` says whether the screen is a game or a menu. In a game, a modifier that `keymap` binds
+    /// to an action does not modify other keys.
     pub fn update_held_keys(
         &mut self,
         raw: RawKey,
@@ -80,7 +84,8 @@ impl KeyTracker {
         keymap: &Keymap,
         key_context: KeyContext,
     ) -> KeyEvent {
-        // Only a terminal that reports releases marks repeats, or sends a modifier key by itself.
+        // A release shows that the terminal reports releases. So does a repeat that is marked as one, or a
+        // modifier key by itself, because no other terminal sends those.
         if raw.kind != KeyEventKind::Press || raw.code.as_modifier().is_some() {
             self.keyboard_support.reports_releases = true;
         }
@@ -108,7 +113,8 @@ impl KeyTracker {
     }
 
     /// Returns what kind of event `raw` really is. What arrives as a press is a tap if the terminal reports
-    /// no releases. On Windows it is a repeat if the key is down already.
+    /// no releases. The Windows console sends repeats as presses, so there a press of a key that is down
+    /// already is a repeat.
     fn classify(&self, raw: RawKey) -> KeyEventKind {
         if raw.kind != KeyEventKind::Press {
             raw.kind
@@ -202,7 +208,8 @@ impl KeyTracker {
         Some(PlayerInput { side: bound_action.side, input: Input::Press(bound_action.action) })
     }
 
-    /// Detaches every key. A move key that stays down is attached again by its next repeat.
+    /// Detaches every key, so that the game gets no release for it. A move key that stays down is attached
+    /// again by its next repeat.
     pub fn detach_from_game(&mut self) {
         self.previous_hard_drop = None;
         for key in &mut self.held_keys {
@@ -225,8 +232,10 @@ impl KeyTracker {
         self.held_keys.iter().filter_map(|key| key.attached_action).collect()
     }
 
-    /// Attaches the keys that are down and may act on a game's first piece, and returns their actions in the
-    /// order in which to press them: the piece hold, then rotations, then moves and soft drops.
+    /// Lets keys that were pressed before a game starts, as during its countdown, act on its first piece.
+    ///
+    /// Attaches those keys, and returns their actions in the order in which to press them: [`Action::Hold`],
+    /// then rotations, then moves and soft drops. Keys for other actions, such as hard drop, are detached.
     pub fn attach_keys_to_first_piece(
         &mut self,
         action_for_key: impl Fn(Key) -> Option<PlayerAction>,
@@ -249,7 +258,8 @@ impl KeyTracker {
         actions
     }
 
-    /// Returns when a player pressed the most recent of the sideways move keys that they are holding.
+    /// Returns when a player pressed the most recent of the sideways move keys that they are holding, or
+    /// `None` if no such key is attached. A game that starts counts the time since then towards DAS.
     pub fn latest_held_move_pressed_at(&self, side: Side) -> Option<Instant> {
         let moves = [Action::Left, Action::Right].map(|action| Some(PlayerAction { side, action }));
         let move_keys = self.held_keys.iter().filter(|key| moves.contains(&key.attached_action));

@@ -3,6 +3,9 @@
 //!
 //! A *review* grades every move of one game. A *drill* has the player retry mistakes from recent games. Each
 //! function here returns a screen with a progress bar, which gives way to the real screen when it is ready.
+//!
+//! The closure that is given to [`LoadingScreen::start`] runs on the worker. It returns a second closure,
+//! which runs on the main thread and opens the real screen, or `None` if the player has cancelled the work.
 
 use jiff::Timestamp;
 
@@ -21,13 +24,14 @@ const LOADING_MESSAGE: &str = "The coach is thinking.";
 
 /// Reviews the game in `replay`, and then opens the review screen.
 ///
-/// If the replay has an id, a summary of the review is saved under it. The caller must therefore remove the
-/// id from a replay that is not one of the player's saved games.
+/// If the replay has an id, which identifies a saved game, a summary of the review is saved for that game.
+/// The caller must therefore remove the id from a replay that is not one of the player's saved games.
 pub fn start_review(replay: Replay, app: &App) -> LoadingScreen {
     let store = app.store.for_worker();
     LoadingScreen::start("REVIEW", LOADING_MESSAGE, app, move |progress| {
         let review = coach::review(&replay, &|done, total| progress.report(done, total))?;
         let summary = replay.id.as_ref().map(|game_id| review.to_saved(game_id));
+        // Reviewing a game again must not save the same summary twice.
         let unsaved_summary = summary.filter(|summary| store.is_review_unsaved(summary));
         // The timeline has snapshots of the game, from which the screen can show the board at any piece. The
         // progress bar is full by now, so this step only checks for a cancellation.
@@ -47,17 +51,18 @@ pub fn start_review(replay: Replay, app: &App) -> LoadingScreen {
 ///
 /// `weakness` limits the drill to one category of mistake. With `None` it has mistakes of every category.
 pub fn start_drill(weakness: Option<Weakness>, app: &App) -> LoadingScreen {
-    // The latest game may have only just ended, so the worker waits until it has been saved.
+    // The latest game may have only just ended. Loading from this store waits until that game has been saved.
     let pending_store = app.store.after_queued_writes();
     LoadingScreen::start("DRILL", LOADING_MESSAGE, app, move |progress| {
         let mut history = PlayerHistory::load(pending_store);
         history.review_recent_games(&|done, total| progress.report(done, total));
-        let positions = select_positions(&history, weakness, Timestamp::now());
+        let mistakes_to_retry = select_positions(&history, weakness, Timestamp::now());
         Some(Box::new(move |app| {
             history.save_reviews_and_show_warnings(app);
-            match positions {
-                Ok(positions) => {
-                    DrillScreen::new(positions, app).map_or(Transition::Back, Transition::replace)
+            match mistakes_to_retry {
+                Ok(mistakes) => {
+                    // There is no screen for an empty list.
+                    DrillScreen::new(mistakes, app).map_or(Transition::Back, Transition::replace)
                 }
                 Err(reason) => {
                     app.notify(reason.to_string(), Tone::Plain);

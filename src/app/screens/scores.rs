@@ -1,8 +1,9 @@
 //! The high-score screen, which has a tab for each table of scores.
 //!
-//! Games are ranked against each other only if they have the same rules, mode, goal and so on, and each such
-//! group is a [`ScoreTable`]. The screen is opened by Scores in the pause menu. Enter plays back the selected
-//! game, and Esc goes back to the menu.
+//! Games are ranked against each other only if they have the same rules, mode, number of lines to clear,
+//! opponent and chosen seed. A [`ScoreTable`] identifies one such group, and a [`TableSummary`] has its
+//! games. The screen is opened by Scores in the pause menu. Enter plays back the selected game, and Esc goes
+//! back to the menu.
 
 use super::tabs::Tabs;
 use super::{Screen, Transition, saved_game};
@@ -26,7 +27,8 @@ struct ScoreTab {
 }
 
 impl ScoreTab {
-    /// Returns `None` if none of the table's games is ranked.
+    /// Returns `None` if none of the table's games counts for the high scores. A practice game or a game
+    /// with hints, for example, does not.
     fn new(summary: &TableSummary, app: &App) -> Option<ScoreTab> {
         let mut games = Vec::new();
         for (rank, record) in (1..).zip(summary.best_first()) {
@@ -49,7 +51,8 @@ fn is_latest_game(game: &Record, app: &App) -> bool {
 fn game_row(game: &RankedGame, app: &App) -> ListRow {
     let text = score_row(game.rank, &game.record);
     if is_latest_game(&game.record, app) {
-        ListRow { tone: Tone::Good, ..ListRow::new(text, "latest") }
+        let right_edge_text = "latest";
+        ListRow { tone: Tone::Good, ..ListRow::new(text, right_edge_text) }
     } else {
         ListRow::text(text, Tone::Plain)
     }
@@ -89,6 +92,7 @@ impl Screen for ScoresScreen {
         if is_enter_pressed && let Some(game) = self.selected_game() {
             return saved_game::watch(&game.record.id, app);
         }
+        // The arrows change the tab or the row, and Esc leaves the screen.
         let row_count = self.current_tab().map_or(0, |tab| tab.games.len());
         self.selection.handle_key(event, row_count, app)
     }
@@ -99,8 +103,10 @@ impl Screen for ScoresScreen {
             page.draw_empty(canvas, "No scores yet.");
             return;
         };
-        page.heading = self.selection.heading(&tab.table().title());
-        page.heading.push(ListRow::text(score_heading(tab.table()), Tone::Dim));
+        let title_rows = self.selection.heading(&tab.table().title());
+        let column_headings = ListRow::text(score_heading(tab.table()), Tone::Dim);
+        page.heading = title_rows;
+        page.heading.push(column_headings);
         page.rows = tab.games.iter().map(|game| game_row(game, app)).collect();
         page.selected = Some(self.selection.selected_row);
         page.draw(canvas, ListPage::default_area(canvas));

@@ -1,10 +1,13 @@
 //! Tests that reviews of whole games make sense, using simulated players whose skill is known.
 //!
-//! A review gives a game an *accuracy* from 0 to 100, a *standing* after each piece for its plot, and a short
-//! list of mistakes. In a lost game the list starts with the *turning point*, the mistake that is most to
-//! blame. A *misdrop* is a piece that lands one column from where the player meant it to. A *careless* move
-//! is the player's second or third choice. A move *covers* a cell if it leaves that cell empty with a block
-//! above it. A *quad* is a clear of four lines.
+//! Reviews come from the *coach*, the part of the program that grades moves. A review gives a game an
+//! *accuracy* from 0 to 100, and says after each piece how well the game stood, as a *standing* from 0 (lost)
+//! to 100. It also has a short list of mistakes, each given by the index of its piece. In a lost game the
+//! list starts with the *turning point*, the mistake that is most to blame.
+//!
+//! A *misdrop* is a piece that lands one column from where the player meant it to. A *careless* move is the
+//! player's second or third choice. A move *covers* a cell if it leaves that cell empty with a block above
+//! it. A *quad* is a clear of four lines.
 
 use std::ops::Range;
 
@@ -26,7 +29,8 @@ const DIG_GOAL_ROWS: u32 = 18;
 const WELL_AT_WALL: Style = Style::Well(9);
 /// Stacking for quads, with six columns to the left of the well and three to its right.
 const WELL_INSIDE: Style = Style::Well(6);
-/// The styles that only rotate, shift and hard drop their pieces.
+/// The styles that only rotate, shift and hard drop their pieces. `Flat` keeps the stack flat and clears
+/// lines whenever it can. The remaining style, `Engine`, plays the built-in bot's moves, which include spins.
 const HARD_DROP_STYLES: [Style; 3] = [Style::Flat, WELL_AT_WALL, WELL_INSIDE];
 
 const FIRST_LEVEL: u32 = 1;
@@ -36,7 +40,9 @@ fn game_setup(rules: &'static Rules, mode: &'static Mode, level: u32) -> Setup {
     Setup { rules, mode, level, ..Setup::default() }
 }
 
-/// Returns the kinds of game on which the coach is measured.
+/// Returns the kinds of game on which the coach is measured. `CLASSIC` is this program's default rule set,
+/// with no hold, kicks or spins. `SPACE` is a variant of it, with purely random pieces that rotate only
+/// clockwise.
 fn all_setups() -> [Setup; 6] {
     [
         game_setup(&CLASSIC, &ENDLESS, FIRST_LEVEL),
@@ -71,7 +77,8 @@ struct PlayerStats {
     harmful_misdrops: usize,
     /// The number of harmful misdrops that were graded as a mistake or a blunder.
     flagged_misdrops: usize,
-    /// The number of harmful misdrops that the coach excused, because the player later made use of them.
+    /// The number of harmful misdrops that the coach excused, because the player later made use of them,
+    /// for example as the overhang of a T-spin.
     excused_misdrops: usize,
     games_lost: usize,
     /// The number of lost games whose list of mistakes starts with one of the last two pieces. Such a review
@@ -111,9 +118,10 @@ impl PlayerStats {
             }
             let verdict = &review.verdicts[piece];
             let shapes = ShapeTable::for_rules(played.game_before.rules);
-            let board = Position::from_game(&played.game_before).unwrap().root_node;
-            let cells_covered_by =
-                |placement| MoveEffect::new(shapes, &board, placement).newly_covered_cells.count();
+            let state_before_move = Position::from_game(&played.game_before).unwrap().root_node;
+            let cells_covered_by = |placement| {
+                MoveEffect::new(shapes, &state_before_move, placement).newly_covered_cells.count()
+            };
             if cells_covered_by(verdict.played_move)
                 <= cells_covered_by(verdict.advice.recommended_placement())
             {
@@ -123,7 +131,8 @@ impl PlayerStats {
             if verdict.is_mistake() {
                 self.flagged_misdrops += 1;
             }
-            if verdict.plan.is_some() {
+            let became_part_of_a_plan = verdict.plan.is_some();
+            if became_part_of_a_plan {
                 self.excused_misdrops += 1;
             }
         }
@@ -149,7 +158,8 @@ fn accuracy_ranks_players_as_their_results_do_and_their_misdrops_are_flagged() {
         let middling = measure(ScriptedPlayer { misdrop_percent: 6, careless_percent: 5, ..careful });
         let weak = measure(ScriptedPlayer { misdrop_percent: 20, careless_percent: 20, ..careful });
 
-        // A game of dig ends at its last garbage row, so a slower player has more time to score.
+        // A game of dig ends when its last garbage row is cleared. A worse player needs more pieces for that
+        // and can score more on the way, so the score is no measure of skill there.
         let result = |stats: &PlayerStats| {
             if setup.mode == &DIG { stats.mean_lines_per_piece } else { stats.total_score as f64 }
         };
@@ -169,8 +179,9 @@ fn accuracy_ranks_players_as_their_results_do_and_their_misdrops_are_flagged() {
 
 #[test]
 fn stacking_without_holes_is_never_a_mistake_and_each_quad_raises_the_standing() {
-    let has_no_hole = |played: &&PlayedPiece| {
-        Position::from_game(&played.game_before).unwrap().root_node.stack.count_covered_cells() == 0
+    let starts_without_holes = |played: &&PlayedPiece| {
+        let state_before_move = Position::from_game(&played.game_before).unwrap().root_node;
+        state_before_move.stack.count_covered_cells() == 0
     };
     let seed = 7;
     let max_pieces = 70;
@@ -184,7 +195,7 @@ fn stacking_without_holes_is_never_a_mistake_and_each_quad_raises_the_standing()
                 play_and_review(player, &game_setup(&MODERN, mode, FIRST_LEVEL), seed, max_pieces);
             let moves: Vec<PlayedPiece> = game.recording.replay.played_pieces().collect();
             // Leave out the move that made the first hole, and the one before it, which may have forced it.
-            let clean_move_count = moves.iter().take_while(has_no_hole).count().saturating_sub(2);
+            let clean_move_count = moves.iter().take_while(starts_without_holes).count().saturating_sub(2);
 
             // The first move is skipped because there is no earlier standing to compare with.
             for (piece, played) in moves[..clean_move_count].iter().enumerate().skip(1) {
@@ -252,7 +263,8 @@ fn count_beginner_wins(seeds: Range<u64>) -> usize {
     };
     let beginner_wins = |&seed: &u64| {
         let setup = Setup { rules: &MODERN, seed, ..Setup::default() };
-        let bot_ticks = play_in_real_time(&setup, &OPPONENTS[0], BOT_THINKING_TICKS, MAX_PIECES).game.ticks;
+        let weakest_bot = &OPPONENTS[0];
+        let bot_ticks = play_in_real_time(&setup, weakest_bot, BOT_THINKING_TICKS, MAX_PIECES).game.ticks;
         let beginner_ticks = beginner.play(setup, MAX_PIECES).recording.game().ticks;
         beginner_ticks > bot_ticks
     };

@@ -1,5 +1,6 @@
 //! Checks the move generator's counts of placements, the positions in which a piece can lock, against
-//! reference values.
+//! reference values. The `MODERN` rules use the standard rotation system (SRS), and a [`ShapeTable`] holds
+//! their piece shapes and kicks in the form that the generator needs.
 
 use std::collections::BTreeMap;
 
@@ -31,14 +32,16 @@ struct SpinCounts {
 
 #[test]
 fn the_counts_of_placements_match_those_of_cold_clear_2() {
-    let with_180 = false;
-    let shapes = ShapeTable::new(&MODERN, with_180);
-    // The file draws a block as `#`.
+    let allows_180_rotation = false;
+    let shapes = ShapeTable::new(&MODERN, allows_180_rotation);
+    // The file draws a block as `#`, but `start_game` expects `X`.
     let json = include_str!("../../../tests/golden/placements.json").replace('#', "X");
     for reference in serde_json::from_str::<Vec<ReferenceCounts>>(&json).unwrap() {
         let rows: Vec<&str> = reference.board.iter().map(String::as_str).collect();
-        let placements =
-            |letter: &str| falling_piece_placements(&shapes, &start_game(&MODERN, letter, &rows));
+        let placements = |piece_letter: &str| {
+            let game_with_that_piece = start_game(&MODERN, piece_letter, &rows);
+            falling_piece_placements(&shapes, &game_with_that_piece)
+        };
         for (letter, &count) in &reference.counts {
             assert_eq!(placements(letter).len(), count, "{letter} on {rows:?}");
         }
@@ -49,8 +52,8 @@ fn the_counts_of_placements_match_those_of_cold_clear_2() {
     }
 }
 
-/// Perft counts the ways to place a sequence of pieces on an empty board. The expected numbers are the
-/// reference values for these two sequences under the standard rotation system.
+/// Perft ("performance test", a term from chess programming) counts the ways to place a sequence of pieces on
+/// an empty board. The expected numbers are the reference values for these two sequences under SRS.
 #[test]
 fn perft_gives_the_known_counts() {
     assert_eq!(perft(&[I, O, L]), 5266);

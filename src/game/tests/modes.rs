@@ -1,16 +1,23 @@
-//! Tests of the modes, which decide how a game is won. The parent module explains how boards are written.
+//! Tests of the modes, which decide how a game is won. `DAILY` is a sprint that is the same for everyone on a
+//! given day. `CLASSIC` is this program's default rule set, and not the NES rules.
+//!
+//! A board is written as rows of text, top first, with `.` for an empty cell, `X` for a grey block and a
+//! piece's letter for its blocks. A [`Player`] is a game together with the state of its keys.
 
 use super::*;
 use crate::game::Action::*;
 use crate::game::mode::{DAILY, DIG, MARATHON, PRACTICE, SPRINT, ULTRA};
 use crate::game::rules::{CLASSIC, MODERN};
 
+/// Starts a game with `rows` on the board. `queue` has the letters of its first pieces, and random ones
+/// follow.
 fn game_in_mode(rules: &'static Rules, mode: &'static Mode, queue: &str, rows: &[&str]) -> Player {
     Player::new(&Setup { mode, ..custom_setup(rules, queue, rows) })
 }
 
 #[test]
 fn a_goal_of_lines_is_won_as_the_last_piece_locks_and_only_a_marathon_raises_the_level() {
+    // A marathon starts at level 1, and goes up a level every ten lines.
     for (mode, goal_lines, final_level) in [(&SPRINT, 40, 1), (&DAILY, 40, 1), (&MARATHON, 150, 16)] {
         let mut player = game_in_mode(&CLASSIC, mode, "O", &["XXXX..XXXX"]);
         player.game.lines = goal_lines - 1;
@@ -29,7 +36,7 @@ fn ultra_is_won_after_two_minutes() {
     let two_minutes_in_ticks = 12_000;
     let mut player = game_in_mode(&MODERN, &ULTRA, "", &[]);
     assert!(!player.run_ticks(two_minutes_in_ticks - 1).is_over());
-    // The clock stops on the first of these ticks.
+    // The first of these ticks wins the game, and the clock does not count the rest.
     player.run_ticks(9);
     assert_eq!(player.phase, Phase::Won);
     assert_eq!(player.ticks, two_minutes_in_ticks);
@@ -60,8 +67,8 @@ fn practice_has_no_gravity_and_cannot_be_lost() {
         let piece_at_spawn = player.piece();
         assert_eq!(player.run_ticks(3000).piece(), piece_at_spawn, "{}", rules.name);
 
-        // Not every rule set has a hard drop, so soft drop is held as well. A hundred pieces in the middle
-        // would reach the top several times over.
+        // Not every rule set has a hard drop, so soft drop is held as well. The loop locks at least a hundred
+        // pieces in the middle of the board, which in another mode would top out several times over.
         let soft_drop_ticks = 45;
         let ticks_for_next_spawn = 40;
         for _ in 0..120 {

@@ -4,6 +4,9 @@
 //! its Settings page, and of the settings file, are in [`settings`].
 //!
 //! A *record* is the saved result of one game. The *coach* is the part of the program that judges moves.
+//! `--record game` is unrelated to records: it writes the game's inputs to the replay file `game`.
+//!
+//! `select_menu_item` only highlights an item, and `choose` also presses Enter on it.
 
 mod settings;
 
@@ -22,7 +25,8 @@ fn the_menu_needs_only_the_arrows_enter_and_esc() {
     terminal.send(ESC).wait_for_text("PAUSED");
     terminal.send(ENTER).wait_until_gone("PAUSED");
 
-    // The menu also opens from the game-over prompt. Set up a different game there, and start it.
+    // The menu also opens from the game-over prompt. Left and Right step through an item's values, here to
+    // the `modern` rules, the marathon mode and level 2. Enter starts that game.
     terminal.lose_game().send(ESC).wait_for_text("MENU");
     terminal.select_menu_item("Rules").send(LEFT);
     terminal.select_menu_item("Mode").send(RIGHT);
@@ -60,6 +64,7 @@ fn the_scores_page_marks_the_latest_game_however_low_it_ranks() {
 #[test]
 fn the_notice_of_an_unfinished_game_shows_only_during_play() {
     let home = TestHome::new();
+    // A game that is quit before its end can be resumed, and the next launch shows a notice that says so.
     home.start_game(&[]).send(HARD_DROP).quit();
 
     let mut terminal = home.start_game(&[]);
@@ -103,6 +108,7 @@ fn the_ascii_theme_writes_only_ascii_on_every_screen() {
     terminal.choose("Back").wait_for_text("PAUSED");
 
     terminal.send(PAUSE).lose_game();
+    // At the game-over prompt, one key opens the replay and another the coach's review of the game.
     terminal.send(WATCH).wait_for_text(REPLAY_VIEWER_LEGEND);
     terminal.send(ESC).wait_for_text(GAME_OVER_PROMPT);
     terminal.send(REVIEW).wait_for_text("Accuracy");
@@ -120,6 +126,8 @@ fn the_demo_opens_from_the_menu_and_leaves_the_paused_game_unchanged() {
     terminal.send(ESC).wait_for_text("COACH");
     terminal.quit();
 
+    // `verify` plays the replay and reports on it. The bot has added no piece to the player's game, and no
+    // high score of its own.
     assert_eq!(home.run_json(&["verify", "game"])["pieces"], 1);
     assert_eq!(home.high_scores().len(), 1);
 }

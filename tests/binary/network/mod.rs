@@ -1,8 +1,11 @@
 //! Tests of matches over a network. All connections stay on this machine's loopback interface.
 //!
-//! In every test the host is called ann, and her guest is called bo. In [`matches`] and [`random_matches`]
-//! both are real games, which a [`proxy`] connects. In [`misbehaving_peer`] one side is a mock that breaks
-//! the protocol.
+//! In every test the host is called ann, and her guest is called bo.
+//!
+//! In [`matches`] both sides are real processes of the program, which [`players`] starts and drives. A
+//! [`proxy`] between them imitates a poor network. [`random_matches`] does the same with random timing and
+//! cut connections. In [`misbehaving_peer`] one side is a mock from [`mock_peer`] that breaks the protocol.
+//! [`benchmarks`] measures the delay from a key to each screen, and the traffic.
 
 mod benchmarks;
 mod matches;

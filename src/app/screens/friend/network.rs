@@ -2,11 +2,12 @@
 //!
 //! [`RemoteMatch`] runs the match against the *peer*, the player at the other machine. This screen passes
 //! keys and time to it, accepts the connections that reach a host, and handles the menu. [`network_view`]
-//! draws it.
+//! draws it. Until a guest has joined, the host sees the [`invitation`]: the command for the guest to run.
 //!
 //! A match is a series of *rounds*, each of one game, which begin when both players have said that they are
-//! ready. A player who leaves during a round forfeits it, and waits for the peer's *goodbye*, which confirms
-//! that.
+//! ready. A round's `live_round` is the local player's game, which takes the keys that control the piece. A
+//! player who leaves during a round forfeits it, and waits for the peer's *goodbye*, the message that
+//! confirms the forfeit.
 
 use std::time::Instant;
 
@@ -36,7 +37,8 @@ pub struct NetworkMatchScreen {
     remote_match: Option<RemoteMatch>,
     /// The menu, while it is open. The round keeps running behind it.
     menu: Option<MatchMenu>,
-    /// Stops a late key for a piece from answering the question that follows a round.
+    /// A round can end while the player is still pressing keys for the piece. Those keys are ignored for a
+    /// moment afterwards, so that none of them answers the question whether to play on.
     cooldown: InputCooldown,
 }
 
@@ -44,6 +46,7 @@ impl NetworkMatchScreen {
     /// Creates the screen of a host, who waits for a guest to join the match that the player has set up in
     /// [`App::match_plan`].
     pub fn host(listener: Listener, app: &App) -> NetworkMatchScreen {
+        // The listener runs on its own thread, and must wake the main loop when someone connects.
         listener.set_waker(app.workers.wake_loop.clone());
         NetworkMatchScreen {
             role: Role::Host(listener),
@@ -75,8 +78,8 @@ impl NetworkMatchScreen {
         let Role::Host(listener) = &self.role else { return };
         while let Some(incoming) = listener.next_incoming_peer() {
             if let Some(guest_name) = incoming.joining_player_name().cloned() {
-                // A new guest may take the place of one who is gone for good, or whose connection is broken
-                // before the first round.
+                // A new guest may take the place of one who has left or has failed to reconnect. Before the
+                // first round, a guest whose connection is broken is not waited for either.
                 let has_room = self.remote_match.as_ref().is_none_or(RemoteMatch::can_be_replaced);
                 if has_room {
                     self.remote_match = Some(RemoteMatch::start_as_host(incoming, guest_name, now, app));
@@ -103,7 +106,8 @@ impl NetworkMatchScreen {
             return Transition::Stay;
         }
 
-        // These keys answer the question at the bottom of the screen.
+        // These keys answer the question at the bottom of the screen, which is whether to go on after a
+        // disconnection, or else whether the player is ready for the next round.
         let is_yes = matches!(event.key.code, KeyCode::Char('y') | KeyCode::Enter);
         let is_no = event.key.code == KeyCode::Char('n');
         if let MatchPhase::Disconnected { reason, .. } = *remote_match.phase() {
@@ -124,13 +128,15 @@ impl NetworkMatchScreen {
         match app.command_for(event.key) {
             Some(Command::Quit) => Transition::Quit,
             Some(Command::Pause) => {
-                self.menu = Some(MatchMenu::new(KeySet::OnePlayer, MatchMenuItem::Resume));
+                let selected_item = MatchMenuItem::Resume;
+                self.menu = Some(MatchMenu::new(KeySet::OnePlayer, selected_item));
                 // A network round cannot pause, so this only releases the held keys.
                 self.pause_for_interruption(app);
                 Transition::Stay
             }
             Some(command @ (Command::Watch | Command::Review)) if remote_match.can_look_at_last_round() => {
-                // A round has been played, so this returns that round as both machines have confirmed it.
+                // These open the last round's replay or the review of its moves. A round has been played, so
+                // this returns that round, up to the last tick for which both players' inputs have arrived.
                 let last_round = remote_match.confirmed_or_next_round();
                 finished_round::handle_command(command, last_round, app)
             }
@@ -141,8 +147,8 @@ impl NetworkMatchScreen {
         }
     }
 
-    /// Does what the screen offers once the peer is gone: to wait for another guest, join again or play
-    /// alone.
+    /// Does what the screen offers once the peer is gone. A host waits for another guest. A guest joins again
+    /// if the connection was lost, and otherwise goes to the main menu.
     fn continue_after_disconnection(&mut self, reason: DisconnectReason, app: &App) -> Transition {
         match &self.role {
             Role::Host(_) => {
@@ -176,7 +182,8 @@ impl NetworkMatchScreen {
 fn notify_if_level_is_unavailable(requested_level: u32, host_setup: &Setup, app: &mut App) {
     let rules = host_setup.rules;
     let nearest_level = rules.nearest_start_level(requested_level);
-    // Every mode but versus is played as a race.
+    // Only in versus mode does each player have their own level. Any other mode is played as a *race*, in
+    // which both play the same game side by side.
     if !host_setup.mode.is_versus() {
         app.notify("A race has the host's level for both.", Tone::Plain);
     } else if nearest_level != requested_level {
@@ -216,9 +223,9 @@ impl Screen for NetworkMatchScreen {
                 MenuResponse::Forward(transition) => transition,
             };
         }
-        let was_taken_by_round =
+        let was_used_for_piece =
             remote_match.latest_round_mut().is_some_and(|round| round.live_round.handle_key(event, app));
-        if !was_taken_by_round && event.is_press() {
+        if !was_used_for_piece && event.is_press() {
             self.handle_command_key(event, app)
         } else {
             Transition::Stay
@@ -240,11 +247,13 @@ impl Screen for NetworkMatchScreen {
     }
 
     fn is_busy(&self) -> bool {
-        // Keys that are pressed while the goodbye is awaited are kept for the main menu, which comes next.
+        // Input is queued while a screen is busy. So keys that are pressed while the goodbye is awaited go to
+        // the main menu, which comes next.
         self.is_awaiting_goodbye()
     }
 
     fn min_size(&self) -> Size {
+        // A match shows both players' boards, of which one is local. The invitation needs less room.
         if self.remote_match.is_some() { LocalPlayers::One.min_window_size() } else { MIN_WINDOW_SIZE }
     }
 
@@ -286,6 +295,8 @@ impl Screen for NetworkMatchScreen {
         self.remote_match.as_ref()?.wake_at()
     }
 
+    /// Releases the held keys when the player may be unable to play, as when the terminal loses the focus.
+    /// The round keeps running.
     fn pause_for_interruption(&mut self, app: &mut App) {
         if let Some(round) = self.remote_match.as_mut().and_then(RemoteMatch::latest_round_mut) {
             round.live_round.pause_for_interruption(app);
@@ -295,6 +306,7 @@ impl Screen for NetworkMatchScreen {
     fn close(&mut self, app: &mut App) {
         if let Some(remote_match) = self.remote_match.take() {
             let last_round = remote_match.close(app);
+            // This is printed in the shell when the program ends.
             app.exit_report.summary =
                 last_round.and_then(|round| messages::final_score(round.confirmed_recording()));
         }

@@ -1,4 +1,7 @@
 //! Checks the solution that a lesson file gives in its `keys` lines, by playing it as a player would.
+//!
+//! A *lesson* is a puzzle with a board, a queue of pieces and goals to meet. The solution is played in a
+//! [`Recording`], which is a running game together with the replay of its inputs so far.
 
 use super::LessonError;
 use crate::coach::effect::MoveEffect;
@@ -16,9 +19,10 @@ pub struct SolutionKey {
     pub action: Action,
 }
 
-/// Fails if an attempt at the lesson would be declared lost before its first move.
+/// Fails if an attempt at the lesson would be declared lost before its first move, for example because it
+/// has too few pieces to fill the cells that it asks for.
 pub fn check_solvable(lesson: &Lesson) -> Result<(), LessonError> {
-    let status = judge(lesson, &Recording::new(lesson.setup.clone()));
+    let status = attempt_status(lesson, &Recording::new(lesson.setup.clone()));
     if status.outcome == AttemptOutcome::Failed {
         return Err(LessonError::Unsolvable { status: status.message });
     }
@@ -33,12 +37,14 @@ pub fn play_solution(
 ) -> Result<Vec<MoveEffect>, LineError<LessonError>> {
     let Some(last_key) = keys.last() else { return Ok(Vec::new()) };
     let mut recording = Recording::new(lesson.setup.clone());
-    let mut status = judge(lesson, &recording);
+    let mut status = attempt_status(lesson, &recording);
 
     for &SolutionKey { line, action } in keys {
         if status.outcome != AttemptOutcome::InProgress {
             return Err(LineError::new(line, LessonError::KeysAfterEnd { status: status.message }));
         }
+        // After the lesson's last piece the game goes on with random ones, and a hold would bring in one of
+        // those.
         let is_last_piece = recording.game().hold.is_none() && recording.unspawned_queue_length() == Some(0);
         if action == Action::Hold && is_last_piece {
             return Err(LineError::new(line, LessonError::SolutionHoldsLastPiece));
@@ -46,8 +52,9 @@ pub fn play_solution(
         recording.tap(action);
         // In training, only a hard drop locks a piece.
         if action == Action::HardDrop {
-            status = judge(lesson, &recording);
-            // As on the training screen, the held piece comes out by itself once the queue has run out.
+            status = attempt_status(lesson, &recording);
+            // Once the queue has run out, the held piece comes out without a key press, as it does for a
+            // player.
             recording.take_last_from_hold();
         }
     }
@@ -60,6 +67,6 @@ pub fn play_solution(
     Ok(played_moves(&recording.replay))
 }
 
-fn judge(lesson: &Lesson, recording: &Recording) -> AttemptStatus {
+fn attempt_status(lesson: &Lesson, recording: &Recording) -> AttemptStatus {
     lesson.status(recording, &played_moves(&recording.replay))
 }

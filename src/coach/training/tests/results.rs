@@ -1,6 +1,10 @@
 //! Tests of what follows from the player's earlier results: how much of an opener's outline is shown, and
 //! which exercise is recommended next.
 //!
+//! The *outline* is a picture on the board of the shape to build. [`Guidance`] says whether it is drawn in
+//! the colours of the pieces, as a grey silhouette or not at all. The *syllabus* lists all exercises in
+//! sections. Its first section, the *course*, has the lessons for new players.
+//!
 //! Results are written as text from the oldest attempt to the newest, with `+` for solved and `-` for failed.
 
 use jiff::Timestamp;
@@ -15,6 +19,7 @@ fn log_entries(exercise_id: &str, results: &str) -> Vec<TrainingAttempt> {
         exercise: exercise_id.into(),
         date: Timestamp::UNIX_EPOCH,
         solved: result == '+',
+        // Only the exercises on finesse and on combos use these two fields.
         placement: None,
         combo: None,
     };
@@ -58,7 +63,7 @@ fn recommended_id<'a>(sections: &'a [Section], log: &TrainingLog) -> &'a str {
 }
 
 #[test]
-fn the_first_unsolved_lesson_is_recommended_then_an_untried_exercise_and_then_the_weakest() {
+fn the_first_unsolved_lesson_is_recommended_then_an_untried_exercise_and_then_the_most_failed() {
     let sections = syllabus();
     let (course, other_sections) = sections.split_at(1);
     let mut log = TrainingLog::default();
@@ -66,6 +71,7 @@ fn the_first_unsolved_lesson_is_recommended_then_an_untried_exercise_and_then_th
     // The course starts with the lessons `moving` and `turning`.
     add_results(&mut log, "lesson-moving", "--");
     assert_eq!(recommended_id(&sections, &log), "lesson-moving");
+    // Solving a lesson once is enough, even if it is failed afterwards.
     add_results(&mut log, "lesson-moving", "+-");
     assert_eq!(recommended_id(&sections, &log), "lesson-turning");
 
