@@ -10,6 +10,9 @@
 //! word 1 (rows 6 to 11)        [ u64, u64, u64, u64 ]
 //! ```
 //!
+//! A row takes 10 bits, so a word has 60 cells ([`CELLS_PER_WORD`]) and four unused bits at its high end.
+//! [`FULL_ROW`] and [`FULL_WORD`] are the masks of all the cells in a row and in a word.
+//!
 //! Every function here is inlined, so that it is compiled with the vector instructions that its caller
 //! enables.
 
@@ -32,12 +35,13 @@ pub struct Shift {
 }
 
 impl Shift {
-    /// Takes the offset for each orientation as (columns to the right, rows up). It must span less than a
-    /// word.
+    /// Takes the offset for each orientation as (columns to the right, rows up). Each must move a cell by
+    /// less than the six rows of a word, so that the cell gets no further than a neighbouring word.
     #[inline(always)]
     pub fn new(offsets: [(i32, i32); 4]) -> Shift {
         let bit_offsets = offsets.map(|(right, up)| up * BITS_PER_ROW + right);
-        // A row has its left column in the lowest bit.
+        // A row has its left column in the lowest bit. `repeat_row` below copies the row's mask into all six
+        // rows of a word, and ignores any bits beyond the row.
         let staying_cells_of_row =
             |right: i32| if right >= 0 { FULL_ROW >> right } else { FULL_ROW << -right };
         Shift {
@@ -97,6 +101,8 @@ impl<const WORDS: usize> BitboardX4<WORDS> {
         Self::from_fn(|word, orientation| {
             let higher = shift.bits_higher[orientation];
             let lower = shift.bits_lower[orientation];
+            // Cells come in from the word below in a shift upwards, and from the word above in one downwards.
+            // For a distance of zero, all 60 cells of that neighbour are shifted out or masked off.
             let from_word_below =
                 if word > 0 { source.words[word - 1][orientation] >> (CELLS_PER_WORD - higher) } else { 0 };
             let from_word_above = if word + 1 < WORDS {

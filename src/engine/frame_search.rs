@@ -37,6 +37,7 @@ const TUCK_KEYS: [Action; 4] = [Action::Left, Action::Right, Action::RotateCw, A
 pub struct InputContext {
     /// The state of the controller: the keys that are down, and how far DAS has charged.
     pub controller: NesController,
+    /// What the player is able to do: use DAS, tap at a certain speed, or tuck.
     pub input_style: InputStyle,
 }
 
@@ -51,10 +52,11 @@ impl InputContext {
 }
 
 impl InputStyle {
-    /// Returns the placements that a later piece of this kind could reach on `stack`, at the game's speed.
+    /// Returns the placements that a piece of this kind which has yet to spawn could reach, at the game's
+    /// speed. `stack` holds the blocks that will be on the board by then.
     ///
-    /// It assumes that the player already holds the better of left and right as the piece spawns, with the
-    /// DAS charge that a repeating key has just after a step.
+    /// The state of the controller at that time is unknown. So this assumes that the player is already
+    /// holding left or right, whichever the placement needs, and that DAS has just repeated that key.
     pub fn later_placements(self, game: &Game, stack: &Stack, kind: PieceKind) -> Vec<Placement> {
         let board = stack.to_board();
         let conditions = Conditions::new(game, &board, self);
@@ -90,7 +92,8 @@ fn find_input_sequences(start: &Simulation) -> Vec<InputSequence> {
         for key in TUCK_KEYS {
             // Simulating the fall is slow, so first check that the tuck would lead somewhere new.
             let landed = conditions.landed(simulation.piece);
-            let Some((tucked_piece, _)) = conditions.rules.apply_action(conditions.board, landed, key) else {
+            let Some((tucked_piece, _spin)) = conditions.rules.apply_action(conditions.board, landed, key)
+            else {
                 continue;
             };
             if found.is_new_placement(tucked_piece) {
@@ -154,8 +157,8 @@ impl FoundSequences<'_> {
         }
         let mut dropped = simulation.clone();
         dropped.soft_drop_until_locked();
-        // The controller queues taps until it can play them. One from before the search may have moved the
-        // piece on its way down.
+        // The controller queues key presses that come too fast for one per frame. One that was left from
+        // before the search may have moved the piece on its way down, so the placement is checked again.
         if self.is_new_placement(dropped.piece) {
             let placement = self.placement_below(dropped.piece);
             self.sequences.push(dropped.into_input_sequence(placement));

@@ -5,7 +5,8 @@
 //! game. That includes DAS, the auto-repeat of a held key. Under these rules one tick of the game is one
 //! frame.
 //!
-//! A *tuck* is a shift or a rotation after the piece has landed.
+//! A *shift* is a move of one column to the left or right. A *tuck* is a shift or a rotation after the piece
+//! has landed.
 
 use std::collections::VecDeque;
 
@@ -13,7 +14,7 @@ use super::input_sequence::{InputSequence, InputStyle, ShiftMethod, TimedInput};
 use super::shapes::Placement;
 use crate::game::{Action, Board, Game, Input, NesController, Piece, Point, Rules};
 
-/// The fewest frames between two presses of a rotation key.
+/// The fewest frames that a player is assumed to need between two presses of a rotation key.
 const FRAMES_BETWEEN_ROTATIONS: u32 = 6;
 /// If gravity takes fewer frames per row than this, a piece is left to fall by itself before a tuck. It lands
 /// soon enough, and a soft drop would lock it before the tuck.
@@ -28,6 +29,7 @@ pub struct Conditions<'a> {
     pub board: &'a Board,
     /// The number of frames that gravity takes for one row, or `None` if there is no gravity.
     frames_per_row: Option<u32>,
+    /// What the player is able to do: use DAS, tap at a certain speed, or tuck.
     pub input_style: InputStyle,
 }
 
@@ -138,8 +140,8 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    /// Moves the rotations to the front of the summary. Someone who plays its keys one at a time may need the
-    /// rotation to get the piece as far as the wall.
+    /// Moves the rotations to the front of the key summary, so that it also works if its keys are pressed one
+    /// at a time. A piece that has not been rotated yet could meet the wall before its last shift.
     pub fn list_rotations_first(&mut self) {
         self.key_summary.sort_by_key(|key| key.rotation().is_none());
     }
@@ -167,8 +169,9 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    /// Returns whether the piece is still straight above `landed`. The controller may have queued taps from
-    /// before the simulation began, which can move the piece off its way there.
+    /// Returns whether the piece is still straight above `landed`. It may not be, because the controller
+    /// queues key presses that come too fast for one per frame. Any that are left from before the simulation
+    /// began still act, and can move the piece off its way there.
     fn is_falling_towards(&self, landed: Piece) -> bool {
         // In the game's coordinates y counts down.
         self.piece.position.y < landed.position.y && self.conditions.landed(self.piece) == landed

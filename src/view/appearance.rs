@@ -41,7 +41,7 @@ pub enum Theme {
     Ascii,
 }
 
-/// Everything that decides how a frame looks: the player's settings and the terminal's capabilities.
+/// Everything that decides how the screen looks: the player's settings and the terminal's capabilities.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Appearance {
     pub capabilities: DisplayCapabilities,
@@ -176,7 +176,7 @@ impl Appearance {
         }
     }
 
-    /// Returns the style for text that has the given role.
+    /// Returns the style for text in a [`Tone`], which is its role, such as good news or a minor detail.
     pub fn tone_style(&self, tone: Tone) -> Style {
         match tone {
             Tone::Plain => Style::PLAIN,
@@ -194,12 +194,14 @@ impl Appearance {
     /// under rules that recolour the whole board at each level.
     pub(super) fn recolour_block(&self, game: &Game, block: Block) -> Block {
         let Colouring::ByLevel(palettes) = game.rules.colouring else { return block };
+        // A grey block, such as garbage, came from no piece. It has no kind and stays grey.
         let Some(kind) = block.kind else { return block };
         // This theme shows no colours, so each piece kind keeps its own pattern at every level.
         if self.theme == Theme::Patterns {
             return block;
         }
         let level_colours = palettes[game.level() as usize % palettes.len()];
+        // As on the NES, a level has only three colours, which the seven kinds share.
         let colour = match kind {
             PieceKind::I | PieceKind::O | PieceKind::T => level_colours[0],
             PieceKind::S | PieceKind::J => level_colours[1],
@@ -217,7 +219,8 @@ impl Appearance {
         piece
     }
 
-    /// Returns the style of the bar that shows how many pieces of a block's kind have spawned.
+    /// Returns the style of a bar in the panel that counts the pieces of each kind that have spawned. `block`
+    /// is a block of the kind that the bar counts.
     pub(super) fn piece_count_style(&self, block: Block) -> Style {
         if self.theme == Theme::Patterns {
             Style::PLAIN

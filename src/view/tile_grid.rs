@@ -1,8 +1,8 @@
 //! Works out what each cell of a board shows: its blocks, the falling piece, the ghost (which marks where
 //! that piece would land) and the animation of a line clear.
 //!
-//! The result does not depend on the size of the window. A screen can add tiles of its own, such as a hint,
-//! before `board.rs` draws it.
+//! What one cell shows is a [`Tile`], and the result is a [`TileGrid`]. It does not depend on the size of the
+//! window. A screen can add tiles of its own, such as a hint, before `board.rs` draws the grid.
 
 use super::geometry::cells_of_rectangle;
 use super::layout::MAX_SPAWN_ROWS;
@@ -52,7 +52,8 @@ impl TileGrid {
         let mut tiles = if let Phase::BetweenPieces { cleared_rows, .. } = game.phase
             && !appearance.shows_effects
         {
-            // Some rules erase cleared lines bit by bit. Without animations, they vanish at once.
+            // The NES rules animate a clear by erasing its lines from the board a few cells at a time. The
+            // player has turned animations off, so the lines are shown as empty from the start.
             let mut board = game.board.clone();
             board.empty_rows(cleared_rows);
             TileGrid::from_board_recoloured(game, &board, appearance)
@@ -63,6 +64,7 @@ impl TileGrid {
             tiles.add_line_clear_animation(game);
         }
         if let Some(piece) = game.piece() {
+            // Like the board, the piece takes the level's colours under rules that have them.
             let piece = appearance.recolour_piece(game, piece);
             if game.rules.has_ghost && appearance.shows_ghost {
                 let landed = game.board.slide_until_blocked(piece, Point::DOWN);
@@ -77,7 +79,8 @@ impl TileGrid {
     /// middle of the board, by one cell at each end in every frame.
     fn add_line_clear_animation(&mut self, game: &Game) {
         let Phase::BetweenPieces { cleared_rows, ticks_left } = game.phase else { return };
-        // Rules with no fixed clear delay either remove the lines at once or erase them in their own way.
+        // The stroke is shown during the delay before the stack moves down over the cleared lines. Rules that
+        // set no such delay either move it down at once, or have their own animation, as the NES rules do.
         if game.rules.line_clear_delay_ticks == 0 {
             return;
         }

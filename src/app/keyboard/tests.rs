@@ -4,7 +4,8 @@
 //! `code` is the Unicode number of the key, `shifted` that of its character with Shift, and `us` that of the
 //! same key on a US keyboard. `modifiers` is 1, plus 1 for Shift, 2 for Alt, 4 for Ctrl and 8 for Super.
 //! `event` is 2 for a repeat and 3 for a release. The left and right arrows have the code 1, and end in `D`
-//! and `C` in place of `u`.
+//! and `C` in place of `u`. The left Shift, Ctrl and Alt keys have the codes 57441 to 57443, and the right
+//! Shift key has 57447. Fields at the end are left out if they have their usual values.
 
 use std::time::{Duration, Instant};
 
@@ -21,10 +22,10 @@ use crate::terminal::tests::raw_keys;
 /// The usual time between a terminal's key repeats.
 const KEY_INTERVAL: Duration = Duration::from_millis(33);
 
-const LEFT_PRESS: &str = "\x1b[D";
-const LEFT_REPEAT: &str = "\x1b[1;1:2D";
-const LEFT_RELEASE: &str = "\x1b[1;1:3D";
-const SHIFT_LEFT_PRESS: &str = "\x1b[1;2D";
+const LEFT_ARROW_PRESS: &str = "\x1b[D";
+const LEFT_ARROW_REPEAT: &str = "\x1b[1;1:2D";
+const LEFT_ARROW_RELEASE: &str = "\x1b[1;1:3D";
+const LEFT_ARROW_PRESS_WITH_SHIFT: &str = "\x1b[1;2D";
 const LEFT_SHIFT_KEY_PRESS: &str = "\x1b[57441;2u";
 const RIGHT_SHIFT_KEY_PRESS: &str = "\x1b[57447;2u";
 /// These two are the control characters that a terminal without the protocol sends.
@@ -36,6 +37,9 @@ const DEFAULT_CONFIG: &str = "";
 const MODIFIERS_BOUND: &str = "[keys]\nhold = 'shift'\nccw = 'ctrl'\n180 = 'Left Alt'";
 
 /// Returns the name of each key that is pressed. A key that is ignored has an empty name.
+///
+/// `key_context` says what the keys are being used for: to play, to operate a menu, or to choose the new key
+/// for an action (`Rebinding`).
 fn pressed_key_names(config_text: &str, key_context: KeyContext, sequences: &[&str]) -> Vec<String> {
     let keymap = parse_config(config_text).keys;
     let mut tracker = KeyTracker::default();
@@ -73,21 +77,25 @@ fn game_inputs(config_text: &str, sequences: &[&str]) -> Vec<Input> {
 
 #[test]
 fn keys_are_taps_until_a_release_arrives_and_then_repeats_are_ignored() {
-    let inputs =
-        game_inputs(DEFAULT_CONFIG, &[LEFT_PRESS, LEFT_RELEASE, LEFT_PRESS, LEFT_REPEAT, LEFT_RELEASE]);
+    // The first release shows that the terminal reports releases. From then on the game can tell that a key
+    // is held, and repeats moves at its own speed.
+    let inputs = game_inputs(
+        DEFAULT_CONFIG,
+        &[LEFT_ARROW_PRESS, LEFT_ARROW_RELEASE, LEFT_ARROW_PRESS, LEFT_ARROW_REPEAT, LEFT_ARROW_RELEASE],
+    );
     assert_eq!(inputs, [Tap(Left), Press(Left), Release(Left)]);
 }
 
 #[test]
 fn a_repeat_without_a_press_starts_a_move_but_not_a_hard_drop() {
     let space_repeat = "\x1b[32;1:2u";
-    assert_eq!(game_inputs(DEFAULT_CONFIG, &[space_repeat, LEFT_REPEAT]), [Press(Left)]);
+    assert_eq!(game_inputs(DEFAULT_CONFIG, &[space_repeat, LEFT_ARROW_REPEAT]), [Press(Left)]);
 }
 
 #[test]
 fn a_second_press_on_windows_is_a_repeat() {
     let x_release = "\x1b[120;1:3u";
-    // By default x rotates clockwise.
+    // Windows reports releases, but sends a repeat as another press. By default x rotates clockwise.
     let inputs =
         game_inputs_with(KeyTracker::new(KeyboardSupport::WINDOWS), DEFAULT_CONFIG, &["x", "x", x_release]);
     assert_eq!(inputs, [Press(RotateCw), Release(RotateCw)]);
@@ -95,9 +103,10 @@ fn a_second_press_on_windows_is_a_repeat() {
 
 #[test]
 fn a_held_space_without_releases_is_one_hard_drop_unless_another_key_comes_between() {
+    // A terminal that reports no releases sends a held key again and again. Space is the hard drop key.
     let held_space = [" "; 20];
     assert_eq!(game_inputs(DEFAULT_CONFIG, &held_space).len(), 1);
-    assert_eq!(game_inputs(DEFAULT_CONFIG, &[" ", LEFT_PRESS, " "]).len(), 3);
+    assert_eq!(game_inputs(DEFAULT_CONFIG, &[" ", LEFT_ARROW_PRESS, " "]).len(), 3);
 }
 
 #[test]
@@ -154,6 +163,8 @@ fn a_combination_with_ctrl_counts_if_it_is_bound_or_is_about_to_be() {
 
 #[test]
 fn ctrl_c_counts_even_directly_after_an_escape() {
+    // Without the protocol, Alt is sent as an escape before the key. So this looks like Alt+Ctrl+c, and other
+    // combinations with Alt are ignored.
     assert_eq!(pressed_key_names(DEFAULT_CONFIG, Play, &["\x1b", CTRL_C]), ["ctrl+c"]);
 }
 
@@ -161,7 +172,7 @@ fn ctrl_c_counts_even_directly_after_an_escape() {
 fn bound_modifiers_are_keys_of_the_game_and_do_not_modify_others() {
     let keys = [
         RIGHT_SHIFT_KEY_PRESS,
-        SHIFT_LEFT_PRESS,
+        LEFT_ARROW_PRESS_WITH_SHIFT,
         "\x1b[57442;6u",   // The left Ctrl key goes down.
         "\x1b[57443;8u",   // The left Alt key goes down.
         "\x1b[120:88;8u",  // x is pressed with all three.
@@ -183,15 +194,20 @@ fn a_bound_modifier_still_modifies_keys_in_a_menu() {
 #[test]
 fn a_bound_modifier_still_modifies_keys_if_the_terminal_never_reports_it_alone() {
     assert_eq!(
-        pressed_key_names(MODIFIERS_BOUND, Play, &[CTRL_C, SHIFT_LEFT_PRESS]),
+        pressed_key_names(MODIFIERS_BOUND, Play, &[CTRL_C, LEFT_ARROW_PRESS_WITH_SHIFT]),
         ["ctrl+c", "shift+left"]
     );
 }
 
 #[test]
 fn the_right_shift_key_still_modifies_keys_if_only_the_left_one_is_bound() {
-    let shift_right_press = "\x1b[1;2C";
-    let keys = [LEFT_SHIFT_KEY_PRESS, SHIFT_LEFT_PRESS, RIGHT_SHIFT_KEY_PRESS, shift_right_press];
+    let right_arrow_press_with_shift = "\x1b[1;2C";
+    let keys = [
+        LEFT_SHIFT_KEY_PRESS,
+        LEFT_ARROW_PRESS_WITH_SHIFT,
+        RIGHT_SHIFT_KEY_PRESS,
+        right_arrow_press_with_shift,
+    ];
     let names = pressed_key_names("keys.hold = 'lshift'", Play, &keys);
     assert_eq!(names, ["lshift", "left", "rshift", "shift+right"]);
 }

@@ -89,14 +89,17 @@ impl LiveRound {
         app: &mut App,
     ) -> (Replay, SaveAs) {
         let save_as = self.saver.decide_how_to_save(&self.recording, &next_game.setup, reason);
+        // A game is normally saved only once a piece is placed in it. A board that the player has made for
+        // practice may have to be saved before that.
         let saves_next_at_once =
             self.saver.should_save_next_at_once(&self.recording, &next_game.setup, reason);
         if save_as == SaveAs::Replaced {
-            // The next game takes over the id, and so overwrites the current one on disk.
+            // The current game has no placed piece and is not worth keeping. The next game takes over its id,
+            // which names its file, and so overwrites it on disk.
             next_game.id = self.recording.replay.id.clone();
         } else {
             self.finish(save_as, app);
-            // The new saver will save a game that already has an id, even before its first piece.
+            // A saver saves a game without a placed piece only if it had an id when the saver was created.
             next_game.id = saves_next_at_once.then(store::new_id);
         }
 
@@ -172,12 +175,15 @@ impl LiveRound {
 
     /// Stops the bots and queues the round to be saved. Calling it again does not save the round twice.
     ///
-    /// `save_as` matters only if the round is not over.
+    /// `save_as` says how the player left the round, which decides whether it can be resumed. It matters only
+    /// if the round is not over.
     pub fn finish(&mut self, save_as: SaveAs, app: &mut App) {
         self.recording.release_keys();
-        // A round between humans is only decided at the end of a tick, and no further tick will come.
+        // The winner of a round between humans is decided when a tick ends, once both players' events in it
+        // are known. No further tick will come, so the current one is ended here.
         self.recording.round.finish_tick();
 
+        // An external bot is shut down on a thread of its own, which the program joins before it exits.
         let shutdown_threads = &mut app.exit_report.bot_shutdown_threads;
         shutdown_threads.retain(|thread| !thread.is_finished());
         shutdown_threads.extend(self.bots.drain(..).filter_map(BotController::shut_down));
@@ -230,8 +236,9 @@ impl LiveRound {
         let uses_held_keys_at_every_spawn =
             self.recording.replay.setup.handling_options.applies_held_keys_on_spawn;
 
-        // Moves and soft drops whose keys are down always carry over. A rotate or hold key that is down
-        // counts only at the start of the game, and not after a pause.
+        // A move or soft drop key that is already down always acts when the clock starts. A rotate or hold
+        // key does so only in the first branch, which is for a game's first piece and not for the end of a
+        // pause.
         let held_actions = if is_start_with_immediate_keys && (had_countdown || uses_held_keys_at_every_spawn)
         {
             let keyboard = app.key_tracker.keyboard_support;
@@ -284,6 +291,7 @@ impl LiveRound {
     }
 
     fn release_keys_and_checkpoint(&mut self, app: &mut App) {
+        // The game gets its releases now, so the tracker must not pass on the real ones when they come.
         app.key_tracker.detach_from_game();
         self.recording.release_keys();
         self.saver.checkpoint(&self.recording, app);
@@ -302,6 +310,7 @@ impl LiveRound {
     pub fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> bool {
         let action =
             bound_action(event.key, &self.recording.replay, &app.config, app.key_tracker.keyboard_support);
+        // There is no input for a key that controls no piece, or for a repeat that the game must not see.
         let Some(player_input) = app.key_tracker.input_for_game(event, action) else { return false };
         if self.is_stopped() && self.options.clock_start == ClockStart::OnFirstKey {
             self.clock_state = ClockState::Running(Clock::start(self.game().rules, event.received_at));
@@ -319,7 +328,8 @@ impl LiveRound {
     pub fn advance(&mut self, now: Instant, app: &mut App) {
         self.poll_starting_bots(now, app);
         self.advance_countdown(now, app);
-        if self.saver.is_finished() {
+        let has_round_ended = self.saver.is_finished();
+        if has_round_ended {
             return;
         }
         let ClockState::Running(clock) = &mut self.clock_state else { return };

@@ -32,7 +32,7 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    /// Judges the attempt in `recording`, whose placed pieces did what `moves` says.
+    /// Judges the attempt in `recording`. `moves` has one entry for each piece that has been placed so far.
     pub fn status(&self, recording: &Recording, moves: &[MoveEffect]) -> AttemptStatus {
         // A mark disappears when it is filled, and moves down when a line below it is cleared.
         let unfilled_marks = moves.iter().fold(self.marks, |marks, effect| effect.track_empty_cells(marks));
@@ -45,13 +45,13 @@ impl Lesson {
     }
 
     fn check_goals(&self, recording: &Recording, progress: &AttemptProgress) -> AttemptStatus {
-        // A wasted key cannot be made up for, so it ends the attempt at once.
+        // A finesse fault cannot be made up for. If the lesson forbids them, the first ends the attempt.
         if self.has_unmet_goal(LessonGoal::Finesse, progress) {
             let mut status =
                 AttemptStatus::new(AttemptOutcome::Failed, LessonGoal::Finesse.failure_message(progress));
             let shorter_keys =
                 recording.round.first_player().stats.optimal_keys_after_fault.unwrap_or_default();
-            // The statistics give the keys without the drop at their end.
+            // Those are the fewest keys that steer the last piece to the same place. They leave out the drop.
             status.suggested_keys = [shorter_keys, &[Action::HardDrop]].concat();
             return status;
         }
@@ -106,16 +106,18 @@ impl Lesson {
     fn is_perfect_clear_impossible(&self, game: &Game, pieces_left: usize) -> bool {
         let stack = Stack::from_board(&game.board);
         let blocks_with_all_pieces = stack.count_blocks() + (CELLS_PER_PIECE * pieces_left) as u32;
-        // With more pieces or more rows than the solver is made for, it could take too long to find a perfect
-        // clear, or miss one.
+        // The solver is made for up to `MAX_TILED_PIECES` pieces and `MAX_HEIGHT` rows. With more, it could
+        // take too long to find a perfect clear, or miss one.
         let has_too_many_pieces = pieces_left > MAX_TILED_PIECES;
         let may_need_too_many_rows = blocks_with_all_pieces > MAX_HEIGHT * WIDTH as u32;
         if has_too_many_pieces || may_need_too_many_rows {
             return false;
         }
 
-        let unplaced_pieces = self.setup.given_piece_count() - game.pieces_locked as usize;
-        let queue = game.upcoming_pieces(unplaced_pieces);
+        // The solver gets all of the lesson's pieces that are not placed yet, including the held one and the
+        // falling one.
+        let unplaced_piece_count = self.setup.given_piece_count() - game.pieces_locked as usize;
+        let queue = game.upcoming_pieces(unplaced_piece_count);
         let never_stop = || false;
         // Each field is the bottom of the board up to one of the heights that a perfect clear could have.
         // They come lowest first, so each needs more pieces than the one before.
@@ -123,7 +125,8 @@ impl Lesson {
             if field.pieces_needed() > pieces_left {
                 break;
             }
-            // Every lesson is played under the modern rules, so the player has all of these moves.
+            // Every lesson is played under the modern rules, so a solution may use all that they allow,
+            // including hold and 180-degree rotations.
             if ALL_MODERN_MOVES.solve_queue(field, &queue, &never_stop).is_some() {
                 return false;
             }

@@ -10,10 +10,12 @@
 //! All of that depends only on which tiles are in place, not on the order in which they came. So it is worked
 //! out once for each set of tiles, when it is first needed, and remembered in a [`Stage`].
 //!
-//! The search walks the [`QueueTree`] depth first, so that queues with the same *prefix*, or first few
-//! pieces, share the work. Hold, and tiles of the same kind, give the player choices. It therefore keeps a
-//! list of every [`PlayState`] that the pieces so far can lead to. For a tiling of a J and an L that rests on
-//! it, and the queue L, J:
+//! The queues to be tried are in a [`QueueTree`], which has a node for each *prefix*, or first few pieces,
+//! and a leaf for each whole queue. A queue is *solved* once it is known to build some tiling.
+//!
+//! The search walks that tree depth first, so that queues with the same prefix share the work. Hold, and
+//! tiles of the same kind, give the player choices. The search therefore keeps a list of every [`PlayState`]
+//! that the pieces so far can lead to. For a tiling of a J and an L that rests on it, and the queue L, J:
 //!
 //! ```text
 //! next piece    states after it
@@ -25,8 +27,8 @@
 //! A branch is abandoned when its list is empty. A leaf that is reached has all tiles placed, and is solved.
 //!
 //! A set of tiles is a `u16` with a bit for each. A piece kind is an index into the list of all kinds. One
-//! further index has no tiles, and so is never placed. In hold it means [`EMPTY_HOLD`]. In a queue it marks
-//! the end, where swapping for it brings the last piece out of hold.
+//! further index, [`EMPTY_HOLD`], stands for no piece. It has no tiles, and so is never placed. It also marks
+//! the end of a queue: swapping it into hold brings out the last piece, so that this can be placed.
 
 use super::bit_set::set_bits;
 use super::field::{CELLS_PER_ROW, Field};
@@ -117,7 +119,8 @@ impl<'a> BuildOrderSearch<'a> {
     /// `held_kind` in hold.
     ///
     /// The pieces of `prefix` have been played before this search, so apart from the one in hold they are
-    /// already part of the field. The prefix is empty unless the original field was too large to tile.
+    /// already part of the field. The prefix is usually empty. But if a perfect clear takes too many pieces
+    /// to tile at once, the solver first tries every placement of the first few, and tiles only what remains.
     pub fn solve_queues_with(&mut self, tiling: &[PositionedTile], prefix: QueuePrefix, held_kind: usize) {
         self.tiles_by_kind = Default::default();
         self.tiling_id += 1;
@@ -137,6 +140,7 @@ impl<'a> BuildOrderSearch<'a> {
     /// the stack, and the stack is the same again afterwards.
     fn walk(&mut self, prefix: QueuePrefix, states_start: usize) {
         let child_states_start = self.states.len();
+        // These are the kinds that come next in at least one unsolved queue.
         for kind in set_bits(self.queues.unsolved_kinds(prefix)) {
             for parent_index in states_start..child_states_start {
                 self.push_states_after_piece(parent_index, kind, child_states_start);
@@ -151,7 +155,8 @@ impl<'a> BuildOrderSearch<'a> {
                     self.first_solved = Some(SolvedQueue { leaf: child, placements });
                 }
                 if self.queues.is_leaf(child) || self.queues.is_solved(child) {
-                    // The tree is shared between threads, and stores its marks in atomics.
+                    // This marks every queue in which `kind` follows `prefix`. The tree is shared between
+                    // threads and stores its marks in atomics, so it need not be mutable.
                     self.queues.mark_solved(prefix, kind);
                 }
                 self.states.truncate(child_states_start);
@@ -220,7 +225,7 @@ impl<'a> BuildOrderSearch<'a> {
         let tile = self.tiles[tile_index].tile;
         let placement = self.placement_for_tile(placed_tiles, tile_index);
         // A set of cells has one bit for each, row by row from the bottom left of the field. The tile's
-        // unsplit cells are those of the whole piece in that corner.
+        // `unsplit_cells` are its shape without the gap rows, placed in that corner.
         let bit_offset = CELLS_PER_ROW as u8 * placement.y + placement.x;
         let cells = tile.unsplit_cells << bit_offset;
 

@@ -1,6 +1,11 @@
 //! Checks the moves that the search chooses, in single positions and over whole games.
 //!
 //! A position is given as a queue, with the falling piece first, and as rows in which `X` is a block.
+//! `start_game` returns a [`Player`], which wraps the game and takes its keys. Every search has the same
+//! *budget*, which is the number of boards that it may evaluate.
+//!
+//! Of the rule sets, `MODERN` has hold, T-spins and five previews. `CLASSIC` has no hold or spins and one
+//! preview. It is this program's own default, and not the NES rules.
 
 use strum::VariantArray;
 
@@ -46,6 +51,8 @@ fn game_after_self_play(rules: &'static Rules, mode: &'static Mode, piece_count:
 
 #[test]
 fn the_built_in_weights_survive_being_written_and_read_back() {
+    // The engine scores a board as a weighted sum. It has one set of weights for each objective, such as
+    // attacking or digging.
     for &objective in Objective::VARIANTS {
         let weights = Weights::built_in(objective);
         assert_eq!(Weights::parse(&weights.to_text()).as_ref(), Some(weights));
@@ -68,21 +75,21 @@ fn pieces_past_the_previews_do_not_affect_the_ranking() {
     // The first six pieces are the falling one and the five previews.
     let followed_by_ts = start_game(&MODERN, "SZOLJITTTT", &T_SPIN_DOUBLE_SLOT);
     let followed_by_os = start_game(&MODERN, "SZOLJIOOOO", &T_SPIN_DOUBLE_SLOT);
-    assert_eq!(ranked_moves(&followed_by_ts), ranked_moves(&followed_by_os));
+    assert_eq!(ranked_moves(&followed_by_ts.game), ranked_moves(&followed_by_os.game));
 }
 
 #[test]
 fn the_search_takes_a_t_spin_double() {
     let mut player = start_game(&MODERN, "TOSZLJ", &T_SPIN_DOUBLE_SLOT);
     play_best_move(&mut player);
-    assert_eq!(player.last_locked.unwrap().clear.name(), "spin double");
+    assert_eq!(player.game.last_locked.unwrap().clear.name(), "spin double");
 }
 
 #[test]
 fn the_search_uses_hold_to_empty_the_board() {
     let mut player = start_game(&MODERN, "SOSZSZ", &["XXXX..XXXX"; 2]);
     play_best_move(&mut player);
-    assert!(player.board.stack().is_empty());
+    assert!(player.game.board.stack().is_empty());
 }
 
 #[test]
@@ -93,7 +100,7 @@ fn the_search_clears_the_last_line_of_a_sprint_at_once() {
     // A sprint is 40 lines.
     player.game.lines = 39;
     play_best_move(&mut player);
-    assert_eq!(player.phase, Phase::Won);
+    assert_eq!(player.game.phase, Phase::Won);
 }
 
 #[test]
@@ -105,7 +112,7 @@ fn the_search_cancels_incoming_garbage_that_would_end_the_game() {
     player.game.incoming_garbage.add(garbage_rows, hole_column);
     play_best_move(&mut player);
     // Clearing four lines with the I cancels four rows.
-    assert_eq!(player.incoming_garbage.row_count(), 4);
+    assert_eq!(player.game.incoming_garbage.row_count(), 4);
 }
 
 #[test]
@@ -114,10 +121,10 @@ fn the_search_leaves_out_placements_that_gravity_has_put_out_of_reach() {
     let player = start_game(&CLASSIC, "O", &["..X......."; 17]);
     let leftmost_column = |fall_rows: u8| {
         let position =
-            Position { rows_fallen_before_input: fall_rows, ..Position::from_game(&player).unwrap() };
-        let placements =
+            Position { rows_fallen_before_input: fall_rows, ..Position::from_game(&player.game).unwrap() };
+        let placements_of_falling_piece =
             Search::new(ShapeTable::for_rules(&CLASSIC), &position, SMALL_BUDGET).first_placements();
-        placements.iter().map(|placement| placement.x).min()
+        placements_of_falling_piece.iter().map(|placement| placement.x).min()
     };
     assert_eq!(leftmost_column(1), Some(0));
     assert_eq!(leftmost_column(2), Some(3));
@@ -164,6 +171,7 @@ fn under_the_space_rules_the_engine_survives_100_pieces() {
 fn the_engine_clears_lines_under_every_rule_set_whose_keys_act_at_once() {
     let seed = 1;
     let piece_count = 50;
+    // Under the other rule sets a key waits for a tick, so the timing of the inputs would matter.
     for &rules in Rules::REGISTERED.iter().filter(|rules| rules.applies_keys_on_arrival()) {
         let recording = record_self_play(rules, &ENDLESS, seed, piece_count);
         // Fifty pieces are twenty lines' worth of cells.

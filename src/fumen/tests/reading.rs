@@ -1,4 +1,7 @@
 //! Tests of decoding fumens (strings that encode pages of boards), and of opening them as practice games.
+//!
+//! A fumen is a version prefix such as `v115@`, followed by base-64 digits ([`DIGITS`]). Each page has a
+//! board, and may have a piece in play and a comment. `error_message` returns why a fumen cannot be opened.
 
 use serde_json::{Value, json};
 
@@ -12,8 +15,8 @@ use crate::game::tests::seeded_rng;
 use crate::game::{Block, Game, HEIGHT, PieceKind, Setup};
 use crate::replay::Replay;
 
-/// Returns a piece's cells as the golden files give them: sorted, as `[x, y]` with `y` upwards from the
-/// floor.
+/// Returns a piece's cells as the golden files (the expected results in `tests/golden`) give them: sorted, as
+/// `[x, y]` with `y` upwards from the floor. An [`SrsLocation`] is a piece's kind, orientation and position.
 fn cells_from_floor(piece: SrsLocation) -> [[i32; 2]; 4] {
     let mut cells = piece.sorted_cells().map(|cell| [cell.x, HEIGHT - 1 - cell.y]);
     cells.sort();
@@ -49,6 +52,7 @@ fn a_damaged_fumen_is_rejected_with_its_cause() {
         ("v115@", "cut short"),
         ("v100@7eAA4G", "only v115 and v110"),
         ("v115@vh*", "`*`"),
+        // The message names the damaged page, which is the last of three.
         (without_last_digit, "page 3"),
     ] {
         assert!(error_message(fumen).contains(message_part), "{fumen}");
@@ -79,16 +83,17 @@ fn a_corrupted_digit_never_causes_a_panic() {
 fn jumping_to_a_page_of_a_long_fumen_gives_the_same_as_decoding_in_order() {
     const PAGES_PER_GROUP: usize = 64;
     const GROUP_COUNT: usize = 40;
-    const FIRST_POSITION_DIGIT: usize = 10;
+    const FIRST_POSITION_DIGIT_VALUE: usize = 10;
     let first_page_with_comment_x = "v115@vhAAgWBAYBAAA";
     // Each of these pages is three digits that place a T piece. The middle one chooses its position, which
     // changes on every second page.
     let t_placement = |page: usize| {
-        let position_digit = char::from(DIGITS[FIRST_POSITION_DIGIT + page / 2]);
+        let position_digit = char::from(DIGITS[FIRST_POSITION_DIGIT_VALUE + page / 2]);
         format!("1{position_digit}A")
     };
     let t_placements: String = (0..PAGES_PER_GROUP).map(t_placement).collect();
-    // `vh/` says that the next 64 pages store no board.
+    // `vh/` says that the next 64 pages store no changes to the board. They store no comment either, so each
+    // inherits the first page's.
     let group = format!("vh/{t_placements}");
     let fumen = first_page_with_comment_x.to_owned() + &group.repeat(GROUP_COUNT);
 
@@ -105,6 +110,7 @@ fn jumping_to_a_page_of_a_long_fumen_gives_the_same_as_decoding_in_order() {
             assert_eq!(&*page.comment.text, "x");
         }
     }
+    // An index past the end gives the last page.
     let last_page = document.page(document.page_count - 1);
     assert_eq!(document.page(usize::MAX).piece, last_page.piece);
 }
@@ -128,9 +134,9 @@ fn fumen_with_block_in_spawn_row(column: usize) -> String {
 
 #[test]
 fn a_tall_stack_is_not_emptied_by_the_first_piece_whatever_the_seed() {
-    // Practice mode empties the board if a piece has no room to spawn. To prevent that, the setup gets a
-    // first piece that fits, unless every piece does. Pieces spawn in columns 3 to 6, so all fit beside
-    // column 0.
+    // Practice mode empties the board if a piece has no room to spawn. So if a random first piece might not
+    // fit, opening the fumen puts one that does in the queue. Pieces spawn in columns 3 to 6, so with the
+    // block in column 0 every piece fits and the queue stays empty.
     for column in [0, 3, 6] {
         let setup = parse_practice_setup(&fumen_with_block_in_spawn_row(column)).unwrap();
         assert_eq!(setup.queue.is_empty(), column == 0);

@@ -4,8 +4,18 @@
 //! the kick table, the spin rule and the attack table. Other code reads those values, and does not ask
 //! which rule set it is playing. A table that is costly to derive from them is kept in a [`RulesCache`].
 //!
-//! Start reading at `rule_set.rs`, which defines [`Rules`]. Each rule set has a file of its own, and
-//! `registry.rs` looks them up by name and revision.
+//! Start reading at `rule_set.rs`, which defines [`Rules`]. `registry.rs` looks rule sets up by name and
+//! *revision*, the version number of their gameplay. Each has a file of its own:
+//!
+//! - [`CLASSIC`] is this program's own default: one preview and a ghost, but no hold, kicks or spins.
+//! - [`CONSOLE`] is the barest form of the game: one speed, and no preview, ghost or hard drop.
+//! - [`SPACE`] has pieces whose cells differ in colour, and which rotate only clockwise.
+//! - [`NES`] reproduces the game on the NES.
+//! - [`MODERN`] has hold, five previews, SRS kicks, T-spins and attack.
+//!
+//! Among the parts of a rule set, [`Gating`] says when a pressed key takes effect, [`PanelSet`]
+//! chooses the panels beside the board, and a [`DieFace`] is one outcome of a roll of the NES randomiser.
+//! [`DEFAULT_TICK`] is the usual step of the game's clock, and no game lasts longer than [`MAX_TICKS`].
 //!
 //! # Adding a rule set
 //!
@@ -38,8 +48,8 @@ pub use rule_set::{
 pub use {classic::CLASSIC, console::CONSOLE, modern::MODERN, nes::NES, space::SPACE};
 
 impl Rules {
-    /// Every revision of every rule set. Menus show the rule sets in this order, and a mode that cannot be
-    /// played under the chosen rule set takes the first that suits it.
+    /// Every revision of every rule set. Menus show the rule sets in this order. If the chosen rule set does
+    /// not support the chosen mode (such as versus), the first one here that does is used instead.
     #[rustfmt::skip]
     pub const REGISTERED: &[&Rules] = &[
         &CLASSIC,

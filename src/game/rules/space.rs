@@ -1,5 +1,8 @@
-//! The `space` rule set: like `classic`, but each cell of a piece has its own colour, the pieces come purely
-//! at random, and they rotate only clockwise, within their whole 4x4 box. [`Rules`] explains each field.
+//! The rule set named `space`, in which each cell of a piece has its own colour and the pieces come purely at
+//! random. They rotate only clockwise, around the centre of the 4x4 box that holds their cells.
+//!
+//! [`Rules`] explains each field. Those that are not set here come from [`CLASSIC`], which is this program's
+//! default rule set and not the NES game.
 
 use super::classic::CLASSIC;
 use super::rule_set::{Colouring, Randomiser, Rules, SpawnRow};
@@ -8,6 +11,7 @@ use crate::game::Pivot;
 
 pub static SPACE: Rules = Rules {
     name: "space",
+    // Replays name this version of the rule set, so a change to how it plays needs a new one.
     revision: 1,
     summary: "pieces of many colours that turn as a box",
     randomiser: Randomiser::Uniform,

@@ -2,7 +2,8 @@
 //!
 //! Each side sends a ping every second, and answers each ping of its peer (the other player's program) with
 //! one pong. This shows that the connection is alive, measures the round-trip time, and acknowledges the
-//! payloads (the numbered messages about the match) that were sent before the ping.
+//! payloads (the numbered messages about the match) that were sent before the ping. Every message,
+//! whether a ping, a pong or a payload, is one *line* of text.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};

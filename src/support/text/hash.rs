@@ -1,4 +1,4 @@
-//! A short checksum for text that is the same on every platform and in every release.
+//! A short checksum for text. The same text has the same checksum on every platform and in every release.
 
 const FNV_OFFSET_BASIS: u32 = 0x811c_9dc5;
 const FNV_PRIME: u32 = 0x0100_0193;

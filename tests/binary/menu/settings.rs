@@ -5,6 +5,9 @@
 //! bindings. Shift, Ctrl and Alt can be bound by themselves only on a terminal with the kitty keyboard
 //! protocol, which reports every key press and release. Sending `ENABLE_KEY_RELEASES` makes the game take the
 //! terminal for one of those.
+//!
+//! `PAUSE` opens the menu. `select_menu_item` only highlights an item, while `choose` also presses Enter.
+//! `--record game` writes the replay to a file named `game`, whose inputs `replay_actions` lists.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
@@ -22,7 +25,7 @@ fn a_changed_setting_is_saved_without_disturbing_the_rest_of_the_file() {
     terminal.wait_for_text("config.toml:3: unknown setting `sound`");
     terminal.send(PAUSE).choose("Settings").wait_for_text("does not report key releases");
 
-    // Raise `das` by one step, and change the default rules.
+    // Raise `das` by one step. Then change the default rules, which wrap around from the first to the last.
     terminal.send(RIGHT);
     terminal.select_menu_item("Start with rules").send(LEFT);
     terminal.quit();
@@ -47,7 +50,7 @@ fn backspace_resets_a_setting_and_the_guideline_preset_warns_of_kittys_shortcuts
     let mut terminal = home.start_game(&[]);
     terminal.send(ENABLE_KEY_RELEASES).send(PAUSE).choose("Settings");
 
-    // Lower `das` from its automatic value of 150 ms, and reset it.
+    // Lower `das` from its default of `auto`, which here means 150 ms, and reset it.
     terminal.send(LEFT).wait_for_text("140 ms");
     terminal.send(BACKSPACE).wait_until_gone("140 ms");
 
@@ -89,7 +92,8 @@ fn an_invalid_value_is_reported_with_its_line_and_the_file_is_left_alone() {
 fn a_warning_shows_the_japanese_name_of_an_unknown_setting() {
     let home = TestHome::new();
     home.write(CONFIG_FILE, "\"日本語\" = 1");
-    // The text after the name shows that its double-width characters have not upset the layout.
+    // The warning goes on to suggest the command `modoki config`. Matching the start of that shows that the
+    // name's double-width characters have not upset the layout.
     home.start_game(&[]).wait_for_text("`日本語`; `modoki");
 }
 
@@ -113,6 +117,7 @@ fn a_key_is_rebound_by_pressing_it_and_the_legend_shows_the_new_key() {
     terminal.send(TAB).wait_until_gone("press a key");
 
     terminal.send(ESC).wait_for_text("PAUSED");
+    // The legend beside the board lists each key with what it does.
     terminal.send(PAUSE).wait_for_text("tab drop");
     // Of the old key and the new, only the new one drops a piece.
     terminal.send_all(&[SPACE, TAB]).quit();
@@ -138,7 +143,7 @@ fn a_modifier_is_bound_by_pressing_it_alone_and_a_terminal_that_cannot_send_it_g
     terminal.wait_for_text("ctrl+↓").quit();
     assert_eq!(home.read(CONFIG_FILE), "[keys]\nhold = \"lshift\"\nfloor = \"ctrl+down\"\n");
 
-    // This time the terminal reports no releases, so the preset's key takes the place of Shift.
+    // This time the terminal reports no releases, so the preset's key for hold, C, takes the place of Shift.
     let mut terminal = home.start_game(&["--rules", "modern"]);
     terminal.send(PAUSE).choose("Settings");
     terminal.select_menu_item("hold").wait_for_text("does not report Shift").wait_for_text("c stands in");
@@ -169,6 +174,7 @@ fn when_ctrl_is_bound_ctrl_c_is_two_game_keys_in_play_but_still_quits_from_the_m
 fn the_linux_console_gets_letter_keys_in_place_of_shift_with_an_arrow() {
     let home = TestHome::new();
     let mut terminal = home.launch_with_env(&["--rules", "modern", "--record", "game"], &[("TERM", "linux")]);
+    // This terminal cannot report Shift with an arrow, so the legend beside the board offers S and D.
     let screen = terminal.wait_for_text("s d   to wall").text();
     assert_not_contains(&screen, "shift");
 

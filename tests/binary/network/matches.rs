@@ -1,8 +1,12 @@
-//! Matches between two real games. The host is called ann, and the guest is called bo.
+//! Tests of network matches between two running copies of the program, `modoki`. The host is called ann, and
+//! the guest is called bo. [`ConnectedPlayers`] connects them through a proxy, which can delay or cut their
+//! traffic. Before each round, both press Enter to say that they are ready.
 //!
 //! A *round* is one game of a match. Each side saves it as a *record*, a line of JSON with its own result,
 //! and as a replay, on which `modoki verify --json` reports. In that report player 0 is the host and player 1
 //! is the guest, `seat` says which of the two saved the file, and `X` in a board is a block of garbage.
+//! `pieces` at the top level counts the pieces that the saving player placed. `verify_rounds` returns one
+//! side's reports. `quit_and_compare_rounds` asserts that both sides' agree, and returns the host's.
 //!
 //! In a *race* the players send no garbage, and compete for a goal or for the higher score.
 
@@ -39,6 +43,7 @@ fn a_match_with_garbage_is_played_to_its_end_over_a_poor_network_and_both_sides_
     // "ROUND TRIP" labels the delay of the network.
     players.wait_for_text("ROUND TRIP").wait_through_countdown();
 
+    // These keys clear lines with the pieces that `ATTACK_SEED` gives, and so send garbage.
     players.host.terminal.send(&attacking_moves().concat());
     players
         .guest
@@ -57,6 +62,7 @@ fn a_match_with_garbage_is_played_to_its_end_over_a_poor_network_and_both_sides_
 
     // A third round begins a new match. It is not saved, because no piece is placed in it.
     players.start_round();
+    // The first score counts the rounds won in this match, and the second the matches won.
     players.wait_for_text("0 : 0");
     players.host.terminal.wait_for_text("matches 1:0");
 
@@ -85,6 +91,7 @@ fn a_race_is_won_by_the_first_to_reach_the_goal_and_can_be_watched_and_reviewed_
     let flags = ["--seed", ATTACK_SEED, "--mode", "sprint", "--goal", "4", "--first-to", "1"];
     let mut players = ConnectedPlayers::in_first_round(&flags);
     players.host.drop_one_piece();
+    // With the pieces that `ATTACK_SEED` gives, these keys clear the four lines of the goal.
     players.guest.terminal.send(&attacking_moves().concat());
     players.host.terminal.wait_for_text("You lose the match.");
     players.guest.terminal.wait_for_text("You win the match.");
@@ -138,6 +145,7 @@ fn a_suspended_game_stops_the_round_until_it_runs_again() {
 fn nothing_pauses_a_round_and_quitting_forfeits_it() {
     let mut players = ConnectedPlayers::in_first_round(&[]);
     let host = &mut players.host.terminal;
+    // Neither the hint key nor the restart key may have any effect. Esc opens the menu, without a pause.
     host.send(HARD_DROP).send_all(&[HINT, RESTART, FOCUS_LOST, ESC]).wait_for_text("The round goes on.");
     let screen_with_menu = host.text();
     host.wait_until("the clock to move", |terminal| terminal.text() != screen_with_menu);
@@ -149,7 +157,7 @@ fn nothing_pauses_a_round_and_quitting_forfeits_it() {
     let guest_record = &players.guest.records()[0];
     assert_eq!(guest_record["ending"], "won");
     assert_eq!(guest_record["forfeit"], true);
-    assert_eq!(guest_record["hints"], Value::Null);
+    assert_eq!(guest_record["hints"], Value::Null, "no hint was given");
 }
 
 #[test]
@@ -191,11 +199,13 @@ fn a_guest_can_join_from_the_menu_by_pasting_the_hosts_command() {
     let mut host = open_match_setup_from_menu();
     host.terminal.choose("Host on").send("127.0.0.1:0").send(ENTER).wait_for_text("127.0.0.1:0 ");
     host.terminal.choose("Host a match");
-    // The code is accepted in either letter case.
+    // The command is `modoki join ADDRESS CODE`, where the code is the match's password. The code is accepted
+    // in either letter case.
     let command = host.join_command().to_uppercase().replace("MODOKI JOIN", "modoki join");
 
     let mut guest = open_match_setup_from_menu();
     guest.terminal.choose("Join a match").send(&paste(&command)).send(ENTER);
+    // Neither side has been given a name here, so each is called "player".
     guest.terminal.wait_for_text("player is here").quit();
     host.terminal.wait_for_text("player has left.").wait_for_text("WAITING FOR A FRIEND").quit();
 }
@@ -216,11 +226,13 @@ fn each_failure_to_host_or_join_is_explained() {
         &["host", "--listen", &address],
         "is in use, perhaps by another match: listen on port 0",
     );
+    // The rule set named `console` does not support matches.
     assert_fails_with(
         &["host", "--listen", "127.0.0.1:0", "--rules", "console"],
         "console is for one player",
     );
-    assert_fails_with(&["join", &address, "red-fix"], "that is not the host's code");
+    let wrong_join_code = "red-fix";
+    assert_fails_with(&["join", &address, wrong_join_code], "that is not the host's code");
 
     let mut guest = MatchPlayer::guest(host.address(), &[]);
     guest.terminal.wait_for_text("ann is here");
@@ -235,6 +247,7 @@ fn each_failure_to_host_or_join_is_explained() {
 fn a_player_who_is_ready_must_agree_again_if_the_other_changes_their_level() {
     let mut players = ConnectedPlayers::connect(&["--level", "5"], &[], NetworkConditions::default());
     players.host.terminal.send(ENTER).wait_for_text("Waiting for bo.");
+    // The guest starts at the host's level, and each `-` lowers it by one. The READY banner is the host's.
     let lower_level_twice = "--";
     players
         .guest
@@ -265,7 +278,8 @@ fn a_game_that_was_suspended_when_the_other_quit_still_learns_of_the_forfeit() {
     // Each player's pieces per second read 0.00 until they have placed a piece.
     let guest = &mut players.guest.terminal;
     guest.wait_until("the host's piece", |terminal| terminal.text().matches("0.00").count() == 1);
-    // After a second, the guest has certainly reported a tick beyond that piece, so both sides will save it.
+    // A round is saved only as far as both sides have told each other that their clocks have run. Once its
+    // clock no longer reads 0:00, the guest has certainly told the host of a time after that piece.
     guest.wait_until_gone("0:00.");
 
     guest.signal(Signal::STOP);
@@ -306,8 +320,8 @@ fn after_the_connection_is_lost_for_good_the_round_is_saved_and_the_guest_can_jo
     players.guest.drop_one_piece();
     players.proxy.cut();
 
-    // The games try to reconnect for 30 s, but a single wait fails after 20 s. So this follows their
-    // countdown in stages: "Waiting 1" shows from 19 s down to 10 s.
+    // The games try to reconnect for 30 s, but each wait in a test times out after 20 s. So this follows
+    // their countdown in stages: "Waiting 1" matches it from 19 s down to 10 s.
     players.wait_for_text("Waiting 1");
     players.host.terminal.wait_until_gone("Waiting 1");
     players.wait_for_text("LINK LOST").wait_for_text("is lost.");

@@ -18,9 +18,9 @@ use crate::round::{MatchScore, Side, Venue};
 use crate::terminal::{KeyCode, KeyEvent};
 use crate::view::{self, Canvas, LegendEntry, LocalPlayers, MatchLayout, Scene, Size, Tone};
 
-/// A terminal that reports no releases repeats only the last key that was pressed, so the two players cannot
-/// both hold a key. This is the long and the short form of the advice to use the keys that move a piece to
-/// the wall.
+/// The advice to use the keys that move a piece straight to a wall, in a long form and in a short one for
+/// narrow windows. It is for a terminal that reports no releases. That repeats only the last key that was
+/// pressed, so the two players cannot both hold a key.
 const KEY_REPEAT_ADVICE: [&str; 2] = [
     "Here one player's key ends the other's repeat: use the wall keys.  esc pause",
     "Held keys clash: use the wall keys.",
@@ -35,8 +35,8 @@ pub struct KeyboardMatchScreen {
     cooldown: InputCooldown,
 }
 
-/// Returns the next round of the match in [`App::match_plan`], with each player's key handling from the
-/// config. It is a replay that has no inputs yet.
+/// Returns the next round of the match in [`App::match_plan`], with each player's handling settings (such
+/// as DAS) from the config. It is a replay that has no inputs yet.
 fn new_round(score: MatchScore, app: &App) -> Replay {
     app.config.apply_handling(app.match_plan.new_round(Venue::Keyboard, score))
 }
@@ -57,7 +57,7 @@ impl KeyboardMatchScreen {
         }
         let live = LiveRound::new(recording, RoundOptions::PLAY, app);
         let mut screen = KeyboardMatchScreen { live, menu: None, cooldown: InputCooldown::default() };
-        // An interruption opens the menu, as a pause does.
+        // This opens the pause menu, unless the round is already over.
         screen.pause_for_interruption(app);
         screen
     }
@@ -111,6 +111,7 @@ impl KeyboardMatchScreen {
         } else if command == Some(Command::Pause) {
             self.open_menu(MatchMenuItem::Resume, app);
         } else if let Some(command) = command {
+            // This opens the round's replay or its review, and ignores any other command.
             return finished_round::handle_command(command, &self.live.recording, app);
         }
         Transition::Stay
@@ -143,7 +144,7 @@ impl KeyboardMatchScreen {
         if let Some(result) = match_hud.result_message() {
             view::draw_question(canvas, &result, match_hud.continue_prompt());
         } else if let Some(message) = match_hud.points_needed_message() {
-            // One game of a race for score has ended, and the other player can still overtake it.
+            // In this mode the higher score wins. One player has finished, and the other can still overtake.
             view::draw_footer(canvas, &[&message], Tone::Plain);
         } else if has_wall_keys && !app.key_tracker.keyboard_support.reports_releases {
             view::draw_footer(canvas, &KEY_REPEAT_ADVICE, Tone::Dim);
@@ -162,6 +163,7 @@ impl Screen for KeyboardMatchScreen {
                     Transition::Stay
                 }
                 MenuResponse::GoToMainMenu => PlayScreen::go_to_main_menu(),
+                // The menu stays open, and has decided what the main loop does next.
                 MenuResponse::Forward(transition) => transition,
             };
         }
@@ -178,11 +180,13 @@ impl Screen for KeyboardMatchScreen {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let Recording { replay, round } = &self.live.recording;
+        // The HUD is `None` only for a round with one player, which this screen never has.
         let Some(mut match_hud) = MatchHud::new(replay, round) else { return };
         match_hud.local_players = LocalPlayers::Both;
 
         let is_paused = self.menu.is_some() && !round.is_over();
         let high_score_ranking = None;
+        // A scene is everything that is shown of one player's game.
         let first_scene = Scene {
             is_board_hidden: is_paused,
             banner: self.live.banner(),
@@ -191,12 +195,13 @@ impl Screen for KeyboardMatchScreen {
         let second_scene = match_hud.second_scene(&first_scene, app.appearance());
         let mut scenes = [first_scene, second_scene];
         for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
-            // The usual statistics give way to the legend. Only the DAS meter stays, under rules that have
-            // one.
+            // The usual statistics give way to the list of keys. Only the DAS meter of the NES rules stays,
+            // which shows how close a held move key is to repeating.
             scene.stats = Vec::from_iter(hud::das_meter(&round[side], app));
             scene.panel_legend = self.panel_legend(side, app);
         }
         match_hud.draw(scenes, canvas);
+        // This warns only if the rules depend on how long keys are held, and the terminal cannot tell.
         hud::draw_key_release_warning(round, canvas, app);
         match &self.menu {
             Some(menu) => self.draw_menu(menu, canvas),
@@ -204,6 +209,7 @@ impl Screen for KeyboardMatchScreen {
         }
     }
 
+    /// Chooses the two players' key bindings during play, and the keys of a menu at other times.
     fn key_context(&self) -> KeyContext {
         if self.menu.is_none() && !self.is_round_over() { KeyContext::PlayForTwo } else { KeyContext::Menu }
     }
@@ -231,6 +237,7 @@ impl Screen for KeyboardMatchScreen {
     }
 
     fn close(&mut self, app: &mut App) {
+        // An unfinished round that is saved as quit can be resumed. The summary is printed on exit.
         self.live.finish(SaveAs::Quit, app);
         app.exit_report.summary = messages::final_score(&self.live.recording);
     }

@@ -1,4 +1,7 @@
 //! Tests of the pause menu, which is also the main menu, and of the ways from it to other screens and back.
+//!
+//! A *drill* shows the positions in which the player made mistakes in saved games, and asks for a better move
+//! in each.
 
 use super::harness::{PIECES_IN_SHORT_GAME, Session, TestHome, play_game, play_lost_game};
 use crate::app::screens::PlayScreen;
@@ -20,7 +23,9 @@ fn unfinished_games_are_offered_only_if_there_are_any() {
     let home = TestHome::new();
     open_menu(&home).assert_does_not_show("Unfinished");
 
-    home.save_game(&play_game("unfinished", &ENDLESS, PIECES_IN_SHORT_GAME));
+    let game_id = "unfinished";
+    let unfinished_game = play_game(game_id, &ENDLESS, PIECES_IN_SHORT_GAME);
+    home.save_game(&unfinished_game);
     open_menu(&home).assert_shows("Unfinished");
 }
 
@@ -52,7 +57,8 @@ fn a_drill_of_past_mistakes_goes_back_to_the_menu_if_there_is_no_game() {
 #[test]
 fn a_drill_of_past_mistakes_reviews_a_saved_game_and_asks_for_a_better_move() {
     let home = TestHome::new();
-    home.save_game(&play_lost_game("lost", &ENDLESS));
+    let game_id = "lost";
+    home.save_game(&play_lost_game(game_id, &ENDLESS));
     let mut session = open_menu(&home);
     session.press(OPEN_COACH_PAGE);
     // The page starts with Train, Review and Drill.
