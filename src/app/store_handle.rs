@@ -2,7 +2,11 @@
 //!
 //! A *record* is the one-line summary of a game: its mode, result and date. [`StoreHandle`] holds all the
 //! records in memory, so that screens can list and rank games. Writes are sent as jobs to the disk thread,
-//! which carries them out in order. Anything else is read from the [`Store`] on a worker thread.
+//! which carries them out in order. Other data, such as a replay, is read on a worker thread from the
+//! [`Store`], which is the directory of saved games.
+//!
+//! The high scores have a separate *table* for each kind of game. A game is *ranked* if it counts for its
+//! table, which a game played with hints, for example, does not.
 
 use std::cell::RefCell;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -16,7 +20,8 @@ const BYTES_PER_MEGABYTE: u64 = 1 << 20;
 pub struct StoreHandle {
     store: Store,
     disk_jobs: Sender<DiskJob>,
-    /// The records of all games. Those of earlier runs are missing until the disk thread has read them.
+    /// The records of all games. Those from before the program started are missing until the disk thread has
+    /// read them.
     records: Records,
     /// The latest result of [`StoreHandle::ranking`]. Every frame asks for it, and working it out means going
     /// through all the records.
@@ -76,6 +81,7 @@ impl StoreHandle {
 
     /// Returns how a game ranks in its table of high scores, and the best other game in that table.
     pub fn ranking(&self, replay: &Replay) -> Ranking {
+        // A game that is not being saved has no id. The empty id matches no record.
         let game_id = replay.id.as_deref().unwrap_or_default();
         let mut cache = self.cached_ranking.borrow_mut();
         if let Some(cached) = cache.as_ref()
@@ -99,7 +105,7 @@ impl StoreHandle {
         self.records.add(record.clone());
         self.forget_cached_ranking();
         self.send(DiskJob::SaveGame {
-            record: record.into(),
+            record: Box::new(record),
             replay: recording.to_replay_with_claimed_result(),
             replay_limit_bytes: u64::from(replay_limit_megabytes) * BYTES_PER_MEGABYTE,
         });
@@ -114,7 +120,8 @@ impl StoreHandle {
     }
 
     /// Remembers a game that has ended or that the player has left, whether or not it is also saved in the
-    /// store. [`StoreHandle::write_last_game`] writes it out.
+    /// store. A game in which no piece was placed does not replace one in which some were.
+    /// [`StoreHandle::write_last_game`] writes it out.
     pub fn remember_last_game(&mut self, recording: &Recording) {
         LastGame::update(&mut self.last_game, recording);
     }
@@ -141,6 +148,7 @@ impl StoreHandle {
     /// of a game that has only just ended.
     pub fn after_queued_writes(&self) -> PendingStore {
         let (dropped_when_finished, writes_finished) = mpsc::channel();
+        // The job does nothing but drop the sender, once the jobs before it are done.
         self.send(DiskJob::Barrier(dropped_when_finished));
         PendingStore { store: self.store.clone(), writes_finished }
     }

@@ -1,9 +1,12 @@
 //! `modoki stats`, which prints the player's results and how they have changed over time.
 //!
 //! Games are grouped into *tables*, one for each combination of rules and mode, as for the high scores.
-//! Besides the result, three metrics are tracked: *accuracy* (the grade that the coach, which judges moves,
-//! gives a game, as a percentage), speed, and *finesse* (the number of unnecessary key presses per 100
-//! pieces). A *round* is one game of a match, and a *race* is a mode that is ranked by time.
+//! A game's *result* is its score, or its time in a *race*, which is a mode that is ranked by time. A *round*
+//! is one game of a match.
+//!
+//! Besides the result, three metrics are tracked: accuracy, speed and finesse. *Accuracy* is a percentage
+//! that says how good the placements were. A game has one only after a *review* by the coach, the built-in
+//! adviser that judges moves. *Finesse* is the number of unnecessary key presses per 100 pieces.
 
 use serde::Serialize;
 
@@ -19,13 +22,15 @@ use crate::{config, terminal};
 
 /// The size of a plot in characters, including its axis.
 const PLOT_SIZE: Size = Size::new(71, 5);
-/// The most values in a series, which is one for each column of a plot. A longer series is reduced to this.
+/// The most values in a series, which is one for each column of a plot. A longer series is shortened by
+/// replacing each group of consecutive values with its median.
 const MAX_SERIES_LENGTH: usize = (PLOT_SIZE.width - AXIS_WIDTH) as usize;
 
 #[derive(Serialize)]
 struct StatsJson<'a> {
     #[serde(rename = "stats")]
     tables: Vec<TableJson<'a>>,
+    /// The games of all tables taken together.
     overall: HistoryJson,
     /// The rounds that were won and lost against each bot.
     #[serde(rename = "opponents")]
@@ -43,7 +48,7 @@ struct TableJson<'a> {
     table: ScoreTable<'a>,
     /// The unit of `results`: `score`, or `ticks` (the game's steps of time) for a race.
     unit: &'static str,
-    /// The number of games, including those that are not ranked.
+    /// The number of games, whether or not they count for the high scores.
     games: u32,
     /// The number of games that count for the high scores.
     ranked: usize,
@@ -61,20 +66,23 @@ struct ResultsJson {
     best: Option<u64>,
     median: Option<u64>,
     /// The results from the oldest game to the newest.
-    progress: Vec<u64>,
+    #[serde(rename = "progress")]
+    over_time: Vec<u64>,
 }
 
 #[derive(Serialize)]
 struct HistoryJson {
     /// The number of games that were started.
-    runs: u32,
+    #[serde(rename = "runs")]
+    started: u32,
     /// The number of those that the player did not abandon by restarting.
-    played: usize,
+    #[serde(rename = "played")]
+    not_restarted: usize,
     /// The number of games that the coach has reviewed.
     reviewed: usize,
-    /// The number of games that were played to their end.
+    /// The number of games that were played to their end. A sprint that ends in a top-out does not count.
     finished: u32,
-    /// `finished` as a fraction of `runs`, or `None` if there are no games.
+    /// `finished` as a fraction of `started`, or `None` if there are no games.
     finished_share: Option<f64>,
     accuracy: TrendJson,
     pieces_per_second: TrendJson,
@@ -114,6 +122,7 @@ struct TableStats<'a> {
 }
 
 pub fn run(store: &Store, as_json: bool) -> CommandResult {
+    // A record is the saved summary of one game.
     let records = input::load_records(store);
     let loaded_reviews = store.coach_history();
     print_warnings(loaded_reviews.warnings);
@@ -170,20 +179,20 @@ fn results_json(summary: &TableSummary, convert_unit: impl Fn(u64) -> u64 + Copy
     ResultsJson {
         best: summary.best().map(convert_unit),
         median: summary.median().map(convert_unit),
-        progress: summary.progress(MAX_SERIES_LENGTH).into_iter().map(convert_unit).collect(),
+        over_time: summary.progress(MAX_SERIES_LENGTH).into_iter().map(convert_unit).collect(),
     }
 }
 
 fn history_json(history: &GameHistory) -> HistoryJson {
-    let runs = history.run_count();
+    let started = history.run_count();
     let finished = history.finished_count();
     HistoryJson {
-        runs,
-        played: history.played_games().count(),
+        started,
+        not_restarted: history.played_games().count(),
         // Only a reviewed game has an accuracy.
         reviewed: history.trend(Metric::Accuracy).games.len(),
         finished,
-        finished_share: (runs > 0).then(|| f64::from(finished) / f64::from(runs)),
+        finished_share: (started > 0).then(|| f64::from(finished) / f64::from(started)),
         accuracy: trend_json(history, Metric::Accuracy),
         pieces_per_second: trend_json(history, Metric::Speed),
         finesse: trend_json(history, Metric::Finesse),
@@ -233,7 +242,8 @@ fn table_to_text(stats: &TableStats, supports_unicode: bool) -> String {
         for row in bar_chart_with_axis(&results_over_time, PLOT_SIZE, format_result) {
             lines.push(row.trim_end().chars().map(to_displayable).collect());
         }
-        lines.extend(history.caption(Metric::Result, &summary.ranked_games));
+        let plot_caption = history.caption(Metric::Result, &summary.ranked_games);
+        lines.extend(plot_caption);
     }
     for metric in [Metric::Accuracy, Metric::Speed, Metric::Finesse] {
         if let Some(mean) = history.trend(metric).recent_mean() {
@@ -247,7 +257,8 @@ fn table_to_text(stats: &TableStats, supports_unicode: bool) -> String {
     lines.join("\n")
 }
 
-/// Returns a line such as `classic endless: 12 games (with 2 restarts), best 4200, median 900`.
+/// Returns a line such as `classic endless: 12 games (with 2 restarts), best 4200, median 900`. It starts
+/// with the table's rules and mode.
 fn table_heading(stats: &TableStats) -> String {
     let TableStats { summary, history } = stats;
     let table = summary.table;

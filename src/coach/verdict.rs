@@ -1,7 +1,8 @@
 //! The coach's conclusion about one move: its grade, the reason for it, and a better move.
 //!
-//! The [judge](super::judge) produces a [`Verdict`] by comparing the move with the best one that the player
-//! could have reached. A review holds one verdict for each piece of a game.
+//! The coach is the built-in adviser, and a *move* is the placement of one piece. The [judge](super::judge)
+//! produces a [`Verdict`] by comparing the move with the best one that the player could have steered the
+//! piece to at their own speed. The coach's review of a whole game holds one verdict for each piece.
 
 use super::advice::Advice;
 use super::board_cost::COST_PER_POINT;
@@ -16,16 +17,19 @@ use crate::engine::Placement;
 pub struct Verdict {
     /// The placement that the player made.
     pub played_move: Placement,
+    /// The quality of the move, in the terms of chess: best, good, book (part of a known opener), inaccuracy,
+    /// mistake or blunder. A worse grade compares as greater.
     pub grade: Grade,
-    /// How much worse the move is than the best one, in hundredths of a point. A point is the coach's own
-    /// unit, in which an enclosed hole costs about three.
+    /// How much worse the move is than the best one, as a *cost*, which is in hundredths of a point. A point
+    /// is the coach's own unit, in which an enclosed hole costs about three.
     pub loss: i32,
-    /// The rule that set the loss and the grade. It is there for tests and debugging, and is never shown to
-    /// the player or saved.
+    /// Which of the coach's rules for grading set the loss and the grade. It is there for tests and
+    /// debugging, and is never shown to the player or saved.
     pub deciding_rule: GradingRule,
     /// What is wrong with the move. It is `Some` exactly if the grade is an inaccuracy or worse.
     pub flaw: Option<Flaw>,
-    /// The plan that the move turned out to be part of, such as a T-spin, or `None` if there was none.
+    /// The plan that the move turned out to be part of, or `None` if there was none. A plan excuses a move
+    /// that would otherwise look bad, as a later T-spin excuses the overhang that was built for it.
     pub plan: Option<Plan>,
     /// Whether the move loses the game at once.
     pub ends_game: bool,
@@ -33,8 +37,8 @@ pub struct Verdict {
     pub advice: Advice,
     /// Whether the position was already lost: even the best move would not have survived the next pieces.
     pub was_already_lost: bool,
-    /// Whether the move gives up a chance to empty the board with the known pieces. If so, `advice` shows
-    /// how.
+    /// Whether the move gives up a chance to empty the board with the falling piece, the held one and the
+    /// previews. If so, `advice` shows how.
     pub misses_perfect_clear: bool,
 }
 
@@ -68,8 +72,8 @@ impl Verdict {
     }
 }
 
-/// Says how `plan` excuses a move. Returns `None` for a move that was only made while waiting for the plan to
-/// pay off.
+/// Says how `plan` excuses a move. Returns `None` for a move that made no overhang itself, and was played
+/// between a planned overhang and its pay-off.
 fn describe_plan(plan: Plan) -> Option<String> {
     let description = match plan {
         Plan::Opener(name) => format!("part of the {name} opener"),

@@ -15,9 +15,12 @@ use crate::view::{Appearance, DisplayCapabilities};
 impl Config {
     /// Writes the handling of each player at this keyboard into a game that has not begun, and returns it.
     ///
-    /// Such a game is a [`Replay`] with a setup and no events. Handling can be adjusted only under rules that
-    /// apply each key as soon as it arrives. Rules that read the keys at fixed intervals, such as the NES
-    /// rules, have fixed timing, so their games are returned unchanged.
+    /// Such a game is a [`Replay`] that has a setup (the rules, mode, seed and so on) but no key presses yet.
+    /// A bare setup can be passed too.
+    ///
+    /// Handling can be adjusted only under rules that apply each key as soon as it arrives. Rules that read
+    /// the keys at fixed intervals, such as the NES rules, have fixed timing, so their games are returned
+    /// unchanged.
     pub fn apply_handling(&self, game: impl Into<Replay>) -> Replay {
         let mut replay = game.into();
         let rules = replay.setup.rules;
@@ -28,15 +31,20 @@ impl Config {
         let handling_options = HandlingOptions {
             // The drop guard ignores a hard drop just after a piece has locked by itself.
             drop_guard_ticks: rules.ticks_in(self.drop_guard.duration),
+            // The DAS cut pauses the repeats of a held move after a rotation or a spawn.
             das_cut_ticks: rules.ticks_in(self.das_cut.duration),
+            // With this, a fast sideways move falls into gaps while soft drop is held.
             soft_drop_before_shift: self.soft_drop_first,
+            // A rotate or hold key that is already down acts on every new piece, or else only on the first
+            // one after a countdown.
             applies_held_keys_on_spawn: self.initial_keys == InitialKeys::Every,
         };
         replay.setup.repeat_timing_overrides =
             repeat_timing_overrides(rules, self.das.custom, self.arr.custom, self.soft_drop.custom);
         replay.setup.handling_options = handling_options;
 
-        // A remote player brings their own handling, but one who shares this keyboard uses these settings.
+        // In a match between two people, a second player at this keyboard has their own repeat timing in the
+        // settings, and shares the other options. One who plays over the network brings their own handling.
         if let Some(human_match) = &mut replay.human_match
             && human_match.venue == Venue::Keyboard
         {
@@ -64,8 +72,8 @@ impl Config {
     }
 }
 
-/// Collects one player's repeat timing. Each `None` is a setting of `auto`, which leaves the rule set's own
-/// value in effect.
+/// Collects one player's repeat timing. Each time is the player's custom value, or `None` for a setting of
+/// `auto`, which leaves the rule set's own value in effect.
 fn repeat_timing_overrides(
     rules: &Rules,
     das: Option<TickMillis>,

@@ -10,12 +10,16 @@
 //! 1. [`find`] or [`find_in_file`] picks the fumen out of a link, a pasted text or a file.
 //! 2. [`FumenDocument::parse`] decodes and checks it.
 //! 3. [`FumenDocument::page`] gives any page as a [`FumenPage`].
-//! 4. [`FumenPage::to_practice_setup`] turns a page into the setup of a practice game.
+//! 4. [`FumenPage::to_practice_setup`] turns a page into the starting position of a game in practice mode.
+//!
+//! [`parse_practice_setup`] does steps 2 to 4 for the first page.
 //!
 //! In the other direction, [`export`] writes a whole game with a page per piece, and [`export_position`]
 //! writes a single position.
 //!
-//! Start with [`encoding`], which explains the format with an example.
+//! Start with [`encoding`], which explains the format with an example. [`read`] and [`write`](mod@write)
+//! decode and encode the pages. [`field`] is a board in the form in which a fumen stores it, and [`escapes`]
+//! is the JavaScript `%XX` escaping that comments are stored with.
 
 mod comment;
 mod document;

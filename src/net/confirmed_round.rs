@@ -6,8 +6,9 @@
 //! only from the payloads (the numbered messages) that the two sides have sent. Both machines get the same
 //! payloads, so they get the same round, however late each one arrives.
 //!
-//! Time is counted in ticks, the steps of the game's clock. Each side reports its events in order, and
-//! regularly reports the tick that it has reached. The round is confirmed up to the earlier of those ticks:
+//! Time is counted in ticks, the steps of the game's clock. Each side reports its *events* (key presses, key
+//! releases and the arrival of garbage) in order, and regularly reports the tick that it has reached. The
+//! round is confirmed up to the earlier of those ticks:
 //!
 //! ```text
 //!   tick              0                 100         130
@@ -25,7 +26,8 @@
 //! An attack adds rows of *garbage* to the opponent's board. The receiving side chooses the tick in which
 //! they arrive, and reports that as an event of its own board. To keep it honest, the confirmed round checks
 //! that it takes no more garbage than was sent, and that it has taken an attack by the time it acknowledges
-//! the payload that caused it. It also checks that the remote clock neither goes back nor runs far ahead.
+//! (reports having read) the payload that caused it. It also checks that the remote clock neither goes back
+//! nor runs far ahead.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -65,9 +67,9 @@ pub enum ProtocolViolation {
 
 /// One player's board, played as far as that player has reported. It may be ahead of the confirmed round.
 pub struct ReportedBoard {
-    /// The setup that the board starts from.
+    /// What the board starts from: the rules, the mode, the seed and the player's settings.
     setup: Setup,
-    /// The player's game after all the reported events.
+    /// The player's game, held keys and statistics after all the reported events.
     pub player: Player,
     /// The latest tick that the player has reported. All the player's events of earlier ticks are known, but
     /// more may follow in this one.
@@ -110,8 +112,8 @@ impl ReportedBoard {
         }
         self.latest_tick = tick;
         self.has_reported_a_tick = true;
-        // A player who reports ticks has a running clock, whether or not it was announced. Otherwise a
-        // player could avoid the check on garbage by never announcing it.
+        // The clock counts as started even if no `Payload::Started` has come. `check_acknowledgement` skips a
+        // board whose clock has not started, so a player could otherwise avoid it by never sending one.
         if self.das_charge_ticks.is_none() {
             self.das_charge_ticks = Some(0);
         }
@@ -140,6 +142,8 @@ impl ConfirmedRound {
     /// Starts a round from a `replay` that has both players' settings and no events.
     pub fn new(replay: Replay) -> ConfirmedRound {
         let local_setup = replay.setup.clone();
+        // A replay's `setup` is the first player's. In a round between two people, `human_match` has the
+        // settings in which the second differs, which are the start level and the handling of keys.
         let remote_player_settings = match &replay.human_match {
             Some(human_match) => human_match.second_setup,
             // A network round always has a `human_match`, so this only avoids a panic.
@@ -162,8 +166,8 @@ impl ConfirmedRound {
         &self.reported_board(LOCAL).player.game
     }
 
-    /// Returns the total number of garbage rows that the local player has sent. It is 0 in a race, where
-    /// attacks have no effect on the opponent.
+    /// Returns the total number of garbage rows that the local player has sent. It is 0 outside versus mode,
+    /// where the players compete for the better time or score and attacks have no effect.
     fn total_rows_sent(&self) -> u32 {
         let game = self.local_game();
         if game.mode.is_versus() { game.garbage_sent } else { 0 }
@@ -191,6 +195,7 @@ impl ConfirmedRound {
 
     fn check_remote_payload(&self, payload: &Payload, local_tick: u32) -> Result<(), ProtocolViolation> {
         match *payload {
+            // This says that the countdown is over and the clock is at tick 0.
             Payload::Started { .. } => {
                 if self.reported_board(REMOTE).has_reported_a_tick {
                     return Err(ProtocolViolation::TickWentBack);

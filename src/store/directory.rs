@@ -7,11 +7,12 @@
 //! training.jsonl        one line for each attempt at a training exercise
 //! replays/ID.replay     the setup and the key presses of a game
 //! playing/ID.journal    the replay of a game in progress, which grows as it is played
-//! damaged/ID.journal    a journal that had an unreadable line
+//! damaged/ID.journal    a journal that had an unreadable line, moved here so that it is not read again
 //! last-warning.txt      the warnings about damaged files that the player has already seen
 //! ```
 //!
-//! The other files of this module add the methods that load and save each kind of data.
+//! A journal lets a game be recovered after a crash. The other files of the `store` module add the methods
+//! that load and save each kind of data.
 
 use std::fs;
 use std::path::PathBuf;
@@ -70,7 +71,8 @@ impl Store {
         entries.filter_map(Result::ok).map(|entry| entry.path()).collect()
     }
 
-    /// Reads the `.jsonl` file that holds entries of type `T`, oldest entry first.
+    /// Reads the `.jsonl` file that holds entries of type `T`, oldest entry first. What cannot be read is
+    /// left out, and reported in the warnings.
     pub(super) fn load_entries<T: JsonLinesEntry>(&self) -> WithWarnings<Vec<T>> {
         json_lines::read(&self.directory.join(T::FILE_NAME))
     }
@@ -93,8 +95,8 @@ pub(super) fn sanitise_id(text: &str) -> String {
     text.replace(|character: char| !character.is_ascii_alphanumeric(), "-")
 }
 
-/// Returns the name of one of a game's files. The id is sanitised because it may come from a damaged
-/// record, and must not lead out of the directory.
+/// Returns the name of one of a game's files. The id is sanitised because it may come from a damaged line
+/// of `records.jsonl`, and must not lead out of the directory.
 pub(super) fn game_file_name(game_id: &str, extension: &str) -> String {
     format!("{}.{extension}", sanitise_id(game_id))
 }

@@ -1,7 +1,8 @@
 //! Saves and loads replays, and finds the saved games that can be watched or resumed.
 //!
 //! A replay holds the setup and the key presses of a game, while its [`Record`] holds only the result. A game
-//! that is being played also has a [`Journal`], a locked file that is more up to date than its replay.
+//! that is being played also has a [`Journal`], a file that grows as the game goes on, and so is more up to
+//! date than its replay. The process that plays the game holds a lock on that file.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -17,7 +18,8 @@ impl Store {
         let path = self.replay_path(game_id);
         let io_error = |error| StoreError::io(&path, error);
         files::create_parent_dirs(&path).map_err(io_error)?;
-        // Only the process that holds the game's journal saves its replay.
+        // This replaces the file atomically, provided that no other process writes it at the same time. None
+        // does, because only the process that has locked the game's journal saves its replay.
         files::replace_as_sole_writer(&path, &replay.to_string()).map_err(io_error)
     }
 
@@ -28,6 +30,7 @@ impl Store {
             ErrorKind::NotFound => StoreError::ReplayMissing,
             _ => StoreError::io(&path, error),
         })?;
+        // An editor may have saved the file as UTF-16 or with Windows line endings, which decoding undoes.
         replay::parse(&text::decode(&bytes))
             .map_err(|error| StoreError::InvalidReplay(Box::new(error.in_file(&path))))
     }
@@ -62,7 +65,8 @@ impl Store {
     /// game in practice mode is chosen only if there is no other.
     pub fn game_to_resume<'a>(&self, records: &'a Records) -> Option<&'a Record> {
         let mut latest_practice_game = None;
-        for game in records.unfinished().filter(|game| self.has_replay(&game.id)) {
+        let unfinished_latest_first = records.unfinished();
+        for game in unfinished_latest_first.filter(|game| self.has_replay(&game.id)) {
             if game.mode != PRACTICE.name {
                 return Some(game);
             }
@@ -81,8 +85,8 @@ impl Store {
     /// Prepares a replay for the player to continue.
     ///
     /// Only the player's own saved copy continues as the same game. Any other loses its id, and so becomes a
-    /// new game. That is flagged as having a chosen seed, which ranks it in a separate high-score table,
-    /// because the player could already know which pieces will come.
+    /// new game. The player could already know which pieces will come in it. It therefore gets the same flag
+    /// as a game whose random seed the player chose, which ranks it in a separate high-score table.
     pub fn prepare_to_resume(&self, mut replay: Replay) -> Replay {
         if !self.has_identical_replay(&replay) {
             replay.id = None;

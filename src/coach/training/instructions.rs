@@ -43,7 +43,8 @@ pub fn parse_instructions(text: &str) -> Result<Vec<InstructionPart>, Placeholde
     Ok(parts)
 }
 
-/// Looks a command up by the name of its key binding, ignoring letter case and surrounding spaces.
+/// Looks a command up by the name of its key binding, ignoring letter case and surrounding spaces. Two
+/// players who share a keyboard have separate bindings, which are not searched.
 fn find_command(name: &str) -> Result<Command, PlaceholderError> {
     match ONE_PLAYER_BINDINGS.iter().find(|binding| binding.name.eq_ignore_ascii_case(name.trim())) {
         Some(binding) => Ok(binding.command),

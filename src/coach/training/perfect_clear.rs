@@ -1,9 +1,12 @@
 //! The exercise of making a *perfect clear*, which empties the board.
 //!
 //! Every attempt gets a queue with which the board can be cleared, and the player is told as soon as a move
-//! has made that impossible. Both come from the engine's solver, whose work is limited so that the player
+//! has made that impossible. Both rely on the perfect clear solver, whose work is limited so that the player
 //! never has to wait. The solver works on a [`Field`], which is the bottom rows of the board, up to the
-//! height that is to be filled and cleared.
+//! height that is to be filled and cleared. It is cut from a [`Stack`], which is the whole board as bitmasks.
+//!
+//! A [`Setup`] is what a game starts from: a board, a hold piece, a fixed queue, and a seed for the random
+//! pieces that follow that queue.
 
 use std::cell::Cell;
 
@@ -75,8 +78,9 @@ impl SolverBudget {
     }
 }
 
-/// Tries random queues on `board`, and returns the first setup in which `field` can be cleared.
-fn find_solvable_setup(board: &Setup, field: Field, seed: u64, budget: SolverBudget) -> Option<Setup> {
+/// Tries random queues with the board and the hold piece of `base`, and returns the first setup in which
+/// `field` can be cleared.
+fn find_solvable_setup(base: &Setup, field: Field, seed: u64, budget: SolverBudget) -> Option<Setup> {
     let mut random = RandomStream::new(seed, StreamPurpose::Pieces);
     for queue_number in 0..MAX_QUEUES_TO_TRY {
         if budget.is_spent() {
@@ -86,7 +90,7 @@ fn find_solvable_setup(board: &Setup, field: Field, seed: u64, budget: SolverBud
         let fixed_length = if queue_number < BAG_QUEUES_TO_TRY { 0 } else { field.pieces_needed() };
         let mut random_kind = || PieceKind::ALL[random.next_below(PieceKind::ALL.len())];
         let queue = (0..fixed_length).map(|_| random_kind()).collect();
-        let setup = Setup { queue, seed: seed.wrapping_add(queue_number), ..board.clone() };
+        let setup = Setup { queue, seed: seed.wrapping_add(queue_number), ..base.clone() };
         if budget.can_solve(&setup, field) {
             return Some(setup);
         }
@@ -100,7 +104,8 @@ pub struct PerfectClearExercise {
     solvable_setup: Setup,
     /// Whether that queue came with the board, from the player's own file or game.
     is_queue_given: bool,
-    /// The piece that every attempt starts with in hold.
+    /// The piece that starts in hold when a new queue is drawn. It is `None` for the player's own board,
+    /// whose hold piece is used only together with the queue that came with it.
     hold: Option<PieceKind>,
     /// The number of lines to clear.
     height: u32,
@@ -115,20 +120,21 @@ impl PerfectClearExercise {
     /// Creates an exercise on the board of `position`. The position's own pieces are kept if they can clear
     /// it.
     pub fn from_position(position: &Setup) -> Result<PerfectClearExercise, UnclearableBoard> {
+        // A board from a file or from the editor can have full rows, which are removed.
         let rows = Board::new(&position.rows).stack_without_full_rows();
         let stack = Stack::from_board(&Board::new(&rows));
         // This is the lowest height, of four rows or more, that whole pieces can fill.
         let field = Field::at_default_height(&stack)?;
-        let board = training_setup(&rows, ARBITRARY_SEED);
+        let base = training_setup(&rows, ARBITRARY_SEED);
 
-        let given_setup = Setup { queue: position.queue.clone(), hold: position.hold, ..board.clone() };
+        let given_setup = Setup { queue: position.queue.clone(), hold: position.hold, ..base.clone() };
         let has_enough_pieces = given_setup.given_piece_count() >= field.pieces_needed();
         let is_queue_given =
             has_enough_pieces && SolverBudget::new(LOADING_BUDGET).can_solve(&given_setup, field);
         let solvable_setup = if is_queue_given {
             given_setup
         } else {
-            let found = find_solvable_setup(&board, field, ARBITRARY_SEED, SolverBudget::new(LOADING_BUDGET));
+            let found = find_solvable_setup(&base, field, ARBITRARY_SEED, SolverBudget::new(LOADING_BUDGET));
             found.ok_or(UnclearableBoard::NoQueue { height: field.height })?
         };
         Ok(PerfectClearExercise { solvable_setup, is_queue_given, hold: None, height: field.height })
@@ -147,11 +153,11 @@ impl PerfectClearExercise {
 
     /// Returns the setup of an attempt, with a new queue if one is found quickly.
     pub fn new_setup(&self, seed: u64) -> Setup {
-        let board = Setup { hold: self.hold, ..training_setup(&self.solvable_setup.rows, ARBITRARY_SEED) };
-        let stack = Stack::from_board(&Board::new(&board.rows));
+        let base = Setup { hold: self.hold, ..training_setup(&self.solvable_setup.rows, ARBITRARY_SEED) };
+        let stack = Stack::from_board(&Board::new(&base.rows));
         if let Ok(field) = Field::new(&stack, self.height)
             && let Some(setup) =
-                find_solvable_setup(&board, field, seed, SolverBudget::new(INTERACTIVE_BUDGET))
+                find_solvable_setup(&base, field, seed, SolverBudget::new(INTERACTIVE_BUDGET))
         {
             return setup;
         }
@@ -171,25 +177,28 @@ pub fn attempt_status(game: &Game, total_lines: u32) -> AttemptStatus {
     let stack = Stack::from_board(&game.board);
     let lines_left = total_lines.saturating_sub(game.lines);
     let rows_text = count_with_noun(lines_left, "row");
-    let Ok(full_field) = Field::new(&stack, lines_left) else {
+    let Ok(tallest_field) = Field::new(&stack, lines_left) else {
         let message = format!("That piece stands out above the {rows_text} to be cleared.");
         return AttemptStatus::new(AttemptOutcome::Failed, message);
     };
 
-    // The solver searches a small field completely in a few hundredths of a second, so that needs no limit.
-    let is_small = full_field.pieces_needed() <= MAX_TILED_PIECES;
+    // A field is small if the solver can list the ways to tile it with pieces. It then searches the field
+    // completely in a few hundredths of a second, so that needs no limit.
+    let is_small = tallest_field.pieces_needed() <= MAX_TILED_PIECES;
     let budget = SolverBudget::new(if is_small { u32::MAX } else { INTERACTIVE_BUDGET });
+    // A perfect clear of fewer lines than are left solves the attempt too.
     let solve_at_any_height = |moves: AllowedMoves| {
         let mut fields = Field::at_every_height(&stack).take_while(|field| field.height <= lines_left);
         fields.find_map(|field| budget.solve(game, field, moves))
     };
     let solution = solve_at_any_height(WITHOUT_180).or_else(|| solve_at_any_height(ALL_MODERN_MOVES));
+    // If the budget ran out, a solution may still exist, so the attempt goes on without a hint.
     if solution.is_none() && !budget.is_spent() {
         return AttemptStatus::new(AttemptOutcome::Failed, NO_CLEAR_MESSAGE);
     }
 
     let message =
-        format!("Clear {rows_text} with {}.", count_with_noun(full_field.pieces_needed() as u32, "piece"));
+        format!("Clear {rows_text} with {}.", count_with_noun(tallest_field.pieces_needed() as u32, "piece"));
     AttemptStatus {
         hint_placements: solution.unwrap_or_default(),
         ..AttemptStatus::new(AttemptOutcome::InProgress, message)

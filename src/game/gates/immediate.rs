@@ -2,7 +2,8 @@
 //! *tick* (step of the game's clock) gravity and the keys act.
 //!
 //! Each held key has an [`IntervalCounter`] that makes it repeat. A move key first waits for a longer delay,
-//! which players call DAS (delayed auto shift).
+//! which players call DAS (delayed auto shift). A held key is *instant* if its repeat interval is zero and
+//! any such delay is over. It then moves the piece all the way to the wall or the floor.
 //!
 //! The player's [`HandlingOptions`] are implemented here too:
 //!
@@ -18,9 +19,10 @@ use crate::game::{Action, Game, HandlingOptions, Input, LockRule, Phase, RepeatT
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ImmediateGates {
-    handling: RepeatTiming,
+    repeat_timing: RepeatTiming,
     options: HandlingOptions,
-    /// The part of the move delay that passed before the game began. It is zero from the first tick on.
+    /// How long a move key had already been held when the game began. That shortens the DAS of a press that
+    /// is reported before the first tick. It is zero from the first tick on.
     initial_das_charge_ticks: u32,
     /// The counter of the move key that was pressed last, which is the one that moves the piece.
     active_move: Option<IntervalCounter>,
@@ -43,13 +45,13 @@ pub struct ImmediateGates {
 
 impl ImmediateGates {
     pub fn new(
-        handling: RepeatTiming,
+        repeat_timing: RepeatTiming,
         options: HandlingOptions,
         initial_das_charge_ticks: u32,
     ) -> ImmediateGates {
         // The first piece spawns before any key is pressed, so it does not need to be handled as a new piece.
         ImmediateGates {
-            handling,
+            repeat_timing,
             options,
             initial_das_charge_ticks,
             pieces_seen: 1,
@@ -64,6 +66,7 @@ impl ImmediateGates {
 
         let has_gravity = !game.mode.is_practice;
         if matches!(game.phase, Phase::BetweenPieces { .. }) {
+            // This counts down the pause after a line clear, and spawns the next piece at its end.
             game.tick_clear_delay();
         } else if has_gravity {
             apply_gravity(game);
@@ -75,7 +78,8 @@ impl ImmediateGates {
 
         let must_lock = game.tick_lock_delay();
         if must_lock {
-            // The piece can be in mid-air, if it must lock because rotations have lifted it too often.
+            // A piece that kicks have moved upwards too often must lock even if it is in mid-air, so that
+            // the player cannot keep it up for ever. It drops to the stack first.
             while game.fall() {}
             game.lock();
             self.handle_new_piece(game);
@@ -90,6 +94,7 @@ impl ImmediateGates {
 
     pub fn handle_input(&mut self, game: &mut Game, input: Input) {
         match input {
+            // A tap is a press for which no release will be reported, so it does not repeat.
             Input::Tap(action) => self.perform(game, action),
             Input::Press(action) => {
                 self.start_holding(game.rules, action);
@@ -108,10 +113,10 @@ impl ImmediateGates {
         match action {
             Action::Left | Action::Right => self.start_holding_move(rules, action),
             Action::SoftDrop => {
-                self.soft_drop_counter = Some(repeating_every(self.handling.soft_drop_interval))
+                self.soft_drop_counter = Some(repeating_every(self.repeat_timing.soft_drop_interval))
             }
             Action::RotateCw | Action::RotateCcw => {
-                self.rotate_counter = self.handling.rotate_interval.map(repeating_every);
+                self.rotate_counter = self.repeat_timing.rotate_interval.map(repeating_every);
                 self.held_rotation = Some(action);
             }
             Action::Rotate180 => self.held_rotation = Some(action),
@@ -121,11 +126,11 @@ impl ImmediateGates {
     }
 
     fn start_holding_move(&mut self, rules: &Rules, action: Action) {
-        let interval = self.handling.move_interval;
-        // Even with no delay left, ordinary repeats begin only on the next tick. An instant move happens at
-        // once.
+        let interval = self.repeat_timing.move_interval;
+        // Even if no DAS is left to wait for, the first repeat comes only on the next tick. With an interval
+        // of zero, though, the piece may go to the wall at once.
         let min_delay_ticks = if interval.is_zero() { 0 } else { 1 };
-        let delay_ticks = self.handling.move_delay_ticks.saturating_sub(self.initial_das_charge_ticks);
+        let delay_ticks = self.repeat_timing.move_delay_ticks.saturating_sub(self.initial_das_charge_ticks);
         let time_left = rules.duration_of(delay_ticks.max(min_delay_ticks));
 
         self.overridden_move = self.active_move;
@@ -178,7 +183,7 @@ impl ImmediateGates {
         self.perform_all(game, soft_drops);
     }
 
-    /// Moves the piece as far as it can go for each held key whose interval is zero.
+    /// Moves the piece as far as it can go for each instant key.
     fn apply_instant_keys(&mut self, game: &mut Game) {
         let active_move = if self.is_das_cut_active(game) { None } else { self.active_move };
         let counters = [active_move, self.soft_drop_counter].into_iter().flatten();
@@ -226,7 +231,7 @@ impl ImmediateGates {
     /// Moves the piece sideways while soft drop is held. If the move is too fast for the piece to fall on the
     /// way, the piece follows the surface of the stack down into any gap.
     fn move_with_soft_drop_first(&self, game: &mut Game, action: Action) {
-        if self.handling.soft_drop_interval.is_zero() {
+        if self.repeat_timing.soft_drop_interval.is_zero() {
             game.perform(Action::ToFloor);
         }
         if !game.is_resting() {
@@ -234,13 +239,14 @@ impl ImmediateGates {
         } else if action.goes_to_wall_or_floor()
             && let Some(direction) = action.direction()
         {
+            // Each slide ends at an obstacle or over a gap. The loop ends when the piece cannot slide at all.
             while game.slide_until_unsupported(direction) {
                 game.perform(Action::ToFloor);
             }
         } else {
             game.perform(action);
             let tick_length = game.rules.duration_of(1);
-            let repeats_within_one_tick = self.handling.move_interval < tick_length;
+            let repeats_within_one_tick = self.repeat_timing.move_interval < tick_length;
             if repeats_within_one_tick {
                 game.perform(Action::ToFloor);
             }
@@ -293,7 +299,7 @@ fn apply_gravity(game: &mut Game) {
         if !has_fallen {
             match game.rules.lock_rule {
                 LockRule::WhenBlocked => game.lock(),
-                // The other rows that are due in this tick would be blocked too.
+                // The piece rests, so any further whole rows of progress are discarded.
                 LockRule::Delay { .. } => game.fall_progress_nanos %= nanos_per_row,
             }
             return;

@@ -7,6 +7,9 @@
 //! - [`immediate`]: a key acts at once, and repeats while it is held. Most rule sets work like this.
 //! - [`periodic`]: a key waits for the next tick on which keys of its kind may act.
 //! - [`nes`]: the keys are read once per tick, as the NES console reads its controller.
+//!
+//! A rule set's [`Gating`] says which of these it uses. [`counter`] times the repeats of a held key.
+//! [`nes_controller`] emulates how the NES turns its buttons into movements of the piece.
 
 mod counter;
 mod immediate;
@@ -31,14 +34,18 @@ pub enum Gates {
 }
 
 impl Gates {
+    /// Creates the gates for a game that starts from `setup`, which has its rules and the player's settings.
     pub fn new(setup: &Setup) -> Gates {
         match setup.rules.gating {
-            Gating::Immediate(default_handling) => {
-                let handling = default_handling.with_overrides(setup.repeat_timing_overrides);
-                let gates = ImmediateGates::new(handling, setup.handling_options, setup.das_charge_ticks);
+            Gating::Immediate(default_timing) => {
+                let repeat_timing = default_timing.with_overrides(setup.repeat_timing_overrides);
+                // The DAS charge is how long a move key was already held when the game started.
+                let gates =
+                    ImmediateGates::new(repeat_timing, setup.handling_options, setup.das_charge_ticks);
                 Gates::Immediate(Box::new(gates))
             }
             Gating::Periodic(intervals) => Gates::Periodic(PeriodicGates::new(intervals)),
+            // On the NES, the length of a line clear depends on the console's frame counter.
             Gating::Nes => Gates::Nes(NesGates::new(setup.initial_frame_counter)),
         }
     }
@@ -71,6 +78,7 @@ impl Gates {
             Gates::Periodic(gates) => gates.tick(game),
             Gates::Nes(gates) => gates.tick(game),
         }
+        // A tick can reach the mode's goal without any lock, if that goal is to play for a fixed time.
         game.win_if_goal_is_reached();
         // A game that reaches the greatest supported length ends as a loss.
         if game.ticks == MAX_TICKS && !game.is_over() {

@@ -16,6 +16,7 @@ const KEY_INTERVAL_TICKS: u32 = 15;
 
 pub static CONSOLE: Rules = Rules {
     name: "console",
+    // This is the version of the gameplay, which replays name. It goes up whenever the gameplay changes.
     revision: 1,
     summary: "the bare game: every key waits for its tick",
     randomiser: Randomiser::Uniform,
@@ -24,11 +25,13 @@ pub static CONSOLE: Rules = Rules {
     // The top edge of a piece's 4x4 box spawns in row 0, the top visible row.
     spawn_row: SpawnRow::Sprite(0),
     actions: &[Left, Right, SoftDrop, RotateCcw],
+    // This is the direction of the main rotate key, which is Up by default.
     default_rotation: RotateCcw,
     gating: Gating::Periodic(KeyPollingIntervals {
         move_ticks: KEY_INTERVAL_TICKS,
         rotation_ticks: KEY_INTERVAL_TICKS,
     }),
+    // This table has an entry for each level, and there is only one level.
     fall_intervals: &ticks_as_nanos(DEFAULT_TICK_NANOS, [TICKS_PER_ROW]),
     lines_per_level: None,
     previews: 0,
@@ -36,5 +39,6 @@ pub static CONSOLE: Rules = Rules {
     line_clear_delay_ticks: 0,
     // There are no side panels, only a score beside the board.
     side_panels: PanelSet::Bare,
+    // The rest is as in this program's own default rule set, which has no hold, kicks or spins.
     ..CLASSIC
 };

@@ -30,9 +30,11 @@ const LINES_TO_FIRST_LEVEL_UP: [u32; 30] = [
     150, 160, 170, 180, 190, 200, 200, 200, 200, 200,
 ];
 
-/// The piece that each roll of the console's randomiser stands for, with the console's number for that piece.
-/// The randomiser rolls a second time to make repeats rare, and adds the previous piece's number to that
-/// roll.
+/// The faces of the die that the console's randomiser rolls. `id` is the number by which the console's code
+/// knows the piece.
+///
+/// The die has a blank eighth face. On that, or on the same piece as last time, it is rolled once more, which
+/// makes repeats rare. The second roll plus the previous piece's `id`, modulo 7, is an index into this table.
 const PIECES_BY_ROLL: [DieFace; 7] = [
     DieFace { kind: PieceKind::T, id: 2 },
     DieFace { kind: PieceKind::J, id: 7 },
@@ -60,8 +62,9 @@ const PALETTES: [[BlockColour; 3]; 10] = [
 
 pub static NES: Rules = Rules {
     name: "nes",
+    // This is the version of the gameplay, which replays name. It goes up whenever the gameplay changes.
     revision: 1,
-    // Older versions of the file formats do not know this rule set.
+    // Replays and saved results have been able to name this rule set since version 4 of their file formats.
     format_version: 4,
     summary: "the 8-bit game, exact to the frame",
     tick_nanos: FRAME_NANOS,
@@ -70,6 +73,7 @@ pub static NES: Rules = Rules {
     pivot: Pivot::Cell,
     // A piece spawns with its top cells in row 0, the top visible row.
     spawn_row: SpawnRow::TopCells(0),
+    // A piece may spawn overlapping the stack. The game ends only if it still overlaps when it locks.
     can_spawn_overlapping: true,
     actions: &[Left, Right, SoftDrop, RotateCw, RotateCcw],
     // The keys are read once per frame.
@@ -81,9 +85,11 @@ pub static NES: Rules = Rules {
     // These are the points for clearing 0 to 4 lines.
     scoring: Scoring::by_lines([0, 40, 100, 300, 1200]),
     has_ghost: false,
-    // The length of a line clear varies, so `Gating::Nes` times it.
+    // The length of a line clear varies, so the code for `Gating::Nes` times it and ignores this value.
     line_clear_delay_ticks: 0,
     colouring: Colouring::ByLevel(&PALETTES),
+    // These add the rate of four-line clears, the pieces since the last I, piece counts and the DAS charge.
     side_panels: PanelSet::Nes,
+    // The rest is as in this program's own default rule set, which has no hold, kicks or spins.
     ..CLASSIC
 };

@@ -3,6 +3,11 @@
 //! A *fumen* is the community's format for sharing boards, as a string that starts with `v115@`. Any
 //! command that takes a replay also takes a fumen, and these tests use `modoki verify` to see what was
 //! read. A *cast* is a terminal recording for the asciinema player, which `modoki export` can write.
+//!
+//! A *replay* is this program's own text format for a game. After the header `modoki replay VERSION` come
+//! lines that set the game up, such as `level 3`, `queue L` (the first pieces) and `row ...` (a row of the
+//! starting board). A line such as `0 drop` is an action at a tick, here a hard drop at tick 0. `#` starts a
+//! comment. In a row, `X` is a grey block, `.` is empty, and another letter is a block of that piece.
 
 use std::num::NonZero;
 
@@ -17,7 +22,8 @@ const T_SLOT_FUMEN: &str = "v115@HhD8FeC8CeH8AeE8JeFLJvhBpoBAAA";
 /// Asserts that the output of `verify --json` shows the position in [`T_SLOT_FUMEN`].
 #[track_caller]
 fn assert_is_t_slot_position(outcome: &Value, source: &str) {
-    assert_eq!(outcome["board"][1], "XXX...XXXX", "{source}");
+    let middle_row = &outcome["board"][1];
+    assert_eq!(middle_row, "XXX...XXXX", "{source}");
     assert_eq!(outcome["piece"]["kind"], "T", "{source}");
 }
 
@@ -36,6 +42,7 @@ fn a_fumen_is_read_from_an_argument_a_link_or_a_file_as_a_practice_position() {
 
 #[test]
 fn a_truncated_fumen_is_rejected_with_its_page_number() {
+    // This is the fumen of an empty board, `v115@vhAAgH`, without its last character.
     TestHome::new().run(&["verify", "v115@vhAAg"]).assert_rejected("page 1");
 }
 
@@ -49,7 +56,8 @@ fn a_fumen_is_found_among_other_text_in_a_file() {
         format!("Puzzle #3: {T_SLOT_FUMEN}\nFind the spin.\nIt is easy\n"),
         // A fumen on a comment line is skipped, and one that is wrapped over two lines is joined.
         format!("# was v115@vhAAgH\nMy board:\r\n{first_part}\r\n{second_part}\r\nGood luck!"),
-        // The first line would also be valid in a replay.
+        // The first line would also be valid in a replay, so in this file a `#` can start a comment in the
+        // middle of a line. One that is part of a link does not.
         format!("level 3\nhttps://example.org/#?d={T_SLOT_FUMEN}&a=1\n"),
     ] {
         let outcome = TestHome::new().write("board.txt", &text).run_json(&["verify", "board.txt"]);
@@ -67,7 +75,7 @@ fn an_invalid_character_in_a_fumen_is_reported_with_its_file_and_line() {
 #[test]
 fn a_broken_replay_that_mentions_a_fumen_reports_its_own_error() {
     for (text, expected_error) in [
-        // `jump` is not an action.
+        // The errors start with the file's name and the line's number. `jump` is not an action.
         (format!("modoki replay 1\n# {T_SLOT_FUMEN}\n0 jump"), "game:3: "),
         (format!("modoki replay 1\n0 jump # {T_SLOT_FUMEN}"), "game:2: "),
         (format!("modoki replay 1\n{T_SLOT_FUMEN}"), "game:2: unknown line"),

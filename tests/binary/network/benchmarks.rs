@@ -1,5 +1,10 @@
 //! Benchmarks of a network match: the delay from a key to each screen, the traffic, and the cost of waiting.
-//! Run them one at a time, in a release build:
+//!
+//! Each player is the real program in a pseudo-terminal, a [`PtySession`]. Its `read` waits briefly for
+//! output, and returns whether any came. The *guest* joins the *host* through a proxy, which can delay the
+//! traffic and counts its bytes.
+//!
+//! Run the benchmarks one at a time, in a release build:
 //!
 //! ```text
 //! cargo test --release benchmark_network -- --ignored --nocapture --test-threads 1
@@ -43,7 +48,8 @@ fn time_from_key_to_own_screen(terminal: &mut PtySession, key: &str) -> Duration
     terminal.last_output_at - sent_at
 }
 
-/// Returns the background colour of each character of the other player's board. Blocks are drawn with those.
+/// Returns the background colour of each character of the other player's board. Blocks are drawn as
+/// background colours, so these change when the piece moves.
 fn opponent_board_colours(terminal: &PtySession) -> Vec<vt100::Color> {
     let positions =
         OPPONENT_BOARD_ROWS.flat_map(|row| OPPONENT_BOARD_COLUMNS.map(move |column| (row, column)));
@@ -69,10 +75,12 @@ fn time_from_hosts_key_to_guests_screen(players: &mut ConnectedPlayers, key: &st
 fn benchmark_network_key_to_own_screen() {
     let slow_network =
         NetworkConditions { delay: Duration::from_millis(300), ..NetworkConditions::default() };
-    let no_flags = &[];
-    let mut players = ConnectedPlayers::connect(no_flags, no_flags, slow_network);
+    let host_flags = &[];
+    let guest_flags = &[];
+    let mut players = ConnectedPlayers::connect(host_flags, guest_flags, slow_network);
     players.start_round();
     let mut solo_player = MatchPlayer::run(&["--rules", "modern"]);
+    // The score panel appears when the game has started.
     solo_player.terminal.wait_for_text("SCORE");
 
     let mut match_times = Vec::new();
@@ -93,7 +101,8 @@ fn benchmark_network_key_to_own_screen() {
 #[test]
 #[ignore = "a benchmark"]
 fn benchmark_network_key_to_other_screen() {
-    let mut players = ConnectedPlayers::in_first_round(&[]);
+    let host_flags = &[];
+    let mut players = ConnectedPlayers::in_first_round(host_flags);
     let times: Vec<Duration> =
         alternating_moves().map(|key| time_from_hosts_key_to_guests_screen(&mut players, key)).collect();
     let longest = *times.iter().max().unwrap();
@@ -106,10 +115,13 @@ fn benchmark_network_key_to_other_screen() {
 fn benchmark_network_traffic() {
     const DURATION: Duration = Duration::from_secs(10);
     const KEY_EVENT_INTERVAL: Duration = Duration::from_millis(25);
+    // Releases need the kitty keyboard protocol.
     let key_events = [kitty::LEFT_PRESS, kitty::LEFT_RELEASE, kitty::RIGHT_PRESS, kitty::RIGHT_RELEASE];
     let directions = [Direction::ToHost, Direction::ToGuest];
 
-    let mut players = ConnectedPlayers::in_first_round(&["--level", "5"]);
+    let host_flags = &["--level", "5"];
+    let mut players = ConnectedPlayers::in_first_round(host_flags);
+    // The game treats keys as held only once it has seen a release, so this sends a harmless one.
     for player in players.both() {
         player.terminal.send(ENABLE_KEY_RELEASES);
     }
@@ -123,7 +135,7 @@ fn benchmark_network_traffic() {
             player.terminal.send(key_event).read();
         }
     }
-    // The score of the match would have changed if either player had lost the game, which is called a round.
+    // A match is a series of games, called rounds. "0 : 0" is the number of rounds that each player has won.
     assert!(players.host.terminal.text().contains("0 : 0"), "the round should still be running");
 
     let [to_host, to_guest] = directions.map(|direction| {
@@ -148,7 +160,8 @@ fn count_wake_ups(terminal: &PtySession) -> u64 {
 #[test]
 #[ignore = "a benchmark"]
 fn benchmark_network_waiting_for_a_guest() {
-    let mut host = MatchPlayer::host(&[]);
+    let flags = &[];
+    let mut host = MatchPlayer::host(flags);
     host.terminal.wait_for_text("WAITING FOR A FRIEND");
     // The work of starting up is not counted.
     thread::sleep(Duration::from_secs(1));

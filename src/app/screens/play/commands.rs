@@ -1,8 +1,12 @@
 //! Handles the keys of the play screen that do not move the piece, such as pause, restart, hint and undo.
 //!
 //! Each such key is bound to a [`Command`]. A command is ignored when it does not apply: undo and the editor
-//! are only for practice mode, and watching and reviewing only for a game that is over. Hints and reviews
-//! come from the *coach*, the built-in adviser that grades moves, which does not support every rule set.
+//! are only for practice mode, and watching the replay and reviewing only for a game that is over. Hints and
+//! reviews come from the *coach*, the built-in adviser that grades moves, which does not support every rule
+//! set.
+//!
+//! The screen's `live_round` is the game being played, together with its real-time clock and the recording
+//! from which its replay is made.
 
 use std::time::Instant;
 
@@ -21,10 +25,10 @@ use crate::terminal::{KeyCode, KeyEvent};
 use crate::view::Tone;
 
 impl PlayScreen {
-    /// Handles the press of a key that the game itself had no use for.
+    /// Handles the press of a key that was not used to move the piece.
     pub(super) fn handle_command_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         if self.live_round.game().is_over() {
-            // These answer the question whether to play again, whatever the keys are bound to.
+            // The screen now asks whether to play again. Y and N answer that, whatever they are bound to.
             if event.key.code == KeyCode::Char('y') {
                 self.play_again(event.received_at, app);
                 return Transition::Stay;
@@ -47,7 +51,8 @@ impl PlayScreen {
         let game = self.live_round.game();
         let is_over = game.is_over();
         let is_practice = game.mode.is_practice;
-        let can_get_hint = game.piece().is_some() && self.live_round.is_running();
+        let is_clock_running = self.live_round.is_running();
+        let can_get_hint = game.piece().is_some() && is_clock_running;
         match command {
             Command::Quit => return Transition::Quit,
             Command::Restart => self.play_again(now, app),
@@ -58,16 +63,12 @@ impl PlayScreen {
             }
             Command::Hint if can_get_hint => self.request_hint(now, app),
             Command::Review if is_over => {
-                return Transition::push(start_review(
-                    self.live_round.recording.to_replay_with_claimed_result(),
-                    app,
-                ));
+                let replay = self.live_round.recording.to_replay_with_claimed_result();
+                return Transition::Push(Box::new(start_review(replay, app)));
             }
             Command::Watch if is_over => {
-                return Transition::Push(WatchScreen::open(
-                    self.live_round.recording.to_replay_with_claimed_result(),
-                    app,
-                ));
+                let replay = self.live_round.recording.to_replay_with_claimed_result();
+                return Transition::Push(WatchScreen::open(replay, app));
             }
             Command::Hint | Command::Review | Command::Watch => {}
 
@@ -76,12 +77,14 @@ impl PlayScreen {
             Command::Edit if is_practice => self.open_editor(app),
             Command::Undo | Command::Redo | Command::Edit => {}
 
-            // These move a piece. They get here only when the game cannot take them, as in a countdown.
+            // These move a piece (`SharedKeyboard` that of one of two players). They get here only while the
+            // piece cannot be moved, as in a countdown.
             Command::Piece(_) | Command::Rotate | Command::SharedKeyboard(..) => {}
         }
         Transition::Stay
     }
 
+    /// Opens the board editor on the current position.
     fn open_editor(&mut self, app: &mut App) {
         // With the game's own seed, the same pieces follow after the edit.
         let seed = self.live_round.recording.replay.setup.seed;
@@ -110,7 +113,7 @@ impl PlayScreen {
         if could_be_ranked {
             app.notify_in_play("With a hint, this game is not ranked.", Tone::Dim);
         }
-        // The mark is saved with the replay, and is what keeps the game out of the high scores.
+        // The flag is saved with the replay, and is what keeps the game out of the high scores.
         self.live_round.recording.replay.add_flag(ReplayFlag::Hints);
         self.hint = Some(RequestedHint::request(&self.live_round.recording, app));
     }

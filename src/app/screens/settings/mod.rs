@@ -6,6 +6,10 @@
 //! It is opened by Settings in the pause menu. The menus of a match open it in a second form, titled "Keys
 //! for two", which has the settings and the keys of two players who share a keyboard. Esc goes back to the
 //! menu.
+//!
+//! A *preset* is a complete built-in set of keys, such as `wasd`. *Custom keys* are those that the player has
+//! chosen for a command, and override the preset's. [`notes`] writes the explanations and warnings that are
+//! shown under the list.
 
 mod notes;
 
@@ -76,11 +80,12 @@ pub struct SettingsScreen {
 
 /// Returns whether a setting belongs on the screen for `key_set`.
 fn is_listed(setting: &Setting, key_set: KeySet) -> bool {
-    // Only a setting that needs special treatment has a group.
+    // Only a setting that this screen treats specially, for example with an extra note, has a group.
     match setting.group {
-        // Names are typed on the screen that sets up a match.
+        // The players' names are typed on the screen that sets up a match.
         Some(SettingGroup::Name) => false,
         Some(SettingGroup::SecondPlayer) => key_set == KeySet::TwoPlayers,
+        // These time the keys (`Handling` and `HeldKeys`), choose the preset and show the ghost piece.
         Some(SettingGroup::Handling | SettingGroup::HeldKeys | SettingGroup::Keys | SettingGroup::Ghost)
         | None => key_set == KeySet::OnePlayer,
     }
@@ -127,7 +132,8 @@ impl SettingsScreen {
             ListAction::Left | ListAction::Right | ListAction::Enter => match self.selected() {
                 Row::Setting(setting) => {
                     let forward = action != ListAction::Left;
-                    app.change_config(app.config.stepped_change(setting, forward));
+                    let change_to_adjacent_value = app.config.stepped_change(setting, forward);
+                    app.change_config(change_to_adjacent_value);
                 }
                 Row::Binding(_) => {
                     if action == ListAction::Enter {
@@ -147,15 +153,16 @@ impl SettingsScreen {
     fn reset_selected(&mut self, app: &mut App) {
         let change = match self.selected() {
             Row::Binding(binding) => ConfigChange::Reset(binding),
-            // The only setting in this group chooses the preset, which is a complete set of default keys.
-            // Resetting it removes those of the player's custom keys that merely repeat a preset's.
+            // This row chooses the preset. Resetting it keeps the preset, but removes any custom keys that
+            // are only copies of some preset's keys, because they keep a change of preset from taking effect.
             Row::Setting(setting) if setting.group == Some(SettingGroup::Keys) => {
                 ConfigChange::ResetPresetDuplicates
             }
             // `Set` copies this one setting's value from the given config, which here has all the defaults.
             Row::Setting(setting) => ConfigChange::Set(setting, Box::<Config>::default()),
         };
-        // If another binding had been given the default key, it loses that key and is returned.
+        // If other bindings have taken all the default keys of a binding that is reset, one of them has to
+        // give its key up. That binding is returned.
         if let Some(displaced) = app.change_config(change) {
             self.feedback = Some(format!("It took its key back from \"{}\".", displaced.description));
         }
@@ -169,7 +176,7 @@ impl SettingsScreen {
             self.input_state = InputState::Browsing;
         } else if can_be_saved(key) {
             self.input_state = InputState::Browsing;
-            // If another binding had the key, the two swap keys and the other is returned.
+            // If this was another binding's only key, the two swap keys and the other is returned.
             let displaced = app.change_config(ConfigChange::Bind(binding, key));
             self.feedback = displaced.map(|displaced| {
                 format!(
@@ -195,8 +202,8 @@ impl SettingsScreen {
             labels.join(", ")
         };
         let has_custom_keys = keymap.custom_keys(binding.command).is_some();
-        let marker = if has_custom_keys { '*' } else { ' ' };
-        ListRow::new(format!("  {}", binding.description), format!("{value} {marker}"))
+        let custom_marker = if has_custom_keys { '*' } else { ' ' };
+        ListRow::new(format!("  {}", binding.description), format!("{value} {custom_marker}"))
     }
 
     /// Returns the sentences that go under the list.
@@ -233,6 +240,7 @@ impl Screen for SettingsScreen {
     fn key_context(&self) -> KeyContext {
         match self.input_state {
             InputState::Browsing => KeyContext::Menu,
+            // In this context, combinations with Ctrl reach the screen even if they are not bound yet.
             InputState::AwaitingNewKey(_) => KeyContext::Rebinding,
         }
     }

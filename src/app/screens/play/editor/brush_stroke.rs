@@ -13,7 +13,8 @@ pub struct BrushStroke {
 
 /// Returns whether a cell is in the visible part of the board. The hidden rows above it have a negative `y`.
 pub fn is_paintable(cell: Point) -> bool {
-    !Board::is_wall(cell) && cell.y >= 0
+    let is_outside_board = Board::is_wall(cell);
+    !is_outside_board && cell.y >= 0
 }
 
 impl BrushStroke {
@@ -30,7 +31,8 @@ impl BrushStroke {
 
         let distance_x = end.x - start.x;
         let distance_y = end.y - start.y;
-        // Each step advances one cell along the longer axis.
+        // Each step advances one cell along the longer axis. The minimum of one step avoids dividing by zero
+        // when the mouse has not moved.
         let step_count = distance_x.abs().max(distance_y.abs()).max(1);
         for step in 0..=step_count {
             let offset_at_step = |distance: i32| {
