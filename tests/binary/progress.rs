@@ -188,7 +188,7 @@ fn damaged_review_and_drill_files_cause_a_warning_and_are_only_appended_to() {
         let mut terminal = home.launch(&["drill"]);
         // A warning names the damaged file and the line number.
         terminal.wait_for_text("reviews.jsonl:1").wait_for_text("Find a better");
-        terminal.send(HARD_DROP).wait_for_text("again");
+        terminal.send(HARD_DROP).wait_until_gone("Find a better");
         terminal.quit();
 
         let output = home.run(&["stats", "--json"]);

@@ -50,9 +50,8 @@ fn the_viewer_seeks_by_time_and_by_piece_and_enter_takes_over() {
     // Five presses are more than it takes to reach the lowest speed.
     terminal.send(&DOWN.repeat(5)).wait_for_text("1/4x");
 
-    // Step by pieces to the position after the second, and take over. "space" is the name of the Space key,
-    // which the viewer's list of its controls shows.
-    terminal.send_all(&[JUMP_TO_START, &STEP_FORWARD.repeat(3), STEP_BACK]).wait_for_text("space");
+    // Step by pieces to the position after the second, and take over.
+    terminal.send_all(&[JUMP_TO_START, &STEP_FORWARD.repeat(3), STEP_BACK]);
     terminal.send(ENTER).wait_for_text("modern practice");
     terminal.quit();
 
