@@ -64,8 +64,8 @@ impl MatchPlan {
         }
     }
 
-    /// Returns the plan of a guest who joins a network match. `offer` has the host's name, and the rules, mode
-    /// and levels that the host has sent. Those replace the guest's own choices.
+    /// Returns the plan of a guest who joins a network match. `offer` has the host's name, and the rules,
+    /// mode and levels that the host has sent. Those replace the guest's own choices.
     ///
     /// In versus, the guest starts at `requested_level`, or else at the level that the host has proposed.
     pub fn adapted_to_host(&self, offer: &MatchTerms, requested_level: Option<u32>) -> MatchPlan {

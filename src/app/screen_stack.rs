@@ -77,7 +77,7 @@ impl ScreenStack {
         self.finish_awaited_task();
         let top_index = self.top_index();
         for covered_screen in &mut self.screens[..top_index] {
-            if covered_screen.never_pauses() {
+            if covered_screen.runs_while_covered() {
                 // A covered screen has no say in which screen comes next.
                 covered_screen.advance(now, &mut self.app);
             }
@@ -111,7 +111,7 @@ impl ScreenStack {
     /// anything.
     pub fn next_change_at(&self) -> Option<Instant> {
         let covered_screens = self.screens[..self.top_index()].iter().map(Box::as_ref);
-        let running_screens = covered_screens.filter(|screen| screen.never_pauses()).chain(self.top());
+        let running_screens = covered_screens.filter(|screen| screen.runs_while_covered()).chain(self.top());
         running_screens.filter_map(Screen::wake_at).min()
     }
 

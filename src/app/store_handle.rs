@@ -106,7 +106,7 @@ impl StoreHandle {
         self.forget_cached_ranking();
         self.send(DiskJob::SaveGame {
             record: Box::new(record),
-            replay: recording.to_replay_with_claimed_result(),
+            replay: recording.to_replay_with_result(),
             replay_limit_bytes: u64::from(replay_limit_megabytes) * BYTES_PER_MEGABYTE,
         });
     }
@@ -140,7 +140,7 @@ impl StoreHandle {
     }
 
     /// Returns the store for a worker thread that does not depend on the writes that are still queued.
-    pub fn for_worker(&self) -> Store {
+    pub fn without_waiting_for_writes(&self) -> Store {
         self.store.clone()
     }
 

@@ -188,7 +188,7 @@ impl Window {
     /// report their real release.
     fn interrupt(&mut self) {
         self.screens.pause_for_interruption();
-        self.screens.app.key_tracker.release_all();
+        self.screens.app.key_tracker.forget_held_keys();
     }
 
     /// Sets the terminal up again after the process was suspended, because the shell has used it meanwhile.
@@ -231,7 +231,7 @@ impl Window {
             screen.draw(&mut self.canvas, &self.screens.app);
         } else {
             // A network match keeps running, so the message must not say that it is paused.
-            let is_paused = !screen.never_pauses();
+            let is_paused = !screen.runs_while_covered();
             self.interrupt();
             // A notice (a temporary line of text over the screen) could cover the message about the size.
             self.screens.app.clear_notice();

@@ -180,7 +180,7 @@ fn play_external_bot(
     for seed in seeds {
         let (process, mut connection) = BotProcess::launch(command).map_err(BenchError::CannotLaunchBot)?;
         set_running_bot(Some(process));
-        let contenders = [Contender::Timed(&mut our_bot), Contender::External(&mut connection)];
+        let contenders = [Contender::FullStrength(&mut our_bot), Contender::External(&mut connection)];
         let result = play_match(contenders, seed, thinking_time);
         set_running_bot(None);
 

@@ -136,5 +136,5 @@ fn print_config() -> CommandResult {
     let settings = config::load()?;
     print_warnings(settings.warnings.into_iter().map(|warning| warning.in_file(&path)));
     let printable_path = printable(&path.display().to_string());
-    print(format!("# {printable_path}\n{}", config::describe(&settings.config)))
+    print(format!("# {printable_path}\n{}", config::to_commented_toml(&settings.config)))
 }

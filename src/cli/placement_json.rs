@@ -25,7 +25,7 @@ impl From<Piece> for PieceJson {
 
 /// Returns the pieces that the coach would place after the one that `advice` is about.
 pub fn planned_pieces(game: &Game, advice: &Advice) -> Vec<PieceJson> {
-    let later_placements = &advice.sequence[1..];
+    let later_placements = &advice.placements[1..];
     later_placements.iter().map(|&placement| PieceJson::from(piece_at(game, placement))).collect()
 }
 

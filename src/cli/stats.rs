@@ -149,7 +149,7 @@ fn to_json<'a>(
 ) -> StatsJson<'a> {
     let mut bots = Vec::new();
     let mut people = Vec::new();
-    for (opponent, rounds) in overall.rounds_against() {
+    for (opponent, rounds) in overall.results_by_opponent() {
         match opponent {
             VersusOpponent::Bot(opponent) => bots.push(BotJson { opponent, rounds }),
             VersusOpponent::Friend(name) => people.push(PersonJson { name, rounds }),
@@ -179,7 +179,7 @@ fn results_json(summary: &TableSummary, convert_unit: impl Fn(u64) -> u64 + Copy
     ResultsJson {
         best: summary.best().map(convert_unit),
         median: summary.median().map(convert_unit),
-        over_time: summary.progress(MAX_SERIES_LENGTH).into_iter().map(convert_unit).collect(),
+        over_time: summary.results_over_time(MAX_SERIES_LENGTH).into_iter().map(convert_unit).collect(),
     }
 }
 
@@ -219,7 +219,7 @@ fn to_text(tables: &[TableStats], overall: &GameHistory, weakness: Option<Common
         tables.iter().map(|table| table_to_text(table, supports_unicode)).collect();
 
     let mut opponent_lines = Vec::new();
-    for (opponent, rounds) in overall.rounds_against() {
+    for (opponent, rounds) in overall.results_by_opponent() {
         opponent_lines
             .push(format!("Rounds against {opponent}: {} won, {} lost", rounds.wins, rounds.losses));
     }
@@ -238,7 +238,7 @@ fn table_to_text(stats: &TableStats, supports_unicode: bool) -> String {
     if summary.ranked_games.len() > 1 {
         let format_result = |result| summary.table.format_result(result);
         let to_displayable = |glyph| displayable_glyph(glyph, supports_unicode);
-        let results_over_time = summary.progress(MAX_SERIES_LENGTH);
+        let results_over_time = summary.results_over_time(MAX_SERIES_LENGTH);
         for row in bar_chart_with_axis(&results_over_time, PLOT_SIZE, format_result) {
             lines.push(row.trim_end().chars().map(to_displayable).collect());
         }

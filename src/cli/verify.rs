@@ -110,7 +110,7 @@ fn round_json(round: &Round, human_match: Option<&HumanMatch>) -> RoundJson {
         Some(human_match) => human_match.player_number(side),
         None => side as usize,
     };
-    // `outcome` is only for a round of two players, whereas `result` below covers a single-player game too.
+    // Only a round of two players has an `outcome`, and so a winner.
     let winner = round.outcome().and_then(Outcome::winner).map(index_in_players);
     let player = round.first_player();
     let game = &player.game;
@@ -120,7 +120,7 @@ fn round_json(round: &Round, human_match: Option<&HumanMatch>) -> RoundJson {
         ticks: round.ticks,
         milliseconds: game.rules.duration_of(round.ticks).as_millis() as u64,
         over: round.is_over(),
-        won: round.result() == Some(Outcome::Won(Side::First)),
+        won: round.outcome_including_single_player() == Some(Outcome::Won(Side::First)),
         score: game.score,
         level: game.level(),
         keys: player.stats.key_presses,
@@ -177,7 +177,7 @@ fn to_text(round: &Round, human_match: Option<&HumanMatch>) -> String {
 }
 
 fn describe_result(round: &Round, human_match: Option<&HumanMatch>) -> String {
-    let winner = match round.result() {
+    let winner = match round.outcome_including_single_player() {
         None => return "in play".to_owned(),
         Some(Outcome::Drawn) => return "drawn".to_owned(),
         Some(Outcome::Won(winner)) => winner,

@@ -11,7 +11,7 @@ use crate::game::Action;
 pub struct Advice {
     /// The recommended placement, followed by those that the coach plans for the next pieces. It is never
     /// empty.
-    pub sequence: Vec<Placement>,
+    pub placements: Vec<Placement>,
     /// The keys that play the first placement, with their timing if that matters. There are none if the
     /// player cannot reach that placement.
     pub inputs: InputSequence,
@@ -38,11 +38,11 @@ impl Advice {
         } else {
             format!("covers {} for a perfect clear in {pieces}", count_in_words(covered_cells, "cell"))
         };
-        Advice { sequence: placements, inputs: InputSequence::untimed(first_placement, keys), purpose }
+        Advice { placements, inputs: InputSequence::untimed(first_placement, keys), purpose }
     }
 
     /// Returns the placement that is recommended for the current piece.
     pub fn recommended_placement(&self) -> Placement {
-        self.sequence[0]
+        self.placements[0]
     }
 }

@@ -78,7 +78,7 @@ pub struct BoardCost {
     /// The cost of an uneven surface, on which pieces do not fit.
     pub surface: i32,
     /// The cost of the risk of topping out, which comes from a high stack or a tower in the middle.
-    pub danger: i32,
+    pub top_out_risk: i32,
 }
 
 impl BoardCost {
@@ -89,14 +89,14 @@ impl BoardCost {
             holes: 0,
             burial: 0,
             surface: surface_cost(&node.stack),
-            danger: danger_cost(node, safe_height),
+            top_out_risk: danger_cost(node, safe_height),
         };
         cost.add_covered_cells(&node.stack);
         cost
     }
 
     pub fn total(&self) -> i32 {
-        self.holes + self.burial + self.surface + self.danger
+        self.holes + self.burial + self.surface + self.top_out_risk
     }
 
     /// Adds the costs of the covered cells to `holes` and `burial`, scanning the rows from the top down.

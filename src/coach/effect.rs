@@ -80,7 +80,7 @@ impl MoveEffect {
 
     /// Returns where some cells that were empty before the move are after it. Those that it fills are left
     /// out.
-    pub fn track_empty_cells(&self, empty_cells: CellSet) -> CellSet {
+    pub fn still_empty_cells(&self, empty_cells: CellSet) -> CellSet {
         empty_cells.difference(self.cells).after_clearing(self.cleared_rows)
     }
 

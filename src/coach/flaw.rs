@@ -9,7 +9,7 @@
 //! *race* is a mode that ends after a number of lines.
 //!
 //! A [`BoardCost`] rates a board in four parts: its covered cells (`holes`), the blocks piled above those
-//! (`burial`), the unevenness of its `surface`, and its height (`danger`). Costs and severities are in
+//! (`burial`), the unevenness of its `surface`, and its height (`top_out_risk`). Costs and severities are in
 //! hundredths of a point, the coach's own unit. The `points` of a clear are the game's score instead.
 //!
 //! The *lookahead* is the coach's search over the next few pieces. It holds the position, and works out what
@@ -31,7 +31,7 @@ const MISSED_BIG_CLEAR_SEVERITY: i32 = GAME_OVER_COST / 2;
 /// The severity of missing a big clear that the other piece, by way of hold, would have made. It is less than
 /// that of a hole.
 const MISSED_BIG_CLEAR_WITH_HOLD_SEVERITY: i32 = 200;
-/// If a move that covers cells also has at least this much more `danger` cost than the better move, the
+/// If a move that covers cells also has at least this much more `top_out_risk` cost than the better move, the
 /// explanation mentions the stack's height too.
 const MIN_EXTRA_DANGER_TO_MENTION: i32 = 150;
 /// If a move puts at least this many more blocks above holes than the better move, the explanation names
@@ -147,7 +147,7 @@ impl Comparison<'_> {
     fn check_game_over(&self) -> Option<Flaw> {
         let explanation = if self.lookahead.ends_game(&self.played.effect) {
             "ends the game"
-        } else if self.played.sequence.is_fatal && !self.better.sequence.is_fatal {
+        } else if self.played.sequence.is_loss_unavoidable && !self.better.sequence.is_loss_unavoidable {
             "leaves the next pieces no room"
         } else {
             return None;
@@ -203,7 +203,7 @@ impl Comparison<'_> {
         };
 
         let height = self.played.stack().height;
-        let extra_danger = self.played.cost.danger - self.better.cost.danger;
+        let extra_danger = self.played.cost.top_out_risk - self.better.cost.top_out_risk;
         if height > self.stack_before.height && extra_danger >= MIN_EXTRA_DANGER_TO_MENTION {
             flaw.explanation += &format!(", and builds to {height} rows");
         }
@@ -270,7 +270,7 @@ impl Comparison<'_> {
         };
         // Height is temporary and a covered cell is not, so height counts for less if the move has both
         // flaws.
-        let extra_danger = self.played.cost.danger - self.better.cost.danger;
+        let extra_danger = self.played.cost.top_out_risk - self.better.cost.top_out_risk;
         let severity = if self.covers_more_cells() { extra_danger / 2 } else { extra_danger };
         Some(Flaw::new(Weakness::Height, explanation, severity))
     }

@@ -71,7 +71,7 @@ pub struct MoveSummary {
     /// Whether the stack is clean after the move. The overhang of a finished T-spin slot does not count.
     pub leaves_clean_stack: bool,
     /// The part of the board's cost after the move that is due to its height. It is zero for a safe stack.
-    pub danger: i32,
+    pub top_out_risk: i32,
     pub is_quad: bool,
 }
 
@@ -203,7 +203,7 @@ impl MoveFacts {
     }
 
     fn is_best_clearly_higher(&self) -> bool {
-        self.best.danger >= self.played.danger + EVEN_TRADE_MARGIN
+        self.best.top_out_risk >= self.played.top_out_risk + EVEN_TRADE_MARGIN
     }
 
     /// Returns whether covering cells was a reasonable choice: it is clearly cheaper than the best move, or
@@ -217,6 +217,6 @@ impl MoveFacts {
     /// Returns whether the move forced the next piece to cover a cell, or left a dangerously high stack that
     /// the player never brought down.
     fn has_risk_gone_wrong(&self) -> bool {
-        self.forces_hole || (self.played.danger > 0 && self.never_recovered)
+        self.forces_hole || (self.played.top_out_risk > 0 && self.never_recovered)
     }
 }

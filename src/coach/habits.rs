@@ -28,7 +28,7 @@ pub struct PlayerHabits {
     pub uses_hold: bool,
     /// Under the NES rules, the state of the keys when the piece spawned and the player's way of moving a
     /// piece sideways. It is `None` under other rules.
-    pub input_context: Option<InputContext>,
+    pub nes_input_context: Option<InputContext>,
 }
 
 impl PlayerHabits {
@@ -50,14 +50,14 @@ impl PlayerHabits {
             controller: controller.clone(),
             input_style: detect_input_style(nearby, setup.rules),
         });
-        PlayerHabits { pace: PlayerPace::measure(nearby, setup), uses_hold, input_context }
+        PlayerHabits { pace: PlayerPace::measure(nearby, setup), uses_hold, nes_input_context: input_context }
     }
 
     /// Returns the number of rows that a piece falls in `game` while the player steers it to a wall.
-    pub fn rows_fallen_before_input(&self, game: &Game) -> u8 {
-        match &self.input_context {
+    pub fn rows_fallen_while_steering(&self, game: &Game) -> u8 {
+        match &self.nes_input_context {
             Some(context) => game.rows_fallen_in(context.input_style.frames_to_reach_wall()),
-            None => self.pace.rows_fallen_before_input(game),
+            None => self.pace.rows_fallen_while_steering(game),
         }
     }
 }
@@ -66,7 +66,7 @@ impl PlayerHabits {
 fn detect_input_style(pieces: &[PieceInputs], rules: &Rules) -> InputStyle {
     // A piece has a tap gap, the mean time between presses, if one sideways key was pressed several times in
     // a row for it.
-    let tap_gaps = pieces.iter().filter_map(PieceInputs::tap_gap_ticks);
+    let tap_gaps = pieces.iter().filter_map(PieceInputs::mean_sideways_tap_gap_ticks);
     // A terminal that reports key releases sends `Input::Press`, however briefly the key is down. Any other
     // sends `Input::Tap`, and makes DAS impossible.
     let has_tap_input = has_press(pieces, |input| matches!(input, Input::Tap(Action::Left | Action::Right)));

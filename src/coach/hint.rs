@@ -93,7 +93,7 @@ pub fn hint(
     should_stop: &dyn Fn() -> bool,
 ) -> Option<Hint> {
     let mut habits = current_habits(replay, player, requester);
-    let input_style = habits.input_context.as_ref().map(|context| context.input_style);
+    let input_style = habits.nes_input_context.as_ref().map(|context| context.input_style);
     let perfect_clear = find_perfect_clear(&player.game, &habits);
 
     let mut game = player.game.clone();
@@ -155,7 +155,7 @@ fn current_habits(replay: &Replay, player: &Player, requester: HintRequester) ->
         uses_hold,
     );
     if requester == HintRequester::PlayerWhoOnlyTaps
-        && let Some(context) = &mut habits.input_context
+        && let Some(context) = &mut habits.nes_input_context
     {
         context.input_style = tapping_style(context.input_style.tap_interval_frames, player.game.rules);
     }

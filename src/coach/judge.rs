@@ -84,7 +84,7 @@ impl MoveJudge {
         let lookahead = LookaheadSearch::new(game, habits)?;
         // Under the NES rules, the keys that are down and the DAS charge also decide where the piece can go.
         // Under all others, the player's speed is enough.
-        let mut reachable = match &habits.input_context {
+        let mut reachable = match &habits.nes_input_context {
             Some(nes_input) => nes_input.input_sequences(game),
             None => reachable_placements(game, &habits.pace, lookahead.position.uses_hold),
         };
@@ -118,7 +118,7 @@ impl MoveJudge {
         let sequence = self.sequence_from(placement);
         let plan = self.plan_within(&sequence);
         let purpose = describe_purpose(&self.lookahead, &sequence, plan, self.has_clean_move);
-        Advice { sequence: sequence.placements, inputs: self.inputs_for(placement), purpose }
+        Advice { placements: sequence.placements, inputs: self.inputs_for(placement), purpose }
     }
 
     /// Judges a move from a recorded game, in the light of what happened after it.
@@ -189,7 +189,7 @@ impl MoveJudge {
             plan,
             ends_game: self.lookahead.ends_game(&effect),
             advice,
-            was_already_lost: self.best.is_fatal,
+            was_already_lost: self.best.is_loss_unavoidable,
             misses_perfect_clear: facts.misses_perfect_clear,
         }
     }
@@ -200,19 +200,19 @@ impl MoveJudge {
         let board_cost = self.lookahead.board_cost(&effect.node_after);
         MoveSummary {
             cost: sequence.cost,
-            is_fatal: sequence.is_fatal,
+            is_fatal: sequence.is_loss_unavoidable,
             reaches_goal: sequence.reaches_goal,
             covered_cells: effect.newly_covered_cells.count(),
             net_covered_cells: effect.net_covered_count(),
             leaves_clean_stack: board_cost.holes == 0,
-            danger: board_cost.danger,
+            top_out_risk: board_cost.top_out_risk,
             is_quad: effect.clear.lines >= QUAD_LINES,
         }
     }
 
     /// Returns whether `plan` is accepted as an excuse for the first move of `sequence`.
     fn is_excused_by(&self, plan: Plan, sequence: &MoveSequence) -> bool {
-        if sequence.is_fatal {
+        if sequence.is_loss_unavoidable {
             return false;
         }
         // `TemporaryHole` only means that the covered cells were open again almost at once. That gains

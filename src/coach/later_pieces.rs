@@ -34,7 +34,7 @@ struct FrameSimulation {
 
 impl FrameSimulation {
     fn placements(&self, node: &SearchNode, kind: PieceKind) -> Vec<Placement> {
-        self.input_style.later_placements(&self.game, &node.stack, kind)
+        self.input_style.placements_of_later_piece(&self.game, &node.stack, kind)
     }
 }
 
@@ -48,13 +48,13 @@ impl LaterPieces {
 
         // The habits have an input context, which includes the input style, only under the NES rules. A piece
         // that is simulated is only expected to be steered and dropped, and not tucked.
-        let frame_simulation = habits.input_context.as_ref().map(|context| FrameSimulation {
+        let frame_simulation = habits.nes_input_context.as_ref().map(|context| FrameSimulation {
             game: game.clone(),
             input_style: InputStyle { can_tuck: false, ..context.input_style },
         });
         LaterPieces {
             shapes: ShapeTable::for_rules(game.rules),
-            fall_rows: habits.rows_fallen_before_input(game),
+            fall_rows: habits.rows_fallen_while_steering(game),
             can_tuck: has_time_after_landing && habits.pace.allows_tucks(game),
             frame_simulation,
         }

@@ -57,7 +57,7 @@ pub struct MoveSequence {
     /// The cost in hundredths of a point. Lower is better.
     pub cost: i32,
     /// Whether the game is lost within the pieces searched, whatever follows the first move.
-    pub is_fatal: bool,
+    pub is_loss_unavoidable: bool,
     /// Whether the last placement finishes a race.
     pub reaches_goal: bool,
 }
@@ -105,7 +105,7 @@ impl LookaheadSearch {
     /// Creates a lookahead for the falling piece of `game`, or returns `None` if no piece is falling.
     /// `habits` are the player's speed and the keys that they use, which limit the placements searched.
     pub fn new(game: &Game, habits: &PlayerHabits) -> Option<LookaheadSearch> {
-        let rows_fallen_while_steering = habits.rows_fallen_before_input(game);
+        let rows_fallen_while_steering = habits.rows_fallen_while_steering(game);
         let mut position = Position::from_game(game)?;
         position.rows_fallen_before_input = rows_fallen_while_steering;
         // Moves with hold are only considered if the rules have it and the player uses it.
@@ -150,7 +150,7 @@ impl LookaheadSearch {
         // Until the T arrives, the slot adds to the cost of an uneven surface, and the risk of topping out
         // stays as it is now.
         cost_after_spin.surface += UNFILLED_SLOT_COST;
-        cost_after_spin.danger = cost_now.danger;
+        cost_after_spin.top_out_risk = cost_now.top_out_risk;
         if cost_after_spin.total() < cost_now.total() { cost_after_spin } else { cost_now }
     }
 
@@ -240,11 +240,11 @@ impl LookaheadSearch {
         let mut sequence = MoveSequence {
             placements: vec![first_placement],
             cost: immediate_cost,
-            is_fatal: self.ends_game(&first),
+            is_loss_unavoidable: self.ends_game(&first),
             reaches_goal: has_reached_goal(&first.node_after),
         };
         let queue = self.position.queue_after_spare_piece();
-        if sequence.is_fatal || sequence.reaches_goal || queue.is_empty() {
+        if sequence.is_loss_unavoidable || sequence.reaches_goal || queue.is_empty() {
             return sequence;
         }
 
@@ -264,7 +264,7 @@ impl LookaheadSearch {
             if extended.is_empty() {
                 // A small share of the first board's cost ranks the losing moves among themselves.
                 let cost = GAME_OVER_COST + immediate_cost / 10;
-                return MoveSequence { cost, is_fatal: true, ..beam.swap_remove(0).sequence };
+                return MoveSequence { cost, is_loss_unavoidable: true, ..beam.swap_remove(0).sequence };
             }
             beam = extended;
             if beam[0].sequence.reaches_goal {
@@ -303,7 +303,8 @@ impl LookaheadSearch {
                 let rank = best.partition_point(|entry| entry.sequence.cost <= cost);
                 if rank < BEAM_WIDTH {
                     let placements = [&parent.sequence.placements[..], &[placement]].concat();
-                    let sequence = MoveSequence { placements, cost, is_fatal: false, reaches_goal };
+                    let sequence =
+                        MoveSequence { placements, cost, is_loss_unavoidable: false, reaches_goal };
                     best.insert(rank, BeamEntry { sequence, node, reward });
                     best.truncate(BEAM_WIDTH);
                 }

@@ -68,7 +68,7 @@ impl Mistake {
     /// This is only checked under rules that read the keys once per frame, as the NES does. Under other
     /// rules it is always `false`.
     pub fn is_out_of_reach(&self, attempt: &Verdict) -> bool {
-        let Some(input_context) = &self.habits.input_context else { return false };
+        let Some(input_context) = &self.habits.nes_input_context else { return false };
         let reachable = input_context.input_sequences(&self.game_before);
         reachable.iter().all(|inputs| inputs.placement != attempt.played_move)
     }

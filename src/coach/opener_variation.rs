@@ -83,7 +83,7 @@ pub fn is_under_overhang(cells: CellSet, stack: &Stack) -> bool {
 }
 
 /// Returns every placement that a piece can reach under the modern rules, if it has unlimited time.
-pub fn modern_placements(node: &SearchNode, kind: PieceKind) -> Vec<Placement> {
+pub fn placements_under_modern_rules(node: &SearchNode, kind: PieceKind) -> Vec<Placement> {
     let shapes = ShapeTable::for_rules(&MODERN);
     let mut placements = Vec::new();
     if let Some(spawned) = node.spawn_placement(shapes, kind) {
@@ -97,7 +97,7 @@ pub fn modern_placements(node: &SearchNode, kind: PieceKind) -> Vec<Placement> {
 fn move_into_cells(node: &SearchNode, kind: PieceKind, cells: CellSet) -> Option<MoveEffect> {
     let shapes = ShapeTable::for_rules(&MODERN);
     let fills_cells = |&placement: &Placement| CellSet::from_placement(shapes, placement) == cells;
-    let placement = modern_placements(node, kind).into_iter().find(fills_cells)?;
+    let placement = placements_under_modern_rules(node, kind).into_iter().find(fills_cells)?;
     Some(MoveEffect::new(shapes, node, placement))
 }
 

@@ -59,14 +59,14 @@ impl PlayerPace {
 
     /// Returns the number of rows that a piece falls in `game` while the player rotates it and taps it to a
     /// wall.
-    pub fn rows_fallen_before_input(&self, game: &Game) -> u8 {
+    pub fn rows_fallen_while_steering(&self, game: &Game) -> u8 {
         game.rows_fallen_in(self.reaction_ticks + KEYS_TO_REACH_WALL * self.key_gap_ticks)
     }
 
     /// Returns whether the player may be asked for a tuck, which is to soft drop a piece and then slide it
     /// under an overhang. A player who never uses soft drop is only asked while gravity is slow.
     pub fn allows_tucks(&self, game: &Game) -> bool {
-        self.uses_soft_drop || self.rows_fallen_before_input(game) <= MAX_SLOW_FALL_ROWS
+        self.uses_soft_drop || self.rows_fallen_while_steering(game) <= MAX_SLOW_FALL_ROWS
     }
 }
 

@@ -59,7 +59,7 @@ impl PieceInputs {
     /// Measures how fast the player taps sideways. Returns the mean number of ticks between presses, rounded
     /// up, in the first run of two or more presses in the same direction. Returns `None` if there is no such
     /// run.
-    pub fn tap_gap_ticks(&self) -> Option<u32> {
+    pub fn mean_sideways_tap_gap_ticks(&self) -> Option<u32> {
         let is_sideways = |press: &&TimedInput| matches!(press.input.action(), Action::Left | Action::Right);
         let sideways: Vec<&TimedInput> = self.presses.iter().filter(is_sideways).collect();
         let mut runs = sideways.chunk_by(|press, next| press.input.action() == next.input.action());

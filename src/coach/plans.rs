@@ -202,7 +202,7 @@ fn track_covered_cells(shapes: &ShapeTable, moves: &[PlayedMove]) -> Option<Payo
         }
         was_any_cell_filled |= effect.cells.overlaps(covered);
         // This drops the cells that the piece has filled, and moves the rest down past any cleared lines.
-        let still_empty = effect.track_empty_cells(covered);
+        let still_empty = effect.still_empty_cells(covered);
         covered = still_empty.difference(effect.uncovered_cells);
         if !covered.is_empty() {
             if is_at_bottom_of_combo_well(&effect.node_after.stack, covered) {

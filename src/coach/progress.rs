@@ -154,7 +154,7 @@ impl<'a> GameHistory<'a> {
     }
 
     /// Counts the finished rounds that the player has won and lost against each opponent.
-    pub fn rounds_against(&self) -> BTreeMap<VersusOpponent<'a>, RoundsAgainst> {
+    pub fn results_by_opponent(&self) -> BTreeMap<VersusOpponent<'a>, RoundsAgainst> {
         let mut by_opponent: BTreeMap<VersusOpponent, RoundsAgainst> = BTreeMap::new();
         for game in self.runs.iter().filter(|game| is_finished(game)) {
             let Some(opponent) = VersusOpponent::from_record(game) else { continue };
@@ -288,7 +288,7 @@ impl<'a> GameHistory<'a> {
         }
         // All the games of one table have the same opponent.
         if self.table.is_some()
-            && let Some(rounds) = self.rounds_against().values().next()
+            && let Some(rounds) = self.results_by_opponent().values().next()
         {
             headline += &format!(", {} won and {} lost", rounds.wins, rounds.losses);
         }

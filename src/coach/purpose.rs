@@ -8,7 +8,7 @@
 //! of lines that ends a mode such as sprint.
 //!
 //! A board's *cost* rates its faults in parts, among them its covered cells (`holes`), the unevenness of its
-//! `surface`, and a risky height (`danger`). A part is zero if the board does not have that fault.
+//! `surface`, and a risky height (`top_out_risk`). A part is zero if the board does not have that fault.
 //!
 //! The *lookahead* is the coach's search over the next few pieces. It holds the position, and works out what
 //! a placement does to the board. A *node* is one state in that search, and `root_node` is the current one.
@@ -43,7 +43,7 @@ pub fn describe_purpose(
         "reaches the goal".to_owned()
     } else if lookahead.ends_game(first) {
         "ends the game".to_owned()
-    } else if sequence.is_fatal {
+    } else if sequence.is_loss_unavoidable {
         "only puts off the end".to_owned()
     } else if first.newly_covered_cells.count() > 0 {
         recommendation.justify_covering(plan, has_clean_move)
@@ -87,7 +87,7 @@ impl Recommendation<'_> {
             format!("covers {cells} until a clear opens {pronoun} again")
         } else if !has_clean_move {
             format!("covers {cells}, as no place in reach is clean")
-        } else if self.lookahead.board_cost(&self.first.node_after).danger > 0 {
+        } else if self.lookahead.board_cost(&self.first.node_after).top_out_risk > 0 {
             format!("covers {cells} to keep the stack low")
         } else {
             format!("covers {cells} to keep the surface even")
@@ -155,7 +155,7 @@ impl Recommendation<'_> {
         for effect in self.later {
             // This drops the cells that the move fills, and shifts the rest down past any lines that it
             // clears.
-            let still_empty = effect.track_empty_cells(still_covered);
+            let still_empty = effect.still_empty_cells(still_covered);
             still_covered = still_empty.difference(effect.uncovered_cells);
         }
         still_covered.count() == 0

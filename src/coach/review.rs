@@ -164,7 +164,7 @@ impl Review {
     /// if no piece gave one up, or if that piece is already among the listed mistakes.
     pub fn missed_perfect_clear(&self) -> Option<usize> {
         let misses = self.verdicts.iter().enumerate().filter(|(_, verdict)| verdict.misses_perfect_clear);
-        let pieces_to_perfect_clear = |verdict: &Verdict| verdict.advice.sequence.len();
+        let pieces_to_perfect_clear = |verdict: &Verdict| verdict.advice.placements.len();
         let (piece, _) = misses.min_by_key(|(_, verdict)| pieces_to_perfect_clear(verdict))?;
         if self.listed_mistakes.contains(&piece) { None } else { Some(piece) }
     }

@@ -67,7 +67,7 @@ impl Config {
             shows_ghost: self.ghost,
             shows_grid: self.grid,
             max_previews: self.previews.count() as usize,
-            shows_effects: self.effects,
+            animates_line_clears: self.effects,
         }
     }
 }

@@ -43,4 +43,4 @@ pub use read::{LoadedConfig, load, path};
 // treats specially, for example by showing an extra note.
 pub use settings::{BotLevel, Config, RoundsToWin, SETTINGS, Setting, SettingGroup};
 pub use value::SettingValue;
-pub use write::{describe, save};
+pub use write::{save, to_commented_toml};

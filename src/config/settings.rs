@@ -66,7 +66,7 @@ pub enum SettingGroup {
     /// A handling setting that also needs a terminal which reports key releases.
     HeldKeys,
     /// The key preset, which is the built-in layout that the player's own keys are laid over.
-    Keys,
+    KeyPreset,
     /// The ghost piece, which shows where the piece will land. Some rule sets do not have one.
     Ghost,
     /// Like [`SettingGroup::HeldKeys`], but for the second of two players who share a keyboard.
@@ -306,7 +306,7 @@ define_settings! {
         default: Preset::Arrows,
         label: "Keys",
         description: "The set of keys to start from. Keys that you have chosen yourself stay as they are.",
-        group: Some(SettingGroup::Keys),
+        group: Some(SettingGroup::KeyPreset),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writes settings as TOML.
 //!
-//! [`describe`] prints all settings for the `modoki config` command. [`save`] makes a single change in
-//! `config.toml`, and keeps the player's comments, spelling and layout. The `toml_edit` crate calls the
+//! [`to_commented_toml`] prints all settings for the `modoki config` command. [`save`] makes a single change
+//! in `config.toml`, and keeps the player's comments, spelling and layout. The `toml_edit` crate calls the
 //! comments and white space around an entry its *decor*.
 //!
 //! Key bindings are in two tables, one for each [`KeySet`]: the keys for one player, and those for two at one
@@ -23,12 +23,12 @@ use crate::support::files;
 use crate::support::text::decode as decode_text_file;
 use crate::terminal::Key;
 
-/// The column at which [`describe`] starts the comment beside each key binding.
+/// The column at which [`to_commented_toml`] starts the comment beside each key binding.
 const BINDING_COMMENT_COLUMN: usize = 28;
 
 /// Returns a complete settings file for `config`, in which every setting and key binding has a comment that
 /// explains it.
-pub fn describe(config: &Config) -> String {
+pub fn to_commented_toml(config: &Config) -> String {
     let mut text = String::new();
     for setting in SETTINGS {
         let value = setting.value(config);

@@ -30,7 +30,7 @@ pub enum Contender<'a> {
     /// a fixed size, which ignores the thinking time.
     Opponent(&'a BuiltInBot),
     /// The engine at full strength, searching for the whole thinking time of each piece.
-    Timed(&'a mut TimedSearch),
+    FullStrength(&'a mut TimedSearch),
     /// Another program, which thinks in its own process and speaks TBP, the common protocol for such bots.
     External(&'a mut BotConnection),
 }
@@ -54,14 +54,14 @@ impl Contender<'_> {
     fn time_per_piece(&self) -> Duration {
         match self {
             Contender::Opponent(bot) => bot.time_per_piece,
-            Contender::Timed(_) | Contender::External(_) => DEFAULT_TIME_PER_PIECE,
+            Contender::FullStrength(_) | Contender::External(_) => DEFAULT_TIME_PER_PIECE,
         }
     }
 
     /// Lets a bot that runs in another process begin to think about a new piece.
     fn start_thinking(&mut self, game: &Game) -> Result<(), BotError> {
         match self {
-            Contender::Opponent(_) | Contender::Timed(_) => Ok(()),
+            Contender::Opponent(_) | Contender::FullStrength(_) => Ok(()),
             Contender::External(connection) => connection.send_game(game),
         }
     }
@@ -74,7 +74,7 @@ impl Contender<'_> {
                 let never_stop = || false;
                 Ok(bot.plan(game, &never_stop))
             }
-            Contender::Timed(search) => {
+            Contender::FullStrength(search) => {
                 let position = Position::from_game(game).ok_or(BotError::NoPiece)?;
                 let is_past_deadline = || Instant::now() >= deadline;
                 let shapes = ShapeTable::for_rules(game.rules);

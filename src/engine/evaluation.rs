@@ -18,7 +18,7 @@ const MAX_EXCESS_HEIGHT: u32 = 40;
 const HOLES_PER_EXTRA_I_CELL: u32 = 2;
 
 /// Returns the value of `node`, a state of the game that a search from `position` has reached. `t_wait` is
-/// the number of pieces that will come before the next T; see [`estimate_t_wait`].
+/// the number of pieces that will come before the next T; see [`estimate_pieces_until_t`].
 #[inline(always)]
 pub fn evaluate(weights: &Weights, position: &Position, node: &SearchNode, t_wait: u32) -> i32 {
     let mut weight_sum = 0;
@@ -48,7 +48,7 @@ pub fn evaluate(weights: &Weights, position: &Position, node: &SearchNode, t_wai
 
 /// Returns how many pieces will come before the next T, once the first `used_count` of `pieces` have been
 /// played. The result is at most [`MAX_T_WAIT`], since the features treat all longer waits alike.
-pub fn estimate_t_wait(pieces: &[PieceKind], used_count: usize) -> u32 {
+pub fn estimate_pieces_until_t(pieces: &[PieceKind], used_count: usize) -> u32 {
     /// The average number of pieces between one T and the next.
     const PIECES_BETWEEN_TS: usize = PieceKind::ALL.len() - 1;
 

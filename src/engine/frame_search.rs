@@ -57,7 +57,7 @@ impl InputStyle {
     ///
     /// The state of the controller at that time is unknown. So this assumes that the player is already
     /// holding left or right, whichever the placement needs, and that DAS has just repeated that key.
-    pub fn later_placements(self, game: &Game, stack: &Stack, kind: PieceKind) -> Vec<Placement> {
+    pub fn placements_of_later_piece(self, game: &Game, stack: &Stack, kind: PieceKind) -> Vec<Placement> {
         let board = stack.to_board();
         let conditions = Conditions::new(game, &board, self);
         let piece = game.rules.spawn_piece(kind);

@@ -23,7 +23,7 @@ use std::cmp::Reverse;
 
 use multiversion::multiversion;
 
-use super::evaluation::{estimate_t_wait, evaluate};
+use super::evaluation::{estimate_pieces_until_t, evaluate};
 use super::features::EMPTY_HOLD;
 use super::objective::DISCOUNT_SCALE;
 use super::ranking::RankedMoves;
@@ -223,7 +223,7 @@ impl<'a> Search<'a> {
         let table_size = (TRANSPOSITION_ENTRIES_PER_WIDTH * width).next_power_of_two();
         Layer {
             piece: pieces[depth - 1],
-            pieces_until_t: estimate_t_wait(pieces, depth),
+            pieces_until_t: estimate_pieces_until_t(pieces, depth),
             reward_discount,
             evaluation_discount: reward_discount * discount_per_piece / DISCOUNT_SCALE,
             width,
@@ -346,7 +346,7 @@ fn transposition_key(node: &SearchNode) -> u64 {
     // The held piece takes three bits, with an empty hold as an eighth kind, and back-to-back takes one.
     let held_piece = node.spare_piece.map_or(EMPTY_HOLD.into(), |kind| kind as u64);
     let hold_and_streak = held_piece
-        | (u64::from(node.streak.back_to_back) << 3)
+        | (u64::from(node.streak.was_last_clear_difficult) << 3)
         | (u64::from(node.streak.consecutive_clears) << 4);
     // They go into the high half of the key, which chooses the slot in the table.
     (node.stack.hash() ^ (hold_and_streak << 32)) | 1

@@ -1,5 +1,5 @@
 //! Defines [`Field`], a board in the form in which a fumen stores it. A fumen is a string that encodes a
-//! series of *pages*. Each has a board, and may have one piece, which is given as an [`SrsLocation`]: its
+//! series of *pages*. Each has a board, and may have one piece, which is given as a [`SrsLocation`]: its
 //! kind, its orientation and the cell that it rotates around.
 //!
 //! ```text

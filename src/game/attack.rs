@@ -27,7 +27,7 @@ pub struct AttackTable {
     /// The extra rows for a clear that is back to back.
     pub back_to_back: u32,
     /// The extra rows for a perfect clear.
-    pub perfect: u32,
+    pub perfect_clear: u32,
 }
 
 impl AttackRule {
@@ -60,7 +60,7 @@ impl AttackTable {
             rows += self.back_to_back;
         }
         if clear.is_perfect_clear {
-            rows += self.perfect;
+            rows += self.perfect_clear;
         }
         rows
     }

@@ -198,12 +198,12 @@ impl Board {
     }
 
     /// Empties `rows`, and leaves the blocks above them where they are.
-    pub fn empty_rows(&mut self, rows: RowSet) {
-        self.empty_columns(rows, 0..WIDTH as usize);
+    pub fn erase_rows(&mut self, rows: RowSet) {
+        self.erase_columns_in_rows(rows, 0..WIDTH as usize);
     }
 
     /// Empties the cells of `rows` that lie in `columns`.
-    pub fn empty_columns(&mut self, rows: RowSet, columns: Range<usize>) {
+    pub fn erase_columns_in_rows(&mut self, rows: RowSet, columns: Range<usize>) {
         for y in all_rows().filter(|&y| rows.contains(y)) {
             self.grid[grid_index(y)][columns.clone()].fill(None);
         }

@@ -27,7 +27,7 @@ pub enum Pivot {
     TwoStateI,
     /// Every piece rotates within the whole sprite. All but the I spawn one row lower in it than under
     /// [`Pivot::Centre`].
-    WholeBox,
+    WholeSprite,
     /// As on the NES, pieces rotate around [`PIVOT_CELL`], and spawn with their top cells in its row. The I,
     /// S and Z have only two states, and the O does not change.
     Cell,
@@ -55,8 +55,8 @@ impl Pivot {
             Pivot::Centre => cell,
             Pivot::TwoStateI if kind == PieceKind::I => transposed(cell),
             Pivot::TwoStateI => cell,
-            Pivot::WholeBox if kind == PieceKind::I => cell,
-            Pivot::WholeBox => cell + Point::DOWN,
+            Pivot::WholeSprite if kind == PieceKind::I => cell,
+            Pivot::WholeSprite => cell + Point::DOWN,
             // Each offset puts the piece's top cells in the row of `PIVOT_CELL`.
             Pivot::Cell => match kind {
                 PieceKind::I => cell + Point::DOWN,
@@ -90,7 +90,7 @@ impl Pivot {
                     clockwise_in_box(cell, SMALL_BOX_SIZE)
                 }
             },
-            Pivot::WholeBox => clockwise_in_box(cell, SPRITE_SIZE),
+            Pivot::WholeSprite => clockwise_in_box(cell, SPRITE_SIZE),
             Pivot::Cell => {
                 let is_flat = piece.orientation.is_multiple_of(2);
                 match piece.kind {

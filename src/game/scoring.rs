@@ -29,7 +29,7 @@ pub struct ClearStreak {
     /// The number of consecutive pieces, up to the latest, that have each cleared lines.
     pub consecutive_clears: u32,
     /// Whether the latest line clear was a difficult one: a quad or a spin.
-    pub back_to_back: bool,
+    pub was_last_clear_difficult: bool,
 }
 
 /// What one piece achieved when it locked. Every lock has one, even if it cleared no lines.
@@ -70,9 +70,9 @@ pub struct Bonuses {
     /// The points that are multiplied by the combo count, [`Clear::combo`].
     pub combo: u32,
     /// The points for a perfect clear, by its number of lines.
-    pub perfect: ByLines,
+    pub perfect_clear: ByLines,
     /// The points for a perfect clear that is a back-to-back quad, in place of the usual ones for four lines.
-    pub perfect_back_to_back: u32,
+    pub back_to_back_quad_perfect_clear: u32,
 }
 
 impl Scoring {
@@ -130,10 +130,10 @@ impl Scoring {
 
         let is_quad = table_index == QUAD_LINES;
         let is_difficult = is_quad || spin != Spin::None;
-        clear.back_to_back = is_difficult && streak.back_to_back;
+        clear.back_to_back = is_difficult && streak.was_last_clear_difficult;
         clear.combo = streak.consecutive_clears;
         clear.is_perfect_clear = empties_board;
-        *streak = ClearStreak { consecutive_clears: clear.combo + 1, back_to_back: is_difficult };
+        *streak = ClearStreak { consecutive_clears: clear.combo + 1, was_last_clear_difficult: is_difficult };
 
         if clear.back_to_back {
             clear.points += base_points / 2;
@@ -141,9 +141,9 @@ impl Scoring {
         if clear.is_perfect_clear {
             let is_back_to_back_quad = clear.back_to_back && is_quad;
             clear.points += if is_back_to_back_quad {
-                bonuses.perfect_back_to_back
+                bonuses.back_to_back_quad_perfect_clear
             } else {
-                bonuses.perfect[table_index]
+                bonuses.perfect_clear[table_index]
             };
         }
         let combo_points = bonuses.combo.saturating_mul(clear.combo);

@@ -123,7 +123,7 @@ impl Game {
     pub(super) fn lock(&mut self) {
         let Some(full_rows) = self.add_piece_to_stack() else { return };
         // The emptied rows stay as a gap until `remove_cleared_rows` moves the stack down.
-        self.board.empty_rows(full_rows);
+        self.board.erase_rows(full_rows);
         // The score comes first, so that a clear which raises the level is scored at the old level.
         self.score_last_lock();
         self.count_cleared_lines(full_rows);

@@ -74,7 +74,7 @@ impl MatchTerms {
     }
 
     /// Returns whether these terms have the same rules, mode and goal as `setup`.
-    pub fn is_same_game(&self, setup: &Setup) -> bool {
+    pub fn has_same_rules_mode_and_goal(&self, setup: &Setup) -> bool {
         self.setup.rules == setup.rules
             && self.setup.mode == setup.mode
             && self.setup.custom_goal == setup.custom_goal

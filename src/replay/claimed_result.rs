@@ -96,7 +96,7 @@ impl ClaimedResult {
 fn actual_values(round: &Round) -> [String; RESULT_FIELDS.len()] {
     let game = &round.first_player().game;
     // A single-player game that was lost counts as won by the second side.
-    let state = match round.result() {
+    let state = match round.outcome_including_single_player() {
         Some(Outcome::Won(Side::First)) => "won",
         Some(Outcome::Won(Side::Second)) => "lost",
         Some(Outcome::Drawn) => "drawn",

@@ -136,7 +136,7 @@ impl Playback {
     }
 
     /// Returns whether the first player has locked at least this many pieces, and the next has spawned.
-    pub fn is_at_piece(&self, locked_pieces: u32) -> bool {
+    pub fn is_at_spawn_of_piece(&self, locked_pieces: u32) -> bool {
         self.game().pieces_locked >= locked_pieces && self.game().piece().is_some()
     }
 }

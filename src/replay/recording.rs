@@ -196,7 +196,7 @@ impl Recording {
     }
 
     /// Returns a copy of the replay that also states the round's current result, ready to be saved.
-    pub fn to_replay_with_claimed_result(&self) -> Replay {
+    pub fn to_replay_with_result(&self) -> Replay {
         Replay { claimed_result: ClaimedResult::from_round(&self.round), ..self.replay.clone() }
     }
 }

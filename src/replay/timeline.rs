@@ -56,7 +56,7 @@ impl Timeline {
     /// the end if that is sooner.
     pub fn at_piece(&self, locked_pieces: u32) -> Playback {
         let snapshot = self.last_snapshot_where(|moment| moment.game().pieces_locked < locked_pieces);
-        snapshot.run_until(&self.replay, |moment| moment.is_at_piece(locked_pieces))
+        snapshot.run_until(&self.replay, |moment| moment.is_at_spawn_of_piece(locked_pieces))
     }
 
     /// Returns a copy of the last snapshot that is before the target, or of the first if none is.

@@ -69,7 +69,7 @@ impl Replay {
             FIRST_VERSION
         };
         // This is the first format version whose readers know the rule set.
-        let version_for_rules = setup.rules.format_version;
+        let version_for_rules = setup.rules.min_format_version;
         version_for_lines.max(version_for_rules)
     }
 
@@ -145,7 +145,7 @@ impl HeaderWriter {
         self.line_unless_zero("skip", setup.skipped_pieces);
         self.optional_line("hold", setup.hold.map(PieceKind::letter));
         self.line_unless_zero("combo", setup.streak.consecutive_clears);
-        self.flag_line("back-to-back", setup.streak.back_to_back);
+        self.flag_line("back-to-back", setup.streak.was_last_clear_difficult);
         for row in &setup.rows {
             self.line("row", row_to_text(row));
         }

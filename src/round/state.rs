@@ -103,7 +103,7 @@ impl Round {
     /// Returns how a round of any kind has ended, or `None` while it is undecided. With two players this is
     /// [`Round::outcome`]. In a single-player round, reaching the goal counts as a win for [`Side::First`],
     /// and losing as a win for the absent [`Side::Second`].
-    pub fn result(&self) -> Option<Outcome> {
+    pub fn outcome_including_single_player(&self) -> Option<Outcome> {
         if self.kind != RoundKind::SinglePlayer {
             return self.outcome();
         }

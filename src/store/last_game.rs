@@ -29,7 +29,7 @@ impl LastGame {
         let has_placed_piece = recording.round.has_human_placed_piece();
         let previous_has_placed_piece = last.as_ref().is_some_and(|previous| previous.has_placed_piece);
         if has_placed_piece || !previous_has_placed_piece {
-            *last = Some(LastGame { replay: recording.to_replay_with_claimed_result(), has_placed_piece });
+            *last = Some(LastGame { replay: recording.to_replay_with_result(), has_placed_piece });
         }
     }
 }

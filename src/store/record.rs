@@ -141,7 +141,7 @@ impl Record {
         let table = ScoreTable::for_game(replay);
         let forfeit = replay.events.iter().any(|timed| timed.event == Event::Forfeit);
         // A lost single-player game is reported as a win for `Side::Second`, although nobody is on that side.
-        let ending = match recording.round.result() {
+        let ending = match recording.round.outcome_including_single_player() {
             Some(Outcome::Won(Side::First)) => Ending::Won,
             Some(Outcome::Won(Side::Second)) => Ending::Lost,
             Some(Outcome::Drawn) => Ending::Drawn,
@@ -154,7 +154,7 @@ impl Record {
         } else {
             INITIAL_VERSION
         };
-        let version_for_rules = game.rules.format_version;
+        let version_for_rules = game.rules.min_format_version;
 
         Record {
             version: version_for_fields.max(version_for_rules),

@@ -105,7 +105,7 @@ impl Store {
         let ending_if_unfinished = Ending::Quit;
         let record = Record::from_recording(recording, ending_if_unfinished, date);
         // The replay states the result as well, so that playing it back can check that it ends the same way.
-        self.save_replay(&record.id, &recording.to_replay_with_claimed_result())?;
+        self.save_replay(&record.id, &recording.to_replay_with_result())?;
 
         // The crash may have come after the record was saved, but before the journal was deleted.
         let is_already_recorded = existing_records.games.iter().any(|existing| {

@@ -52,7 +52,7 @@ impl<'a> TableSummary<'a> {
     }
 
     /// Returns the results over time, reduced to at most `max_points` values for a graph.
-    pub fn progress(&self, max_points: usize) -> Vec<u64> {
+    pub fn results_over_time(&self, max_points: usize) -> Vec<u64> {
         downsample(&self.results(), max_points)
     }
 

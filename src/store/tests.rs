@@ -77,7 +77,7 @@ fn the_disk_worker_saves_games_removes_their_journals_and_prunes_replays() {
         job_sender
             .send(DiskJob::SaveGame {
                 record,
-                replay: recording.to_replay_with_claimed_result(),
+                replay: recording.to_replay_with_result(),
                 replay_limit_bytes: 0,
             })
             .unwrap();

@@ -53,7 +53,7 @@ pub struct Appearance {
     /// The greatest number of next pieces to show. The rules of the game may allow fewer.
     pub max_previews: usize,
     /// Whether to animate line clears.
-    pub shows_effects: bool,
+    pub animates_line_clears: bool,
 }
 
 /// Which of its two shades a block's colour is drawn in.

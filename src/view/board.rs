@@ -82,7 +82,7 @@ pub fn draw_border(canvas: &mut Canvas, layout: &Layout, titles: &[&str]) {
     let style = canvas.tone_style(Tone::Dim);
     let is_open_at_top = layout.spawn_rows > 0;
 
-    canvas.draw_frame(board_area, style);
+    canvas.draw_box(board_area, style);
     if is_open_at_top {
         canvas.erase(Rect { height: layout.scale.rows(layout.spawn_rows), ..board_area });
     }

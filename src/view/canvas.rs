@@ -176,7 +176,7 @@ impl Canvas {
     }
 
     /// Draws a thin box in the outermost rows and columns of `area`.
-    pub fn draw_frame(&mut self, area: Rect, style: Style) {
+    pub fn draw_box(&mut self, area: Rect, style: Style) {
         let last_x = area.right() - 1;
         let last_y = area.bottom() - 1;
         for (y, left_corner, right_corner) in [(area.y, '┌', '┐'), (last_y, '└', '┘')] {

@@ -45,7 +45,7 @@ pub struct VisiblePieces {
 /// Everything that is shown of a comparison between two boards.
 pub struct ComparisonView<'a> {
     pub rules: &'a Rules,
-    pub queue: VisiblePieces,
+    pub visible_pieces: VisiblePieces,
     /// The title and the tiles (what each cell shows) of the left board and of the right one. A title that is
     /// too long for its board loses everything from its first comma, such as `, 1 of 3`.
     pub boards: [(String, TileGrid); 2],
@@ -126,15 +126,15 @@ impl ComparisonView<'_> {
 
     /// Draws the current, held and next pieces at half size, and returns the part of `area` below them.
     fn draw_pieces(&self, canvas: &mut Canvas, area: Rect) -> Rect {
-        let below_current = self.draw_piece_row(canvas, area, "NOW", self.queue.current);
-        if self.queue.hold.is_some() {
+        let below_current = self.draw_piece_row(canvas, area, "NOW", self.visible_pieces.current);
+        if self.visible_pieces.hold.is_some() {
             let hold_area = Rect { x: area.x + HOLD_OFFSET_COLUMNS, ..area };
-            self.draw_piece_row(canvas, hold_area, "HOLD", self.queue.hold);
+            self.draw_piece_row(canvas, hold_area, "HOLD", self.visible_pieces.hold);
         }
         let next_area = if area.height >= MIN_SPACED_PIECES_ROWS { below_current } else { area.skip_rows(1) };
         // Without next pieces the row stays empty, so that the notes below it do not move.
-        let title = if self.queue.next.is_empty() { "" } else { "NEXT" };
-        self.draw_piece_row(canvas, next_area, title, self.queue.next.iter().copied())
+        let title = if self.visible_pieces.next.is_empty() { "" } else { "NEXT" };
+        self.draw_piece_row(canvas, next_area, title, self.visible_pieces.next.iter().copied())
     }
 
     /// Draws a title and some half-size pieces in one row, and returns the part of `area` below them.

@@ -79,16 +79,16 @@ pub struct ListPage {
     /// The index of the row that is highlighted and scrolled into view, if there is one.
     pub selected: Option<usize>,
     /// Sentences below the list. They may take about a third of the page, and are cut off after that.
-    pub notes: Vec<String>,
+    pub footnotes: Vec<String>,
     /// Help for the keys, such as `esc back`, in the bottom of the frame. If not all of it fits, only the
     /// last entry is shown.
-    pub keys: &'static [&'static str],
+    pub key_help: &'static [&'static str],
 }
 
 impl ListPage {
     /// Creates a page that has no rows yet.
     pub fn new(title: &'static str, key_help: &'static [&'static str]) -> ListPage {
-        ListPage { title, keys: key_help, ..ListPage::default() }
+        ListPage { title, key_help, ..ListPage::default() }
     }
 
     /// Appends a row to the list, and makes it the selected row if `is_selected` is set.
@@ -139,7 +139,7 @@ impl ListPage {
     /// Draws the frame, with the title in its top edge and the help for the keys in its bottom edge.
     fn draw_frame(&self, canvas: &mut Canvas, area: Rect) {
         let frame_style = canvas.tone_style(Tone::Dim);
-        canvas.draw_frame(area, frame_style);
+        canvas.draw_box(area, frame_style);
         let between_corners = area.inset(FRAME_THICKNESS, 0);
         canvas.draw_centred(
             between_corners,
@@ -148,8 +148,8 @@ impl ListPage {
             canvas.tone_style(Tone::Strong),
         );
 
-        let Some(&last_entry) = self.keys.last() else { return };
-        let all_entries = self.keys.join("  ");
+        let Some(&last_entry) = self.key_help.last() else { return };
+        let all_entries = self.key_help.join("  ");
         let fits = |text: &&str| text_width(text) <= ListPage::inner_area(area).width;
         if let Some(key_help) = [all_entries.as_str(), last_entry].into_iter().find(fits) {
             canvas.draw_centred(area, area.height - 1, &format!(" {key_help} "), frame_style);
@@ -162,7 +162,7 @@ impl ListPage {
     /// them.
     fn draw_notes(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let max_lines = area.height as usize / 3 + 1;
-        let all_lines = self.notes.iter().flat_map(|note| wrap(note, area.width as usize));
+        let all_lines = self.footnotes.iter().flat_map(|note| wrap(note, area.width as usize));
         let lines: Vec<String> = all_lines.take(max_lines).collect();
         if lines.is_empty() {
             return area;

@@ -25,12 +25,12 @@ pub fn draw_try_again_prompt(canvas: &mut Canvas, phase: Phase, win_message: &st
         Phase::Lost => "GAME OVER.",
         Phase::Falling(_) | Phase::BetweenPieces { .. } => return,
     };
-    draw_question(canvas, outcome, "Try Again");
+    draw_yes_no_question(canvas, outcome, "Try Again");
 }
 
 /// Draws an `outcome` and a `question` in the last row, as in `GAME OVER. Try Again ? [y/n]`, and puts the
 /// cursor after them. A narrow window leaves out the `question`.
-pub fn draw_question(canvas: &mut Canvas, outcome: &str, question: &str) {
+pub fn draw_yes_no_question(canvas: &mut Canvas, outcome: &str, question: &str) {
     let row = canvas.area().last_row();
     // The last column is kept for the cursor.
     let max_width = row.width - 1;

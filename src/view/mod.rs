@@ -74,8 +74,8 @@ pub use list_page::{ListPage, ListRow};
 // `LocalPlayers` says whether one or both players of a match are looking at this screen.
 pub use match_layout::{LocalPlayers, MatchLayout};
 pub use messages::{
-    draw_footer, draw_header, draw_notice, draw_paragraphs, draw_question, draw_too_small,
-    draw_try_again_prompt,
+    draw_footer, draw_header, draw_notice, draw_paragraphs, draw_too_small, draw_try_again_prompt,
+    draw_yes_no_question,
 };
 pub use notes::Note;
 pub use scene::Scene;

@@ -65,7 +65,7 @@ impl PieceList<'_> {
         let frame = Rect { width: scale.panel_width(), height: content_rows + 2 * margin_rows, ..area };
 
         let style = canvas.tone_style(Tone::Dim);
-        canvas.draw_frame(frame, style);
+        canvas.draw_box(frame, style);
         canvas.draw_centred(frame, 0, &format!(" {} ", self.title), style);
         let mut slot = frame.skip_rows(margin_rows);
         for piece in self.pieces.iter().take(self.slots) {

@@ -145,7 +145,7 @@ impl<'a> Scene<'a> {
 
         let style = canvas.tone_style(banner.tone);
         canvas.erase(area);
-        canvas.draw_frame(area, style);
+        canvas.draw_box(area, style);
         for (row, line) in (1..).zip(&lines) {
             canvas.draw_centred(area, row, line, style);
         }

@@ -31,7 +31,7 @@ fn appearance_with(theme: Theme, depth: ColourDepth) -> Appearance {
         shows_ghost: true,
         shows_grid: true,
         max_previews: 5,
-        shows_effects: true,
+        animates_line_clears: true,
     }
 }
 
@@ -176,7 +176,7 @@ fn the_ghost_the_grid_and_animations_can_be_switched_off() {
     let stack_rows = ["XXXX..XXXX"];
     let mut player = start_game(&CLASSIC, queue, &stack_rows);
     let all_on = default_appearance();
-    let all_off = Appearance { shows_ghost: false, shows_grid: false, shows_effects: false, ..all_on };
+    let all_off = Appearance { shows_ghost: false, shows_grid: false, animates_line_clears: false, ..all_on };
 
     assert_eq!(count_tiles(&player.game, all_on, Tile::Ghost(BlockColour::Yellow)), 4);
     assert_eq!(count_tiles(&player.game, all_off, Tile::Ghost(BlockColour::Yellow)), 0);

@@ -50,17 +50,17 @@ impl TileGrid {
     /// Returns the tiles for a game in play: its board, any line clear animation, the ghost and the piece.
     pub fn from_game(game: &Game, appearance: &Appearance) -> TileGrid {
         let mut tiles = if let Phase::BetweenPieces { cleared_rows, .. } = game.phase
-            && !appearance.shows_effects
+            && !appearance.animates_line_clears
         {
             // The NES rules animate a clear by erasing its lines from the board a few cells at a time. The
             // player has turned animations off, so the lines are shown as empty from the start.
             let mut board = game.board.clone();
-            board.empty_rows(cleared_rows);
+            board.erase_rows(cleared_rows);
             TileGrid::from_board_recoloured(game, &board, appearance)
         } else {
             TileGrid::from_board_recoloured(game, &game.board, appearance)
         };
-        if appearance.shows_effects {
+        if appearance.animates_line_clears {
             tiles.add_line_clear_animation(game);
         }
         if let Some(piece) = game.piece() {

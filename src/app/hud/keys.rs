@@ -45,7 +45,7 @@ pub fn key_label(commands: &[Command], app: &App) -> String {
 }
 
 /// Returns the label of an action's key, or the action's own name if it has no key.
-pub fn key_label_or_command_name(action: Action, app: &App) -> String {
+pub fn key_label_or_action_name(action: Action, app: &App) -> String {
     let key_label = key_label(&[Piece(action)], app);
     if key_label.is_empty() { action.to_string() } else { key_label }
 }
@@ -62,14 +62,14 @@ pub fn describe_actions(actions: &[Action], app: &App) -> String {
 /// word "hold" is avoided, because it could be taken for the action that holds a piece.
 fn describe_action(action: Action, can_hold_keys: bool, app: &App) -> String {
     if !can_hold_keys {
-        return key_label_or_command_name(action, app);
+        return key_label_or_action_name(action, app);
     }
     match action {
-        ToLeftWall => format!("{} to wall", key_label_or_command_name(Left, app)),
-        ToRightWall => format!("{} to wall", key_label_or_command_name(Right, app)),
-        ToFloor => format!("{} to floor", key_label_or_command_name(SoftDrop, app)),
+        ToLeftWall => format!("{} to wall", key_label_or_action_name(Left, app)),
+        ToRightWall => format!("{} to wall", key_label_or_action_name(Right, app)),
+        ToFloor => format!("{} to floor", key_label_or_action_name(SoftDrop, app)),
         Left | Right | SoftDrop | HardDrop | RotateCw | RotateCcw | Rotate180 | Hold => {
-            key_label_or_command_name(action, app)
+            key_label_or_action_name(action, app)
         }
     }
 }
@@ -91,12 +91,12 @@ pub fn describe_input_sequence(sequence: &InputSequence, app: &App) -> String {
     let mut steps = Vec::new();
     // A move key that is still held from the previous piece would move this one out of its column.
     if let Some(held_action) = sequence.key_to_release() {
-        steps.push(format!("let go of {}", key_label_or_command_name(held_action, app)));
+        steps.push(format!("let go of {}", key_label_or_action_name(held_action, app)));
     }
-    steps.extend(rotations.iter().map(|&rotation| key_label_or_command_name(rotation, app)));
+    steps.extend(rotations.iter().map(|&rotation| key_label_or_action_name(rotation, app)));
     // A sequence has a shift method only if it moves the piece sideways.
     if let Some(method) = sequence.shift_method {
-        let move_key = key_label_or_command_name(after_rotations[0], app);
+        let move_key = key_label_or_action_name(after_rotations[0], app);
         steps.push(describe_sideways_move(method, move_key, sideways_moves.len()));
     }
     // A timed sequence assumes that keys can be held, whatever this terminal reports.
@@ -125,7 +125,7 @@ pub fn bracketed_key_label(command: Command, app: &App) -> String {
     if let Some(step) = single_step
         && app.key_tracker.keyboard_support.reports_releases
     {
-        return format!("[{}] held", key_label_or_command_name(step, app));
+        return format!("[{}] held", key_label_or_action_name(step, app));
     }
     let key_label = key_label(&[command], app);
     if key_label.is_empty() { "[no key]".to_owned() } else { format!("[{key_label}]") }

@@ -219,7 +219,7 @@ impl KeyTracker {
 
     /// Forgets all keys. This is for when releases may be missed, as they are while the terminal has no
     /// focus.
-    pub fn release_all(&mut self) {
+    pub fn forget_held_keys(&mut self) {
         self.held_keys.clear();
     }
 

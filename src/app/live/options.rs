@@ -33,7 +33,7 @@ pub struct RoundOptions {
 
 impl RoundOptions {
     /// The options of a normal game. Other screens start from these and override what differs.
-    pub const PLAY: RoundOptions = RoundOptions {
+    pub const NORMAL_GAME: RoundOptions = RoundOptions {
         first_player_controller: PieceController::Keyboard,
         clock_start: ClockStart::AfterCountdown,
         is_saved: true,

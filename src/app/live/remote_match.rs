@@ -149,7 +149,7 @@ impl RemoteMatch {
     }
 
     /// Returns whether the local player can get ready at the moment.
-    pub fn can_get_ready(&self) -> bool {
+    pub fn can_declare_ready(&self) -> bool {
         let is_waiting_for_round = self.phase.readiness().is_some();
         is_waiting_for_round && !self.is_local_player_ready() && self.outage().is_none()
     }
@@ -157,7 +157,7 @@ impl RemoteMatch {
     /// Returns whether the local player can change their start level. Only versus allows that. In any other
     /// mode the two race each other, and both play at the host's level.
     pub fn can_change_level(&self) -> bool {
-        self.can_get_ready() && self.plan.game.mode.is_versus()
+        self.can_declare_ready() && self.plan.game.mode.is_versus()
     }
 
     /// Returns whether the last round's replay, or the analysis of its mistakes, may be opened. They may not
@@ -198,7 +198,7 @@ impl RemoteMatch {
     }
 
     /// Tells the peer that the local player is ready, and begins the round if the peer is ready too.
-    pub fn get_ready(&mut self, now: Instant, app: &mut App) {
+    pub fn declare_ready(&mut self, now: Instant, app: &mut App) {
         let terms = self.plan.terms_for_round(&self.next_round.replay);
         self.link.send(Payload::Ready(Box::new(terms)));
         if let Some(peer_terms) = self.acceptable_peer_terms().cloned() {
@@ -219,7 +219,7 @@ impl RemoteMatch {
         now: Instant,
         app: &mut App,
     ) -> Result<(), ProtocolViolation> {
-        if !peer_terms.is_same_game(&self.next_round.replay.setup) {
+        if !peer_terms.has_same_rules_mode_and_goal(&self.next_round.replay.setup) {
             return Err(ProtocolViolation::DifferentGame);
         }
         let peer_level = peer_terms.setup.level;

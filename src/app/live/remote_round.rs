@@ -65,7 +65,7 @@ impl RemoteRound {
         // The live round must not play the peer's board, so that board is stopped. The event is applied to
         // the round without being recorded, so that it is not sent to the peer.
         local_recording.round.apply(PEER, Event::Disconnected);
-        let options = RoundOptions { is_saved: false, can_pause: false, ..RoundOptions::PLAY };
+        let options = RoundOptions { is_saved: false, can_pause: false, ..RoundOptions::NORMAL_GAME };
         let live = LiveRound::new(local_recording, options, app);
 
         let mut confirmed = ConfirmedRound::new(replay);

@@ -70,7 +70,7 @@ fn new_versus_game(opponent: Opponent) -> Replay {
 impl Harness {
     /// Starts a round with the options of a normal game.
     fn start(game: Replay) -> Harness {
-        Harness::start_with_options(game, RoundOptions::PLAY)
+        Harness::start_with_options(game, RoundOptions::NORMAL_GAME)
     }
 
     /// Starts a round on a terminal that reports key releases.
@@ -226,7 +226,7 @@ fn a_game_is_saved_at_its_first_piece_then_every_three_seconds_and_once_at_its_e
 
 #[test]
 fn a_game_is_not_saved_if_its_options_say_so() {
-    let options = RoundOptions { is_saved: false, ..RoundOptions::PLAY };
+    let options = RoundOptions { is_saved: false, ..RoundOptions::NORMAL_GAME };
     let mut harness = Harness::start_with_options(new_game(&CLASSIC, &ENDLESS), options);
     harness.advance_millis(500).press(HARD_DROP).advance_millis(3500).lose_and_leave();
     assert!(harness.take_saves().is_empty());
@@ -244,7 +244,7 @@ fn interrupt_while_holding_left(options: RoundOptions) -> Harness {
 
 #[test]
 fn an_interruption_releases_the_keys_and_stops_the_clock() {
-    let harness = interrupt_while_holding_left(RoundOptions::PLAY);
+    let harness = interrupt_while_holding_left(RoundOptions::NORMAL_GAME);
     assert_eq!(harness.events(), ["0 +left", "10 -left"]);
     assert_eq!(harness.ticks(), 10);
     assert_eq!(harness.live.wake_at(NO_TICK_LIMIT), None);
@@ -252,7 +252,8 @@ fn an_interruption_releases_the_keys_and_stops_the_clock() {
 
 #[test]
 fn an_interruption_only_releases_the_keys_if_the_round_cannot_pause() {
-    let harness = interrupt_while_holding_left(RoundOptions { can_pause: false, ..RoundOptions::PLAY });
+    let harness =
+        interrupt_while_holding_left(RoundOptions { can_pause: false, ..RoundOptions::NORMAL_GAME });
     assert_eq!(harness.events(), ["0 +left", "10 -left"]);
     assert_eq!(harness.ticks(), 110);
     assert!(harness.live.wake_at(NO_TICK_LIMIT).is_some());
@@ -260,7 +261,7 @@ fn an_interruption_only_releases_the_keys_if_the_round_cannot_pause() {
 
 #[test]
 fn a_round_that_starts_on_the_first_key_ignores_keys_that_do_not_control_the_piece() {
-    let options = RoundOptions { clock_start: ClockStart::OnFirstKey, ..RoundOptions::PLAY };
+    let options = RoundOptions { clock_start: ClockStart::OnFirstKey, ..RoundOptions::NORMAL_GAME };
     let mut harness = Harness::start_with_options(new_game(&MODERN, &PRACTICE), options);
     harness.advance_millis(900).press(HINT).advance_millis(900);
     harness.press(ROTATE_CLOCKWISE).advance_millis(50);

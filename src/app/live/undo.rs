@@ -45,7 +45,7 @@ impl UndoHistory {
             let game_before_undo = live.recording.replay.clone();
             let pieces_to_keep = placed_pieces - 1;
             live.recording = Recording::from_playback_until(game_before_undo.clone(), |playback| {
-                playback.is_at_piece(pieces_to_keep)
+                playback.is_at_spawn_of_piece(pieces_to_keep)
             });
             self.redo_stack.push(UndoneStep::Piece(game_before_undo));
         } else if let Some(game_before_edit) = self.games_before_edits.pop() {

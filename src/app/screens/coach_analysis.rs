@@ -27,7 +27,7 @@ const LOADING_MESSAGE: &str = "The coach is thinking.";
 /// If the replay has an id, which identifies a saved game, a summary of the review is saved for that game.
 /// The caller must therefore remove the id from a replay that is not one of the player's saved games.
 pub fn start_review(replay: Replay, app: &App) -> LoadingScreen {
-    let store = app.store.for_worker();
+    let store = app.store.without_waiting_for_writes();
     LoadingScreen::start("REVIEW", LOADING_MESSAGE, app, move |progress| {
         let review = coach::review(&replay, &|done, total| progress.report(done, total))?;
         let summary = replay.id.as_ref().map(|game_id| review.to_saved(game_id));

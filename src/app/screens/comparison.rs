@@ -29,16 +29,16 @@ impl Comparison {
 
     /// Returns the coach's placements for this piece and the next ones. There is always at least one.
     fn plan(&self) -> &[Placement] {
-        &self.verdict.advice.sequence
+        &self.verdict.advice.placements
     }
 
     /// Shows the next placement of the plan, if there is one.
-    pub fn step_forward(&mut self) {
+    pub fn step_forward_in_plan(&mut self) {
         self.plan_index = (self.plan_index + 1).min(self.plan().len() - 1);
     }
 
     /// Shows the previous placement of the plan, if there is one.
-    pub fn step_back(&mut self) {
+    pub fn step_back_in_plan(&mut self) {
         self.plan_index = self.plan_index.saturating_sub(1);
     }
 
@@ -63,7 +63,7 @@ impl Comparison {
         }
         let view = ComparisonView {
             rules: game.rules,
-            queue: queue_after(game, earlier_placements),
+            visible_pieces: queue_after(game, earlier_placements),
             boards: [("yours".to_owned(), player_board), (coach_title, coach_board)],
             notes: paragraphs,
             legend,
@@ -122,7 +122,7 @@ fn new_holes(before: &Board, piece: &Piece, hidden_rows: i32) -> Vec<Point> {
     // A completed line is about to be cleared, so it makes no holes below it. Such lines are emptied but not
     // removed, so that every cell keeps its row.
     let completed_lines = after.full_rows();
-    after.empty_rows(completed_lines);
+    after.erase_rows(completed_lines);
 
     let remaining_cells = TileGrid::cells().filter(|cell| !completed_lines.contains(cell.y));
     remaining_cells.filter(|&cell| is_hole(&after, cell) && !is_hole(before, cell)).collect()

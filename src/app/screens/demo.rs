@@ -49,7 +49,7 @@ fn start_game(choice: GameChoice, app: &mut App) -> LiveRound {
         first_player_controller: controller,
         clock_start: ClockStart::Immediately,
         is_saved: false,
-        ..RoundOptions::PLAY
+        ..RoundOptions::NORMAL_GAME
     };
     // A new game is a replay with no inputs yet. A `Recording` runs the game and adds each input to it.
     let mut replay = choice.new_game();

@@ -114,7 +114,7 @@ impl Screen for HelpScreen {
         let area = ListPage::default_area(canvas);
         let mut page = ListPage::new("HELP", &["arrows choose", "esc back"]);
         page.heading = self.tabs.heading(self.current_topic().title());
-        page.notes.push(AIM_OF_THE_GAME.to_owned());
+        page.footnotes.push(AIM_OF_THE_GAME.to_owned());
         for (index, entry) in self.current_entries(app).iter().enumerate() {
             // An entry may wrap onto several rows, of which only the first is highlighted.
             if index == self.tabs.selected_row {

@@ -65,7 +65,8 @@ pub struct RetryScreen {
 
 /// Starts a practice game at the position of the mistake. Its clock waits for the player's first key.
 fn start_attempt(mistake: &Mistake, app: &mut App) -> LiveRound {
-    let options = RoundOptions { clock_start: ClockStart::OnFirstKey, is_saved: false, ..RoundOptions::PLAY };
+    let options =
+        RoundOptions { clock_start: ClockStart::OnFirstKey, is_saved: false, ..RoundOptions::NORMAL_GAME };
     // With the real game's seed, the same pieces follow.
     let position = mistake.game_before.to_practice_setup(mistake.seed);
     // Handling is the player's settings for how keys behave, such as DAS.
@@ -169,7 +170,7 @@ impl RetryScreen {
         scene.notes.push(Note::new("Find a better place for this piece.", Tone::Plain));
         // Under the NES rules, a move counts only if the player could have made it at the real game's speed.
         // Only those rules have an input context, which is the state of the keys when the piece spawned.
-        let is_limited_by_gravity = self.mistake.habits.input_context.is_some();
+        let is_limited_by_gravity = self.mistake.habits.nes_input_context.is_some();
         if is_limited_by_gravity {
             scene.stats.push(StatKind::Level.with_value(self.mistake.game_before.level()));
             scene
@@ -219,11 +220,11 @@ impl Screen for RetryScreen {
                 // Up and Down step through the coach's plan, which places this piece and the next few.
                 let is_press_or_repeat = event.kind != KeyEventKind::Release;
                 if is_press_or_repeat && event.key.code == KeyCode::Up {
-                    comparison.step_back();
+                    comparison.step_back_in_plan();
                     return Transition::Stay;
                 }
                 if is_press_or_repeat && event.key.code == KeyCode::Down {
-                    comparison.step_forward();
+                    comparison.step_forward_in_plan();
                     return Transition::Stay;
                 }
             }

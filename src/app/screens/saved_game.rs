@@ -46,7 +46,7 @@ pub fn review(game_id: &str, app: &App) -> Transition {
 pub fn share(game_id: &str, app: &App) -> Transition {
     // The `Store` (the saved files) is normally only used on worker threads, because it waits for the disk.
     // Building a path does not, so it is safe here on the main loop.
-    let path = app.store.for_worker().replay_path(game_id);
+    let path = app.store.without_waiting_for_writes().replay_path(game_id);
     load_then_open(game_id, app, Store::load_replay, |replay, app| {
         Transition::push(ShareScreen::open(replay, path, app))
     })

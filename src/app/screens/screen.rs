@@ -54,7 +54,7 @@ pub trait Screen: 'static {
     }
 
     /// Returns whether the screen keeps being advanced while another covers it, as a network match must be.
-    fn never_pauses(&self) -> bool {
+    fn runs_while_covered(&self) -> bool {
         false
     }
 

@@ -11,7 +11,7 @@
 
 use std::ops::Range;
 
-use super::review_recording;
+use super::review_replay;
 use super::scripted_players::{CAREFUL_PLAYER, ScriptedGame, ScriptedPlayer, Style};
 use crate::coach::effect::MoveEffect;
 use crate::coach::{Grade, Review};
@@ -61,7 +61,7 @@ struct ReviewedGame {
 
 fn play_and_review(player: ScriptedPlayer, setup: &Setup, seed: u64, max_pieces: u32) -> ReviewedGame {
     let game = player.play(Setup { seed, ..setup.clone() }, max_pieces);
-    let review = review_recording(&game.recording.replay);
+    let review = review_replay(&game.recording.replay);
     ReviewedGame { game, review }
 }
 

@@ -9,7 +9,7 @@
 //!
 //! [`CLASSIC`] is this program's default rule set, which has no hold, kicks or T-spins. It is not [`NES`].
 
-use super::{first_verdict, review_recording};
+use super::{first_verdict, review_replay};
 use crate::coach::grading::GradingRule;
 use crate::coach::{Grade, Verdict};
 use crate::game::Action::{self, *};
@@ -108,7 +108,7 @@ fn passing_up_a_clear_of_four_lines_is_a_mistake_under_the_nes_rules() {
     while recording.game().pieces_locked == 0 {
         recording.tick();
     }
-    assert_decided(&review_recording(&recording.replay).verdicts[0], GradingRule::MissesQuad, Grade::Mistake);
+    assert_decided(&review_replay(&recording.replay).verdicts[0], GradingRule::MissesQuad, Grade::Mistake);
 }
 
 #[test]

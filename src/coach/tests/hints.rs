@@ -4,7 +4,7 @@
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it.
 
-use super::{hint_at_end, review_recording};
+use super::{hint_at_end, review_replay};
 use crate::coach::HintRequester;
 use crate::coach::effect::MoveEffect;
 use crate::engine::tests::play_placement;
@@ -38,5 +38,5 @@ fn hints_rarely_cover_cells_say_so_when_they_do_and_pass_a_review() {
         play_placement(&mut recording, advice.recommended_placement());
     }
     assert!(covering_hints <= MAX_COVERING_HINTS, "{covering_hints}");
-    assert!(review_recording(&recording.replay).listed_mistakes.is_empty());
+    assert!(review_replay(&recording.replay).listed_mistakes.is_empty());
 }

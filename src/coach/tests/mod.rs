@@ -23,7 +23,7 @@ use crate::game::{Action, Setup};
 use crate::replay::{Recording, Replay};
 
 /// Reviews a replay to its end.
-fn review_recording(replay: &Replay) -> Review {
+fn review_replay(replay: &Replay) -> Review {
     let ignore_progress_and_continue = |_done, _total| true;
     super::review(replay, &ignore_progress_and_continue).unwrap()
 }
@@ -40,7 +40,7 @@ fn record_taps(setup: Setup, keys: &[Action]) -> Recording {
 /// Starts a game, taps `keys`, reviews the game, and returns the coach's verdict (its grade, reason and
 /// advice) on the first piece.
 fn first_verdict(setup: Setup, keys: &[Action]) -> Verdict {
-    review_recording(&record_taps(setup, keys).replay).verdicts.remove(0)
+    review_replay(&record_taps(setup, keys).replay).verdicts.remove(0)
 }
 
 /// Asks for a hint at the end of a recorded one-player game, and lets the search run to completion.

@@ -18,7 +18,7 @@
 //! current piece. The `x` and `y` of a [`Placement`] are the piece's leftmost column and its lowest row, both
 //! counted from 0 at the bottom left.
 
-use super::{hint_at_end, review_recording};
+use super::{hint_at_end, review_replay};
 use crate::coach::habits::PlayerHabits;
 use crate::coach::lookahead::LookaheadSearch;
 use crate::coach::{Hint, HintRequester, hint};
@@ -218,7 +218,7 @@ fn following_the_hints_builds_for_quads_and_makes_no_mistake_that_a_review_lists
     assert!(recording.game().lines >= target_lines);
     let percent_of_lines_in_quads = recording.round.first_player().quad_rate_percent();
     assert!(percent_of_lines_in_quads >= 30, "{percent_of_lines_in_quads}");
-    assert!(review_recording(&recording.replay).listed_mistakes.is_empty());
+    assert!(review_replay(&recording.replay).listed_mistakes.is_empty());
 }
 
 #[test]
@@ -229,7 +229,7 @@ fn an_i_that_passes_up_a_quad_is_listed_as_a_mistake() {
     while recording.game().pieces_locked == 0 {
         recording.tick();
     }
-    let review = review_recording(&recording.replay);
+    let review = review_replay(&recording.replay);
     let first_piece = 0;
     assert_eq!(review.listed_mistakes, [first_piece]);
     assert_eq!(review.describe_move(first_piece), "Piece 1 (I): a quad was there");
@@ -251,7 +251,7 @@ fn game_abandoned_after_four_lines() -> Recording {
 
 #[test]
 fn a_review_places_the_turning_point_after_the_player_stopped_steering() {
-    let review = review_recording(&game_abandoned_after_four_lines().replay);
+    let review = review_replay(&game_abandoned_after_four_lines().replay);
     let min_steered_pieces = 10;
     assert!(
         review.turning_point.is_some_and(|piece| piece >= min_steered_pieces),
@@ -263,12 +263,12 @@ fn a_review_places_the_turning_point_after_the_player_stopped_steering() {
 #[test]
 fn the_inputs_that_a_review_recommends_work_with_the_keys_that_were_down_when_the_piece_spawned() {
     let replay = game_abandoned_after_four_lines().replay;
-    for (piece, verdict) in (0..).zip(&review_recording(&replay).verdicts) {
+    for (piece, verdict) in (0..).zip(&review_replay(&replay).verdicts) {
         // Positions that no move could have saved are left out.
         if verdict.was_already_lost {
             continue;
         }
-        let at_spawn = Playback::new(&replay).run_until(&replay, |moment| moment.is_at_piece(piece));
+        let at_spawn = Playback::new(&replay).run_until(&replay, |moment| moment.is_at_spawn_of_piece(piece));
         let mut player = at_spawn.round.first_player().clone();
         let sequence = &verdict.advice.inputs;
         for timed_input in &sequence.timed_inputs {

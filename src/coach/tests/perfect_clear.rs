@@ -4,7 +4,7 @@
 //! game. The *purpose* of its advice is the phrase that tells the player what the move is good for. A
 //! review's *accuracy* is a percentage, which is 100 if no move was penalised.
 
-use super::{record_taps, review_recording};
+use super::{record_taps, review_replay};
 use crate::coach::{Grade, HintRequester, Review, hint};
 use crate::engine::Stack;
 use crate::engine::perfect_clear::{AllowedMoves, Field, Pattern};
@@ -61,7 +61,7 @@ fn hints_lead_to_every_perfect_clear_within_the_previews_and_the_review_finds_no
         for queue in queues {
             let recording = follow_hints_until_board_is_empty(rules, &queue);
             assert_eq!(recording.game().pieces_locked, 5, "{queue:?}");
-            assert_eq!(review_recording(&recording.replay).accuracy(), Some(100), "{queue:?}");
+            assert_eq!(review_replay(&recording.replay).accuracy(), Some(100), "{queue:?}");
         }
     }
 }
@@ -70,7 +70,7 @@ fn hints_lead_to_every_perfect_clear_within_the_previews_and_the_review_finds_no
 /// perfect clear that J, O and J would have made in the gap on the right.
 fn review_missed_perfect_clear(rules: &'static Rules) -> Review {
     let setup = custom_setup(rules, "JOJSZS", &["XXXX......"; 2]);
-    review_recording(&record_taps(setup, &[Action::ToLeftWall, Action::HardDrop]).replay)
+    review_replay(&record_taps(setup, &[Action::ToLeftWall, Action::HardDrop]).replay)
 }
 
 #[test]

@@ -8,7 +8,7 @@
 //! graded [`Grade::Book`]. A *4-wide* is a well of four columns, in which the player clears one line with
 //! each piece for a long combo.
 
-use super::review_recording;
+use super::review_replay;
 use crate::coach::Grade;
 use crate::coach::effect::MoveEffect;
 use crate::coach::opener_book::OPENERS;
@@ -79,7 +79,7 @@ fn every_move_of_every_opener_is_graded_as_book() {
 
             let game_count = 3;
             for recording in games_building(variation, setup_for_seed, game_count) {
-                let review = review_recording(&recording.replay);
+                let review = review_replay(&recording.replay);
                 assert!(
                     review.verdicts.iter().all(|verdict| verdict.grade == Grade::Book),
                     "{}",
@@ -109,7 +109,7 @@ fn overhangs_that_leave_t_spins_ready_are_no_mistakes_even_outside_the_book() {
 
     let game_count = 5;
     for recording in games_building(&raised, setup_for_seed, game_count) {
-        let listed_mistakes = review_recording(&recording.replay).listed_mistakes;
+        let listed_mistakes = review_replay(&recording.replay).listed_mistakes;
         assert!(listed_mistakes.is_empty(), "{listed_mistakes:?}");
     }
 }
@@ -182,7 +182,7 @@ fn no_move_of_a_four_wide_is_listed_as_a_mistake() {
         if after_combo.game().pieces_locked == STACKED_PIECES + COMBO_LENGTH {
             full_combos += 1;
         }
-        let listed_mistakes = review_recording(&after_combo.replay).listed_mistakes;
+        let listed_mistakes = review_replay(&after_combo.replay).listed_mistakes;
         assert!(listed_mistakes.is_empty(), "seed {seed}: {listed_mistakes:?}");
     }
     // The test would prove nothing if hardly any seed got as far as the combo.

@@ -3,7 +3,7 @@
 //!
 //! A [`PlayerPace`] holds that speed in *ticks*, the fixed time steps of the game.
 
-use super::review_recording;
+use super::review_replay;
 use super::scripted_players::{CAREFUL_PLAYER, ScriptedPlayer};
 use crate::coach::pace::{PlayerPace, WallMove};
 use crate::coach::reach::reachable_placements;
@@ -20,7 +20,7 @@ fn a_players_pace_is_measured_from_their_keys() {
     // keys. Its other traits do not matter here.
     let player = ScriptedPlayer { reaction_ticks: 31, key_gap_ticks: 9, ..CAREFUL_PLAYER };
     let piece_count = 12;
-    let review = review_recording(&player.play(Setup::default(), piece_count).recording.replay);
+    let review = review_replay(&player.play(Setup::default(), piece_count).recording.replay);
     let expected = PlayerPace {
         reaction_ticks: 31,
         key_gap_ticks: 9,

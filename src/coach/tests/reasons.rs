@@ -12,7 +12,7 @@
 //! kept empty so that an I piece can clear four lines (a *quad*).
 
 use super::scripted_players::{CAREFUL_PLAYER, ScriptedPlayer, Style};
-use super::{first_verdict, review_recording};
+use super::{first_verdict, review_replay};
 use crate::coach::Grade;
 use crate::coach::judge::MoveJudge;
 use crate::engine::tests::T_SPIN_DOUBLE_SLOT;
@@ -132,7 +132,7 @@ fn advice_for_a_move_that_covers_cells_mentions_that_it_does() {
     let player = ScriptedPlayer { style: Style::Flat, misdrop_percent: 15, ..CAREFUL_PLAYER };
     let max_pieces = 60;
     let replay = player.play(Setup { seed: 3, ..Setup::default() }, max_pieces).recording.replay;
-    let review = review_recording(&replay);
+    let review = review_replay(&replay);
 
     let mut covering_moves_checked = 0;
     for (index, played) in replay.played_pieces().enumerate() {

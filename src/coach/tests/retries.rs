@@ -9,7 +9,7 @@
 //! A player's *habits* are their speed and their way of using the keys, as measured from the nearby pieces of
 //! the game. They limit the placements that the player can reach.
 
-use super::{record_taps, review_recording};
+use super::{record_taps, review_replay};
 use crate::coach::judge::MoveJudge;
 use crate::coach::pace::PlayerPace;
 use crate::coach::reach::reachable_placements;
@@ -31,7 +31,7 @@ fn an_attempt_that_ends_the_game_never_solves_the_position() {
     let rows = [&["....X....."; 4][..], &["XXXXXXXXX."; 16]].concat();
     for start in [custom_setup(&MODERN, "JTOISZ", &rows), custom_setup(&CLASSIC, "JT", &rows[2..])] {
         // The mistake is to drop the first piece straight onto the spike.
-        let review = review_recording(&record_taps(start.clone(), &[Action::HardDrop]).replay);
+        let review = review_replay(&record_taps(start.clone(), &[Action::HardDrop]).replay);
         let player = Player::new(&start);
         let mistake = Mistake {
             game_before: player.game.clone(),
@@ -67,7 +67,7 @@ fn an_nes_attempt_does_not_solve_the_position_if_gravity_would_have_prevented_it
     while recording.game().pieces_locked < 2 {
         recording.tick();
     }
-    let review = review_recording(&recording.replay);
+    let review = review_replay(&recording.replay);
     let index_of_i = 1;
     let mistake = Mistake {
         game_before: recording.replay.played_pieces().nth(index_of_i).unwrap().game_before,

@@ -16,7 +16,7 @@
 use std::ops::Range;
 
 use super::attempt::{AttemptOutcome, AttemptStatus, PLAYABLE_PIECES, training_setup};
-use crate::coach::opener_variation::{modern_placements, queue_after_playing};
+use crate::coach::opener_variation::{placements_under_modern_rules, queue_after_playing};
 use crate::engine::{Placement, SearchNode, ShapeTable};
 use crate::game::mode::TRAINING;
 use crate::game::rules::MODERN;
@@ -118,7 +118,7 @@ fn longest_run(position: &SearchNode, queue: &[PieceKind]) -> Vec<Placement> {
     for &kind in &queue[..PLAYABLE_PIECES] {
         // This is never `None`, because `kind` is one of the playable pieces.
         let remaining_queue = queue_after_playing(queue, kind).unwrap_or_default();
-        let reachable_placements = modern_placements(position, kind);
+        let reachable_placements = placements_under_modern_rules(position, kind);
         for placement in reachable_placements {
             let mut next_position = *position;
             let clear = next_position.place(ShapeTable::for_rules(&MODERN), placement);

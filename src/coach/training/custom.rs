@@ -59,7 +59,7 @@ impl Exercise {
         Ok(Exercise {
             // `normalised_task` is the file's text without its instructions, solution, comments and spaces,
             // so editing those keeps the id.
-            id: custom_id(&file.normalised_task),
+            id: custom_id(&file.identifying_text),
             title: file.title,
             instructions: file.instructions,
             kind: ExerciseKind::Lesson(file.lesson),

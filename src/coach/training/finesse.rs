@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use super::attempt::{AttemptOutcome, AttemptStart, AttemptStatus, outline_cells, training_setup};
 use crate::coach::cell_set::CellSet;
 use crate::coach::effect::MoveEffect;
-use crate::coach::opener_variation::modern_placements;
+use crate::coach::opener_variation::placements_under_modern_rules;
 use crate::engine::{Placement, SearchNode, ShapeTable, Stack, find_keys_ignoring_spin};
 use crate::game::random::{RandomStream, StreamPurpose};
 use crate::game::rules::MODERN;
@@ -97,7 +97,8 @@ pub fn new_attempt(seed: u64, earlier_attempts: &[TrainingAttempt]) -> AttemptSt
 /// which all training uses.
 fn placements_on_empty_board() -> Vec<Placement> {
     let empty_board = SearchNode::new(Stack::from_rows([]));
-    let placements = PieceKind::ALL.into_iter().flat_map(|kind| modern_placements(&empty_board, kind));
+    let placements =
+        PieceKind::ALL.into_iter().flat_map(|kind| placements_under_modern_rules(&empty_board, kind));
     // Only the cells matter here, so a target never asks for a spin.
     placements.map(|placement| Placement { spin: Spin::None, ..placement }).collect()
 }

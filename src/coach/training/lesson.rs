@@ -6,7 +6,7 @@
 
 use super::attempt::{AttemptOutcome, AttemptStatus, CELLS_PER_PIECE, outline_cells};
 use super::goal::{AttemptProgress, LessonGoal};
-use super::perfect_clear::{ALL_MODERN_MOVES, NO_CLEAR_MESSAGE};
+use super::perfect_clear::{ALL_MODERN_MOVES, NO_PERFECT_CLEAR_MESSAGE};
 use crate::coach::cell_set::CellSet;
 use crate::coach::effect::MoveEffect;
 use crate::engine::perfect_clear::{Field, MAX_HEIGHT, MAX_TILED_PIECES};
@@ -35,7 +35,7 @@ impl Lesson {
     /// Judges the attempt in `recording`. `moves` has one entry for each piece that has been placed so far.
     pub fn status(&self, recording: &Recording, moves: &[MoveEffect]) -> AttemptStatus {
         // A mark disappears when it is filled, and moves down when a line below it is cleared.
-        let unfilled_marks = moves.iter().fold(self.marks, |marks, effect| effect.track_empty_cells(marks));
+        let unfilled_marks = moves.iter().fold(self.marks, |marks, effect| effect.still_empty_cells(marks));
         let finesse_faults = recording.round.first_player().stats.finesse_faults;
         let progress = AttemptProgress { moves, unfilled_marks, finesse_faults };
 
@@ -97,7 +97,7 @@ impl Lesson {
         if self.has_unmet_goal(LessonGoal::PerfectClear, progress)
             && self.is_perfect_clear_impossible(game, pieces_left as usize)
         {
-            return Some(NO_CLEAR_MESSAGE);
+            return Some(NO_PERFECT_CLEAR_MESSAGE);
         }
         None
     }

@@ -23,7 +23,7 @@ pub const WITHOUT_180: AllowedMoves = AllowedMoves { rules: &MODERN, hold: true,
 /// An attempt has only failed once it cannot be solved even with these moves.
 pub const ALL_MODERN_MOVES: AllowedMoves = AllowedMoves { rules: &MODERN, hold: true, rotate_180: true };
 
-pub const NO_CLEAR_MESSAGE: &str = "No perfect clear is left with these pieces.";
+pub const NO_PERFECT_CLEAR_MESSAGE: &str = "No perfect clear is left with these pieces.";
 
 /// The number of random queues that are tried for a board.
 const MAX_QUEUES_TO_TRY: u64 = 5000;
@@ -194,7 +194,7 @@ pub fn attempt_status(game: &Game, total_lines: u32) -> AttemptStatus {
     let solution = solve_at_any_height(WITHOUT_180).or_else(|| solve_at_any_height(ALL_MODERN_MOVES));
     // If the budget ran out, a solution may still exist, so the attempt goes on without a hint.
     if solution.is_none() && !budget.is_spent() {
-        return AttemptStatus::new(AttemptOutcome::Failed, NO_CLEAR_MESSAGE);
+        return AttemptStatus::new(AttemptOutcome::Failed, NO_PERFECT_CLEAR_MESSAGE);
     }
 
     let message =

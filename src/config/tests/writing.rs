@@ -10,7 +10,7 @@ use super::{binding_named, key_named, parse_config, setting_named};
 use crate::config::bindings::Preset;
 use crate::config::read::parse;
 use crate::config::write::apply_to_text;
-use crate::config::{Command, Config, ConfigChange, ONE_PLAYER_BINDINGS, SETTINGS, describe};
+use crate::config::{Command, Config, ConfigChange, ONE_PLAYER_BINDINGS, SETTINGS, to_commented_toml};
 use crate::game::Action;
 
 // These are the directions in which the menu can step a setting.
@@ -45,10 +45,10 @@ fn customised_config() -> Config {
 #[test]
 fn printed_settings_read_back_unchanged() {
     for original in [Config::default(), customised_config()] {
-        let printed = describe(&original);
+        let printed = to_commented_toml(&original);
         let reread = parse(&printed).unwrap();
         assert_eq!(reread.warnings, []);
-        assert_eq!(describe(&reread.config), printed);
+        assert_eq!(to_commented_toml(&reread.config), printed);
 
         // Printing lists the preset's keys too, and reading takes every listed key to be custom. So the two
         // keymaps are not equal, and only the keys that each command ends up with can be compared.
@@ -130,7 +130,7 @@ fn resetting_a_binding_removes_only_its_line() {
 #[test]
 fn the_keys_in_a_printed_file_can_all_be_reset_to_follow_the_preset() {
     // Printing lists every key, so the file has them all as custom keys, which a new preset does not change.
-    let printed = describe(&parse_config("keys.hold = 'tab'"));
+    let printed = to_commented_toml(&parse_config("keys.hold = 'tab'"));
     let with_other_preset = printed.replace("preset = \"arrows\"", "preset = \"wasd\"");
     // This change removes the custom keys of every binding that only repeats the keys of some preset.
     let after_reset =

@@ -65,7 +65,7 @@ fn a_search_with_a_fixed_budget_plays_the_same_game_on_every_machine() {
     // was recorded from the engine. Only learning new weights for the evaluation may change it.
     let seed = 1;
     let piece_count = 40;
-    let replay = record_self_play(&MODERN, &ENDLESS, seed, piece_count).to_replay_with_claimed_result();
+    let replay = record_self_play(&MODERN, &ENDLESS, seed, piece_count).to_replay_with_result();
     let result_line = replay.claimed_result.to_string();
     assert_eq!(result_line, "result state=playing ticks=0 score=13221 lines=12 pieces=40 board=d6bc2bf0");
 }

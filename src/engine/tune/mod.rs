@@ -20,7 +20,7 @@ mod learner;
 use episode::Episode;
 use learner::Learner;
 
-use super::evaluation::estimate_t_wait;
+use super::evaluation::estimate_pieces_until_t;
 use super::ranking::{LOSS_VALUE, RankedMoves};
 use super::{Objective, Search, SearchBudget, ShapeTable, VALUE_UNIT, Weights};
 use crate::game::random::{RandomStream, StreamPurpose};
@@ -150,7 +150,7 @@ impl Tuner<'_> {
         let position = &episode.position;
         let pieces = [&[position.falling_piece.kind], position.queue.as_slice()].concat();
         let played_piece_count = 0;
-        let pieces_before_t = estimate_t_wait(&pieces, played_piece_count);
+        let pieces_before_t = estimate_pieces_until_t(&pieces, played_piece_count);
         let learning_rate = self.learning_rate(position_number);
         let error =
             self.learner.learn_with_mirror_image(&position.root_node, pieces_before_t, target, learning_rate);

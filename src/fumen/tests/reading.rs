@@ -16,7 +16,7 @@ use crate::game::{Block, Game, HEIGHT, PieceKind, Setup};
 use crate::replay::Replay;
 
 /// Returns a piece's cells as the golden files (the expected results in `tests/golden`) give them: sorted, as
-/// `[x, y]` with `y` upwards from the floor. An [`SrsLocation`] is a piece's kind, orientation and position.
+/// `[x, y]` with `y` upwards from the floor. A [`SrsLocation`] is a piece's kind, orientation and position.
 fn cells_from_floor(piece: SrsLocation) -> [[i32; 2]; 4] {
     let mut cells = piece.sorted_cells().map(|cell| [cell.x, HEIGHT - 1 - cell.y]);
     cells.sort();

@@ -106,7 +106,7 @@ impl NesGates {
         let steps_left = frames_until_last_step.div_ceil(FRAMES_PER_ANIMATION_STEP).min(ANIMATION_STEPS);
         let filled_columns_per_side = steps_left as usize;
         let emptied_columns = filled_columns_per_side..WIDTH as usize - filled_columns_per_side;
-        game.board.empty_columns(cleared_rows, emptied_columns);
+        game.board.erase_columns_in_rows(cleared_rows, emptied_columns);
 
         if frames_until_spawn == frames_from_points_to_spawn(cleared_rows) {
             self.award_points(game, cleared_rows);

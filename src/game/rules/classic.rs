@@ -27,7 +27,7 @@ pub static CLASSIC: Rules = Rules {
     // Any change to how the rule set plays needs a new revision, so that old replays still play the same.
     revision: 1,
     // This is the oldest version of the replay and result files that can name this rule set.
-    format_version: 1,
+    min_format_version: 1,
     summary: "the plain game, with a ghost and a preview",
     tick_nanos: DEFAULT_TICK_NANOS,
     randomiser: Randomiser::Bags,

@@ -26,7 +26,7 @@ const FALL_INTERVALS_NANOS: [u32; 20] = [
 ];
 
 /// How held keys repeat, unless the player has tuned it.
-const HANDLING: RepeatTiming = RepeatTiming {
+const REPEAT_TIMING: RepeatTiming = RepeatTiming {
     move_delay_ticks: 15,
     move_interval: Duration::from_millis(20),
     soft_drop_interval: Duration::from_millis(20),
@@ -75,8 +75,8 @@ const ROTATE_180_KICKS: KicksByOrientation = [&[(0, 1)], &[(1, 0)], &[(0, -1)], 
 /// last SRS kick, which is the kick that takes a T into the slot of a T-spin triple.
 const SPIN_RULE: SpinRule = SpinRule::ThreeCorners { full_spin_kick: 4 };
 
-/// The columns of `points` and of `perfect` (for perfect clears) are for 0 to 4 lines. Drops score per row,
-/// and a combo per step. `perfect_back_to_back` replaces `perfect` for a back-to-back clear of four lines.
+/// The columns of `points` and of `perfect_clear` are for 0 to 4 lines. Drops score per row, and a combo per
+/// step. `back_to_back_quad_perfect_clear` replaces `perfect_clear` for a back-to-back clear of four lines.
 const SCORING: Scoring = Scoring {
     points: [
         [0, 100, 300, 500, 800],      // no spin
@@ -85,7 +85,11 @@ const SCORING: Scoring = Scoring {
     ],
     soft_drop: 1,
     hard_drop: 2,
-    bonuses: Some(Bonuses { combo: 50, perfect: [0, 800, 1200, 1800, 2000], perfect_back_to_back: 3200 }),
+    bonuses: Some(Bonuses {
+        combo: 50,
+        perfect_clear: [0, 800, 1200, 1800, 2000],
+        back_to_back_quad_perfect_clear: 3200,
+    }),
 };
 
 /// The rows of garbage that a clear sends. The columns of `clears` are for 0 to 4 lines. The other fields are
@@ -98,7 +102,7 @@ const ATTACK: AttackTable = AttackTable {
     ],
     combos: &[0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
     back_to_back: 1,
-    perfect: 10,
+    perfect_clear: 10,
 };
 
 pub static MODERN: Rules = Rules {
@@ -125,7 +129,7 @@ pub static MODERN: Rules = Rules {
         ToFloor,
     ],
     // Gating is when a key takes effect. Here it does so as soon as it is pressed.
-    gating: Gating::Immediate(HANDLING),
+    gating: Gating::Immediate(REPEAT_TIMING),
     fall_intervals: &FALL_INTERVALS_NANOS,
     // A move or a rotation restarts the lock delay, up to 15 times.
     lock_rule: LockRule::Delay { ticks: 50, restarts: 15 },

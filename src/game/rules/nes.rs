@@ -65,7 +65,7 @@ pub static NES: Rules = Rules {
     // This is the version of the gameplay, which replays name. It goes up whenever the gameplay changes.
     revision: 1,
     // Replays and saved results have been able to name this rule set since version 4 of their file formats.
-    format_version: 4,
+    min_format_version: 4,
     summary: "the 8-bit game, exact to the frame",
     tick_nanos: FRAME_NANOS,
     randomiser: Randomiser::SecondRoll(&PIECES_BY_ROLL),

@@ -35,7 +35,7 @@ pub struct Rules {
     pub revision: u32,
     /// The lowest file format version that a replay or a saved result under this rule set may declare. It is
     /// the version that introduced the rule set, so an older program can tell that the file is too new.
-    pub format_version: u32,
+    pub min_format_version: u32,
     /// A one-line description for the help.
     pub summary: &'static str,
     /// The length of a tick.

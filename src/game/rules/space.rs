@@ -15,7 +15,7 @@ pub static SPACE: Rules = Rules {
     revision: 1,
     summary: "pieces of many colours that turn as a box",
     randomiser: Randomiser::Uniform,
-    pivot: Pivot::WholeBox,
+    pivot: Pivot::WholeSprite,
     // A piece spawns with its lowest cells in row 0, the top visible row.
     spawn_row: SpawnRow::LowestCells(0),
     actions: &[Left, Right, SoftDrop, HardDrop, RotateCw, ToLeftWall, ToRightWall, ToFloor],

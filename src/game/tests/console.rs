@@ -56,7 +56,7 @@ fn a_held_key_does_not_repeat_and_other_keys_wait_for_its_release() {
 }
 
 #[test]
-fn a_key_that_is_waiting_when_the_piece_locks_is_discarded() {
+fn a_piece_locks_before_a_move_that_is_due_on_the_same_tick() {
     let mut player = console_game("OT", &["XXXXXX...."].repeat(18));
     // The O spawns directly on top of the stack, and the block under its left half is removed. It locks when
     // it fails to fall on tick 30, which is also the tick on which the move to the right would act.

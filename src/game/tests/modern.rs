@@ -201,12 +201,12 @@ fn a_single_after_a_t_spin_continues_the_combo_but_ends_back_to_back() {
     player.tap(KEYS_INTO_SLOT).tap([RotateCw, ToRightWall, HardDrop]);
     // The first step of a combo adds 50 points.
     assert_last_clear(&player, "single", Reward { points: 100 + 50, attack: 0 });
-    assert!(!player.streak.back_to_back);
+    assert!(!player.streak.was_last_clear_difficult);
 }
 
 // A streak is the combo and the back-to-back chain that earlier clears have left.
-const NO_STREAK: ClearStreak = ClearStreak { consecutive_clears: 0, back_to_back: false };
-const AFTER_QUAD_OR_SPIN: ClearStreak = ClearStreak { consecutive_clears: 0, back_to_back: true };
+const NO_STREAK: ClearStreak = ClearStreak { consecutive_clears: 0, was_last_clear_difficult: false };
+const AFTER_QUAD_OR_SPIN: ClearStreak = ClearStreak { consecutive_clears: 0, was_last_clear_difficult: true };
 
 /// Returns what a lock earns if it leaves blocks on the board.
 fn points_and_attack(lines: u32, spin: Spin, mut streak: ClearStreak) -> (u32, u32) {
@@ -246,7 +246,7 @@ fn perfect_clears_score_by_the_table() {
 fn combos_score_by_the_table() {
     let attack_by_combo = [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5];
     for (combo, attack) in (0..).zip(attack_by_combo) {
-        let streak = ClearStreak { consecutive_clears: combo, back_to_back: true };
+        let streak = ClearStreak { consecutive_clears: combo, was_last_clear_difficult: true };
         let lines = 1;
         assert_eq!(points_and_attack(lines, Spin::None, streak), (100 + 50 * combo, attack));
     }

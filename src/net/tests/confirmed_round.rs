@@ -96,7 +96,7 @@ impl SimulatedMachine {
 
 /// Returns the round's replay as it would be read back from the saved file, which also states the result.
 fn saved_replay(confirmed: &ConfirmedRound) -> Replay {
-    let file_text = confirmed.recording.to_replay_with_claimed_result().to_string();
+    let file_text = confirmed.recording.to_replay_with_result().to_string();
     replay::parse(&file_text).unwrap()
 }
 

@@ -195,7 +195,7 @@ impl Parser {
             "skip" => setup.skipped_pieces = line.number(0..=MAX_SKIPPED_PIECES)?,
             "hold" => setup.hold = Some(parse_hold(line.word()?)?),
             "combo" => setup.streak.consecutive_clears = line.number(0..=MAX_COMBO)?,
-            "back-to-back" => setup.streak.back_to_back = line.flag()?,
+            "back-to-back" => setup.streak.was_last_clear_difficult = line.flag()?,
             "phase" => setup.initial_frame_counter = line.number(0..=MAX_INITIAL_FRAME_COUNTER)?,
             "row" => {
                 setup.rows.push(row_from_text(line.word()?)?);

@@ -59,7 +59,7 @@ fn a_recorded_game_reads_back_and_plays_the_same() {
         let mode = modes.find(|mode| mode.check_rules_for_one_human(rules).is_ok()).unwrap();
         let setup = with_random_handling(Setup { mode, ..random_setup(rules, seed) });
         let recording = random_recording(setup, seed as usize * STEPS_PER_SEED);
-        let saved = recording.to_replay_with_claimed_result();
+        let saved = recording.to_replay_with_result();
 
         let parsed = parse(&saved.to_string()).unwrap();
 
@@ -87,11 +87,11 @@ fn a_round_at_a_shared_keyboard_reads_back_and_plays_the_same_from_either_side()
         // The winner is only decided once all the events of a tick are in. Playing a replay does that for its
         // last tick, so the recording must too, or the two rounds could differ.
         recording.round.finish_tick();
-        let saved = recording.to_replay_with_claimed_result();
+        let saved = recording.to_replay_with_result();
 
         let parsed = parse(&saved.to_string()).unwrap();
 
-        let version_that_introduced_rules = rules.format_version;
+        let version_that_introduced_rules = rules.min_format_version;
         let expected_version = version_that_introduced_rules.max(VERSION_WITH_HUMAN_MATCHES);
         assert_eq!(version_line(&saved), format!("modoki replay {expected_version}"));
         assert_eq!(parsed, saved);
@@ -247,8 +247,7 @@ fn a_corrupted_byte_never_causes_a_panic_and_is_nearly_always_detected() {
     const CORRUPTION_SEED: u64 = 2;
     const STEPS: usize = 300;
     const ATTEMPTS: usize = 3000;
-    let text =
-        random_recording(random_setup(&MODERN, GAME_SEED), STEPS).to_replay_with_claimed_result().to_string();
+    let text = random_recording(random_setup(&MODERN, GAME_SEED), STEPS).to_replay_with_result().to_string();
     let mut random = seeded_rng(CORRUPTION_SEED);
     let mut detected = 0;
     for _ in 0..ATTEMPTS {

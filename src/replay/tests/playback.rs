@@ -58,7 +58,8 @@ fn seeking_gives_the_same_round_as_playing_from_the_start() {
     let timeline = Timeline::new(replay.clone(), &always_continue);
     // These are counts of locked pieces. 60 makes the timeline seek backwards, and 500 is past the end.
     for pieces in [0, 1, 7, 40, 99, 60, 500] {
-        let played_to_piece = Playback::new(&replay).run_until(&replay, |moment| moment.is_at_piece(pieces));
+        let played_to_piece =
+            Playback::new(&replay).run_until(&replay, |moment| moment.is_at_spawn_of_piece(pieces));
         assert_eq!(timeline.at_piece(pieces).round, played_to_piece.round);
 
         let tick = pieces * PIECES_TO_TICKS_FACTOR;
@@ -75,9 +76,10 @@ fn a_game_resumed_at_any_piece_has_no_held_keys_and_replays_the_same() {
     const STEPS: usize = 5000;
     let setup = Setup { mode: &PRACTICE, ..random_setup(&MODERN, SEED) };
     // Like a saved file, this replay states its final score and board, which resuming makes out of date.
-    let replay = random_recording(setup, STEPS).to_replay_with_claimed_result();
+    let replay = random_recording(setup, STEPS).to_replay_with_result();
     for pieces in 0..20 {
-        let resumed = Recording::from_playback_until(replay.clone(), |moment| moment.is_at_piece(pieces));
+        let resumed =
+            Recording::from_playback_until(replay.clone(), |moment| moment.is_at_spawn_of_piece(pieces));
         assert_eq!(resumed.game().pieces_locked, pieces);
         assert_eq!(keys_held_after(&resumed.replay.events, Side::First), []);
         assert_eq!(resumed.replay.play_to_end(), resumed.round);

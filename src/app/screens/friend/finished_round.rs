@@ -15,9 +15,9 @@ pub fn handle_command(command: Command, round: &Recording, app: &mut App) -> Tra
     if command == Command::Watch {
         // The viewer of a replay can normally *take over*, which starts a practice game from the moment
         // shown. That closes every screen and so would end the match.
-        Transition::Push(WatchScreen::open_without_takeover(round.to_replay_with_claimed_result(), app))
+        Transition::Push(WatchScreen::open_without_takeover(round.to_replay_with_result(), app))
     } else if command == Command::Review {
-        Transition::push(start_review(round.to_replay_with_claimed_result(), app))
+        Transition::push(start_review(round.to_replay_with_result(), app))
     } else {
         Transition::Stay
     }

@@ -99,7 +99,7 @@ impl MatchMenu {
         }
         let mut height = self.items.len() as i32 + BORDER_ROWS;
         if let Some(note) = note {
-            page.notes.push(note.to_owned());
+            page.footnotes.push(note.to_owned());
             height += NOTE_ROWS;
         }
         let mut area = board.centred(Size::new(WIDTH, height));

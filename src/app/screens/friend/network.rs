@@ -116,9 +116,9 @@ impl NetworkMatchScreen {
             } else if is_no {
                 return Transition::Quit;
             }
-        } else if remote_match.can_get_ready() {
+        } else if remote_match.can_declare_ready() {
             if is_yes {
-                remote_match.get_ready(event.received_at, app);
+                remote_match.declare_ready(event.received_at, app);
                 return Transition::Stay;
             } else if is_no && has_played_a_round {
                 return Transition::Quit;
@@ -280,7 +280,7 @@ impl Screen for NetworkMatchScreen {
         Transition::Stay
     }
 
-    fn never_pauses(&self) -> bool {
+    fn runs_while_covered(&self) -> bool {
         true
     }
 

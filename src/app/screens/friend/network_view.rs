@@ -144,7 +144,7 @@ fn draw_footer(remote_match: &RemoteMatch, match_hud: &MatchHud, canvas: &mut Ca
         };
         // This is text such as " at level 5 against 9", or nothing if the players' start levels are equal.
         let levels = messages::start_levels_suffix(&remote_match.next_round().replay);
-        view::draw_question(canvas, &status, &format!("{}{levels}", match_hud.continue_prompt()));
+        view::draw_yes_no_question(canvas, &status, &format!("{}{levels}", match_hud.continue_prompt()));
     } else {
         draw_lobby_prompt(remote_match, canvas);
     }
@@ -177,7 +177,7 @@ fn draw_disconnection_prompt(remote_match: &RemoteMatch, reason: DisconnectReaso
     } else {
         "Play alone"
     };
-    view::draw_question(canvas, &status, question);
+    view::draw_yes_no_question(canvas, &status, question);
 }
 
 fn draw_outage(remote_match: &RemoteMatch, outage: Outage, canvas: &mut Canvas) {

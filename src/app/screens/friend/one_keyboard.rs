@@ -45,7 +45,7 @@ impl KeyboardMatchScreen {
     /// Starts the first round of the match in [`App::match_plan`].
     pub fn new(app: &mut App) -> KeyboardMatchScreen {
         let first_round = new_round(app.match_plan.initial_score(), app);
-        let mut live = LiveRound::new(Recording::new(first_round), RoundOptions::PLAY, app);
+        let mut live = LiveRound::new(Recording::new(first_round), RoundOptions::NORMAL_GAME, app);
         live.start(Instant::now(), app);
         KeyboardMatchScreen { live, menu: None, cooldown: InputCooldown::default() }
     }
@@ -55,7 +55,7 @@ impl KeyboardMatchScreen {
         if let Some(human_match) = &recording.replay.human_match {
             app.match_plan = MatchPlan::from_saved_round(&recording.replay, human_match);
         }
-        let live = LiveRound::new(recording, RoundOptions::PLAY, app);
+        let live = LiveRound::new(recording, RoundOptions::NORMAL_GAME, app);
         let mut screen = KeyboardMatchScreen { live, menu: None, cooldown: InputCooldown::default() };
         // This opens the pause menu, unless the round is already over.
         screen.pause_for_interruption(app);
@@ -142,7 +142,7 @@ impl KeyboardMatchScreen {
     fn draw_footer(&self, match_hud: &MatchHud, canvas: &mut Canvas, app: &App) {
         let has_wall_keys = self.live.game().rules.allows(Action::ToLeftWall);
         if let Some(result) = match_hud.result_message() {
-            view::draw_question(canvas, &result, match_hud.continue_prompt());
+            view::draw_yes_no_question(canvas, &result, match_hud.continue_prompt());
         } else if let Some(message) = match_hud.points_needed_message() {
             // In this mode the higher score wins. One player has finished, and the other can still overtake.
             view::draw_footer(canvas, &[&message], Tone::Plain);

@@ -296,7 +296,7 @@ impl Screen for MatchSetupScreen {
             }
             page.add(self.list_row(row, match_plan, field_width), row == self.selected);
         }
-        page.notes.push(self.status_text(match_plan));
+        page.footnotes.push(self.status_text(match_plan));
         page.draw(canvas, area);
     }
 }

@@ -63,11 +63,11 @@ impl PlayScreen {
             }
             Command::Hint if can_get_hint => self.request_hint(now, app),
             Command::Review if is_over => {
-                let replay = self.live_round.recording.to_replay_with_claimed_result();
+                let replay = self.live_round.recording.to_replay_with_result();
                 return Transition::Push(Box::new(start_review(replay, app)));
             }
             Command::Watch if is_over => {
-                let replay = self.live_round.recording.to_replay_with_claimed_result();
+                let replay = self.live_round.recording.to_replay_with_result();
                 return Transition::Push(WatchScreen::open(replay, app));
             }
             Command::Hint | Command::Review | Command::Watch => {}

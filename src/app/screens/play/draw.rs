@@ -49,7 +49,7 @@ pub fn draw_game(
     if let Some(match_hud) = &match_hud
         && let Some(result) = match_hud.result_message()
     {
-        view::draw_question(canvas, &result, match_hud.continue_prompt());
+        view::draw_yes_no_question(canvas, &result, match_hud.continue_prompt());
     } else {
         // Once the game is over, this asks whether to play again. Until then it draws nothing.
         let message_if_won = "YOU WIN!";

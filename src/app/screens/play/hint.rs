@@ -104,7 +104,7 @@ fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&N
         Note::new(keys::describe_input_sequence(&inputs, app), Tone::Strong),
     ];
     if let Some(key) = hint.key_to_hold_after(inputs.placement, inputs.das_charge) {
-        let text = format!("Once it locks, hold {} for the next.", keys::key_label_or_command_name(key, app));
+        let text = format!("Once it locks, hold {} for the next.", keys::key_label_or_action_name(key, app));
         scene.notes.push(Note::new(text, Tone::Strong));
     }
 }
@@ -143,10 +143,9 @@ fn add_key_to_hold_now(hint: &Hint, scene: &mut Scene, controller: Option<&NesCo
     // rules have no spins.
     let placement = ShapeTable::for_rules(scene.game.rules).canonical_placement(&locked.piece, Spin::None);
     if let Some(key) = hint.key_to_hold_after(placement, controller.das_charge) {
-        scene.notes.push(Note::new(
-            format!("Hold {} now.", keys::key_label_or_command_name(key, app)),
-            Tone::Strong,
-        ));
+        scene
+            .notes
+            .push(Note::new(format!("Hold {} now.", keys::key_label_or_action_name(key, app)), Tone::Strong));
     }
 }
 

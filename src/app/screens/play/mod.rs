@@ -115,7 +115,7 @@ impl PlayScreen {
     fn with_stopped_clock(recording: Recording, app: &mut App) -> PlayScreen {
         let rounds_to_win_match = app.game_choice.first_to;
         PlayScreen {
-            live_round: LiveRound::new(recording, RoundOptions::PLAY, app),
+            live_round: LiveRound::new(recording, RoundOptions::NORMAL_GAME, app),
             overlay: None,
             match_score: MatchScore::new(rounds_to_win_match),
             undo_history: UndoHistory::default(),

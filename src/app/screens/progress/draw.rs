@@ -85,7 +85,7 @@ fn draw_chart(game_history: &GameHistory, metric: Metric, values: &[u64], area: 
 pub fn draw_opponents_tab(game_history: &GameHistory, tabs: &Tabs, mut page: ListPage, canvas: &mut Canvas) {
     page.heading = tabs.heading("Rounds against");
     page.heading.push(column_titles_row(format!("{:>4}{:>6}", "won", "lost")));
-    for (opponent, rounds) in game_history.rounds_against() {
+    for (opponent, rounds) in game_history.results_by_opponent() {
         page.rows.push(ListRow::new(opponent.to_string(), format!("{:>4}{:>6}", rounds.wins, rounds.losses)));
     }
     page.selected = Some(tabs.selected_row);

@@ -62,7 +62,7 @@ impl TabSubject {
         for record_indices in indices_by_table.into_values() {
             subjects.push(TabSubject::Table { record_indices });
         }
-        let results_by_opponent = TabSubject::Opponents.game_history(player_history).rounds_against();
+        let results_by_opponent = TabSubject::Opponents.game_history(player_history).results_by_opponent();
         if !results_by_opponent.is_empty() {
             subjects.push(TabSubject::Opponents);
         }
@@ -88,7 +88,7 @@ impl TabSubject {
         let game_history = self.game_history(player_history);
         match self {
             TabSubject::AllGames | TabSubject::Table { .. } => game_history.metrics().len(),
-            TabSubject::Opponents => game_history.rounds_against().len(),
+            TabSubject::Opponents => game_history.results_by_opponent().len(),
         }
     }
 }
@@ -144,15 +144,15 @@ impl ProgressScreen {
         let mut page = ListPage::new("PROGRESS", &["arrows choose", "esc back"]);
         if let Some(progress) = self.backlog.progress() {
             let width = ListPage::inner_area(ListPage::default_area(canvas)).width;
-            page.notes.push(draw::backlog_note(&progress, width));
+            page.footnotes.push(draw::backlog_note(&progress, width));
         }
         if let Some(weakness) = self.weakness() {
-            page.notes.push(format!("{} Enter drills it.", weakness.sentence));
-            page.keys = &["arrows choose", "enter drill", "esc back"];
+            page.footnotes.push(format!("{} Enter drills it.", weakness.sentence));
+            page.key_help = &["arrows choose", "enter drill", "esc back"];
         }
         if self.backlog.unreadable_count > 0 {
             let games = count_with_noun(self.backlog.unreadable_count, "game");
-            page.notes.push(format!("No review of {games}: the replay cannot be read."));
+            page.footnotes.push(format!("No review of {games}: the replay cannot be read."));
         }
         page
     }

@@ -164,8 +164,8 @@ impl ReviewScreen {
         let View::Piece(shown) = &mut self.view else { return Transition::Stay };
         let piece_index = shown.piece_index;
         match event.key.code {
-            KeyCode::Up => shown.comparison.step_back(),
-            KeyCode::Down => shown.comparison.step_forward(),
+            KeyCode::Up => shown.comparison.step_back_in_plan(),
+            KeyCode::Down => shown.comparison.step_forward_in_plan(),
             KeyCode::Left | KeyCode::Right if is_browsing_key_moments => {
                 let forward = event.key.code == KeyCode::Right;
                 self.show_adjacent_key_moment(forward);

@@ -55,7 +55,7 @@ impl Overview<'_> {
         }
         // There is a verdict for each piece that was placed.
         if self.review.verdicts.is_empty() {
-            page.keys = &["esc back"];
+            page.key_help = &["esc back"];
             page.draw_empty(canvas, &self.review.headline());
             return;
         }

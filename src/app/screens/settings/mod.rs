@@ -1,7 +1,7 @@
 //! The settings screen, which lists the settings and then the key that is bound to each command.
 //!
 //! Left, Right and Enter change a setting. Enter on a binding waits for the new key. Backspace resets either
-//! to its default. Every change takes effect and is saved at once.
+//! to its default, except that the key preset is kept. Every change takes effect and is saved at once.
 //!
 //! It is opened by Settings in the pause menu. The menus of a match open it in a second form, titled "Keys
 //! for two", which has the settings and the keys of two players who share a keyboard. Esc goes back to the
@@ -86,7 +86,9 @@ fn is_listed(setting: &Setting, key_set: KeySet) -> bool {
         Some(SettingGroup::Name) => false,
         Some(SettingGroup::SecondPlayer) => key_set == KeySet::TwoPlayers,
         // These time the keys (`Handling` and `HeldKeys`), choose the preset and show the ghost piece.
-        Some(SettingGroup::Handling | SettingGroup::HeldKeys | SettingGroup::Keys | SettingGroup::Ghost)
+        Some(
+            SettingGroup::Handling | SettingGroup::HeldKeys | SettingGroup::KeyPreset | SettingGroup::Ghost,
+        )
         | None => key_set == KeySet::OnePlayer,
     }
 }
@@ -155,7 +157,7 @@ impl SettingsScreen {
             Row::Binding(binding) => ConfigChange::Reset(binding),
             // This row chooses the preset. Resetting it keeps the preset, but removes any custom keys that
             // are only copies of some preset's keys, because they keep a change of preset from taking effect.
-            Row::Setting(setting) if setting.group == Some(SettingGroup::Keys) => {
+            Row::Setting(setting) if setting.group == Some(SettingGroup::KeyPreset) => {
                 ConfigChange::ResetPresetDuplicates
             }
             // `Set` copies this one setting's value from the given config, which here has all the defaults.
@@ -261,7 +263,7 @@ impl Screen for SettingsScreen {
             };
             page.add(list_row, is_selected);
         }
-        page.notes = self.notes(app);
+        page.footnotes = self.notes(app);
         page.draw(canvas, ListPage::default_area(canvas));
     }
 }

@@ -40,7 +40,7 @@ pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
                 notes[0] += " From the next game.";
             }
         }
-        Some(SettingGroup::Keys) => {
+        Some(SettingGroup::KeyPreset) => {
             // This setting chooses the preset, which has no effect on a command with custom keys (marked `*`
             // in the list). Custom keys that are just a copy of some preset's are therefore worth resetting.
             let keymap = &app.config.keys;

@@ -74,7 +74,7 @@ fn start_game(recording: Recording, app: &mut App) -> LiveRound {
         clock_start: ClockStart::Immediately,
         is_saved: false,
         can_pause: false,
-        ..RoundOptions::PLAY
+        ..RoundOptions::NORMAL_GAME
     };
     let mut live = LiveRound::new(recording, options, app);
     live.start(Instant::now(), app);

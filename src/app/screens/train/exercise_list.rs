@@ -84,7 +84,7 @@ impl ExerciseList {
 
     /// Makes a custom exercise whose task is to clear the board of `position`, or notes why that cannot be
     /// done. This searches for pieces that can clear the board, so it must run on a worker thread.
-    pub fn offer_board(&mut self, position: &Setup) {
+    pub fn add_exercise_from_board(&mut self, position: &Setup) {
         match Exercise::from_board(position) {
             Ok(exercise) => self.select_custom_exercise(exercise),
             Err(cause) => {
@@ -117,14 +117,14 @@ impl ExerciseList {
         if let Some(exercise) = self.selected_exercise() {
             page.rows = self.exercise_rows(log);
             page.selected = Some(self.tabs.selected_row);
-            page.notes.push(instructions_text(exercise, app));
+            page.footnotes.push(instructions_text(exercise, app));
         } else {
             page.rows = ListRow::wrapped(CUSTOM_SECTION_HELP, Tone::Plain, area);
         }
         if self.tabs.current == self.custom_section_index()
             && let Some(note) = &self.rejected_board_note
         {
-            page.notes.push(note.clone());
+            page.footnotes.push(note.clone());
         }
 
         page.draw(canvas, area);

@@ -62,7 +62,7 @@ pub fn start_training(start: TrainingStart, app: &App) -> LoadingScreen {
         let starts_with_attempt = matches!(start, TrainingStart::Exercise(_));
         match start {
             TrainingStart::List => {}
-            TrainingStart::ListWithBoard(position) => list.offer_board(&position),
+            TrainingStart::ListWithBoard(position) => list.add_exercise_from_board(&position),
             TrainingStart::Exercise(exercise) => list.select_custom_exercise(*exercise),
         }
         let mut screen = TrainingScreen { list, log: loaded_log.value, attempt: None };

@@ -69,7 +69,7 @@ impl StatusLine<'_> {
         let key_names: Vec<String> = self
             .active_keys()
             .into_iter()
-            .map(|action| hud::keys::key_label_or_command_name(action, app))
+            .map(|action| hud::keys::key_label_or_action_name(action, app))
             .collect();
         let key_list_area = Rect { x: status_width, width: key_list_width, ..row };
         canvas.draw_line(key_list_area, 0, &format!("Keys: {}", key_names.join(" ")), Style::PLAIN);

@@ -6,7 +6,7 @@
 //! an empty cell where a piece should go. The lines that give the starting position are the same as in a
 //! replay file, so the replay parser reads them.
 
-use super::solution::{SolutionKey, check_solvable, play_solution};
+use super::solution::{SolutionKey, check_not_lost_at_start, play_solution};
 use super::{
     LessonError, LessonFile, MARK, MAX_INSTRUCTION_CHARS, MAX_QUEUE_PIECES, MAX_SOLUTION_KEYS,
     MAX_TITLE_CHARS, POSITION_KEYWORDS, without_marks,
@@ -175,14 +175,14 @@ impl Draft {
             // have learnt them yet. Hints then move the piece one column at a time.
             hints_use_single_steps: !self.solution.iter().any(moves_to_wall),
         };
-        check_solvable(&lesson).map_err(|cause| LineError::new(queue_line, cause))?;
+        check_not_lost_at_start(&lesson).map_err(|cause| LineError::new(queue_line, cause))?;
         // This checks that the author's keys solve the lesson, and converts them into a move for each piece.
         lesson.solution = play_solution(&lesson, &self.solution)?;
         Ok(LessonFile {
             title,
             instructions: self.instructions,
             lesson,
-            normalised_task: self.normalised_task,
+            identifying_text: self.normalised_task,
         })
     }
 

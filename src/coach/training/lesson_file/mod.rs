@@ -60,7 +60,7 @@ pub struct LessonFile {
     /// The text that identifies the lesson: all lines except `say` and `keys`, in lower case and without
     /// spaces or comments. The player's results are saved under a hash of it, so they still apply after the
     /// instructions or the solution are edited.
-    pub normalised_task: String,
+    pub identifying_text: String,
 }
 
 /// Returns whether a text starts like a lesson. It may still have mistakes, or be of an unknown version.

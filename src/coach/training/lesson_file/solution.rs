@@ -21,7 +21,7 @@ pub struct SolutionKey {
 
 /// Fails if an attempt at the lesson would be declared lost before its first move, for example because it
 /// has too few pieces to fill the cells that it asks for.
-pub fn check_solvable(lesson: &Lesson) -> Result<(), LessonError> {
+pub fn check_not_lost_at_start(lesson: &Lesson) -> Result<(), LessonError> {
     let status = attempt_status(lesson, &Recording::new(lesson.setup.clone()));
     if status.outcome == AttemptOutcome::Failed {
         return Err(LessonError::Unsolvable { status: status.message });

@@ -226,7 +226,7 @@ impl PauseMenu {
             }
             page.add(self.item_row(item, app), item == self.selected);
         }
-        page.notes = self.notes();
+        page.footnotes = self.notes();
         page.draw(canvas, area);
     }
 
