@@ -8,7 +8,7 @@
 
 use super::context::App;
 use super::store_handle::PendingStore;
-use crate::coach::{self, RECENT_GAMES};
+use crate::coach::{self, RECENT_GAME_COUNT};
 use crate::game::Rules;
 use crate::replay::{ProgressCallback, Replay};
 use crate::store::{CoachHistory, DiskJob, Record, Records, SavedReview, Store, StoreError};
@@ -107,7 +107,7 @@ impl PlayerHistory {
     /// Returns whether a game has rules that the coach supports, at least one placed piece, and a replay
     /// that is still on the disk.
     fn is_reviewable(&self, game: &Record) -> bool {
-        coach::can_review(game) && self.store.has_replay(&game.id)
+        coach::is_reviewable_game(game) && self.store.has_replay(&game.id)
     }
 
     /// Returns the games that the coach can review, the latest first.
@@ -129,10 +129,10 @@ impl PlayerHistory {
         unreviewed_games.map(|game| game.id.clone()).collect()
     }
 
-    /// Reviews those of the [`RECENT_GAMES`] latest games that have no review. Restarted games and practice
-    /// games are included, because their mistakes are worth drilling too.
+    /// Reviews those of the [`RECENT_GAME_COUNT`] latest games that have no review. Restarted games and
+    /// practice games are included, because their mistakes are worth drilling too.
     pub fn review_recent_games(&mut self, report_progress: ProgressCallback) {
-        let recent_games = self.reviewable_games().take(RECENT_GAMES);
+        let recent_games = self.reviewable_games().take(RECENT_GAME_COUNT);
         let game_ids: Vec<String> =
             recent_games.filter(|game| !self.has_review(game)).map(|game| game.id.clone()).collect();
 

@@ -79,7 +79,7 @@ pub struct PlayArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// The bot's level in versus, 1 to 10 [default: 1]
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(1, Opponent::STRONGEST), conflicts_with = "opponent_command")]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(1, Opponent::MAX_BOT_STRENGTH), conflicts_with = "opponent_command")]
     pub opponent: Option<u32>,
     /// Play versus against a bot that speaks TBP
     #[arg(long, value_name = "CMD")]

@@ -35,7 +35,7 @@ pub fn run(path: &Path, as_json: bool) -> CommandResult {
     let final_state = replay.play_to_end();
     let player = final_state.first_player();
     // The coach does not work under every rule set.
-    coach::check_supported(player.game.rules)?;
+    coach::check_rules_are_supported(player.game.rules)?;
     let never_cancel_search = || false;
     // The requester `CommandLine` leaves out the placements of the held piece. If no piece is falling or it
     // cannot reach any placement, the hint is empty.

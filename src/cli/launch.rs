@@ -118,7 +118,7 @@ impl Launcher<'_> {
             GameChoice { mode: &MARATHON, ..GameChoice::from(&settings.config).with_rules(&MODERN) };
         let choice = game_options::game_with_defaults(&args, defaults)?;
         // The bot can play only the rules that the coach supports.
-        coach::check_supported(choice.rules)?;
+        coach::check_rules_are_supported(choice.rules)?;
         self.run_screens(settings, args.record.path, |app| {
             app.game_choice = choice;
             app.opponent_command = args.opponent_command;
@@ -177,7 +177,7 @@ impl Launcher<'_> {
     pub fn review(self, path: Option<PathBuf>, player_number: Option<u8>, as_json: bool) -> CommandResult {
         let replay = input::load_replay_or_latest(self.store, path.as_deref())?;
         let mut replay = input::as_seen_by_player(replay, player_number)?;
-        coach::check_supported(replay.setup.rules)?;
+        coach::check_rules_are_supported(replay.setup.rules)?;
         // A replay's id links it to one of the player's saved games. The review of a replay with an id is
         // saved and counts towards their statistics, so any other replay has to lose its id.
         if !self.store.has_identical_replay(&replay) {
@@ -192,7 +192,7 @@ impl Launcher<'_> {
     /// Lets the player try the positions of their past mistakes again.
     pub fn drill(self) -> CommandResult {
         let game_results = input::load_records(self.store);
-        if !self.store.games_with_replays(&game_results).any(coach::can_review) {
+        if !self.store.games_with_replays(&game_results).any(coach::is_reviewable_game) {
             return Err(CliError::NoGameToDrill);
         }
         let mistake_category_filter = None;

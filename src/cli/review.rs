@@ -190,7 +190,7 @@ fn mistake_json(review: &Review, piece_index: usize, timeline: &Timeline) -> Mis
         turning_point: review.turning_point == Some(piece_index),
         loss: verdict.loss_in_points(),
         reason: verdict.reason(),
-        board: game.board.to_text(),
+        board: game.board.to_text_rows(),
         played: PlacementJson::new(game, verdict.played_move, &inputs_for_piece(piece_index, timeline)),
         better: PlacementJson::from_advice(game, &verdict.advice),
         later_pieces: planned_pieces(game, &verdict.advice),

@@ -225,7 +225,7 @@ fn solution_json(solution: &Solution, start_rows: Vec<Row>, moves: AllowedMoves)
         keys: inputs.map(|input| input.action().into()).collect(),
         fumen: fumen::export(&replay),
         order: solution.placements.iter().map(|placement| placement.kind.letter()).collect(),
-        board: board.to_text(),
+        board: board.to_text_rows(),
     }
 }
 

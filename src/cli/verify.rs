@@ -150,7 +150,7 @@ fn board_json(game: &Game) -> BoardJson {
     BoardJson {
         pieces: game.pieces_locked,
         lines: game.lines,
-        board: game.board.to_text(),
+        board: game.board.to_text_rows(),
         attack: game.tracks_attack().then_some(game.attack),
         incoming: game.mode.is_versus().then_some(game.incoming_garbage.row_count()),
     }
@@ -167,11 +167,11 @@ fn to_text(round: &Round, human_match: Option<&HumanMatch>) -> String {
         for side in Side::BOTH {
             let game = &round[side].game;
             lines.push(format!("{}: {}", human_match.name(side), describe_totals(game)));
-            lines.extend(game.board.to_text());
+            lines.extend(game.board.to_text_rows());
         }
     } else {
         lines.push(describe_totals(game));
-        lines.extend(game.board.to_text());
+        lines.extend(game.board.to_text_rows());
     }
     lines.join("\n")
 }

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::progress::RECENT_GAMES;
+use super::progress::RECENT_GAME_COUNT;
 use crate::store::{CoachHistory, DrillResult, Records, Weakness};
 
 const DELAY_AFTER_FAILURE: SignedDuration = SignedDuration::from_mins(10);
@@ -67,7 +67,7 @@ impl DrillCard {
 /// `coach_history` holds the saved reviews and drill results.
 ///
 /// The cards that have been attempted come first, ordered by when they are due. They are followed by new
-/// cards for the mistakes of the [`RECENT_GAMES`] latest reviewed games, starting with the latest game.
+/// cards for the mistakes of the [`RECENT_GAME_COUNT`] latest reviewed games, starting with the latest game.
 pub fn drill_cards(records: &Records, coach_history: &CoachHistory) -> Vec<DrillCard> {
     // The key is the id of the game and the number of the piece.
     let mut attempts_by_position: HashMap<(&str, u32), Vec<&DrillResult>> = HashMap::new();
@@ -77,7 +77,7 @@ pub fn drill_cards(records: &Records, coach_history: &CoachHistory) -> Vec<Drill
 
     let mut cards = Vec::new();
     for (games_ago, review) in coach_history.latest_reviews(records).enumerate() {
-        let is_recent = games_ago < RECENT_GAMES;
+        let is_recent = games_ago < RECENT_GAME_COUNT;
         for mistake in &review.mistakes {
             let attempts = attempts_by_position.get(&(&review.id, mistake.piece));
             // A mistake from an older game stays in the schedule only if the player has begun to drill it.

@@ -16,7 +16,7 @@ pub enum Error {
 }
 
 /// Returns an error if the coach does not support `rules`.
-pub fn check_supported(rules: &Rules) -> Result<(), Error> {
+pub fn check_rules_are_supported(rules: &Rules) -> Result<(), Error> {
     if rules.has_coach() { Ok(()) } else { Err(Error::UnsupportedRules { name: rules.name }) }
 }
 

@@ -4,11 +4,11 @@
 //! returns values and phrases that the screens and the command line present. Its entry points are:
 //!
 //! - [`review()`], which grades every move of a replay and returns a [`Review`];
-//! - [`hint()`], which suggests a placement for the falling piece, to suit the [`HintRequester`] (a player or
-//!   the command line);
+//! - [`hint()`], which suggests a placement for the falling piece. The [`HintRequester`] says whether
+//!   the suggestion may use hold and held keys;
 //! - [`Mistake`], which judges another attempt at a position in which the player went wrong;
-//! - [`drill_cards()`], which decides which of those positions a *drill* (a session of such attempts) shows
-//!   next;
+//! - [`drill_cards()`], which treats each such position as a flashcard, and decides which of them a *drill*
+//!   (a session of attempts) shows next;
 //! - [`GameHistory`] and [`commonest_weakness`], which summarise the player's games over time. A [`Metric`]
 //!   is a quantity that is tracked from game to game, and [`RoundsAgainst`] counts the wins and losses
 //!   against one [`VersusOpponent`];
@@ -32,7 +32,7 @@
 //!    The result is a [`Verdict`].
 //!
 //! A review does this for every piece. Then [`standing`] rates how well the game stood after each piece, for
-//! a chart, and [`key_mistakes`] picks the mistakes to show.
+//! a chart, and [`worst_mistakes`] picks the mistakes to show.
 //!
 //! Start reading at [`judge`], and then [`grading`]. `docs/coach.md` describes the behaviour for players.
 
@@ -48,7 +48,6 @@ mod grading;
 mod habits;
 mod hint;
 mod judge;
-mod key_mistakes;
 mod later_pieces;
 mod lookahead;
 mod mistake;
@@ -68,16 +67,18 @@ mod tests;
 pub mod training;
 mod verdict;
 mod weakness; // The category of mistake that the player makes most often.
-mod wording; // Phrases that several of the coach's explanations share.
+mod wording;
+mod worst_mistakes; // Phrases that several of the coach's explanations share.
 
 pub use advice::Advice;
 pub use drill_cards::{DrillCard, drill_cards};
-pub use error::{check_supported, unsupported_message}; // The coach does not support every rule set.
+pub use error::{check_rules_are_supported, unsupported_message};
 pub use grade::Grade;
 pub use hint::{Hint, HintRequester, hint};
 pub use mistake::Mistake;
 pub use progress::{
-    GameHistory, Metric, RECENT_GAMES, RoundsAgainst, VersusOpponent, can_review, counts_towards_progress,
+    GameHistory, Metric, RECENT_GAME_COUNT, RoundsAgainst, VersusOpponent, counts_towards_progress,
+    is_reviewable_game,
 };
 pub use review::{Review, review};
 pub use verdict::Verdict;

@@ -23,7 +23,7 @@ use crate::support::names;
 use crate::support::text::{count_with_noun, printable};
 
 /// The number of latest games that count as recent.
-pub const RECENT_GAMES: usize = 10;
+pub const RECENT_GAME_COUNT: usize = 10;
 
 /// A quantity that is tracked from game to game. Its values are whole numbers, in the units given here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
@@ -74,7 +74,7 @@ impl Display for VersusOpponent<'_> {
 }
 
 /// Returns whether the coach can review `game`: it supports the rules, and at least one piece was placed.
-pub fn can_review(game: &Record) -> bool {
+pub fn is_reviewable_game(game: &Record) -> bool {
     game.pieces > 0 && names::find(&game.rules).is_some_and(Rules::has_coach)
 }
 
@@ -315,21 +315,22 @@ pub struct Trend<'a> {
 }
 
 impl Trend<'_> {
-    /// Returns the mean of the [`RECENT_GAMES`] latest games, or `None` if there are no games.
+    /// Returns the mean of the [`RECENT_GAME_COUNT`] latest games, or `None` if there are no games.
     pub fn recent_mean(&self) -> Option<u64> {
         self.mean_skipping_latest(0)
     }
 
-    /// Returns the mean of the [`RECENT_GAMES`] games before the recent ones, or `None` if there are none.
+    /// Returns the mean of the [`RECENT_GAME_COUNT`] games before the recent ones, or `None` if there are
+    /// none.
     pub fn earlier_mean(&self) -> Option<u64> {
-        self.mean_skipping_latest(RECENT_GAMES)
+        self.mean_skipping_latest(RECENT_GAME_COUNT)
     }
 
     fn mean_skipping_latest(&self, skipped_games: usize) -> Option<u64> {
         let latest_first = self.games.iter().zip(&self.values).rev();
         let mut weighted_sum: u128 = 0;
         let mut total_weight: u128 = 0;
-        for (game, &value) in latest_first.skip(skipped_games).take(RECENT_GAMES) {
+        for (game, &value) in latest_first.skip(skipped_games).take(RECENT_GAME_COUNT) {
             let weight = if self.is_weighted_by_pieces { game.pieces.into() } else { 1 };
             weighted_sum += weight * u128::from(value);
             total_weight += weight;

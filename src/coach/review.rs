@@ -15,12 +15,12 @@ use super::board_cost::COST_PER_POINT;
 use super::effect::MoveEffect;
 use super::habits::PlayerHabits;
 use super::judge::{Hindsight, MoveJudge};
-use super::key_mistakes::{BoardSummary, KeyMistakes, select_key_mistakes};
 use super::lookahead::is_stack_low;
 use super::piece_inputs::PieceInputs;
 use super::plans::{PlayedMove, find_plans};
 use super::standing::StandingTracker;
 use super::verdict::Verdict;
+use super::worst_mistakes::{BoardSummary, WorstMistakes, select_worst_mistakes};
 use crate::engine::{Placement, Position, ShapeTable};
 use crate::game::{Game, LockedPiece, Phase};
 use crate::replay::{ProgressCallback, Replay};
@@ -101,8 +101,8 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
         verdicts.push(verdict);
     }
 
-    let KeyMistakes { listed, turning_point } =
-        select_key_mistakes(&verdicts, &boards, final_state.game.phase);
+    let WorstMistakes { listed, turning_point } =
+        select_worst_mistakes(&verdicts, &boards, final_state.game.phase);
     Some(Review {
         final_state,
         verdicts,

@@ -7,7 +7,7 @@
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::progress::RECENT_GAMES;
+use super::progress::RECENT_GAME_COUNT;
 use crate::store::{CoachHistory, Records, Weakness};
 use crate::support::text::count_with_noun;
 
@@ -19,10 +19,10 @@ pub struct CommonestWeakness {
     pub sentence: String,
 }
 
-/// Returns the commonest weakness in the [`RECENT_GAMES`] latest of the `saved_games` that have a review in
-/// `coach_history`. Returns `None` if those reviews list no mistake.
+/// Returns the commonest weakness in the [`RECENT_GAME_COUNT`] latest of the `saved_games` that have a review
+/// in `coach_history`. Returns `None` if those reviews list no mistake.
 pub fn commonest_weakness(saved_games: &Records, coach_history: &CoachHistory) -> Option<CommonestWeakness> {
-    let reviews: Vec<_> = coach_history.latest_reviews(saved_games).take(RECENT_GAMES).collect();
+    let reviews: Vec<_> = coach_history.latest_reviews(saved_games).take(RECENT_GAME_COUNT).collect();
     let mistakes: Vec<_> = reviews.iter().flat_map(|review| &review.mistakes).collect();
     if mistakes.is_empty() {
         return None;

@@ -86,9 +86,9 @@ const fn binding(
 /// The bindings for one player. The columns are the command, its name in the file, its description, and its
 /// keys in the presets `arrows`, `wasd`, `vi` and `guideline`.
 ///
-/// [`Command::Piece`] wraps an action on the falling piece. [`Command::Rotate`] rotates in whichever
-/// direction the rule set uses by default. `Edit` opens the board editor. After a game, `Watch` plays its
-/// replay and `Review` opens an analysis of its mistakes.
+/// [`Command::Piece`] wraps an action on the falling piece. [`Command::RotateInDefaultDirection`] rotates in
+/// whichever direction the rule set uses by default. `Edit` opens the board editor. After a game, `Watch`
+/// plays its replay and `Review` opens an analysis of its mistakes.
 pub const ONE_PLAYER_BINDINGS: &[Binding] = {
     use {Action::*, Command::*};
     &[
@@ -96,7 +96,7 @@ pub const ONE_PLAYER_BINDINGS: &[Binding] = {
         binding(Piece(Right), "right", "move right", ["right", "d", "l", "right"]),
         binding(Piece(SoftDrop), "down", "soft drop", ["down", "s", "j", "down"]),
         binding(Piece(HardDrop), "drop", "hard drop", ["space"; 4]),
-        binding(Rotate, "turn", "turn", ["up", "w", "k", "up"]),
+        binding(RotateInDefaultDirection, "turn", "turn", ["up", "w", "k", "up"]),
         binding(Piece(RotateCw), "cw", "turn clockwise", ["x", "k", "x", "x"]),
         binding(Piece(RotateCcw), "ccw", "turn back", ["z", "j", "z", "ctrl z"]),
         binding(Piece(Rotate180), "180", "turn 180", ["a", "l", "a", "a"]),
@@ -114,10 +114,10 @@ pub const ONE_PLAYER_BINDINGS: &[Binding] = {
         binding(Quit, "quit", "quit", ["q"; 4]),
         binding(Undo, "undo", "undo, in practice", ["u"; 4]),
         binding(Redo, "redo", "redo, in practice", ["i"; 4]),
-        binding(Edit, "edit", "edit, in practice", ["e"; 4]),
-        binding(Watch, "watch", "watch, at game over", ["w", "t", "t", "w"]),
-        binding(Review, "review", "review, at game over", ["v"; 4]),
-        binding(Hint, "hint", "hint; the game then does not rank", ["h", "h", "/", "h"]),
+        binding(EditBoard, "edit", "edit, in practice", ["e"; 4]),
+        binding(WatchReplay, "watch", "watch, at game over", ["w", "t", "t", "w"]),
+        binding(ReviewGame, "review", "review, at game over", ["v"; 4]),
+        binding(ShowHint, "hint", "hint; the game then does not rank", ["h", "h", "/", "h"]),
     ]
 };
 

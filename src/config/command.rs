@@ -10,7 +10,7 @@ pub enum Command {
     /// Moves, rotates, drops or holds the piece when one player has the keyboard.
     Piece(Action),
     /// Rotates the piece clockwise or counter-clockwise, whichever is the rule set's main rotation.
-    Rotate,
+    RotateInDefaultDirection,
     /// Moves, rotates, drops or holds the piece of one of two players who share the keyboard.
     SharedKeyboard(Side, Action),
     /// Pauses the game and opens the menu.
@@ -22,13 +22,13 @@ pub enum Command {
     /// Repeats the step that was last taken back.
     Redo,
     /// Opens the board editor in practice mode.
-    Edit,
+    EditBoard,
     /// Plays the replay of the game that has just ended.
-    Watch,
+    WatchReplay,
     /// Shows a good placement for the current piece. The game then no longer counts for the high scores.
-    Hint,
+    ShowHint,
     /// Opens an analysis of the mistakes in the game that has just ended.
-    Review,
+    ReviewGame,
 }
 
 impl Command {
@@ -51,16 +51,16 @@ impl Command {
             Command::Piece(action) | Command::SharedKeyboard(_, action) => {
                 rules.allows(action).then_some(action)
             }
-            Command::Rotate => Some(rules.default_rotation),
+            Command::RotateInDefaultDirection => Some(rules.default_rotation),
             Command::Pause
             | Command::Restart
             | Command::Quit
             | Command::Undo
             | Command::Redo
-            | Command::Edit
-            | Command::Watch
-            | Command::Hint
-            | Command::Review => None,
+            | Command::EditBoard
+            | Command::WatchReplay
+            | Command::ShowHint
+            | Command::ReviewGame => None,
         }
     }
 }

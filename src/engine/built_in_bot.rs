@@ -44,7 +44,7 @@ pub struct BuiltInBot {
 }
 
 /// The opponents of versus mode, from the weakest to the strongest.
-pub const OPPONENTS: [BuiltInBot; Opponent::STRONGEST as usize] = [
+pub const OPPONENTS: [BuiltInBot; Opponent::MAX_BOT_STRENGTH as usize] = [
     // The arguments are the milliseconds per piece, the search's budget, the style and the percentage of
     // mistakes.
     BuiltInBot::new(2000, SearchBudget { depth: 1, beam_width: 1 }, PlayStyle::Harmless, 20),

@@ -7,7 +7,7 @@
 //!
 //! A *covered* cell, or hole, is an empty one with a block somewhere above it. A *well* is a column that is
 //! lower than both its neighbours. The *T wait* is the number of pieces that the queue will bring before its
-//! next T. The *grade* of a T-spin slot is a number below [`SLOT_GRADES`] that rises as the slot nears
+//! next T. The *grade* of a T-spin slot is a number below [`SLOT_GRADE_COUNT`] that rises as the slot nears
 //! completion, and is 0 if there is no slot.
 //!
 //! The files in `weights/` list the weights in this order, so any change to the groups needs new weights.
@@ -15,7 +15,7 @@
 use super::bitboard::FULL_ROW;
 use super::node::SearchNode;
 use super::stack::{COLUMNS, Stack};
-use super::t_slots::{SLOT_GRADES, grade_t_slots};
+use super::t_slots::{SLOT_GRADE_COUNT, grade_t_slots};
 use crate::game::PieceKind;
 
 /// A range of the weight table that is a lookup table for one aspect of a board.
@@ -115,13 +115,13 @@ const ROWS_READY_FOR_I: FeatureGroup = FeatureGroup {
 const T_SPIN_DOUBLE: FeatureGroup = FeatureGroup {
     heading: "the best slot for a spin double, by the wait for a T",
     start: ROWS_READY_FOR_I.end(),
-    dimensions: [SLOT_GRADES, T_WAITS, 1],
+    dimensions: [SLOT_GRADE_COUNT, T_WAITS, 1],
 };
 /// Like [`T_SPIN_DOUBLE`], but for a T-spin triple.
 const T_SPIN_TRIPLE: FeatureGroup = FeatureGroup {
     heading: "the best slot for a spin triple, by the wait for a T",
     start: T_SPIN_DOUBLE.end(),
-    dimensions: [SLOT_GRADES, T_WAITS, 1],
+    dimensions: [SLOT_GRADE_COUNT, T_WAITS, 1],
 };
 /// The grades of the slots for a T-spin double and for a triple, each divided by [`GRADES_PER_COARSE_GRADE`].
 const BOTH_T_SLOTS: FeatureGroup =

@@ -18,7 +18,7 @@ const NO_SLOT: u32 = 0;
 const FIRST_UNROOFED_GRADE: u32 = 1;
 const FIRST_ROOFED_GRADE: u32 = FIRST_UNROOFED_GRADE + MAX_MISSING_BLOCKS + 1;
 /// The number of different grades; see [`SlotGrades`].
-pub const SLOT_GRADES: u32 = FIRST_ROOFED_GRADE + MAX_MISSING_BLOCKS + 1;
+pub const SLOT_GRADE_COUNT: u32 = FIRST_ROOFED_GRADE + MAX_MISSING_BLOCKS + 1;
 
 const CELLS_PER_PIECE: u32 = 4;
 const LINES_PER_DOUBLE: usize = 2;

@@ -175,7 +175,7 @@ impl Board {
     }
 
     /// Returns the rows of the stack as [`row_to_text`] writes them.
-    pub fn to_text(&self) -> Vec<String> {
+    pub fn to_text_rows(&self) -> Vec<String> {
         self.stack().iter().map(row_to_text).collect()
     }
 }

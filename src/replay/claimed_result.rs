@@ -115,7 +115,7 @@ fn actual_values(round: &Round) -> [String; RESULT_FIELDS.len()] {
 /// Returns a hash of the board's rows and of the falling piece. Saved replays hold this value, so the text
 /// that is hashed must never change.
 fn board_checksum(game: &Game) -> String {
-    let mut text = game.board.to_text().concat();
+    let mut text = game.board.to_text_rows().concat();
     if let Some(piece) = game.piece() {
         text.push(piece.kind.letter());
         text.extend(piece.sorted_cells().map(|cell| format!(" {},{}", cell.x, cell.y)));

@@ -16,13 +16,13 @@ const EXTERNAL_BOT_NUMBER: u32 = 0;
 pub enum Opponent {
     /// An external bot: another program, which the game starts and asks for its moves.
     ExternalBot,
-    /// The built-in bot, at a strength from 1 to [`Opponent::STRONGEST`].
+    /// The built-in bot, at a strength from 1 to [`Opponent::MAX_BOT_STRENGTH`].
     Bot(u32),
 }
 
 impl Opponent {
     /// The highest strength of the built-in bot.
-    pub const STRONGEST: u32 = 10;
+    pub const MAX_BOT_STRENGTH: u32 = 10;
 }
 
 /// Writes the name that is shown for the bot during a match.

@@ -4,9 +4,9 @@
 //! setup makes a round against a bot, but the tests press both players' keys themselves.
 //!
 //! A setup is given as a queue of piece letters and as board rows from top to bottom, in which `X` is a
-//! filled cell and `.` an empty one. Garbage is the grey rows with which one player attacks the other, a
-//! quad is a clear of four lines, and a finesse fault is a key press beyond the fewest that a placement
-//! needs. Times are in ticks of 10 ms. `board_text` returns the rows of the stack only, also from the top.
+//! filled cell and `.` an empty one. Garbage is the grey rows with which one player attacks the other, a quad
+//! is a clear of four lines, and a finesse fault is a key press beyond the fewest that a placement needs.
+//! Times are in ticks of 10 ms. `stack_rows_as_text` returns the rows of the stack only, also from the top.
 //!
 //! Of the rule sets, [`MODERN`] has hold, kicks and spins. [`CLASSIC`] is this program's plain default, which
 //! has none of them. [`CONSOLE`] is a barer form of that, in which keys act only at fixed intervals.
@@ -84,7 +84,7 @@ fn at_most_eight_garbage_rows_rise_after_one_piece() {
     let round = round_after_two_attacks(&versus_setup("II", &[ROW_WITH_WELL; 9]));
     assert_eq!(waiting_garbage(&round), [0, 1]);
     // The stack has the 9 rows of the setup, 1 for the flat I piece and 8 of garbage.
-    assert_eq!(round[Second].game.board_text().len(), 18);
+    assert_eq!(round[Second].game.stack_rows_as_text().len(), 18);
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn a_players_board_can_be_reproduced_from_their_own_events_alone() {
     }
     player.tap([HardDrop]);
 
-    assert_eq!(player.game.board_text(), round[Second].game.board_text());
+    assert_eq!(player.game.stack_rows_as_text(), round[Second].game.stack_rows_as_text());
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn a_key_held_until_the_piece_reaches_the_wall_counts_once() {
     let mut player = start_game(&MODERN, "T", &[]);
     let ticks_to_reach_wall = 30;
     player.press(Left).run_ticks(ticks_to_reach_wall).release(Left).tap([HardDrop]);
-    assert_eq!(player.game.board_text()[1], "TTT.......");
+    assert_eq!(player.game.stack_rows_as_text()[1], "TTT.......");
     assert_eq!(player.stats.key_presses, 2);
     assert_eq!(player.stats.finesse_faults, 0);
 }
@@ -186,7 +186,7 @@ fn a_key_held_until_the_piece_reaches_the_wall_counts_once() {
 fn a_piece_slid_under_an_overhang_has_no_finesse_faults() {
     let mut player = start_game(&MODERN, "I", &["XX........", ".........X"]);
     player.tap([Right, Left, ToFloor, Left, Left, Left, HardDrop]);
-    assert_eq!(player.game.board_text()[1], "IIII.....X");
+    assert_eq!(player.game.stack_rows_as_text()[1], "IIII.....X");
     assert_eq!(player.stats.finesse_faults, 0);
 }
 

@@ -50,7 +50,7 @@ pub use disk_worker::{DiskJob, DiskReport, DiskWorker};
 pub use error::StoreError;
 pub use json_lines::{JsonLinesEntry, truncate_to_seconds};
 pub use last_game::{LastGame, LastGameError, LastGameFile};
-pub use prune::PROTECTED_UNFINISHED_GAMES;
+pub use prune::PROTECTED_UNFINISHED_GAME_COUNT;
 pub use ranking::Ranking;
 pub use record::{Ending, Record};
 pub use records::Records;

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use super::{MAX_HIGH_SCORES, Record, Records, Store, TableSummary};
 
 /// The number of most recent unfinished games whose replays are never deleted, so that they can be resumed.
-pub const PROTECTED_UNFINISHED_GAMES: usize = 50;
+pub const PROTECTED_UNFINISHED_GAME_COUNT: usize = 50;
 /// The unit in which most file systems allocate space. Even a tiny replay takes this much.
 const DISK_BLOCK_BYTES: u64 = 4096;
 
@@ -58,7 +58,7 @@ fn replay_sizes_on_disk(store: &Store) -> HashMap<PathBuf, u64> {
 /// Returns the ids of the games whose replays must not be deleted.
 fn protected_game_ids(records: &Records) -> HashSet<&str> {
     let unfinished_latest_first = records.unfinished();
-    let mut protected: Vec<&Record> = unfinished_latest_first.take(PROTECTED_UNFINISHED_GAMES).collect();
+    let mut protected: Vec<&Record> = unfinished_latest_first.take(PROTECTED_UNFINISHED_GAME_COUNT).collect();
     let latest_game = records.games.last();
     protected.extend(latest_game);
     let high_score_tables = TableSummary::all(records);

@@ -24,6 +24,7 @@ pub struct KeyboardSupport {
 }
 
 impl KeyboardSupport {
+    /// What the keyboard of the Windows console reports.
     pub const WINDOWS: KeyboardSupport = KeyboardSupport {
         reports_releases: true,
         is_windows: true,

@@ -152,9 +152,9 @@ pub fn piece_legend_without(omitted: &[Action], game: &Game, app: &App) -> Vec<L
     };
     legend(&[
         (&keys_for(&[Piece(Left), Piece(Right)]), "move"),
-        // `Rotate` turns the piece in the rule set's default direction, so it shares an entry with the key
-        // for that direction.
-        (&keys_for(&[Command::Rotate, Piece(game.rules.default_rotation)]), "turn"),
+        // `RotateInDefaultDirection` turns the piece in the rule set's default direction, so it shares an
+        // entry with the key for that direction.
+        (&keys_for(&[Command::RotateInDefaultDirection, Piece(game.rules.default_rotation)]), "turn"),
         (&keys_for(&[Piece(HardDrop)]), "drop"),
         (&keys_for(&[Piece(SoftDrop)]), "down"),
         (&keys_for(&[Piece(Hold)]), "hold"),

@@ -39,7 +39,7 @@ pub enum PieceController {
 /// gives none either, the strongest built-in bot takes over.
 pub fn available_opponent(opponent: Opponent, app: &App) -> Opponent {
     if opponent == Opponent::ExternalBot && app.opponent_command.is_none() {
-        Opponent::Bot(Opponent::STRONGEST)
+        Opponent::Bot(Opponent::MAX_BOT_STRENGTH)
     } else {
         opponent
     }

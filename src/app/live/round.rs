@@ -74,10 +74,11 @@ impl LiveRound {
     pub fn new(recording: Recording, options: RoundOptions, app: &mut App) -> LiveRound {
         let saver = Saver::new(options.is_saved, &recording);
         let clock_state = ClockState::Stopped;
-        let mut live = LiveRound { recording, options, clock_state, bots: Vec::new(), das_bot: None, saver };
-        live.assign_id_if_needed();
-        live.start_bots(app);
-        live
+        let mut live_round =
+            LiveRound { recording, options, clock_state, bots: Vec::new(), das_bot: None, saver };
+        live_round.assign_id_if_needed();
+        live_round.start_bots(app);
+        live_round
     }
 
     /// Replaces the current game with `next_game`, and leaves the clock as it is. Returns the replay of the

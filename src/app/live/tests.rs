@@ -46,7 +46,7 @@ const NO_TICK_LIMIT: Option<u32> = None;
 
 /// A live round, and stand-ins for everything around it.
 struct Harness {
-    live: LiveRound,
+    live_round: LiveRound,
     app: App,
     /// The current time, which only [`Harness::advance_millis`] moves.
     now: Instant,
@@ -91,14 +91,14 @@ impl Harness {
             KeyboardSupport { reports_releases: true, ..KeyboardSupport::default() };
 
         let now = Instant::now();
-        let mut live = LiveRound::new(Recording::new(game), options, &mut app);
-        live.start(now, &mut app);
-        Harness { live, app, now, disk_jobs, worker_jobs }
+        let mut live_round = LiveRound::new(Recording::new(game), options, &mut app);
+        live_round.start(now, &mut app);
+        Harness { live_round, app, now, disk_jobs, worker_jobs }
     }
 
     fn advance_millis(&mut self, millis: u64) -> &mut Harness {
         self.now += Duration::from_millis(millis);
-        self.live.advance(self.now, &mut self.app);
+        self.live_round.advance(self.now, &mut self.app);
         self
     }
 
@@ -107,7 +107,7 @@ impl Harness {
         let raw_key = RawKey::pressed(Key::from_name(key_name).unwrap().code, Modifiers::default());
         let event =
             self.app.key_tracker.update_held_keys(raw_key, self.now, &self.app.config.keys, KeyContext::Play);
-        self.live.handle_key(event, &mut self.app);
+        self.live_round.handle_key(event, &mut self.app);
         self
     }
 
@@ -134,25 +134,26 @@ impl Harness {
     }
 
     fn events(&self) -> Vec<String> {
-        self.live.recording.replay.events.iter().map(ToString::to_string).collect()
+        self.live_round.recording.replay.events.iter().map(ToString::to_string).collect()
     }
 
     fn ticks(&self) -> u32 {
-        self.live.game().ticks
+        self.live_round.game().ticks
     }
 
     /// Hard-drops pieces in the middle of the board until the game is lost, and then leaves the round.
     fn lose_and_leave(&mut self) {
         const MAX_DROPS: usize = 20;
         for _ in 0..MAX_DROPS {
-            if !self.live.round().is_over() {
+            if !self.live_round.round().is_over() {
                 self.press(HARD_DROP);
             }
         }
-        assert!(self.live.round().is_over());
+        assert!(self.live_round.round().is_over());
         // Time goes on passing after the end, which must not save the game again.
         self.advance_millis(5000);
-        self.live.finish(SaveAs::Quit, &mut self.app);
+        // A round that is over is saved with its real ending, so the argument is ignored.
+        self.live_round.finish(SaveAs::Quit, &mut self.app);
     }
 }
 
@@ -170,7 +171,7 @@ fn the_round_sleeps_until_the_piece_next_falls() {
     // The piece first falls after 300 ms.
     let mut harness = Harness::start(new_game(&CLASSIC, &ENDLESS));
     harness.advance_millis(45);
-    assert_eq!(harness.live.wake_at(NO_TICK_LIMIT), Some(harness.now + Duration::from_millis(255)));
+    assert_eq!(harness.live_round.wake_at(NO_TICK_LIMIT), Some(harness.now + Duration::from_millis(255)));
 }
 
 #[test]
@@ -179,13 +180,13 @@ fn keys_held_during_the_countdown_act_on_the_first_piece_except_for_hard_drop() 
     harness.advance_millis(COUNTDOWN_MILLIS - 100);
     harness.press(LEFT).press(ROTATE_CLOCKWISE).press(HARD_DROP).press(HOLD);
     // The banner over the board shows the last number of the countdown.
-    assert_eq!(harness.live.banner().unwrap().text, "1");
+    assert_eq!(harness.live_round.banner().unwrap().text, "1");
 
     harness.advance_millis(120);
     assert_eq!(harness.events(), ["0 +hold", "0 +cw", "0 +left"]);
     assert_eq!(harness.ticks(), 2);
     // Left was held for the last 10 ticks of the countdown, which count towards the delay before it repeats.
-    assert_eq!(harness.live.recording.replay.setup.das_charge_ticks, 10);
+    assert_eq!(harness.live_round.recording.replay.setup.das_charge_ticks, 10);
 }
 
 #[test]
@@ -208,7 +209,7 @@ fn the_countdown_is_as_long_as_its_setting() {
         let mut harness = Harness::start(new_game(&MODERN, &SPRINT));
         harness.app.config.countdown.duration = countdown;
         // Starting again makes the round read the new setting.
-        harness.live.start(harness.now, &mut harness.app);
+        harness.live_round.start(harness.now, &mut harness.app);
         harness.advance_millis(3000).ticks()
     };
     assert_eq!(ticks_after_three_seconds(Duration::ZERO), 300);
@@ -237,7 +238,7 @@ fn a_game_is_not_saved_if_its_options_say_so() {
 fn interrupt_while_holding_left(options: RoundOptions) -> Harness {
     let mut harness = Harness::start_with_options(new_game(&CLASSIC, &ENDLESS), options);
     harness.press(LEFT).advance_millis(100);
-    harness.live.pause_for_interruption(&mut harness.app);
+    harness.live_round.pause_for_interruption(&mut harness.app);
     harness.advance_millis(1000);
     harness
 }
@@ -247,7 +248,7 @@ fn an_interruption_releases_the_keys_and_stops_the_clock() {
     let harness = interrupt_while_holding_left(RoundOptions::NORMAL_GAME);
     assert_eq!(harness.events(), ["0 +left", "10 -left"]);
     assert_eq!(harness.ticks(), 10);
-    assert_eq!(harness.live.wake_at(NO_TICK_LIMIT), None);
+    assert_eq!(harness.live_round.wake_at(NO_TICK_LIMIT), None);
 }
 
 #[test]
@@ -256,7 +257,7 @@ fn an_interruption_only_releases_the_keys_if_the_round_cannot_pause() {
         interrupt_while_holding_left(RoundOptions { can_pause: false, ..RoundOptions::NORMAL_GAME });
     assert_eq!(harness.events(), ["0 +left", "10 -left"]);
     assert_eq!(harness.ticks(), 110);
-    assert!(harness.live.wake_at(NO_TICK_LIMIT).is_some());
+    assert!(harness.live_round.wake_at(NO_TICK_LIMIT).is_some());
 }
 
 #[test]
@@ -273,7 +274,7 @@ fn a_bot_is_asked_once_for_each_piece_and_locks_it_when_its_time_is_up() {
     // The built-in bot of this strength takes one second for each piece.
     let bot_strength = 4;
     let mut harness = Harness::start(new_versus_game(Opponent::Bot(bot_strength)));
-    let bot_pieces = |harness: &Harness| harness.live.round()[Side::Second].game.pieces_locked;
+    let bot_pieces = |harness: &Harness| harness.live_round.round()[Side::Second].game.pieces_locked;
 
     harness.advance_millis(COUNTDOWN_MILLIS + 200);
     assert!(harness.events().is_empty(), "the bot pressed a key before its search had run");
@@ -288,7 +289,7 @@ fn a_bot_is_asked_once_for_each_piece_and_locks_it_when_its_time_is_up() {
 #[test]
 fn an_external_bot_that_cannot_be_started_ends_the_program_with_an_error() {
     let mut harness = Harness::start(new_versus_game(Opponent::ExternalBot));
-    assert_eq!(harness.live.banner().unwrap().text, "bot starting");
+    assert_eq!(harness.live_round.banner().unwrap().text, "bot starting");
 
     harness.run_worker_jobs();
     // No time needs to pass, but the round only notices the failure when it is advanced.
@@ -303,24 +304,25 @@ fn undo_and_redo_go_piece_by_piece_and_across_an_edit() {
     // of one row.
     let mut harness = Harness::start(new_game(&MODERN, &PRACTICE));
     harness.press(HARD_DROP).press(LEFT).press(HARD_DROP);
-    let Harness { live, app, .. } = &mut harness;
+    let Harness { live_round, app, .. } = &mut harness;
     let mut history = UndoHistory::default();
     let queue = "T";
     let board_rows = ["X........."];
     let edited_position = Setup { mode: &PRACTICE, ..custom_setup(&MODERN, queue, &board_rows) };
-    history.edit(live, edited_position.into(), app);
+    history.edit(live_round, edited_position.into(), app);
 
     // Each pair is the number of placed pieces and the height of the stack after one more step. The fourth
     // step in each direction has nothing left to do.
-    let stack_height = |live: &LiveRound| live.game().board_text().len();
-    let pieces_and_height = |live: &LiveRound| (live.game().pieces_locked, stack_height(live));
+    let stack_height = |live_round: &LiveRound| live_round.game().stack_rows_as_text().len();
+    let pieces_and_height =
+        |live_round: &LiveRound| (live_round.game().pieces_locked, stack_height(live_round));
     for expected in [(2, 4), (1, 2), (0, 0), (0, 0)] {
-        history.undo(live, app);
-        assert_eq!(pieces_and_height(live), expected);
+        history.undo(live_round, app);
+        assert_eq!(pieces_and_height(live_round), expected);
     }
     for expected in [(1, 2), (2, 4), (0, 1), (0, 1)] {
-        history.redo(live, app);
-        assert_eq!(pieces_and_height(live), expected);
+        history.redo(live_round, app);
+        assert_eq!(pieces_and_height(live_round), expected);
     }
 
     let expected_saves = [

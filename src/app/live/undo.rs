@@ -32,39 +32,39 @@ enum UndoneStep {
 impl UndoHistory {
     /// Replaces the current game with one that starts from `edited_position`, as a step that can be undone.
     /// That position is given as a replay with no inputs.
-    pub fn edit(&mut self, live: &mut LiveRound, edited_position: Replay, app: &mut App) {
-        let game_before_edit = swap_game(live, edited_position, app);
+    pub fn edit(&mut self, live_round: &mut LiveRound, edited_position: Replay, app: &mut App) {
+        let game_before_edit = swap_game(live_round, edited_position, app);
         self.games_before_edits.push(game_before_edit);
         self.forget_undone();
     }
 
     /// Takes back the last piece or, if the current game has none, the last edit.
-    pub fn undo(&mut self, live: &mut LiveRound, app: &mut App) {
-        let placed_pieces = live.game().pieces_locked;
+    pub fn undo(&mut self, live_round: &mut LiveRound, app: &mut App) {
+        let placed_pieces = live_round.game().pieces_locked;
         if placed_pieces > 0 {
-            let game_before_undo = live.recording.replay.clone();
+            let game_before_undo = live_round.recording.replay.clone();
             let pieces_to_keep = placed_pieces - 1;
-            live.recording = Recording::from_playback_until(game_before_undo.clone(), |playback| {
+            live_round.recording = Recording::from_playback_until(game_before_undo.clone(), |playback| {
                 playback.is_at_spawn_of_piece(pieces_to_keep)
             });
             self.redo_stack.push(UndoneStep::Piece(game_before_undo));
         } else if let Some(game_before_edit) = self.games_before_edits.pop() {
-            let edited_game = swap_game(live, game_before_edit, app);
+            let edited_game = swap_game(live_round, game_before_edit, app);
             self.redo_stack.push(UndoneStep::Edit(edited_game));
         }
     }
 
     /// Repeats the step that was undone last, if there is one.
-    pub fn redo(&mut self, live: &mut LiveRound, app: &mut App) {
+    pub fn redo(&mut self, live_round: &mut LiveRound, app: &mut App) {
         match self.redo_stack.pop() {
             Some(UndoneStep::Piece(game_before_undo)) => {
                 // A game is saved under its id. The current id is kept, because the one in `game_before_undo`
                 // is out of date if an edit has been undone and redone since, which can assign a new one.
-                let id = live.recording.replay.id.clone();
-                live.recording = Recording::new(Replay { id, ..game_before_undo });
+                let id = live_round.recording.replay.id.clone();
+                live_round.recording = Recording::new(Replay { id, ..game_before_undo });
             }
             Some(UndoneStep::Edit(edited_game)) => {
-                let game_before_edit = swap_game(live, edited_game, app);
+                let game_before_edit = swap_game(live_round, edited_game, app);
                 self.games_before_edits.push(game_before_edit);
             }
             None => {}
@@ -78,9 +78,9 @@ impl UndoHistory {
 }
 
 /// Makes `new_game` the current game, and returns the one that it replaces.
-fn swap_game(live: &mut LiveRound, new_game: Replay, app: &mut App) -> Replay {
+fn swap_game(live_round: &mut LiveRound, new_game: Replay, app: &mut App) -> Replay {
     // A restart plays the rules and mode in `game_choice`. An edit can change the rules, so it is updated.
     app.game_choice.update_from_replay(&new_game);
-    let (replaced_game, _how_it_was_saved) = live.switch_to(new_game, SwitchReason::Edit, app);
+    let (replaced_game, _how_it_was_saved) = live_round.switch_to(new_game, SwitchReason::Edit, app);
     replaced_game
 }

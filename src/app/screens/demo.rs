@@ -28,7 +28,7 @@ pub struct DemoScreen {
     choice: GameChoice,
     /// The game in progress, with its clock and the bot. Its *round* is the bot's game, on [`Side::First`],
     /// and that of any opponent.
-    live: LiveRound,
+    live_round: LiveRound,
     /// The bot's speed, as an index into [`MILLIS_PER_PIECE`].
     speed_index: usize,
 }
@@ -56,40 +56,40 @@ fn start_game(choice: GameChoice, app: &mut App) -> LiveRound {
     // Flags are facts such as "the player chose the seed", which only affect how a saved game is ranked.
     replay.flags.clear();
 
-    let mut live = LiveRound::new(Recording::new(replay), options, app);
-    live.start(Instant::now(), app);
-    live
+    let mut live_round = LiveRound::new(Recording::new(replay), options, app);
+    live_round.start(Instant::now(), app);
+    live_round
 }
 
 impl DemoScreen {
     pub fn new(choice: GameChoice, app: &mut App) -> DemoScreen {
-        DemoScreen { choice, live: start_game(choice, app), speed_index: DEFAULT_SPEED_INDEX }
+        DemoScreen { choice, live_round: start_game(choice, app), speed_index: DEFAULT_SPEED_INDEX }
     }
 
     fn has_adjustable_speed(&self) -> bool {
-        !self.live.game().rules.samples_keys_per_tick()
+        !self.live_round.game().rules.samples_keys_per_tick()
     }
 
     fn set_speed(&mut self, speed_index: usize) {
         self.speed_index = speed_index.min(MILLIS_PER_PIECE.len() - 1);
-        self.live.set_time_per_piece(Side::First, time_per_piece(self.speed_index));
+        self.live_round.set_time_per_piece(Side::First, time_per_piece(self.speed_index));
     }
 
     /// Handles the keys that act once for each press, and do not repeat while they are held.
     fn handle_press(&mut self, event: KeyEvent, app: &mut App) -> Transition {
-        let is_over = self.live.round().is_over();
+        let is_over = self.live_round.round().is_over();
         match event.key.code {
             KeyCode::Char('y') if is_over => {
-                self.live = start_game(self.choice, app);
+                self.live_round = start_game(self.choice, app);
                 // The new game's bot carries on at the speed that the player has chosen.
                 self.set_speed(self.speed_index);
             }
             KeyCode::Char('n') if is_over => return Transition::Back,
             KeyCode::Char(' ' | 'p') => {
-                if self.live.is_stopped() {
-                    self.live.start(event.received_at, app);
+                if self.live_round.is_stopped() {
+                    self.live_round.start(event.received_at, app);
                 } else {
-                    self.live.stop(app);
+                    self.live_round.stop(app);
                 }
             }
             _ => return list::handle_back_or_quit(event, app),
@@ -113,7 +113,7 @@ impl DemoScreen {
             let [_left_right, up_down] = hud::keys::arrow_labels(app);
             entries.push((up_down, "pace"));
         }
-        entries.push(("space", if self.live.is_stopped() { "go on" } else { "pause" }));
+        entries.push(("space", if self.live_round.is_stopped() { "go on" } else { "pause" }));
         entries.push(("esc", "leave"));
         legend(&entries)
     }
@@ -135,7 +135,7 @@ impl Screen for DemoScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let round = self.live.round();
+        let round = self.live_round.round();
         // The bot's game does not compete in any high-score table.
         let high_score_ranking = None;
         let mut scene = hud::scene(round, high_score_ranking, &app.appearance());
@@ -145,7 +145,7 @@ impl Screen for DemoScreen {
         scene.legend = self.key_legend(app);
 
         // In the versus mode the bot plays another bot, and there are two boards with names and a score.
-        let mut match_hud = hud::MatchHud::new(&self.live.recording.replay, round);
+        let mut match_hud = hud::MatchHud::new(&self.live_round.recording.replay, round);
         if let Some(match_hud) = &mut match_hud {
             // The first board would otherwise be titled "you".
             match_hud.names[Side::First as usize] = "demo".to_owned();
@@ -153,30 +153,30 @@ impl Screen for DemoScreen {
         hud::draw(scene, match_hud.as_ref(), canvas);
         // Once the game is over, this asks whether to play again.
         let message_if_won = "IT WINS!";
-        view::draw_try_again_prompt(canvas, self.live.game().phase, message_if_won);
+        view::draw_try_again_prompt(canvas, self.live_round.game().phase, message_if_won);
     }
 
     fn min_size(&self) -> Size {
-        hud::min_size(self.live.round())
+        hud::min_size(self.live_round.round())
     }
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
-        self.live.advance(now, app);
+        self.live_round.advance(now, app);
         Transition::Stay
     }
 
     /// Returns when the game or its statistics next change, and so [`Screen::advance`] must be called.
     fn wake_at(&self) -> Option<Instant> {
-        self.live.wake_at(hud::ticks_until_redraw(self.live.round()))
+        self.live_round.wake_at(hud::ticks_until_redraw(self.live_round.round()))
     }
 
     /// Pauses the demo when, for example, the terminal loses the focus.
     fn pause_for_interruption(&mut self, app: &mut App) {
-        self.live.pause_for_interruption(app);
+        self.live_round.pause_for_interruption(app);
     }
 
     fn close(&mut self, app: &mut App) {
         // This stops the bots. The demo's game is not saved, so the choice of `SaveAs` has no effect.
-        self.live.finish(SaveAs::Quit, app);
+        self.live_round.finish(SaveAs::Quit, app);
     }
 }

@@ -11,7 +11,7 @@ use super::list::{self, ListAction};
 use super::{Screen, Transition, saved_game};
 use crate::app::App;
 use crate::game::Mode;
-use crate::store::{Ending, PROTECTED_UNFINISHED_GAMES, Record};
+use crate::store::{Ending, PROTECTED_UNFINISHED_GAME_COUNT, Record};
 use crate::terminal::{KeyCode, KeyEvent};
 use crate::view::{Canvas, ListPage, ListRow, Tone};
 
@@ -65,8 +65,8 @@ impl Filter {
 /// Returns the unfinished games that can be resumed, the latest first, apart from the one that is open.
 pub fn resumable_games<'a>(open_game_id: &'a str, app: &'a App) -> impl Iterator<Item = &'a Record> {
     // Resuming a game needs its replay. Old replays are deleted to save space, except for those of the latest
-    // `PROTECTED_UNFINISHED_GAMES` unfinished games, so only those games are offered.
-    let latest_unfinished = app.store.records().unfinished().take(PROTECTED_UNFINISHED_GAMES);
+    // `PROTECTED_UNFINISHED_GAME_COUNT` unfinished games, so only those games are offered.
+    let latest_unfinished = app.store.records().unfinished().take(PROTECTED_UNFINISHED_GAME_COUNT);
     latest_unfinished.filter(move |game| game.id != open_game_id)
 }
 

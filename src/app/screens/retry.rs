@@ -55,7 +55,7 @@ pub struct RetryScreen {
     /// The game just before the piece was misplaced, and the coach's verdict on that move.
     mistake: Mistake,
     /// The practice game in which the current attempt is played, with its clock.
-    live: LiveRound,
+    live_round: LiveRound,
     stage: Stage,
     /// The result of the first attempt, or `None` until that has ended. It is the one that a drill counts.
     pub first_result: Option<AttemptResult>,
@@ -71,15 +71,15 @@ fn start_attempt(mistake: &Mistake, app: &mut App) -> LiveRound {
     let position = mistake.game_before.to_practice_setup(mistake.seed);
     // Handling is the player's settings for how keys behave, such as DAS.
     let empty_replay = app.config.apply_handling(position);
-    let mut live = LiveRound::new(Recording::new(empty_replay), options, app);
-    live.start(Instant::now(), app);
-    live
+    let mut live_round = LiveRound::new(Recording::new(empty_replay), options, app);
+    live_round.start(Instant::now(), app);
+    live_round
 }
 
 impl RetryScreen {
     pub fn new(mistake: Mistake, app: &mut App) -> RetryScreen {
-        let live = start_attempt(&mistake, app);
-        RetryScreen { mistake, live, stage: Stage::Placing, first_result: None, drill_progress: None }
+        let live_round = start_attempt(&mistake, app);
+        RetryScreen { mistake, live_round, stage: Stage::Placing, first_result: None, drill_progress: None }
     }
 
     fn is_placing(&self) -> bool {
@@ -92,13 +92,13 @@ impl RetryScreen {
     }
 
     fn restart_attempt(&mut self, app: &mut App) {
-        self.live = start_attempt(&self.mistake, app);
+        self.live_round = start_attempt(&self.mistake, app);
         self.stage = Stage::Placing;
     }
 
     /// Ends the attempt if the piece has locked, or if the game has been lost before that.
     fn judge_if_finished(&mut self, app: &mut App) {
-        let game = self.live.game();
+        let game = self.live_round.game();
         if let Some(locked) = game.last_locked {
             if game.hold.is_some() {
                 // The coach considers moves that need hold only for a player who uses hold. This player
@@ -113,7 +113,7 @@ impl RetryScreen {
                 self.stage =
                     Stage::Judged(Box::new(Comparison::new(self.mistake.game_before.clone(), verdict)));
             }
-            self.live.stop(app);
+            self.live_round.stop(app);
         } else if game.board != self.mistake.game_before.board {
             // A practice game empties its board where a real game would be over. With no piece locked,
             // nothing else can have changed the board.
@@ -157,7 +157,7 @@ impl RetryScreen {
     }
 
     fn draw_placing(&self, canvas: &mut Canvas, app: &App) {
-        let game = self.live.game();
+        let game = self.live_round.game();
         let mut scene = Scene::new(game, TileGrid::from_game(game, &app.appearance()));
         if let Some(DrillProgress { position_number, position_count }) = self.drill_progress {
             scene.title = "drill".to_owned();
@@ -210,7 +210,7 @@ impl Screen for RetryScreen {
         }
         match &mut self.stage {
             Stage::Placing => {
-                let was_piece_key = self.live.handle_key(event, app);
+                let was_piece_key = self.live_round.handle_key(event, app);
                 if was_piece_key {
                     self.judge_if_finished(app);
                     return Transition::Stay;
@@ -254,7 +254,7 @@ impl Screen for RetryScreen {
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
         if self.is_placing() {
-            self.live.advance(now, app);
+            self.live_round.advance(now, app);
             self.judge_if_finished(app);
         }
         Transition::Stay
@@ -263,11 +263,11 @@ impl Screen for RetryScreen {
     fn wake_at(&self) -> Option<Instant> {
         // This screen has no timer or animation of its own to redraw.
         let ticks_until_redraw = None;
-        self.live.wake_at(ticks_until_redraw)
+        self.live_round.wake_at(ticks_until_redraw)
     }
 
     /// Stops the clock when, for example, the terminal loses the focus.
     fn pause_for_interruption(&mut self, app: &mut App) {
-        self.live.pause_for_interruption(app);
+        self.live_round.pause_for_interruption(app);
     }
 }

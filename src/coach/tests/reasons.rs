@@ -127,7 +127,7 @@ fn the_better_move_does_not_build_on_a_tower_in_the_middle() {
 }
 
 #[test]
-fn advice_for_a_move_that_covers_cells_mentions_that_it_does() {
+fn advice_says_so_if_the_recommended_move_covers_cells() {
     // A simulated player who tries to stack flat but misdrops often gets into awkward positions.
     let player = ScriptedPlayer { style: Style::Flat, misdrop_percent: 15, ..CAREFUL_PLAYER };
     let max_pieces = 60;

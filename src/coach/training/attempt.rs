@@ -13,7 +13,7 @@ use crate::replay::Replay;
 /// The number of cells that a piece fills.
 pub const CELLS_PER_PIECE: usize = 4;
 /// The number of pieces that a player can choose between: the falling one, and the one that hold would bring.
-pub const PLAYABLE_PIECES: usize = 2;
+pub const PLAYABLE_PIECE_COUNT: usize = 2;
 /// The seed for a setup in which it does not matter which random pieces come.
 pub const ARBITRARY_SEED: u64 = 0;
 
@@ -78,7 +78,7 @@ pub enum PiecesLeft {
     /// This many of the exercise's pieces have not spawned yet.
     Remaining(usize),
     /// The game has already spawned a piece from beyond the exercise's queue.
-    Exceeded,
+    PastEndOfQueue,
 }
 
 /// Returns the setup of a training game on a board with the given rows. It has the modern rules (hold, kicks

@@ -15,7 +15,7 @@
 
 use std::ops::Range;
 
-use super::attempt::{AttemptOutcome, AttemptStatus, PLAYABLE_PIECES, training_setup};
+use super::attempt::{AttemptOutcome, AttemptStatus, PLAYABLE_PIECE_COUNT, training_setup};
 use crate::coach::opener_variation::{placements_under_modern_rules, queue_after_playing};
 use crate::engine::{Placement, SearchNode, ShapeTable};
 use crate::game::mode::TRAINING;
@@ -107,15 +107,15 @@ fn best_continuation(game: &Game) -> Vec<Placement> {
 }
 
 /// Searches depth first for the longest run of placements that each clear a line, from the board in
-/// `position`. Hold lets the player choose between the first two ([`PLAYABLE_PIECES`]) pieces of `queue`, and
-/// one piece is always left over in it.
+/// `position`. Hold lets the player choose between the first two ([`PLAYABLE_PIECE_COUNT`]) pieces of
+/// `queue`, and one piece is always left over in it.
 fn longest_run(position: &SearchNode, queue: &[PieceKind]) -> Vec<Placement> {
     let mut best = Vec::new();
-    if queue.len() < PLAYABLE_PIECES {
+    if queue.len() < PLAYABLE_PIECE_COUNT {
         return best;
     }
     let longest_possible = queue.len() - 1;
-    for &kind in &queue[..PLAYABLE_PIECES] {
+    for &kind in &queue[..PLAYABLE_PIECE_COUNT] {
         // This is never `None`, because `kind` is one of the playable pieces.
         let remaining_queue = queue_after_playing(queue, kind).unwrap_or_default();
         let reachable_placements = placements_under_modern_rules(position, kind);

@@ -54,7 +54,7 @@ impl Exercise {
     /// This is the same as [`Exercise::new_attempt`], except in a perfect-clear exercise whose board was
     /// supplied together with a queue of pieces. If those pieces can clear the board, the first attempt uses
     /// them.
-    pub fn first_attempt(&self, seed: u64, log: &TrainingLog) -> AttemptStart {
+    pub fn attempt_preferring_given_queue(&self, seed: u64, log: &TrainingLog) -> AttemptStart {
         if let ExerciseKind::PerfectClear(perfect_clear) = &self.kind
             && let Some(setup) = perfect_clear.given_setup()
         {
@@ -115,7 +115,7 @@ impl Exercise {
     pub fn pieces_left(&self, recording: &Recording) -> PiecesLeft {
         match self.kind {
             ExerciseKind::Lesson(_) | ExerciseKind::Finesse => {
-                recording.unspawned_queue_length().map_or(PiecesLeft::Exceeded, PiecesLeft::Remaining)
+                recording.unspawned_queue_length().map_or(PiecesLeft::PastEndOfQueue, PiecesLeft::Remaining)
             }
             ExerciseKind::Opener(_) | ExerciseKind::PerfectClear(_) | ExerciseKind::Combo => {
                 PiecesLeft::Unlimited

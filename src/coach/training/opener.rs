@@ -10,7 +10,7 @@
 //! the form that searches use, and a [`MoveEffect`] is one placement together with what it did to the board.
 
 use super::attempt::{
-    ARBITRARY_SEED, AttemptOutcome, AttemptStatus, PLAYABLE_PIECES, outline_cells, training_setup,
+    ARBITRARY_SEED, AttemptOutcome, AttemptStatus, PLAYABLE_PIECE_COUNT, outline_cells, training_setup,
 };
 use super::perfect_clear;
 use crate::coach::effect::MoveEffect;
@@ -217,7 +217,7 @@ impl Candidate<'_> {
         let unplaced_pieces: Vec<PlannedPiece> =
             self.variation.remaining_pieces(self.built).map(|(_, planned)| planned).collect();
         let mut last_bag_shown = unplaced_pieces[0].bag;
-        let current_and_hold_pieces = &queue[..PLAYABLE_PIECES];
+        let current_and_hold_pieces = &queue[..PLAYABLE_PIECE_COUNT];
         for planned in &unplaced_pieces {
             let is_playable = current_and_hold_pieces.contains(&planned.kind);
             let needs_t_spin = planned.spin_lines > 0;

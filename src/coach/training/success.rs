@@ -4,14 +4,14 @@ use crate::store::TrainingAttempt;
 use crate::support::text::percent;
 
 /// The number of latest attempts that the success rate is based on.
-const RECENT_ATTEMPTS: usize = 20;
+const RECENT_ATTEMPT_COUNT: usize = 20;
 
 /// The player's results at one exercise.
 #[derive(Clone, Copy)]
 pub struct SuccessRate {
     /// How many of the recent attempts were solved.
     pub recent_solved: u32,
-    /// The number of recent attempts, which is at most [`RECENT_ATTEMPTS`].
+    /// The number of recent attempts, which is at most [`RECENT_ATTEMPT_COUNT`].
     pub recent_attempts: u32,
     /// The longest combo of all attempts. It is `None` except for the combo exercise, once that has been
     /// tried.
@@ -22,7 +22,7 @@ pub struct SuccessRate {
 impl SuccessRate {
     /// Sums up all attempts at one exercise, which are given from the oldest to the newest.
     pub fn from_attempts(attempts: &[TrainingAttempt]) -> SuccessRate {
-        let recent = &attempts[attempts.len().saturating_sub(RECENT_ATTEMPTS)..];
+        let recent = &attempts[attempts.len().saturating_sub(RECENT_ATTEMPT_COUNT)..];
         SuccessRate {
             recent_solved: recent.iter().filter(|attempt| attempt.solved).count() as u32,
             recent_attempts: recent.len() as u32,

@@ -54,7 +54,8 @@ fn in_every_preset_each_command_has_a_key_that_no_other_command_takes() {
 
 #[test]
 fn the_player_is_shown_a_key_that_works_in_their_terminal() {
-    let terminals = [kitty(), xterm(), linux_console(), KeyboardSupport::WINDOWS];
+    let windows_console = KeyboardSupport::WINDOWS;
+    let terminals = [kitty(), xterm(), linux_console(), windows_console];
     // The columns are the config file, an action, and the key that is shown in each of the terminals above.
     let cases = [
         ("", Action::ToLeftWall, ["shift+left", "shift+left", "s", "shift+left"]),

@@ -62,7 +62,8 @@ fn the_built_in_weights_survive_being_written_and_read_back() {
 #[test]
 fn a_search_with_a_fixed_budget_plays_the_same_game_on_every_machine() {
     // The expected text is the line of a replay file that states the result, with a checksum of the board. It
-    // was recorded from the engine. Only learning new weights for the evaluation may change it.
+    // was recorded from the engine. Update it only after the weights of the evaluation have been trained
+    // again with `modoki tune`. Any other difference is a bug.
     let seed = 1;
     let piece_count = 40;
     let replay = record_self_play(&MODERN, &ENDLESS, seed, piece_count).to_replay_with_result();

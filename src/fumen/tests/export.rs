@@ -69,7 +69,9 @@ fn an_exported_game_has_a_page_for_each_piece_and_ends_on_the_final_board() {
         for (page, played_move) in pages.iter().zip(replay.played_pieces()) {
             // Practice mode empties the board during a move if a piece from hold has no room.
             let was_board_emptied = final_game.mode.is_practice && page.rows.is_empty();
-            assert!(was_board_emptied || rows_to_text(&page.rows) == played_move.game_before.board_text());
+            assert!(
+                was_board_emptied || rows_to_text(&page.rows) == played_move.game_before.stack_rows_as_text()
+            );
 
             // The cells are sorted from the top. A piece that sticks out of the fumen is left out.
             // `SrsLocation` is how a page stores its piece: a kind, an orientation and a position.

@@ -35,15 +35,15 @@ fn pieces_spawn_in_the_middle_with_their_top_cells_in_row_zero() {
     for (letter, rows_after_drop) in shapes {
         let mut player = classic_game(letter, &[]);
         assert_eq!(player.piece_row(), 0);
-        assert_eq!(player.tap([HardDrop]).board_text(), rows_after_drop);
+        assert_eq!(player.tap([HardDrop]).stack_rows_as_text(), rows_after_drop);
     }
 }
 
 #[test]
 fn a_piece_rotates_in_both_directions() {
-    let after_clockwise = classic_game("T", &[]).tap([RotateCw, HardDrop]).board_text();
+    let after_clockwise = classic_game("T", &[]).tap([RotateCw, HardDrop]).stack_rows_as_text();
     assert_eq!(after_clockwise, ["....T.....", "....TT....", "....T....."]);
-    let after_counter_clockwise = classic_game("T", &[]).tap([RotateCcw, HardDrop]).board_text();
+    let after_counter_clockwise = classic_game("T", &[]).tap([RotateCcw, HardDrop]).stack_rows_as_text();
     assert_eq!(after_counter_clockwise, ["....T.....", "...TT.....", "....T....."]);
 }
 
@@ -73,7 +73,7 @@ fn hold_and_rotating_by_180_do_nothing() {
 fn full_rows_that_are_not_adjacent_clear_together() {
     let mut player = classic_game("I", &["XXXXXXXXX.", "X.XXXXXXX.", "XXXXXXXXX."]);
     player.tap([RotateCw, Right, Right, Right, Right, HardDrop]).run_ticks(CLEAR_TICKS);
-    assert_eq!(player.board_text(), [".........I", "X.XXXXXXXI"]);
+    assert_eq!(player.stack_rows_as_text(), [".........I", "X.XXXXXXXI"]);
     assert_eq!(player.lines, 2);
     assert_eq!(player.score, 40);
 }
@@ -84,12 +84,12 @@ fn a_full_row_is_emptied_at_once_and_removed_on_the_twentieth_tick() {
     player.tap([ToRightWall, HardDrop]);
     // There is no falling piece during the clear, so these keys do nothing.
     player.tap([Left, HardDrop]).run_ticks(CLEAR_TICKS - 1);
-    assert_eq!(player.board_text(), ["........OO", ".........."]);
+    assert_eq!(player.stack_rows_as_text(), ["........OO", ".........."]);
     assert_eq!(player.piece(), None);
     assert_eq!(player.score, 10);
 
     player.run_ticks(1);
-    assert_eq!(player.board_text(), ["........OO"]);
+    assert_eq!(player.stack_rows_as_text(), ["........OO"]);
     assert_eq!(player.piece_column(), 3);
     assert_eq!(player.pieces_locked, 1);
 }
@@ -193,7 +193,7 @@ fn a_piece_that_is_moved_off_a_ledge_one_tick_before_it_would_lock_falls_instead
 fn cells_that_lock_above_the_top_row_vanish() {
     let mut player = classic_game("I", &["X........."].repeat(17));
     player.tap([RotateCw, ToLeftWall, HardDrop]);
-    assert_eq!(player.board_text().concat().matches('I').count(), 3);
+    assert_eq!(player.stack_rows_as_text().concat().matches('I').count(), 3);
     assert!(!player.is_over());
 }
 

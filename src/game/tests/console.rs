@@ -37,7 +37,7 @@ fn one_tap_of_soft_drop_moves_the_piece_down_on_every_tick_until_it_locks() {
     let mut player = console_game("OT", &["XXXX..XXXX"]);
     assert_eq!(player.tap([SoftDrop]).run_ticks(18).piece_row(), 18);
     player.run_ticks(1);
-    assert_eq!(player.board_text(), ["....OO...."]);
+    assert_eq!(player.stack_rows_as_text(), ["....OO...."]);
     // The piece has cleared one line, which is worth 10 points.
     assert_eq!(player.score, 10);
 
@@ -63,7 +63,7 @@ fn a_piece_locks_before_a_move_that_is_due_on_the_same_tick() {
     player.game.board.set_block(Point::new(4, 2), None);
     player.run_ticks(29).tap([Right]).run_ticks(1);
     assert_eq!(player.pieces_locked, 1);
-    assert_eq!(player.board_text()[0], "....OO....");
+    assert_eq!(player.stack_rows_as_text()[0], "....OO....");
 }
 
 #[test]

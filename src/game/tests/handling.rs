@@ -160,7 +160,7 @@ fn with_soft_drop_first_a_fast_held_move_falls_into_a_gap() {
     let final_position = |settings: &str| {
         let mut player = game_with(&format!("{BOARD_WITH_GAP}, {settings}"));
         player.tap([ToRightWall]).press(SoftDrop).run_ticks(40).press(Left).run_ticks(25);
-        player.piece_cells()[0]
+        player.top_left_cell()
     };
     for intervals in ["arr 0, soft-drop 0", "arr 0", "arr 4ms", "arr 4ms, soft-drop 0"] {
         assert_eq!(final_position(&format!("{intervals}, soft-drop-first 1")), IN_THE_GAP, "{intervals}");
@@ -171,8 +171,8 @@ fn with_soft_drop_first_a_fast_held_move_falls_into_a_gap() {
 #[test]
 fn with_soft_drop_first_a_move_to_the_wall_falls_into_a_gap_only_while_soft_drop_is_held() {
     let mut player = game_with(&format!("{BOARD_WITH_GAP}, soft-drop 0, soft-drop-first 1"));
-    assert_eq!(player.press(SoftDrop).tap([ToLeftWall]).piece_cells()[0], IN_THE_GAP);
+    assert_eq!(player.press(SoftDrop).tap([ToLeftWall]).top_left_cell(), IN_THE_GAP);
 
     let mut player = game_with(&format!("{BOARD_WITH_GAP}, soft-drop-first 1"));
-    assert_eq!(player.tap([ToFloor, ToLeftWall]).piece_cells()[0], AT_THE_WALL_BEYOND_THE_GAP);
+    assert_eq!(player.tap([ToFloor, ToLeftWall]).top_left_cell(), AT_THE_WALL_BEYOND_THE_GAP);
 }

@@ -172,13 +172,18 @@ impl Game {
         self.last_locked.unwrap()
     }
 
-    pub fn board_text(&self) -> Vec<String> {
-        self.board.to_text()
+    pub fn stack_rows_as_text(&self) -> Vec<String> {
+        self.board.to_text_rows()
     }
 
     /// Returns the positions of the falling piece's cells, from the top row down and from left to right.
     pub fn piece_cells(&self) -> [(i32, i32); 4] {
         self.piece().unwrap().sorted_cells().map(|cell| (cell.x, cell.y))
+    }
+
+    /// Returns the position of the leftmost cell in the top row of the falling piece.
+    pub fn top_left_cell(&self) -> (i32, i32) {
+        self.piece_cells()[0]
     }
 
     /// Returns the leftmost column of the falling piece.

@@ -27,7 +27,7 @@ fn a_goal_of_lines_is_won_as_the_last_piece_locks_and_only_a_marathon_raises_the
         assert_eq!(player.phase, Phase::Won);
         assert_eq!(player.ticks, drop_tick);
         assert_eq!(player.level(), final_level);
-        assert_eq!(player.board_text(), ["....OO...."]);
+        assert_eq!(player.stack_rows_as_text(), ["....OO...."]);
     }
 }
 
@@ -47,7 +47,7 @@ fn dig_keeps_at_most_ten_of_its_eighteen_garbage_rows_on_the_board() {
     let mut player = game_in_mode(&MODERN, &DIG, &"I".repeat(18), &[]);
     for rows_left in (1..=18).rev() {
         let garbage_rows: Vec<String> =
-            player.board_text().into_iter().filter(|row| row.contains('X')).collect();
+            player.stack_rows_as_text().into_iter().filter(|row| row.contains('X')).collect();
         assert_eq!(garbage_rows.len() as u32, rows_left.min(10));
         assert_eq!(player.remaining_to_goal(), Some(rows_left));
         assert!(garbage_rows.windows(2).all(|pair| pair[0] != pair[1]), "two holes are in the same column");

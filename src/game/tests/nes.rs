@@ -173,14 +173,17 @@ fn a_full_row_is_emptied_from_the_middle_and_then_scored_at_the_level_that_it_le
     // A game that starts at level 9 reaches level 10 with its hundredth line.
     player.game.lines = 99;
     player.run_until_lock();
-    player.run_until(|player| player.board_text() != ["XXXIIIIXXX"]);
+    player.run_until(|player| player.stack_rows_as_text() != ["XXXIIIIXXX"]);
     let frames_per_animation_step = 4;
     for row in ["XXXI..IXXX", "XXX....XXX", "XX......XX", "X........X"] {
-        assert_eq!(player.board_text(), [row]);
+        assert_eq!(player.stack_rows_as_text(), [row]);
         assert_eq!(player.score, 0);
-        assert_eq!(player.run_until(|player| player.board_text() != [row]), frames_per_animation_step);
+        assert_eq!(
+            player.run_until(|player| player.stack_rows_as_text() != [row]),
+            frames_per_animation_step
+        );
     }
-    assert!(player.board_text().is_empty());
+    assert!(player.stack_rows_as_text().is_empty());
     assert_eq!(player.level(), 10);
     assert_eq!(player.score, SINGLE_POINTS * (10 + 1));
 }
@@ -254,7 +257,7 @@ fn a_line_counts_even_if_time_runs_out_during_its_animation() {
     assert_eq!(player.phase, Phase::Won);
     assert_eq!(player.lines, 1);
     assert_eq!(player.score, SINGLE_POINTS * u64::from(FASTEST_LEVEL + 1));
-    assert!(player.board_text().is_empty());
+    assert!(player.stack_rows_as_text().is_empty());
 }
 
 #[test]

@@ -183,7 +183,9 @@ impl Parser {
 
             // The match, if the round is part of one. `opponent` is the strength of the built-in bot, or 0
             // for an external bot. `people` says whether two humans share a keyboard or play over a network.
-            "opponent" => self.replay.opponent = Some(Opponent::from(line.number(0..=Opponent::STRONGEST)?)),
+            "opponent" => {
+                self.replay.opponent = Some(Opponent::from(line.number(0..=Opponent::MAX_BOT_STRENGTH)?))
+            }
             "people" => self.venue = Some(names::parse("way to meet", line.word()?)?),
             // `seat 1` says that the second player is the host or, at a shared keyboard, sits on the left.
             "seat" => self.is_second_player_host = line.flag()?,

@@ -99,7 +99,7 @@ fn a_saved_practice_position_continues_with_the_pieces_of_the_game_that_it_was_t
             let saved_position = Replay::from(original.to_practice_setup(SEED)).to_string();
             let mut restored = parse(&saved_position).unwrap().play_to_end().first_player().game.clone();
 
-            assert_eq!(restored.board_text(), original.board_text());
+            assert_eq!(restored.stack_rows_as_text(), original.stack_rows_as_text());
             assert_eq!(restored.hold, original.hold);
             assert_eq!(restored.streak, original.streak, "the combo and the back-to-back state");
             for _ in 0..PIECES_TO_COMPARE {

@@ -12,11 +12,11 @@ use crate::view::{LegendEntry, legend};
 
 /// Opens the replay or the review of `round` if `command` asks for one, and ignores any other command.
 pub fn handle_command(command: Command, round: &Recording, app: &mut App) -> Transition {
-    if command == Command::Watch {
+    if command == Command::WatchReplay {
         // The viewer of a replay can normally *take over*, which starts a practice game from the moment
         // shown. That closes every screen and so would end the match.
         Transition::Push(WatchScreen::open_without_takeover(round.to_replay_with_result(), app))
-    } else if command == Command::Review {
+    } else if command == Command::ReviewGame {
         Transition::push(start_review(round.to_replay_with_result(), app))
     } else {
         Transition::Stay
@@ -25,7 +25,7 @@ pub fn handle_command(command: Command, round: &Recording, app: &mut App) -> Tra
 
 /// Returns the keys to list beside the board, with what each of them does.
 pub fn key_legend(app: &App) -> Vec<LegendEntry> {
-    let review_key = keys::key_label(&[Command::Review], app);
-    let watch_key = keys::key_label(&[Command::Watch], app);
+    let review_key = keys::key_label(&[Command::ReviewGame], app);
+    let watch_key = keys::key_label(&[Command::WatchReplay], app);
     legend(&[(&review_key, "review"), (&watch_key, "watch"), ("esc", "menu")])
 }

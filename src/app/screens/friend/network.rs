@@ -134,7 +134,9 @@ impl NetworkMatchScreen {
                 self.pause_for_interruption(app);
                 Transition::Stay
             }
-            Some(command @ (Command::Watch | Command::Review)) if remote_match.can_look_at_last_round() => {
+            Some(command @ (Command::WatchReplay | Command::ReviewGame))
+                if remote_match.can_look_at_last_round() =>
+            {
                 // These open the last round's replay or the review of its moves. A round has been played, so
                 // this returns that round, up to the last tick for which both players' inputs have arrived.
                 let last_round = remote_match.confirmed_or_next_round();

@@ -28,7 +28,7 @@ const KEY_REPEAT_ADVICE: [&str; 2] = [
 
 pub struct KeyboardMatchScreen {
     /// The current round, with its clock.
-    live: LiveRound,
+    live_round: LiveRound,
     /// The menu, while it is open. The round is paused for that time.
     menu: Option<MatchMenu>,
     /// Stops a late key for a piece from answering the question that follows a round.
@@ -45,9 +45,9 @@ impl KeyboardMatchScreen {
     /// Starts the first round of the match in [`App::match_plan`].
     pub fn new(app: &mut App) -> KeyboardMatchScreen {
         let first_round = new_round(app.match_plan.initial_score(), app);
-        let mut live = LiveRound::new(Recording::new(first_round), RoundOptions::NORMAL_GAME, app);
-        live.start(Instant::now(), app);
-        KeyboardMatchScreen { live, menu: None, cooldown: InputCooldown::default() }
+        let mut live_round = LiveRound::new(Recording::new(first_round), RoundOptions::NORMAL_GAME, app);
+        live_round.start(Instant::now(), app);
+        KeyboardMatchScreen { live_round, menu: None, cooldown: InputCooldown::default() }
     }
 
     /// Continues a saved round and its match. The round is paused at first.
@@ -55,39 +55,39 @@ impl KeyboardMatchScreen {
         if let Some(human_match) = &recording.replay.human_match {
             app.match_plan = MatchPlan::from_saved_round(&recording.replay, human_match);
         }
-        let live = LiveRound::new(recording, RoundOptions::NORMAL_GAME, app);
-        let mut screen = KeyboardMatchScreen { live, menu: None, cooldown: InputCooldown::default() };
+        let live_round = LiveRound::new(recording, RoundOptions::NORMAL_GAME, app);
+        let mut screen = KeyboardMatchScreen { live_round, menu: None, cooldown: InputCooldown::default() };
         // This opens the pause menu, unless the round is already over.
         screen.pause_for_interruption(app);
         screen
     }
 
     fn is_round_over(&self) -> bool {
-        self.live.round().is_over()
+        self.live_round.round().is_over()
     }
 
     fn start_next_round(&mut self, now: Instant, app: &mut App) {
-        let score = self.live.recording.match_score().for_next_round();
-        self.live.switch_to(new_round(score, app), SwitchReason::Restart, app);
-        self.live.start(now, app);
+        let score = self.live_round.recording.match_score().for_next_round();
+        self.live_round.switch_to(new_round(score, app), SwitchReason::Restart, app);
+        self.live_round.start(now, app);
     }
 
     fn open_menu(&mut self, selected: MatchMenuItem, app: &mut App) {
-        self.live.stop(app);
+        self.live_round.stop(app);
         self.menu = Some(MatchMenu::new(KeySet::TwoPlayers, selected));
     }
 
     fn close_menu(&mut self, now: Instant, app: &mut App) {
         self.menu = None;
         if !self.is_round_over() {
-            self.live.start(now, app);
+            self.live_round.start(now, app);
         }
     }
 
     /// Handles a key press during a round, if it has not been used to move a piece.
     fn handle_key_in_round(&mut self, event: KeyEvent, app: &mut App) {
         // A piece key gets here during the countdown. It must not act as a command that has the same key.
-        if self.live.is_piece_key(event.key, app) {
+        if self.live_round.is_piece_key(event.key, app) {
             return;
         }
         match app.command_for(event.key) {
@@ -100,7 +100,7 @@ impl KeyboardMatchScreen {
 
     /// Handles a key press while the screen asks whether to play another round.
     fn handle_key_after_round(&mut self, event: KeyEvent, app: &mut App) -> Transition {
-        if self.live.is_piece_key(event.key, app) && self.cooldown.absorb_key(event.received_at) {
+        if self.live_round.is_piece_key(event.key, app) && self.cooldown.absorb_key(event.received_at) {
             return Transition::Stay;
         }
         let command = app.command_for(event.key);
@@ -112,7 +112,7 @@ impl KeyboardMatchScreen {
             self.open_menu(MatchMenuItem::Resume, app);
         } else if let Some(command) = command {
             // This opens the round's replay or its review, and ignores any other command.
-            return finished_round::handle_command(command, &self.live.recording, app);
+            return finished_round::handle_command(command, &self.live_round.recording, app);
         }
         Transition::Stay
     }
@@ -120,7 +120,7 @@ impl KeyboardMatchScreen {
     /// Returns the keys to list beside a player's board.
     fn panel_legend(&self, side: Side, app: &App) -> Vec<LegendEntry> {
         if !self.is_round_over() {
-            hud::keys::two_player_legend(side, self.live.game().rules, app)
+            hud::keys::two_player_legend(side, self.live_round.game().rules, app)
         } else if side == Side::First {
             finished_round::key_legend(app)
         } else {
@@ -129,7 +129,7 @@ impl KeyboardMatchScreen {
     }
 
     fn draw_menu(&self, menu: &MatchMenu, canvas: &mut Canvas) {
-        let layout = MatchLayout::fit(canvas.area(), self.live.game().rules, LocalPlayers::Both);
+        let layout = MatchLayout::fit(canvas.area(), self.live_round.game().rules, LocalPlayers::Both);
         let left_board = layout.boards[Side::First as usize].board_area;
         if self.is_round_over() {
             let note_about_leaving = None;
@@ -140,7 +140,7 @@ impl KeyboardMatchScreen {
     }
 
     fn draw_footer(&self, match_hud: &MatchHud, canvas: &mut Canvas, app: &App) {
-        let has_wall_keys = self.live.game().rules.allows(Action::ToLeftWall);
+        let has_wall_keys = self.live_round.game().rules.allows(Action::ToLeftWall);
         if let Some(result) = match_hud.result_message() {
             view::draw_yes_no_question(canvas, &result, match_hud.continue_prompt());
         } else if let Some(message) = match_hud.points_needed_message() {
@@ -167,7 +167,7 @@ impl Screen for KeyboardMatchScreen {
                 MenuResponse::Forward(transition) => transition,
             };
         }
-        let was_taken_by_round = self.live.handle_key(event, app);
+        let was_taken_by_round = self.live_round.handle_key(event, app);
         if was_taken_by_round || !event.is_press() {
             Transition::Stay
         } else if self.is_round_over() {
@@ -179,7 +179,7 @@ impl Screen for KeyboardMatchScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let Recording { replay, round } = &self.live.recording;
+        let Recording { replay, round } = &self.live_round.recording;
         // The HUD is `None` only for a round with one player, which this screen never has.
         let Some(mut match_hud) = MatchHud::new(replay, round) else { return };
         match_hud.local_players = LocalPlayers::Both;
@@ -189,7 +189,7 @@ impl Screen for KeyboardMatchScreen {
         // A scene is everything that is shown of one player's game.
         let first_scene = Scene {
             is_board_hidden: is_paused,
-            banner: self.live.banner(),
+            banner: self.live_round.banner(),
             ..hud::scene(round, high_score_ranking, &app.appearance())
         };
         let second_scene = match_hud.second_scene(&first_scene, app.appearance());
@@ -222,12 +222,12 @@ impl Screen for KeyboardMatchScreen {
         if !self.is_round_over() {
             self.cooldown.restart(now);
         }
-        self.live.advance(now, app);
+        self.live_round.advance(now, app);
         Transition::Stay
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.live.wake_at(hud::ticks_until_redraw(self.live.round()))
+        self.live_round.wake_at(hud::ticks_until_redraw(self.live_round.round()))
     }
 
     fn pause_for_interruption(&mut self, app: &mut App) {
@@ -238,7 +238,7 @@ impl Screen for KeyboardMatchScreen {
 
     fn close(&mut self, app: &mut App) {
         // An unfinished round that is saved as quit can be resumed. The summary is printed on exit.
-        self.live.finish(SaveAs::Quit, app);
-        app.exit_report.summary = messages::final_score(&self.live.recording);
+        self.live_round.finish(SaveAs::Quit, app);
+        app.exit_report.summary = messages::final_score(&self.live_round.recording);
     }
 }

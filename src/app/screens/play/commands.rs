@@ -44,7 +44,7 @@ impl PlayScreen {
     }
 
     fn run_command(&mut self, command: Command, now: Instant, app: &mut App) -> Transition {
-        if matches!(command, Command::Undo | Command::Redo | Command::Edit) {
+        if matches!(command, Command::Undo | Command::Redo | Command::EditBoard) {
             // These may replace the position that the hint was computed for.
             self.hint = None;
         }
@@ -58,28 +58,28 @@ impl PlayScreen {
             Command::Restart => self.play_again(now, app),
             Command::Pause => self.open_overlay(self.new_menu(app), app),
 
-            Command::Review | Command::Hint if !game.rules.has_coach() => {
+            Command::ReviewGame | Command::ShowHint if !game.rules.has_coach() => {
                 app.notify(coach::unsupported_message(game.rules), Tone::Plain);
             }
-            Command::Hint if can_get_hint => self.request_hint(now, app),
-            Command::Review if is_over => {
+            Command::ShowHint if can_get_hint => self.request_hint(now, app),
+            Command::ReviewGame if is_over => {
                 let replay = self.live_round.recording.to_replay_with_result();
                 return Transition::Push(Box::new(start_review(replay, app)));
             }
-            Command::Watch if is_over => {
+            Command::WatchReplay if is_over => {
                 let replay = self.live_round.recording.to_replay_with_result();
                 return Transition::Push(WatchScreen::open(replay, app));
             }
-            Command::Hint | Command::Review | Command::Watch => {}
+            Command::ShowHint | Command::ReviewGame | Command::WatchReplay => {}
 
             Command::Undo if is_practice => self.undo_history.undo(&mut self.live_round, app),
             Command::Redo if is_practice => self.undo_history.redo(&mut self.live_round, app),
-            Command::Edit if is_practice => self.open_editor(app),
-            Command::Undo | Command::Redo | Command::Edit => {}
+            Command::EditBoard if is_practice => self.open_editor(app),
+            Command::Undo | Command::Redo | Command::EditBoard => {}
 
             // These move a piece (`SharedKeyboard` that of one of two players). They get here only while the
             // piece cannot be moved, as in a countdown.
-            Command::Piece(_) | Command::Rotate | Command::SharedKeyboard(..) => {}
+            Command::Piece(_) | Command::RotateInDefaultDirection | Command::SharedKeyboard(..) => {}
         }
         Transition::Stay
     }
@@ -106,7 +106,7 @@ impl PlayScreen {
             self.hint_warning_shown_at.is_some_and(|shown_at| now - shown_at < NOTICE_DURATION);
         if could_be_ranked && self.live_round.game().mode.is_timed && !was_just_warned {
             self.hint_warning_shown_at = Some(now);
-            let hint_key = hud::keys::key_label(&[Command::Hint], app);
+            let hint_key = hud::keys::key_label(&[Command::ShowHint], app);
             app.notify_in_play(format!("Not ranked with a hint. Press {hint_key} again."), Tone::Strong);
             return;
         }

@@ -119,8 +119,8 @@ fn key_legend(game: &Game, app: &App) -> Vec<LegendEntry> {
         return legend(&[
             ("y", "again"),
             ("n", "quit"),
-            (&key_for(Command::Review), "review"),
-            (&key_for(Command::Watch), "watch"),
+            (&key_for(Command::ReviewGame), "review"),
+            (&key_for(Command::WatchReplay), "watch"),
             ("esc", "menu"),
         ]);
     }
@@ -128,10 +128,11 @@ fn key_legend(game: &Game, app: &App) -> Vec<LegendEntry> {
     let is_practice = game.mode.is_practice;
     if is_practice {
         let undo_and_redo_keys = keys::key_label(&[Command::Undo, Command::Redo], app);
-        entries.extend(legend(&[(&undo_and_redo_keys, "undo, redo"), (&key_for(Command::Edit), "edit")]));
+        entries
+            .extend(legend(&[(&undo_and_redo_keys, "undo, redo"), (&key_for(Command::EditBoard), "edit")]));
     }
     entries.extend(legend(&[
-        (&key_for(Command::Hint), "hint"),
+        (&key_for(Command::ShowHint), "hint"),
         (&key_for(Command::Restart), "restart"),
         (&key_for(Command::Pause), "pause, menu"),
         (&key_for(Command::Quit), "quit"),

@@ -8,7 +8,7 @@
 
 use super::backlog::BacklogProgress;
 use crate::app::screens::tabs::Tabs;
-use crate::coach::{GameHistory, Metric, RECENT_GAMES};
+use crate::coach::{GameHistory, Metric, RECENT_GAME_COUNT};
 use crate::store::downsample;
 use crate::view::{
     AXIS_WIDTH, Canvas, ListPage, ListRow, Rect, Tone, bar_chart_with_axis, progress_bar, text_width,
@@ -22,7 +22,7 @@ const MIN_CHART_HEIGHT: i32 = 3;
 const BAR_STEPS_PER_GAME: u32 = 100;
 
 /// Fills `page` with a row for each metric, and draws it with a chart of the selected metric. Each row has
-/// the mean of the [`RECENT_GAMES`] latest games, and that of as many games before them.
+/// the mean of the [`RECENT_GAME_COUNT`] latest games, and that of as many games before them.
 pub fn draw_games_tab(game_history: &GameHistory, tabs: &Tabs, mut page: ListPage, canvas: &mut Canvas) {
     let area = ListPage::default_area(canvas);
     let format_columns = |recent: String, earlier: String| {
@@ -38,8 +38,8 @@ pub fn draw_games_tab(game_history: &GameHistory, tabs: &Tabs, mut page: ListPag
         page.heading.push(ListRow::text(game_history.describe_finished_runs(), Tone::Plain));
     }
     page.heading.push(column_titles_row(format_columns(
-        format!("last {RECENT_GAMES}"),
-        format!("{RECENT_GAMES} before"),
+        format!("last {RECENT_GAME_COUNT}"),
+        format!("{RECENT_GAME_COUNT} before"),
     )));
 
     let metrics = game_history.metrics();

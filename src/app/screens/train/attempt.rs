@@ -76,16 +76,16 @@ fn start_game(recording: Recording, app: &mut App) -> LiveRound {
         can_pause: false,
         ..RoundOptions::NORMAL_GAME
     };
-    let mut live = LiveRound::new(recording, options, app);
-    live.start(Instant::now(), app);
-    live
+    let mut live_round = LiveRound::new(recording, options, app);
+    live_round.start(Instant::now(), app);
+    live_round
 }
 
 impl Attempt {
     /// Starts the first attempt after the player has chosen `exercise`. `log` has all earlier results.
     pub fn first(exercise: &Exercise, log: &TrainingLog, app: &mut App) -> Attempt {
         let seed = rand::random();
-        Attempt::new(exercise.first_attempt(seed, log), exercise, log, app)
+        Attempt::new(exercise.attempt_preferring_given_queue(seed, log), exercise, log, app)
     }
 
     fn new(start: AttemptStart, exercise: &Exercise, log: &TrainingLog, app: &mut App) -> Attempt {
@@ -169,11 +169,11 @@ impl Attempt {
         match command {
             Some(Command::Restart) => self.give_up_and_restart(exercise, log, app),
             Some(Command::Undo) => self.undo(exercise, app),
-            Some(Command::Hint) => self.toggle_hint(exercise, app),
+            Some(Command::ShowHint) => self.toggle_hint(exercise, app),
             Some(Command::Pause) => return AttemptAction::BackToList,
             Some(Command::Quit) => return AttemptAction::Quit,
-            Some(Command::Piece(_) | Command::Rotate | Command::SharedKeyboard(..))
-            | Some(Command::Redo | Command::Edit | Command::Watch | Command::Review)
+            Some(Command::Piece(_) | Command::RotateInDefaultDirection | Command::SharedKeyboard(..))
+            | Some(Command::Redo | Command::EditBoard | Command::WatchReplay | Command::ReviewGame)
             | None => {}
         }
         AttemptAction::Stay
@@ -300,13 +300,15 @@ impl Attempt {
     /// Takes back the use of hold if there has been one since the last piece locked, and otherwise that
     /// piece.
     fn undo(&mut self, exercise: &Exercise, app: &mut App) {
-        // When a lesson's queue runs out, hold is pressed automatically to bring out its last piece. That is
-        // not the player's use of hold, so it is not undone.
-        let has_queue_run_out = exercise.pieces_left(&self.live_round.recording) == PiecesLeft::Exceeded;
-        let has_player_held = self.live_round.game().has_used_hold && !has_queue_run_out;
-        // The last undo point is where the latest piece spawned. Returning there takes back a hold, or the
-        // piece that ended the attempt. Otherwise the latest piece has not been placed, and the point before
-        // is needed.
+        // When the game spawns a piece from beyond a lesson's queue, hold is pressed automatically to bring
+        // out the lesson's last piece. That is not the player's use of hold, so it is not undone.
+        let is_past_end_of_queue =
+            exercise.pieces_left(&self.live_round.recording) == PiecesLeft::PastEndOfQueue;
+        let has_player_held = self.live_round.game().has_used_hold && !is_past_end_of_queue;
+        // The last undo point is where the latest piece spawned. There are three cases:
+        // - If that piece ended the attempt, returning to the point takes the piece back.
+        // - If the player has used hold since then, returning to the point takes the hold back.
+        // - If neither is true, the point is discarded, so that the piece before it is taken back.
         if self.is_in_progress() && !has_player_held {
             let is_first_piece = self.undo_points.len() == 1;
             if is_first_piece {

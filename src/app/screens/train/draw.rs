@@ -44,7 +44,7 @@ pub fn draw_attempt(
     match exercise.pieces_left(&attempt.live_round.recording) {
         PiecesLeft::Unlimited => {}
         PiecesLeft::Remaining(unspawned_count) => canvas.appearance.max_previews = unspawned_count,
-        PiecesLeft::Exceeded => {
+        PiecesLeft::PastEndOfQueue => {
             // The queue has run out, and a random piece has spawned. If a lesson's last piece was in hold,
             // the two have been swapped automatically, so the random piece must be hidden in hold as well.
             canvas.appearance.max_previews = 0;
@@ -183,7 +183,7 @@ fn command_legend(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Lege
     let is_lesson = matches!(exercise.kind, ExerciseKind::Lesson(_));
     let is_finesse = matches!(exercise.kind, ExerciseKind::Finesse);
 
-    let hint_key = keys::key_label(&[Command::Hint], app);
+    let hint_key = keys::key_label(&[Command::ShowHint], app);
     let restart_key = keys::key_label(&[Command::Restart], app);
     let undo_key = keys::key_label(&[Command::Undo], app);
     let show_hint = (hint_key.as_str(), "show me");

@@ -37,7 +37,7 @@ struct TestAttempt<'a> {
 impl TestAttempt<'_> {
     /// Starts the first attempt of a player who has no earlier results.
     fn new(exercise: &Exercise, seed: u64) -> TestAttempt<'_> {
-        let start = exercise.first_attempt(seed, &TrainingLog::default());
+        let start = exercise.attempt_preferring_given_queue(seed, &TrainingLog::default());
         let recording = Recording::new(start.setup.clone());
         let status = exercise.status(&start, &recording);
         TestAttempt { exercise, start, recording, status }

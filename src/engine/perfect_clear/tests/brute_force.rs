@@ -82,7 +82,7 @@ fn clearing_orders(
     if field_height == 0 {
         return PieceOrders::from([Vec::new()]);
     }
-    if let Some(orders) = cache.get(&board.to_text()) {
+    if let Some(orders) = cache.get(&board.to_text_rows()) {
         return orders.clone();
     }
     let mut orders = PieceOrders::new();
@@ -102,7 +102,7 @@ fn clearing_orders(
             }
         }
     }
-    cache.insert(board.to_text(), orders.clone());
+    cache.insert(board.to_text_rows(), orders.clone());
     orders
 }
 
@@ -239,7 +239,8 @@ fn the_solver_agrees_with_a_brute_force_search_under_every_rule_set() {
         let mut solvable_heights = HashSet::new();
         for attempt in 0..attempt_count {
             let Some(problem) = RandomProblem::generate(rules, attempt, &mut random) else { continue };
-            let description = format!("{} attempt {attempt}: {:#?}", rules.name, problem.board.to_text());
+            let description =
+                format!("{} attempt {attempt}: {:#?}", rules.name, problem.board.to_text_rows());
             if problem.compare_solver_with_brute_force(&description) {
                 solvable_board_count += 1;
                 solvable_heights.insert(problem.field_height);

@@ -76,7 +76,7 @@ fn no_piece_can_be_put_in_hold_under_rules_without_hold() {
 fn filling_a_row_paints_every_cell_but_the_gap() {
     let mut draft = Draft::new(custom_setup(&MODERN, "T", &["XXX......."]));
     draft.fill_row_except(Point::new(1, BOTTOM_ROW), Block::from_kind(PieceKind::S));
-    assert_eq!(draft.board.to_text(), ["S.SSSSSSSS"]);
+    assert_eq!(draft.board.to_text_rows(), ["S.SSSSSSSS"]);
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_brush_stroke_has_no_gaps_and_paints_nothing_off_the_board() {
     stroke.extend_to(Point::new(FAR, -FAR), &mut board);
     stroke.extend_to(Point::new(5, -1), &mut board);
 
-    assert_eq!(board.to_text(), ["X.........", ".X........", "..XXXXXXXX"]);
+    assert_eq!(board.to_text_rows(), ["X.........", ".X........", "..XXXXXXXX"]);
 }
 
 #[test]

@@ -195,7 +195,7 @@ impl PauseMenu {
             }
             MenuItem::Progress => Transition::push(ProgressScreen::open(current_game.table, app)),
             // The bot that plays the demo supports the same rules as the coach.
-            MenuItem::Demo => match coach::check_supported(choice.rules) {
+            MenuItem::Demo => match coach::check_rules_are_supported(choice.rules) {
                 Ok(()) => Transition::push(DemoScreen::new(choice, app)),
                 Err(error) => Transition::stay_with_notice(error.to_string(), app),
             },
@@ -211,7 +211,7 @@ impl PauseMenu {
         // Reviewing the paused game would reveal its board and its next pieces, which the pause hides.
         let is_paused_game = |game: &Record| game.id == self.current_game.id && !self.current_game.is_over;
         let mut latest_first = app.store.records().games.iter().rev();
-        match latest_first.find(|game| coach::can_review(game) && !is_paused_game(game)) {
+        match latest_first.find(|game| coach::is_reviewable_game(game) && !is_paused_game(game)) {
             Some(game) => saved_game::review(&game.id, app),
             None => Transition::stay_with_notice("There is no game to review yet.", app),
         }

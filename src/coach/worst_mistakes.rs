@@ -38,7 +38,7 @@ pub struct BoardSummary {
 }
 
 /// The mistakes that a review shows.
-pub struct KeyMistakes {
+pub struct WorstMistakes {
     /// The turning point, if there is one, followed by the other mistakes from the greatest loss down.
     pub listed: Vec<usize>,
     /// The mistake that lost the game, or `None` if the game was not lost or no mistake is to blame.
@@ -47,7 +47,11 @@ pub struct KeyMistakes {
 
 /// Selects the most important mistakes of a game. `final_phase` tells whether it was won, lost or left
 /// unfinished. `verdicts`, the gradings of the moves, and `boards` each have one entry for every piece.
-pub fn select_key_mistakes(verdicts: &[Verdict], boards: &[BoardSummary], final_phase: Phase) -> KeyMistakes {
+pub fn select_worst_mistakes(
+    verdicts: &[Verdict],
+    boards: &[BoardSummary],
+    final_phase: Phase,
+) -> WorstMistakes {
     let mistakes = mistakes_that_mattered(verdicts, boards, final_phase);
     let turning_point =
         if final_phase == Phase::Lost { find_turning_point(&mistakes, verdicts, boards) } else { None };
@@ -68,7 +72,7 @@ pub fn select_key_mistakes(verdicts: &[Verdict], boards: &[BoardSummary], final_
             listed.push(piece);
         }
     }
-    KeyMistakes { listed, turning_point }
+    WorstMistakes { listed, turning_point }
 }
 
 /// Returns the mistakes, in order of play, that were made while the game could still be saved.
