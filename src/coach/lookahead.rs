@@ -105,14 +105,16 @@ impl LookaheadSearch {
     /// Creates a lookahead for the falling piece of `game`, or returns `None` if no piece is falling.
     /// `habits` are the player's speed and the keys that they use, which limit the placements searched.
     pub fn new(game: &Game, habits: &PlayerHabits) -> Option<LookaheadSearch> {
-        let rows_fallen_while_steering = habits.rows_fallen_while_steering(game);
         let mut position = Position::from_game(game)?;
-        position.rows_fallen_before_input = rows_fallen_while_steering;
+        // The engine's keys take no time. To allow for the time that the player needs, it lets each piece
+        // fall that far before the first key.
+        position.rows_fallen_before_input = habits.rows_fallen_while_steering(game);
         // Moves with hold are only considered if the rules have it and the player uses it.
         position.uses_hold &= habits.uses_hold;
 
         // The further a piece falls while it is steered, the lower the stack must be for it to pass over.
-        let passable_height = (HEIGHT as u32 - SPAWN_ROWS).saturating_sub(rows_fallen_while_steering.into());
+        let passable_height =
+            (HEIGHT as u32 - SPAWN_ROWS).saturating_sub(position.rows_fallen_before_input.into());
         Some(LookaheadSearch {
             shapes: ShapeTable::for_rules(game.rules),
             position,
@@ -184,8 +186,9 @@ impl LookaheadSearch {
         first.placement.kind != self.position.falling_piece.kind
     }
 
-    /// Returns the board after a first move, together with the spare piece that is then left.
-    fn node_after(&self, first: &MoveEffect) -> SearchNode {
+    /// Returns the board after a first move, together with the spare piece that is then left. A
+    /// [`MoveEffect`] does not update the spare piece itself.
+    fn node_with_updated_spare(&self, first: &MoveEffect) -> SearchNode {
         let spare_before = self.position.spare_piece();
         let spare_piece =
             if self.is_swapped_in(first) { Some(self.position.falling_piece.kind) } else { spare_before };
@@ -250,7 +253,7 @@ impl LookaheadSearch {
 
         sequence.cost = immediate_cost * BOARD_WEIGHTS_IN_TENTHS[0] / 10;
         let reward = self.clear_reward(&first.clear);
-        let mut beam = vec![BeamEntry { sequence, node: self.node_after(&first), reward }];
+        let mut beam = vec![BeamEntry { sequence, node: self.node_with_updated_spare(&first), reward }];
         let last_depth = queue.len().min(BOARD_WEIGHTS_IN_TENTHS.len() - 1);
         for depth in 1..=last_depth {
             // With too few previews the sequence is shorter. Its last board then also takes the remaining
@@ -289,6 +292,7 @@ impl LookaheadSearch {
                 }
                 let clear = node.place(self.shapes, placement);
                 let reaches_goal = has_reached_goal(&node);
+                // As a precaution, a later piece may not stick out of the top even under rules that allow it.
                 if !reaches_goal && parent.node.is_locked_out(self.shapes, placement, &clear) {
                     continue;
                 }
@@ -317,7 +321,7 @@ impl LookaheadSearch {
     /// an empty cell under a block. It returns `false` if the previews do not show the next piece.
     pub fn has_clean_follow_up(&self, first: &MoveEffect) -> bool {
         let Some(&next) = self.position.queue_after_spare_piece().first() else { return false };
-        let node = self.node_after(first);
+        let node = self.node_with_updated_spare(first);
         let is_clean =
             |placement| MoveEffect::new(self.shapes, &node, placement).newly_covered_cells.count() == 0;
         self.later_pieces.placements(&node, next).into_iter().any(is_clean)

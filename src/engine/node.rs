@@ -27,8 +27,8 @@ pub struct SearchNode {
     pub risen_garbage: u32,
     /// The number of rows at the bottom of the stack that a dig mode asks the player to clear.
     pub rows_to_dig: u32,
-    /// The number of lines left to clear in a race against the clock, or `None` in other modes. In a dig mode
-    /// only rows of garbage count.
+    /// The number of lines left to clear in a mode that is ranked by time, or `None` in other modes. In a dig
+    /// mode only rows of garbage count.
     pub lines_to_goal: Option<u32>,
 }
 

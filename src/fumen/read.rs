@@ -95,9 +95,10 @@ impl PageReader {
 
     fn read_page(&mut self, is_first_page: bool) -> Result<RawPage, PageError> {
         self.read_field()?;
-        // A cell above 8 is a sign of damage, but only on the first page. Programs disagree on what a piece
-        // that lies outside the board leaves behind, so an intact fumen from another program can have such
-        // cells on later pages.
+        // A cell whose value is above 8 is a sign of damage, but only on the first page. Programs disagree on
+        // what a piece that lies outside the board leaves behind. Another program may therefore have computed
+        // a later page's differences from a field that is not the same as ours, and applying them here can
+        // give such values although the fumen is intact.
         if is_first_page && !self.field.has_only_valid_cells() {
             return Err(PageError::InvalidCell);
         }

@@ -33,6 +33,7 @@ pub enum ParseError {
     // Errors in the form of a line.
     #[error("unknown line {}: expected a setting or `TICK ACTION`", quoted(.name))]
     UnknownSetting { name: String },
+    /// A `rival` line gives something other than the second player's name, start level or key timing.
     #[error("unknown line {}: a rival has a name, a level and handling", quoted(.name))]
     UnknownRivalSetting { name: String },
     #[error("`{name}` is already given on line {first_line}")]

@@ -106,7 +106,7 @@ pub struct Record {
     /// Whether one of two players gave up, or an opposing bot failed.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub forfeit: bool,
-    /// Whether the game was left and later resumed, in a mode that is played against the clock.
+    /// Whether the game was left and later resumed, in a timed mode such as sprint or ultra.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub interrupted: bool,
     /// Whether the player left the game to start another, but it was saved as [`Ending::Quit`] so that it can

@@ -64,7 +64,8 @@ pub fn score_row(rank: usize, game: &Record) -> String {
     let pps_or_level =
         if has_nes_columns(table) { level_range(game) } else { per_second(game.pieces, game.time()) };
     let mut date = game.local_date_and_time();
-    // `interrupted` means that a game against the clock was left and later resumed, not played in one go.
+    // `interrupted` means that a game in a timed mode, such as sprint or ultra, was left and later resumed,
+    // not played in one go.
     if game.interrupted {
         date += " resumed";
     }

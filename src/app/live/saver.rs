@@ -98,7 +98,7 @@ impl Saver {
     /// Decides how the `current` game is saved when the `next` one replaces it.
     pub fn decide_how_to_save(&self, current: &Recording, next: &Setup, reason: SwitchReason) -> SaveAs {
         let game = current.game();
-        // A game against the clock is meant to be played in one go, so it does not stay resumable.
+        // A game in a timed mode is meant to be played in one go, so it does not stay resumable.
         if !self.is_worth_saving(current) || game.mode.is_timed || game.is_over() {
             return SaveAs::Abandoned;
         }

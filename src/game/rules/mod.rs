@@ -13,9 +13,10 @@
 //! - [`NES`] reproduces the game on the NES.
 //! - [`MODERN`] has hold, five previews, SRS kicks, T-spins and attack.
 //!
-//! Among the parts of a rule set, [`Gating`] says when a pressed key takes effect, [`PanelSet`]
-//! chooses the panels beside the board, and a [`DieFace`] is one outcome of a roll of the NES randomiser.
-//! [`DEFAULT_TICK`] is the usual step of the game's clock, and no game lasts longer than [`MAX_TICKS`].
+//! Among the parts of a rule set, [`Gating`] says whether a key acts at once or waits for a later tick,
+//! [`PanelSet`] chooses the panels beside the board, and a [`DieFace`] is one outcome of a roll of the NES
+//! randomiser. [`DEFAULT_TICK`] is the usual step of the game's clock, and no game lasts longer than
+//! [`MAX_TICKS`].
 //!
 //! # Adding a rule set
 //!
@@ -26,8 +27,8 @@
 //! pub static LEAGUE: Rules = Rules { name: "league", revision: 1, summary: "...", kicks: KICKS, ..MODERN };
 //! ```
 //!
-//! The flags, the menus, the engine (the bots' search) and the coach (hints and reviews) then support it,
-//! and the tests that compare the engine with the game cover it.
+//! The command-line flags, the menus, the engine (the bots' search) and the coach (hints and reviews) then
+//! support it, and the tests that compare the engine with the game cover it.
 //!
 //! A saved replay must play the same for ever, so a released rule set is never changed. Register a second
 //! value with the same name and a higher revision beside it.

@@ -174,7 +174,8 @@ fn a_held_rotation_repeats_every_25_ticks() {
 #[test]
 fn the_later_of_left_and_right_wins_until_it_is_released() {
     let mut player = classic_game("T", &[]);
-    // The two presses cancel out, and right then repeats on ticks 15 and 19.
+    // Each press moves the piece one column, so it is back in column 3. Right then repeats on ticks 15 and
+    // 19.
     assert_eq!(player.press(Left).press(Right).run_ticks(19).piece_column(), 5);
     // Left takes over, and repeats twice without a new initial delay.
     assert_eq!(player.release(Right).run_ticks(8).piece_column(), 3);

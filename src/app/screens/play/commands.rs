@@ -94,7 +94,7 @@ impl PlayScreen {
 
     /// Asks the coach where to place the current piece, which keeps the game out of the high scores.
     ///
-    /// In a race against the clock the key is easily hit by accident. So if such a game could still be
+    /// In a timed mode the key is easily hit by accident. So if such a game could still be
     /// ranked, the first press only shows a warning, and it takes a second while the warning is visible.
     fn request_hint(&mut self, now: Instant, app: &mut App) {
         // A record is the summary of a game that goes into the high scores. Its ending and its date make no

@@ -103,7 +103,7 @@ impl PlayScreen {
         let recording = &mut screen.live_round.recording;
         let is_in_progress = recording.has_begun() && !recording.round.is_over();
         if is_in_progress && recording.game().mode.is_timed {
-            // A game against the clock that was left and resumed is not comparable with others, so this is
+            // A game in a timed mode that was left and resumed is not comparable with others, so this is
             // noted in its replay.
             recording.replay.add_flag(ReplayFlag::Interrupted);
         }

@@ -44,8 +44,7 @@ fn every_built_in_lesson_is_solved_by_following_its_hints() {
 fn every_built_in_lesson_is_failed_by_dropping_each_piece_where_it_spawns() {
     for lesson in exercises_in_section("Course") {
         let mut attempt = TestAttempt::new(&lesson, SEED);
-        // At least one piece is dropped, whatever the status at the start.
-        attempt.play_keys(&[Action::HardDrop]);
+        assert!(attempt.is_in_progress(), "{}", lesson.id);
         while attempt.is_in_progress() {
             attempt.play_keys(&[Action::HardDrop]);
         }
