@@ -29,8 +29,6 @@ pub const FULL_WORD: u64 = (1 << CELLS_PER_WORD) - 1;
 /// A word in which the left cell of each row is set. The division turns each group of ten set bits into
 /// `0000000001`, just as in decimal `999_999 / 999` is `001_001`.
 const LEFT_COLUMN: u64 = FULL_WORD / FULL_ROW as u64;
-/// A word in which the right cell of each row is set.
-const RIGHT_COLUMN: u64 = LEFT_COLUMN << (BITS_PER_ROW - 1);
 
 /// Returns a word that has a copy of `row` in each of its six rows. Bits of `row` past the tenth are ignored.
 pub const fn repeat_row(row: u16) -> u64 {
@@ -84,17 +82,6 @@ impl Bitboard {
             columns_filled_above = repeat_row(bottom_row);
         }
         filled
-    }
-
-    #[inline(always)]
-    pub fn has_full_row(&self) -> bool {
-        let mut full_rows = 0;
-        for word in &self.words {
-            // Adding one to the left nine cells of a row carries into the tenth only if all nine are set.
-            let carries = (word & !RIGHT_COLUMN) + LEFT_COLUMN;
-            full_rows |= carries & word;
-        }
-        full_rows & RIGHT_COLUMN != 0
     }
 }
 

@@ -92,6 +92,18 @@ impl<const WORDS: usize> BitboardX4<WORDS> {
         union == [0; 4]
     }
 
+    /// Counts the cells that are set in the bitboards of the first `orientation_count` orientations.
+    #[inline(always)]
+    pub fn count_cells(self, orientation_count: usize) -> u32 {
+        let mut count = 0;
+        for vector in &self.words {
+            for word in &vector[..orientation_count] {
+                count += word.count_ones();
+            }
+        }
+        count
+    }
+
     /// Moves every cell. Cells that cross a wall, the floor or the top of the last word are dropped.
     #[inline(always)]
     pub fn shifted(self, shift: &Shift) -> Self {

@@ -26,10 +26,10 @@
 
 use super::bitboard::{BITS_PER_ROW, Bitboard, ROWS_PER_WORD, WORDS_PER_BOARD};
 use super::bitboard_x4::{BitboardX4, Shift};
-use super::movement::PieceMovement;
+use super::movement::{KickShifts, PieceMovement};
 use super::shapes::{Placement, ShapeTable};
 use crate::game::board::BUFFER_ROWS;
-use crate::game::{HEIGHT, Spin};
+use crate::game::{HEIGHT, SPRITE_SIZE, Spin};
 
 /// The number of rows in which a piece can be: the visible board and the space above it.
 const TOTAL_ROWS: usize = (HEIGHT + BUFFER_ROWS) as usize;
@@ -39,10 +39,7 @@ const TOTAL_ROWS: usize = (HEIGHT + BUFFER_ROWS) as usize;
 ///
 /// Each distinct set of cells counts once, with the best spin that it can lock as. There are none if the
 /// piece has no room at `start`. No cell of `blocks` may be in row `stack_height` or above.
-///
-/// The whole algorithm is inlined into this function, which is compiled both with and without AVX2. Counting
-/// and listing share it because a second entry point would double that code.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[inline]
 pub fn generate_placements(
     shapes: &ShapeTable,
     blocks: &Bitboard,
@@ -53,17 +50,40 @@ pub fn generate_placements(
     let movement = shapes.movement(start.kind);
     // A piece that starts well above a low stack can get to any column in any orientation. Its fall then need
     // not be searched, and the lowest two or three words of a bitboard are enough. The headroom is the space
-    // above the stack that the piece needs for all its rotations and kicks.
+    // above the stack that the piece needs for its kicks. To rotate freely at the start, it also needs room
+    // for its sprite, the 4x4 box around it.
     let rows_needed = stack_height + movement.headroom_rows;
-    let starts_in_open_air = rows_needed <= usize::from(start.y);
+    let lowest_open_row = rows_needed.max(stack_height + SPRITE_SIZE as usize);
+    let starts_in_open_air = usize::from(start.y) >= lowest_open_row;
     let words_needed = rows_needed.div_ceil(ROWS_PER_WORD);
     if starts_in_open_air && words_needed <= 2 {
-        FloodFill::<2>::from_straight_drops(movement, blocks, stack_height).run(start, output)
+        search::<2>(movement, blocks, stack_height, start, output)
     } else if starts_in_open_air && words_needed == 3 {
-        FloodFill::<3>::from_straight_drops(movement, blocks, stack_height).run(start, output)
+        search::<3>(movement, blocks, stack_height, start, output)
     } else {
-        FloodFill::<WORDS_PER_BOARD>::from_start(movement, blocks, start).run(start, output)
+        search::<WORDS_PER_BOARD>(movement, blocks, stack_height, start, output)
     }
+}
+
+/// Does the work of [`generate_placements`] in the lowest `WORDS` words of the board. Unless that is all of
+/// them, the piece must start in open air above the stack.
+///
+/// The whole algorithm is inlined into this function, which is compiled both with and without AVX2. Counting
+/// and listing share it because a second entry point would double that code.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn search<const WORDS: usize>(
+    movement: &PieceMovement,
+    blocks: &Bitboard,
+    stack_height: usize,
+    start: Placement,
+    output: Option<&mut Vec<Placement>>,
+) -> u32 {
+    let flood_fill = if WORDS == WORDS_PER_BOARD {
+        FloodFill::<WORDS>::from_start(movement, blocks, start)
+    } else {
+        FloodFill::<WORDS>::from_straight_drops(movement, blocks, stack_height)
+    };
+    flood_fill.run(start, output)
 }
 
 /// Returns the positions in which a piece is between the walls and overlaps none of the `obstacles`.
@@ -154,26 +174,31 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
 
     /// Completes the search. Returns the number of placements, and appends them to `output` if that is given.
     #[inline(always)]
-    fn run(mut self, start: Placement, mut output: Option<&mut Vec<Placement>>) -> u32 {
+    fn run(mut self, start: Placement, output: Option<&mut Vec<Placement>>) -> u32 {
         let up = Shift::uniform(0, 1);
         let above_free_position = self.free.shifted(&up);
         let resting = self.free & !above_free_position;
         let spin_positions = self.spin_positions();
         let can_spin = !(spin_positions.three_filled & resting).is_empty();
-        loop {
+        // Most boards need few steps and rotations, or none. Unless a rotation could turn a placement into a
+        // spin, the search can stop as soon as every resting position has been reached.
+        while can_spin || !self.has_reached_all(resting) {
             self.expand_by_steps();
-            // Rotations cost the most, and most boards need few or none. Unless they could turn a placement
-            // into a spin, they are pointless once every resting position has been reached.
-            if !can_spin && (resting & !self.reached_in_equivalent_orientations()).is_empty() {
+            if !can_spin && self.has_reached_all(resting) {
                 break;
             }
-            let has_grown = self.expand_by_rotations();
+            let has_grown = self.expand_by_rotations(can_spin);
             if !has_grown {
                 break;
             }
         }
 
         let placements = resting & self.reached_in_equivalent_orientations();
+        // Orientations that repeat an earlier one's shape have the same placements again.
+        let orientation_count = self.movement.distinct_orientations;
+        let placement_count = placements.count_cells(orientation_count);
+        let Some(output) = output else { return placement_count };
+
         let spins = placements & spin_positions.three_filled & self.reached_by_rotation;
         let full_spins = spins & (spin_positions.front_filled | self.reached_by_full_spin_kick);
         let by_spin =
@@ -181,16 +206,10 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
         // If the piece cannot spin, only the first of those sets has any positions.
         let possible_spin_count = if can_spin { by_spin.len() } else { 1 };
 
-        let mut count = 0;
         for (spin, positions) in &by_spin[..possible_spin_count] {
             for (word, by_orientation) in positions.words.iter().enumerate() {
-                // Orientations that repeat an earlier one's shape would list the same placements again.
-                let by_distinct_orientation = &by_orientation[..self.movement.distinct_orientations];
-                for (orientation, &corners) in (0..).zip(by_distinct_orientation) {
-                    count += corners.count_ones();
-                    if let Some(output) = &mut output
-                        && corners != 0
-                    {
+                for (orientation, &corners) in (0..).zip(&by_orientation[..orientation_count]) {
+                    if corners != 0 {
                         let y = (word * ROWS_PER_WORD) as u8;
                         let template = Placement { orientation, y, spin: *spin, ..start };
                         append_placements(output, template, corners);
@@ -198,7 +217,7 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
                 }
             }
         }
-        count
+        placement_count
     }
 
     /// Applies the three-corner test to all positions. Both sets are empty for a piece that cannot spin.
@@ -241,34 +260,39 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
     }
 
     /// Tries each rotation once from the positions that have not had that yet. Returns whether this reached
-    /// any new position.
+    /// any new position. Full-spin kicks are only tracked if the piece `can_spin` somewhere on this board.
     #[inline(always)]
-    fn expand_by_rotations(&mut self) -> bool {
+    fn expand_by_rotations(&mut self, can_spin: bool) -> bool {
         let reached_before = self.reached;
         let sources = self.reached & !self.rotations_tried;
         self.rotations_tried = self.rotations_tried | sources;
         for rotation in &self.movement.rotations {
             // A rotation takes a position from the bitboard of one orientation to that of another. To line
             // the two up, `cycle_orientations` stores each bitboard under the orientation that rotates into
-            // it. The next three sets are all in that order, and `cycle_orientations_back` undoes it.
+            // it. The results of the kicks are in that order too, and `cycle_orientations_back` undoes it.
             let free_after_rotation = self.free.cycle_orientations(rotation.quarter_rotations);
-            let mut still_blocked = sources;
-            let mut destinations = BitboardX4::EMPTY;
-            for kick in &rotation.kicks {
-                let kicked = still_blocked.shifted(&kick.to_destination) & free_after_rotation;
-                // A piece takes the first kick that has room, so those sources try no later one.
-                still_blocked = still_blocked & !free_after_rotation.shifted(&kick.to_source);
-                destinations = destinations | kicked;
-                if kick.makes_spin_full {
-                    self.reached_by_full_spin_kick = self.reached_by_full_spin_kick
-                        | kicked.cycle_orientations_back(rotation.quarter_rotations);
-                }
-            }
+            let destinations = try_kicks(&rotation.kicks, sources, free_after_rotation).destinations;
             self.reached_by_rotation =
                 self.reached_by_rotation | destinations.cycle_orientations_back(rotation.quarter_rotations);
+
+            // Few boards allow a spin, so it is faster to repeat some kicks here than to test for the
+            // full-spin kick inside `try_kicks`.
+            if can_spin && let Some(index) = rotation.full_spin_kick {
+                let earlier_kicks = try_kicks(&rotation.kicks[..index], sources, free_after_rotation);
+                let shift = &rotation.kicks[index].to_destination;
+                let kicked = earlier_kicks.still_blocked.shifted(shift) & free_after_rotation;
+                self.reached_by_full_spin_kick = self.reached_by_full_spin_kick
+                    | kicked.cycle_orientations_back(rotation.quarter_rotations);
+            }
         }
         self.reached = self.reached | self.reached_by_rotation;
         !(self.reached & !reached_before).is_empty()
+    }
+
+    /// Returns whether each of `positions` has been reached, in some orientation that fills the same cells.
+    #[inline(always)]
+    fn has_reached_all(&self, positions: BitboardX4<WORDS>) -> bool {
+        (positions & !self.reached_in_equivalent_orientations()).is_empty()
     }
 
     /// Returns the reached positions, shared between orientations that fill the same cells. An I, S or Z
@@ -286,6 +310,30 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
         }
         merged
     }
+}
+
+/// The result of trying a list of kicks from a set of positions.
+struct KickResults<const WORDS: usize> {
+    /// The positions that the kicks lead to.
+    destinations: BitboardX4<WORDS>,
+    /// The starting positions from which none of the kicks has room.
+    still_blocked: BitboardX4<WORDS>,
+}
+
+/// Moves each of `sources` by the first of `kicks` that takes it to a `free` position.
+#[inline(always)]
+fn try_kicks<const WORDS: usize>(
+    kicks: &[KickShifts],
+    sources: BitboardX4<WORDS>,
+    free: BitboardX4<WORDS>,
+) -> KickResults<WORDS> {
+    let mut destinations = BitboardX4::EMPTY;
+    let mut still_blocked = sources;
+    for kick in kicks {
+        destinations = destinations | (still_blocked.shifted(&kick.to_destination) & free);
+        still_blocked = still_blocked & !free.shifted(&kick.to_source);
+    }
+    KickResults { destinations, still_blocked }
 }
 
 /// Appends a placement for each bit of `corners`, which is one word of a bitboard. `template` supplies the

@@ -15,7 +15,10 @@ use super::bitboard_x4::Shift;
 use super::shapes::{Shape, corner, offset_between, to_engine_coordinates};
 use crate::game::rotation::Rotation;
 use crate::game::spin::t_corners;
-use crate::game::{Piece, PieceKind, Point, Rules, SPRITE_SIZE, SpinRule, WIDTH};
+use crate::game::{Piece, PieceKind, Point, Rules, SpinRule, WIDTH};
+
+/// The height of the box in which a T rotates, whose corners decide whether it has made a T-spin.
+const T_BOX_ROWS: i32 = 3;
 
 /// Everything that the move generator needs to know about one piece kind.
 pub struct PieceMovement {
@@ -38,7 +41,7 @@ pub struct PieceMovement {
     /// A piece that is at least this many rows above the stack is still above it after any one rotation.
     pub rotation_reach_rows: usize,
     /// The number of rows above the stack that the move generator must search. It saves time by ignoring all
-    /// higher rows if the piece starts above these. They leave room to rotate into any orientation, and they
+    /// higher rows if the piece starts well above the stack. These rows
     /// hold every position to which a rotation from less than [`PieceMovement::rotation_reach_rows`] above
     /// the stack can lead.
     pub headroom_rows: usize,
@@ -50,6 +53,9 @@ pub struct RotationShifts {
     pub quarter_rotations: usize,
     /// The positions that it tries, in order. The first is the rotation in place.
     pub kicks: Vec<KickShifts>,
+    /// The index of the kick, if any, after which a T-spin is a full one even where it would otherwise be a
+    /// mini.
+    pub full_spin_kick: Option<usize>,
 }
 
 /// One of the positions that a rotation tries.
@@ -58,8 +64,6 @@ pub struct KickShifts {
     pub to_destination: Shift,
     /// The shift that undoes [`KickShifts::to_destination`].
     pub to_source: Shift,
-    /// Whether a T-spin that takes this kick is a full one even where it would otherwise be a mini.
-    pub makes_spin_full: bool,
 }
 
 /// For each orientation that a rotation starts from, the offsets of the corner that it tries, in order.
@@ -115,9 +119,6 @@ impl PieceMovement {
     /// Makes the move generator report every placement of this piece as no spin.
     pub(super) fn ignore_spins(&mut self) {
         self.diagonal_shifts = None;
-        for kick in self.rotations.iter_mut().flat_map(|rotation| &mut rotation.kicks) {
-            kick.makes_spin_full = false;
-        }
     }
 }
 
@@ -136,10 +137,13 @@ impl RotationShifts {
             KickShifts {
                 to_destination: Shift::new(kick.map(|offset| (offset.x, offset.y))),
                 to_source: Shift::new(kick.map(|offset| (-offset.x, -offset.y))),
-                makes_spin_full: full_spin_kick == Some(index),
             }
         };
-        RotationShifts { quarter_rotations, kicks: (0..kick_count).map(kick_shifts).collect() }
+        RotationShifts {
+            quarter_rotations,
+            kicks: (0..kick_count).map(kick_shifts).collect(),
+            full_spin_kick: full_spin_kick.filter(|&index| index < kick_count),
+        }
     }
 }
 
@@ -177,9 +181,9 @@ impl VerticalTravel {
         // - A rotation that only walls obstruct ends at most `unobstructed_rise` above where it began.
         // - One that the stack obstructs has tried a position below the stack's top, and ends at most
         //   `kick_spread` above that.
-        // - Rotating in place needs the piece's sprite, the 4x4 box around it.
+        // - The test for a T-spin looks at the rows of a T that rests on the top of the stack.
         let unobstructed = self.unobstructed_drop + self.unobstructed_rise;
-        unobstructed.max(self.kick_spread).max(SPRITE_SIZE) as usize
+        unobstructed.max(self.kick_spread).max(T_BOX_ROWS) as usize
     }
 }
 

@@ -62,10 +62,12 @@ impl PerftBoard {
         self.height = self.height.max(bottom + usize::from(shape.height));
         // Each row of the shape is a mask of its columns, and the bottom row comes first.
         let piece_rows = &shape.rows[..shape.height.into()];
+        let mut has_full_row = false;
         for (y, piece_row) in (bottom..).zip(piece_rows) {
             self.blocks.add_to_row(y, piece_row << placement.x);
+            has_full_row |= self.blocks.row(y) == FULL_ROW;
         }
-        if self.blocks.has_full_row() {
+        if has_full_row {
             *self = self.without_full_rows();
         }
     }

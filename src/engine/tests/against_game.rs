@@ -7,12 +7,13 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::falling_piece_placements;
+use crate::engine::movegen::generate_placements;
 use crate::engine::{SearchNode, ShapeTable, Stack, find_keys};
 use crate::game::kicks::PieceKicks;
 use crate::game::rules::MODERN;
 use crate::game::tests::{random_rows, seeded_rng};
 use crate::game::{
-    Action, Game, HEIGHT, KickTable, LockedPiece, PieceKind, Point, Rules, Setup, Spin, SpinRule,
+    Action, Board, Game, HEIGHT, KickTable, LockedPiece, PieceKind, Point, Rules, Setup, Spin, SpinRule,
 };
 
 /// The furthest that a kick may move a piece along either axis, in cells. The engine applies a kick by
@@ -174,5 +175,33 @@ fn the_keys_for_a_placement_lock_the_piece_there_with_the_result_that_the_engine
         // The three kinds are no spin, a mini and a full spin.
         let expected_kinds_of_spin = if rules.spin_rule.has_t_spins() { 3 } else { 1 };
         assert_eq!(spins_seen.len(), expected_kinds_of_spin, "{}", rules.name);
+    }
+}
+
+/// Above a low stack, the move generator saves time by searching only the lowest rows. Giving it the height
+/// of the whole board as that of the stack makes it search every row.
+#[test]
+fn leaving_out_the_rows_above_a_low_stack_does_not_change_the_placements() {
+    const BOARDS_PER_HEIGHT: usize = 100;
+
+    let mut random = seeded_rng(0);
+    for rules in rule_sets() {
+        let shapes = ShapeTable::for_rules(rules);
+        for height in 0..HEIGHT as usize {
+            for _ in 0..BOARDS_PER_HEIGHT {
+                let mean_blocks_per_row = 2 + random.next_below(6);
+                let board = Board::new(&random_rows(height, mean_blocks_per_row, &mut random));
+                let blocks = Stack::from_board(&board).bitboard();
+                for spawn in shapes.spawns {
+                    let placements_for_height = |stack_height: usize| {
+                        let mut placements = Vec::new();
+                        generate_placements(shapes, &blocks, stack_height, spawn, Some(&mut placements));
+                        placements
+                    };
+                    let expected = placements_for_height(HEIGHT as usize);
+                    assert_eq!(placements_for_height(height), expected, "{} {spawn:?}", rules.name);
+                }
+            }
+        }
     }
 }
