@@ -103,7 +103,14 @@ impl SimulatedPiece {
             Action::ToRightWall => self.move_to_wall(game, Action::Right, pace),
             // Gravity may already have taken the piece to the floor.
             Action::ToFloor => Some(self.perform_instantly(game, action).unwrap_or(self)),
-            _ => self.perform_instantly(game, action),
+            Action::Left
+            | Action::Right
+            | Action::SoftDrop
+            | Action::HardDrop
+            | Action::RotateCw
+            | Action::RotateCcw
+            | Action::Rotate180
+            | Action::Hold => self.perform_instantly(game, action),
         }
     }
 
@@ -164,7 +171,15 @@ impl KeyPath {
             Action::Rotate180 => pace.uses_180,
             // A player who never soft-drops is only expected to while gravity is slow.
             Action::ToFloor => pace.allows_tucks(game),
-            _ => true,
+            Action::Left
+            | Action::Right
+            | Action::SoftDrop
+            | Action::HardDrop
+            | Action::RotateCw
+            | Action::RotateCcw
+            | Action::Hold
+            | Action::ToLeftWall
+            | Action::ToRightWall => true,
         };
         is_within_key_limit && does_player_use_key && game.rules.allows(action)
     }

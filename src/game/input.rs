@@ -58,7 +58,14 @@ impl Action {
             Action::Left => Action::ToLeftWall,
             Action::Right => Action::ToRightWall,
             Action::SoftDrop => Action::ToFloor,
-            other => other,
+            Action::HardDrop
+            | Action::RotateCw
+            | Action::RotateCcw
+            | Action::Rotate180
+            | Action::Hold
+            | Action::ToLeftWall
+            | Action::ToRightWall
+            | Action::ToFloor => self,
         }
     }
 
@@ -72,7 +79,14 @@ impl Action {
             Action::RotateCw => Some(Rotation::Clockwise),
             Action::RotateCcw => Some(Rotation::CounterClockwise),
             Action::Rotate180 => Some(Rotation::By180),
-            _ => None,
+            Action::Left
+            | Action::Right
+            | Action::SoftDrop
+            | Action::HardDrop
+            | Action::Hold
+            | Action::ToLeftWall
+            | Action::ToRightWall
+            | Action::ToFloor => None,
         }
     }
 }
