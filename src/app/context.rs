@@ -18,7 +18,8 @@ use crate::view::{Appearance, DisplayCapabilities, Note, Tone};
 pub const SUCCESS_STATUS: u8 = 0;
 /// The exit status when the program cannot do what its command line asked for.
 pub const ERROR_STATUS: u8 = 2;
-/// How long a notice stays on the screen.
+/// The time after which a notice is no longer drawn. The loop does not wake for this, so on a screen where
+/// nothing moves, the notice stays until the next key.
 pub const NOTICE_DURATION: Duration = Duration::from_secs(8);
 
 /// A short message that is drawn over whichever screen is open.

@@ -44,7 +44,7 @@ mod task;
 mod window;
 
 pub use cast::write_cast;
-use context::NOTICE_DURATION; // How long a temporary message stays on the screen.
+use context::NOTICE_DURATION; // The time after which a temporary message expires.
 // `ExitReport` holds the exit status, such as `ERROR_STATUS`, and the messages to print after quitting.
 pub use context::{App, ERROR_STATUS, ExitReport};
 pub use game_choice::GameChoice;

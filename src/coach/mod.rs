@@ -67,8 +67,8 @@ mod tests;
 pub mod training;
 mod verdict;
 mod weakness; // The category of mistake that the player makes most often.
-mod wording;
-mod worst_mistakes; // Phrases that several of the coach's explanations share.
+mod wording; // Phrases that several of the coach's explanations share.
+mod worst_mistakes;
 
 pub use advice::Advice;
 pub use drill_cards::{DrillCard, drill_cards};

@@ -103,7 +103,8 @@ pub fn find_plans(shapes: &ShapeTable, moves: &[PlayedMove]) -> Vec<Option<Plan>
     // Each pass overrides the earlier ones.
     mark_combos(&extended_moves, &mut plans);
     mark_overhangs(shapes, &extended_moves, &mut plans);
-    // The known openers are for games with T-spins. In other games their overhangs are only holes.
+    // The known openers are for games with T-spins. In other games their overhangs are only holes. An opener
+    // is recognised by the cells that the moves filled, so the kicks of the rules do not matter.
     if shapes.rules.spin_rule.has_t_spins() {
         mark_openers(moves, &mut plans);
     }

@@ -22,6 +22,10 @@
 //! 3. A free position is *resting* if the one below it is not free. The resting positions that have been
 //!    reached are the placements.
 //!
+//! Two shortcuts save most of the work. If the piece starts well above a low stack, step 2 begins with every
+//! position that a straight drop passes through, and ignores the rows far above the stack. Step 2 also stops
+//! as soon as every resting position has been reached, unless a rotation could still turn one into a spin.
+//!
 //! Gravity and timing are ignored: the piece may be moved any number of times before it locks.
 
 use super::bitboard::{BITS_PER_ROW, Bitboard, ROWS_PER_WORD, WORDS_PER_BOARD};
@@ -78,7 +82,8 @@ fn search<const WORDS: usize>(
     start: Placement,
     output: Option<&mut Vec<Placement>>,
 ) -> u32 {
-    let flood_fill = if WORDS == WORDS_PER_BOARD {
+    let searches_whole_board = WORDS == WORDS_PER_BOARD;
+    let flood_fill = if searches_whole_board {
         FloodFill::<WORDS>::from_start(movement, blocks, start)
     } else {
         FloodFill::<WORDS>::from_straight_drops(movement, blocks, stack_height)

@@ -41,9 +41,8 @@ pub struct PieceMovement {
     /// A piece that is at least this many rows above the stack is still above it after any one rotation.
     pub rotation_reach_rows: usize,
     /// The number of rows above the stack that the move generator must search. It saves time by ignoring all
-    /// higher rows if the piece starts well above the stack. These rows
-    /// hold every position to which a rotation from less than [`PieceMovement::rotation_reach_rows`] above
-    /// the stack can lead.
+    /// higher rows if the piece starts well above the stack. These rows hold every position to which a
+    /// rotation from less than [`PieceMovement::rotation_reach_rows`] above the stack can lead.
     pub headroom_rows: usize,
 }
 

@@ -89,8 +89,8 @@ impl Listener {
 
     /// Sets the callback that wakes the main loop when a peer is waiting for a reply.
     ///
-    /// It is not a parameter of [`Listener::open`] because the port is opened before the main loop exists.
-    /// That way an error is printed in the shell, before the game takes over the terminal.
+    /// It is not a parameter of [`Listener::open`] because `modoki host` opens the port before the main loop
+    /// exists. That way an error is printed in the shell, before the game takes over the terminal.
     pub fn set_waker(&self, waker: Waker) {
         self.acceptor.set_waker(waker);
     }
@@ -106,6 +106,8 @@ impl Listener {
     }
 }
 
+/// Closes the port before it returns, so that the player can host on it again at once. That takes one
+/// connection within this machine for each socket, which is given up after [`UNBLOCK_TIMEOUT`].
 impl Drop for Listener {
     fn drop(&mut self) {
         self.acceptor.request_stop();
