@@ -94,8 +94,8 @@ impl PlayScreen {
 
     /// Asks the coach where to place the current piece, which keeps the game out of the high scores.
     ///
-    /// In a timed mode the key is easily hit by accident. So if such a game could still be
-    /// ranked, the first press only shows a warning, and it takes a second while the warning is visible.
+    /// In a timed mode the key is easily hit by accident. So if such a game could still be ranked, the first
+    /// press only shows a warning, and the hint needs a second press while that warning is visible.
     fn request_hint(&mut self, now: Instant, app: &mut App) {
         // A record is the summary of a game that goes into the high scores. Its ending and its date make no
         // difference to whether it could be ranked.
