@@ -14,7 +14,7 @@ use crate::store::{DiskJob, DiskReport};
 use crate::terminal::{self, Key};
 use crate::view::{Appearance, DisplayCapabilities, Note, Tone};
 
-/// The exit status when the player quits.
+/// The exit status when the player quits, or a subcommand succeeds.
 pub const SUCCESS_STATUS: u8 = 0;
 /// The exit status when the program cannot do what its command line asked for.
 pub const ERROR_STATUS: u8 = 2;

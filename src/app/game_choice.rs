@@ -13,8 +13,6 @@ use crate::game::{Mode, Rules, Setup};
 use crate::replay::{Replay, ReplayFlag};
 use crate::round::{MatchScore, Opponent};
 
-const WEAKEST_BOT_STRENGTH: u32 = 1;
-
 /// The rules, mode and options of the games to come.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct GameChoice {
@@ -79,7 +77,7 @@ impl GameChoice {
     /// replay's seed is not taken over, because later games should have other pieces. If the replay has no
     /// bot, the opponent for any later versus game becomes the weakest one.
     pub fn update_from_replay(&mut self, replay: &Replay) {
-        let opponent = replay.opponent.unwrap_or(Opponent::Bot(WEAKEST_BOT_STRENGTH));
+        let opponent = replay.opponent.unwrap_or(Opponent::Bot(Opponent::MIN_BOT_STRENGTH));
         *self = GameChoice { opponent, ..self.with_settings_of(&replay.setup) };
     }
 

@@ -46,7 +46,7 @@ mod window;
 pub use cast::write_cast;
 use context::NOTICE_DURATION; // The time after which a temporary message expires.
 // `ExitReport` holds the exit status, such as `ERROR_STATUS`, and the messages to print after quitting.
-pub use context::{App, ERROR_STATUS, ExitReport};
+pub use context::{App, ERROR_STATUS, ExitReport, SUCCESS_STATUS};
 pub use game_choice::GameChoice;
 use keyboard::KeyContext; // Whether keys now play a game, operate a menu or choose a binding.
 pub use main_loop::{RunOptions, run};

@@ -17,13 +17,13 @@ use std::path::{Path, PathBuf};
 use super::args::{Cli, HostArgs, JoinArgs, PlayArgs, ResumeArgs};
 use super::game_options::{self, OptionError};
 use super::input::{self, ReplayOrFumen};
-use super::output::{SUCCESS_STATUS, print, print_warnings};
+use super::output::{print, print_warnings};
 use super::{CliError, CommandResult, review};
 use crate::app::screens::{
     DemoScreen, FumenViewerScreen, KeyboardMatchScreen, NetworkMatchScreen, PlayScreen, Screen,
     TrainingStart, WatchScreen, start_drill, start_review, start_training,
 };
-use crate::app::{self, App, ExitReport, GameChoice, MatchPlan, RunOptions};
+use crate::app::{self, App, ExitReport, GameChoice, MatchPlan, RunOptions, SUCCESS_STATUS};
 use crate::config::{self, Config, LoadedConfig};
 use crate::fumen::{FumenDocument, FumenError};
 use crate::game::Setup;

@@ -9,10 +9,8 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use serde::Serialize;
 
 use super::{CliError, CommandResult};
+use crate::app::SUCCESS_STATUS;
 use crate::support::text::is_control_code;
-
-/// The exit status of a subcommand that has succeeded.
-pub const SUCCESS_STATUS: u8 = 0;
 
 /// Prints a value as one line of JSON. The keys of its objects are in alphabetical order.
 pub fn print_json(value: &impl Serialize) -> CommandResult {

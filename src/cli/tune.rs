@@ -14,7 +14,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, value_parser};
 
 use super::CommandResult;
-use super::output::{SUCCESS_STATUS, print};
+use super::output::print;
+use crate::app::SUCCESS_STATUS;
 use crate::engine::tune::{TuningOptions, TuningReport, tune};
 use crate::engine::{Objective, Weights};
 use crate::support::error::FileError;

@@ -9,9 +9,10 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::output::{SUCCESS_STATUS, print, print_json, print_warning};
+use super::output::{print, print_json, print_warning};
 use super::placement_json::PieceJson;
 use super::{CommandResult, input};
+use crate::app::SUCCESS_STATUS;
 use crate::game::{Action, Game, PieceKind};
 use crate::replay::ResultMismatch;
 use crate::round::{HumanMatch, Outcome, Round, Side};

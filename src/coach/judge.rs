@@ -26,14 +26,12 @@ use super::purpose::describe_purpose;
 use super::reach::reachable_placements;
 use super::verdict::Verdict;
 use crate::engine::{InputSequence, Placement};
-use crate::game::{Action, Game};
+use crate::game::{Action, Game, QUAD_LINES};
 
 /// The number of moves, chosen by the board that they leave, that are searched further to find the best.
 const CANDIDATE_COUNT: usize = 16;
 /// The amount by which a move that covers cells must be cheaper than a clean one to be chosen as the best.
 const COVERING_HANDICAP: i32 = 120;
-/// The number of lines in a quad, the largest clear that one piece can complete.
-const QUAD_LINES: u32 = 4;
 
 /// What the rest of a game shows about one of its moves.
 #[derive(Clone, Copy)]

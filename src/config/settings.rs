@@ -19,7 +19,7 @@ use crate::view::Theme;
 // choice to the rule set.
 
 /// The level of the built-in bot, from the weakest to the strongest.
-pub type BotLevel = Bounded<1, { Opponent::MAX_BOT_STRENGTH }>;
+pub type BotLevel = Bounded<{ Opponent::MIN_BOT_STRENGTH }, { Opponent::MAX_BOT_STRENGTH }>;
 /// The number of rounds that a player must win to win a match.
 pub type RoundsToWin = Bounded<1, { MatchScore::MAX_FIRST_TO }>;
 type StartLevel = Bounded<1, MAX_LEVEL>;

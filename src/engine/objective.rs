@@ -5,7 +5,7 @@
 //! end. That estimate is a weighted sum of the board's features. Each objective has its own weights, which
 //! the command `modoki tune` learns by self-play.
 
-use crate::game::{Clear, Game, Goal, RankedBy};
+use crate::game::{Clear, Game, Goal, QUAD_LINES, RankedBy};
 
 /// The value of one line of attack, which is one row of garbage sent to an opponent.
 ///
@@ -21,7 +21,6 @@ const POINTS_PER_UNIT: i32 = 360;
 /// The most points that are rewarded for one clear. Points are counted before the level multiplies them, so
 /// only an extremely long combo reaches this.
 const MAX_REWARDED_POINTS: u32 = 9999;
-const LINES_PER_QUAD: u32 = 4;
 /// The reward for each line under [`Objective::Sprint`].
 const SPRINT_LINE_REWARD: i32 = 4 * VALUE_UNIT;
 /// The reward for each row of garbage under [`Objective::Dig`].
@@ -86,8 +85,8 @@ impl Objective {
             }
             Objective::LineScore => {
                 // The square makes a quad worth four units, and four singles only one.
-                let lines_squared = clear.lines.min(LINES_PER_QUAD).pow(2) as i32;
-                VALUE_UNIT * lines_squared / LINES_PER_QUAD as i32
+                let lines_squared = clear.lines.min(QUAD_LINES).pow(2) as i32;
+                VALUE_UNIT * lines_squared / QUAD_LINES as i32
             }
             Objective::Sprint => SPRINT_LINE_REWARD * clear.lines as i32,
             Objective::Dig => DUG_ROW_REWARD * dug_rows as i32,

@@ -10,6 +10,7 @@
 //! its condition holds for a T whose centre is in row `y`.
 
 use super::stack::{COLUMNS, Stack};
+use crate::game::CELLS_PER_PIECE;
 
 /// A slot is graded by the number of blocks, besides the T, that are missing from the lines that its spin
 /// would clear. Any number above this one counts as this one.
@@ -20,7 +21,6 @@ const FIRST_ROOFED_GRADE: u32 = FIRST_UNROOFED_GRADE + MAX_MISSING_BLOCKS + 1;
 /// The number of different grades; see [`SlotGrades`].
 pub const SLOT_GRADE_COUNT: u32 = FIRST_ROOFED_GRADE + MAX_MISSING_BLOCKS + 1;
 
-const CELLS_PER_PIECE: u32 = 4;
 const LINES_PER_DOUBLE: usize = 2;
 const LINES_PER_TRIPLE: usize = 3;
 

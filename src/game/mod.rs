@@ -58,10 +58,12 @@ pub use kicks::KickTable;
 pub use lock::LockRule;
 // A mode has a `Goal`, which wins the game, and `RankedBy` says what its high scores are sorted by.
 pub use mode::{Goal, Mode, RankedBy};
-pub use piece::{Block, BlockColour, ParsePieceError, Piece, PieceKind, Point, SPRITE_SIZE, Sprite};
+pub use piece::{
+    Block, BlockColour, CELLS_PER_PIECE, ParsePieceError, Piece, PieceKind, Point, SPRITE_SIZE, Sprite,
+};
 pub use rotation::Pivot;
 pub use rules::Rules;
-pub use scoring::{Clear, ClearStreak, Scoring};
+pub use scoring::{Clear, ClearStreak, QUAD_LINES, Scoring};
 // `PlayerSetup` is the part of a setup that can differ between the two players of a match.
 pub use setup::{PlayerSetup, Setup};
 pub use spin::{Spin, SpinRule};

@@ -12,6 +12,8 @@ use crate::support::text::quoted;
 
 /// The width and height of a [`Sprite`], in cells.
 pub const SPRITE_SIZE: i32 = 4;
+/// The number of cells that a piece fills.
+pub const CELLS_PER_PIECE: u32 = 4;
 
 /// A position or an offset, in columns to the right and rows down. On the board, row 0 is the top visible
 /// row.

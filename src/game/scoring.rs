@@ -6,11 +6,11 @@
 
 use super::Spin;
 
-/// The lines of a quad, which is the largest clear that the tables list.
-const QUAD_LINES: usize = 4;
+/// The number of lines in a quad, the largest clear that one piece can complete.
+pub const QUAD_LINES: u32 = 4;
 
 /// A value for each number of lines cleared, from 0 to 4.
-pub type ByLines = [u32; QUAD_LINES + 1];
+pub type ByLines = [u32; QUAD_LINES as usize + 1];
 /// The values for a lock without a spin, for a mini spin and for a full spin. `spin as usize` is the index.
 pub type BySpinAndLines = [ByLines; 3];
 
@@ -20,7 +20,7 @@ pub type BySpinAndLines = [ByLines; 3];
 /// lines. That counts as a quad.
 #[inline]
 pub(super) fn lines_index(lines: u32) -> usize {
-    (lines as usize).min(QUAD_LINES)
+    lines.min(QUAD_LINES) as usize
 }
 
 /// The state that earlier clears leave for the combo and back-to-back bonuses of the next.
@@ -128,7 +128,7 @@ impl Scoring {
             }
         };
 
-        let is_quad = table_index == QUAD_LINES;
+        let is_quad = table_index == lines_index(QUAD_LINES);
         let is_difficult = is_quad || spin != Spin::None;
         clear.back_to_back = is_difficult && streak.was_last_clear_difficult;
         clear.combo = streak.consecutive_clears;

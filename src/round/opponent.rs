@@ -21,6 +21,8 @@ pub enum Opponent {
 }
 
 impl Opponent {
+    /// The lowest strength of the built-in bot.
+    pub const MIN_BOT_STRENGTH: u32 = 1;
     /// The highest strength of the built-in bot.
     pub const MAX_BOT_STRENGTH: u32 = 10;
 }

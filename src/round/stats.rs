@@ -12,12 +12,10 @@ use std::mem;
 use std::time::Duration;
 
 use super::finesse::{FINESSE_KEYS, shortest_input_sequence};
-use crate::game::{Action, Clear, Game, Goal, Input, LockedPiece, PieceKind, RankedBy};
+use crate::game::{Action, Clear, Game, Goal, Input, LockedPiece, PieceKind, QUAD_LINES, RankedBy};
 
 /// The time between two splits in a game with a time limit.
 const SCORE_SPLIT_INTERVAL: Duration = Duration::from_secs(2);
-/// A quad is a clear of this many lines at once.
-const LINES_PER_QUAD: u32 = 4;
 
 /// The statistics of one player in one round.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -96,7 +94,7 @@ impl PlayerStats {
         }
 
         let new_lines = game.lines - self.counted.lines;
-        if new_lines >= LINES_PER_QUAD {
+        if new_lines >= QUAD_LINES {
             self.quad_lines += new_lines;
         }
         self.counted.lines = game.lines;

@@ -13,9 +13,6 @@ use crate::support::text::per_second;
 /// The goals that the menu offers besides the mode's default, as numbers of lines to clear.
 const PRESET_GOALS: [u32; 5] = [10, 20, 40, 100, 1000];
 
-/// The lowest strength of the built-in bot.
-const WEAKEST_BOT: u32 = 1;
-
 /// One row of a menu. Converting it to a `&str` gives its label.
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 pub enum GameOption {
@@ -140,6 +137,6 @@ fn step_opponent(opponent: Opponent, forward: bool) -> Opponent {
     match opponent {
         Opponent::Bot(strength) => Opponent::Bot(BotLevel::stepped(strength, forward)),
         // An external bot can only be chosen on the command line, so the menu never steps back to it.
-        Opponent::ExternalBot => Opponent::Bot(WEAKEST_BOT),
+        Opponent::ExternalBot => Opponent::Bot(Opponent::MIN_BOT_STRENGTH),
     }
 }

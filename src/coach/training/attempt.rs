@@ -10,8 +10,6 @@ use crate::game::rules::MODERN;
 use crate::game::{Action, Block, Point, Row, Setup};
 use crate::replay::Replay;
 
-/// The number of cells that a piece fills.
-pub const CELLS_PER_PIECE: usize = 4;
 /// The number of pieces that a player can choose between: the falling one, and the one that hold would bring.
 pub const PLAYABLE_PIECE_COUNT: usize = 2;
 /// The seed for a setup in which it does not matter which random pieces come.

@@ -22,7 +22,6 @@
 
 use strum::VariantArray;
 
-use super::attempt::CELLS_PER_PIECE;
 use super::opener::OpenerExercise;
 use crate::coach::cell_set::CellSet;
 use crate::coach::opener_book::Opener;
@@ -31,7 +30,7 @@ use crate::engine::{ShapeTable, Stack, merge_cleared_row_masks};
 use crate::fumen::{FumenDocument, FumenPage};
 use crate::game::rules::MODERN;
 use crate::game::srs_location::{Orientation, SrsLocation};
-use crate::game::{Block, Board, HEIGHT, PieceKind, Point, Row, WIDTH};
+use crate::game::{Block, Board, CELLS_PER_PIECE, HEIGHT, PieceKind, Point, Row, WIDTH};
 
 const MAX_PAGES: usize = 200;
 /// The most pieces of one kind that a page may add as coloured cells. This bounds the search that splits the
@@ -246,11 +245,11 @@ impl Stage {
 fn split_into_pieces(kind: PieceKind, cells: &[Point]) -> Option<Vec<CellSet>> {
     // Exactly four cells are one piece even if they are not connected. Diagrams often still show lines that
     // have been cleared, and such a line can cut a later piece in two.
-    if cells.len() == CELLS_PER_PIECE {
+    if cells.len() == CELLS_PER_PIECE as usize {
         return Some(vec![CellSet::from_points(cells.iter().copied())]);
     }
-    if cells.len() > CELLS_PER_PIECE * MAX_ADDED_PIECES_PER_KIND
-        || !cells.len().is_multiple_of(CELLS_PER_PIECE)
+    if cells.len() > CELLS_PER_PIECE as usize * MAX_ADDED_PIECES_PER_KIND
+        || !cells.len().is_multiple_of(CELLS_PER_PIECE as usize)
     {
         return None;
     }

@@ -5,14 +5,13 @@ use std::str::FromStr;
 
 use crate::coach::cell_set::CellSet;
 use crate::coach::effect::MoveEffect;
-use crate::game::{HEIGHT, Spin};
+use crate::game::{HEIGHT, QUAD_LINES, Spin};
 use crate::support::text::{NumberError, count_with_noun, parse_number_in_range, quoted};
 
 /// The names of the T-spins that clear one, two and three lines.
 const T_SPIN_NAMES: [&str; 3] = ["single", "double", "triple"];
 /// The most lines, and the longest combo, that a goal may ask for.
 const MAX_COUNT: u32 = 100;
-const QUAD_LINES: u32 = 4;
 
 /// One of the things that an attempt at a lesson must do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,14 +4,14 @@
 //! Most goals are something to achieve, such as a T-spin. A *constraint* is a goal that only restricts how
 //! the player plays, such as leaving no holes, so it can be met before the first move.
 
-use super::attempt::{AttemptOutcome, AttemptStatus, CELLS_PER_PIECE, outline_cells};
+use super::attempt::{AttemptOutcome, AttemptStatus, outline_cells};
 use super::goal::{AttemptProgress, LessonGoal};
 use super::perfect_clear::{ALL_MODERN_MOVES, NO_PERFECT_CLEAR_MESSAGE};
 use crate::coach::cell_set::CellSet;
 use crate::coach::effect::MoveEffect;
 use crate::engine::perfect_clear::{Field, MAX_HEIGHT, MAX_TILED_PIECES};
 use crate::engine::{Placement, Stack};
-use crate::game::{Action, Block, Game, Setup, WIDTH};
+use crate::game::{Action, Block, CELLS_PER_PIECE, Game, Setup, WIDTH};
 use crate::replay::Recording;
 use crate::support::text::count_with_noun;
 
@@ -88,7 +88,7 @@ impl Lesson {
         progress: &AttemptProgress,
         pieces_left: u32,
     ) -> Option<&'static str> {
-        let cells_left = CELLS_PER_PIECE as u32 * pieces_left;
+        let cells_left = CELLS_PER_PIECE * pieces_left;
         if self.has_unmet_goal(LessonGoal::FillMarks, progress)
             && progress.unfilled_marks.count() > cells_left
         {
@@ -105,7 +105,7 @@ impl Lesson {
     /// Returns whether the solver can prove that the remaining pieces cannot empty the board.
     fn is_perfect_clear_impossible(&self, game: &Game, pieces_left: usize) -> bool {
         let stack = Stack::from_board(&game.board);
-        let blocks_with_all_pieces = stack.count_blocks() + (CELLS_PER_PIECE * pieces_left) as u32;
+        let blocks_with_all_pieces = stack.count_blocks() + CELLS_PER_PIECE * pieces_left as u32;
         // The solver is made for up to `MAX_TILED_PIECES` pieces and `MAX_HEIGHT` rows. With more, it could
         // take too long to find a perfect clear, or miss one.
         let has_too_many_pieces = pieces_left > MAX_TILED_PIECES;

@@ -6,7 +6,7 @@
 use crate::engine::bitboard::{BITS_PER_ROW, Bitboard, CELLS_PER_WORD, FULL_ROW, FULL_WORD};
 use crate::engine::movegen::generate_placements;
 use crate::engine::{Placement, ShapeTable, Stack};
-use crate::game::PieceKind;
+use crate::game::{CELLS_PER_PIECE, PieceKind};
 use crate::support::text::count_with_noun;
 
 /// The most rows that a field can have.
@@ -14,7 +14,6 @@ pub const MAX_HEIGHT: u32 = 8;
 /// The height of the usual perfect clear, which takes ten pieces on an empty board.
 const DEFAULT_HEIGHT: u32 = 4;
 pub const CELLS_PER_ROW: u32 = BITS_PER_ROW as u32;
-const CELLS_PER_PIECE: u32 = 4;
 const ALL_CELLS: u128 = (1 << (CELLS_PER_ROW * MAX_HEIGHT)) - 1;
 /// The cell mask of the leftmost column. The division turns each full row into a 1, as 999999 / 999 gives
 /// 1001 in decimal.
