@@ -42,7 +42,9 @@ pub enum RankedBy {
 pub struct Mode {
     /// The name by which flags, settings and saved files refer to the mode.
     pub name: &'static str,
-    /// A one-line description for the menu and the help.
+    /// The name that people see, such as "Endless".
+    pub title: &'static str,
+    /// One or two sentences that tell a beginner what the mode is like, for the menu and the help.
     pub summary: &'static str,
     pub goal: Goal,
     pub ranked_by: RankedBy,
@@ -60,7 +62,8 @@ pub struct Mode {
 
 pub const ENDLESS: Mode = Mode {
     name: "endless",
-    summary: "play until the board is full",
+    title: "Endless",
+    summary: "Play for a high score until the stack reaches the top.",
     goal: Goal::None,
     ranked_by: RankedBy::Score,
     has_level_ups: true,
@@ -70,12 +73,18 @@ pub const ENDLESS: Mode = Mode {
     locks_only_on_hard_drop: false,
 };
 
-pub const MARATHON: Mode =
-    Mode { name: "marathon", summary: "150 lines, for score", goal: Goal::Lines(150), ..ENDLESS };
+pub const MARATHON: Mode = Mode {
+    name: "marathon",
+    title: "Marathon",
+    summary: "Clear 150 lines and score as many points as you can.",
+    goal: Goal::Lines(150),
+    ..ENDLESS
+};
 
 pub const SPRINT: Mode = Mode {
     name: "sprint",
-    summary: "40 lines, for time",
+    title: "Sprint",
+    summary: "Clear 40 lines as fast as you can.",
     goal: Goal::Lines(40),
     ranked_by: RankedBy::Time,
     has_level_ups: false,
@@ -85,7 +94,8 @@ pub const SPRINT: Mode = Mode {
 
 pub const ULTRA: Mode = Mode {
     name: "ultra",
-    summary: "2 minutes, for score",
+    title: "Ultra",
+    summary: "Score as many points as you can in 2 minutes.",
     goal: Goal::Time(Duration::from_secs(120)),
     is_timed: true,
     ..ENDLESS
@@ -93,18 +103,25 @@ pub const ULTRA: Mode = Mode {
 
 pub const DIG: Mode = Mode {
     name: "dig",
-    summary: "18 rows of garbage, for time",
+    title: "Dig",
+    summary: "Clear 18 lines of garbage as fast as you can. Each is a grey row with one gap to fill.",
     goal: Goal::Garbage(18),
     has_level_ups: true,
     ..SPRINT
 };
 
-pub const DAILY: Mode =
-    Mode { name: "daily", summary: "today's sprint, the same for everyone", is_daily: true, ..SPRINT };
+pub const DAILY: Mode = Mode {
+    name: "daily",
+    title: "Daily",
+    summary: "Clear 40 lines as fast as you can. Everyone gets the same pieces today.",
+    is_daily: true,
+    ..SPRINT
+};
 
 pub const PRACTICE: Mode = Mode {
     name: "practice",
-    summary: "no gravity and no end",
+    title: "Practice",
+    summary: "Take your time: pieces do not fall by themselves, you can undo moves, and you cannot lose.",
     ranked_by: RankedBy::Nothing,
     is_practice: true,
     ..ENDLESS
@@ -112,7 +129,9 @@ pub const PRACTICE: Mode = Mode {
 
 pub const VERSUS: Mode = Mode {
     name: "versus",
-    summary: "outlast a bot or a friend",
+    title: "Versus",
+    summary: "Outlast the computer or a friend. Clearing lines pushes grey garbage rows onto your \
+              opponent's board.",
     goal: Goal::OutlastOpponent,
     has_level_ups: true,
     ..SPRINT
@@ -120,7 +139,8 @@ pub const VERSUS: Mode = Mode {
 
 /// The mode in which training exercises are played. It is not offered with the others and is never saved, so
 /// it is not in [`Mode::ALL`].
-pub const TRAINING: Mode = Mode { name: "training", locks_only_on_hard_drop: true, ..PRACTICE };
+pub const TRAINING: Mode =
+    Mode { name: "training", title: "Training", locks_only_on_hard_drop: true, ..PRACTICE };
 
 /// The reason why a mode cannot be played as a match under some rule set. The fields hold the names of the
 /// mode and the rule set.

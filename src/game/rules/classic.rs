@@ -28,7 +28,9 @@ pub static CLASSIC: Rules = Rules {
     revision: 1,
     // This is the oldest version of the replay and result files that can name this rule set.
     min_format_version: 1,
-    summary: "the plain game, with a ghost and a preview",
+    title: "Classic",
+    summary: "This is the simple game: you see the next piece and where yours will land. It has no hold \
+              and no wall kicks.",
     tick_nanos: DEFAULT_TICK_NANOS,
     randomiser: Randomiser::Bags,
     // The I rotates within a 4x4 box, and the T, S, Z, J and L within a 3x3 box.

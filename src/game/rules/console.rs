@@ -18,7 +18,9 @@ pub static CONSOLE: Rules = Rules {
     name: "console",
     // This is the version of the gameplay, which replays name. It goes up whenever the gameplay changes.
     revision: 1,
-    summary: "the bare game: every key waits for its tick",
+    title: "Console",
+    summary: "This is a bare game with one speed, slow keys and no preview. Down drops the piece to the \
+              floor.",
     randomiser: Randomiser::Uniform,
     // The I is either upright or flat, and has no other orientations.
     pivot: Pivot::TwoStateI,

@@ -24,7 +24,8 @@
 //! [`Rules::REGISTERED`]:
 //!
 //! ```text
-//! pub static LEAGUE: Rules = Rules { name: "league", revision: 1, summary: "...", kicks: KICKS, ..MODERN };
+//! pub static LEAGUE: Rules =
+//!     Rules { name: "league", revision: 1, title: "League", summary: "...", kicks: KICKS, ..MODERN };
 //! ```
 //!
 //! The command-line flags, the menus, the engine (the bots' search) and the coach (hints and reviews) then

@@ -109,7 +109,9 @@ pub static MODERN: Rules = Rules {
     name: "modern",
     // Replays store this number, so it must be raised if these rules ever play differently.
     revision: 1,
-    summary: "kicks, hold, spins and five previews",
+    title: "Modern",
+    summary: "You see five pieces ahead and can hold one for later. Pieces rotate into tight gaps, and \
+              combos score extra.",
     // A piece spawns just above row 0, the top visible row, and then drops one row if it can.
     spawn_row: SpawnRow::LowestCells(-1),
     drops_on_spawn: true,

@@ -66,7 +66,9 @@ pub static NES: Rules = Rules {
     revision: 1,
     // Replays and saved results have been able to name this rule set since version 4 of their file formats.
     min_format_version: 4,
-    summary: "the 8-bit game, exact to the frame",
+    title: "NES",
+    summary: "This plays like the 8-bit NES game, with the same speeds and scoring. It has no hold and \
+              no hard drop.",
     tick_nanos: FRAME_NANOS,
     randomiser: Randomiser::SecondRoll(&PIECES_BY_ROLL),
     // A piece rotates around one of its cells.

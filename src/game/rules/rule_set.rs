@@ -36,7 +36,9 @@ pub struct Rules {
     /// The lowest file format version that a replay or a saved result under this rule set may declare. It is
     /// the version that introduced the rule set, so an older program can tell that the file is too new.
     pub min_format_version: u32,
-    /// A one-line description for the help.
+    /// The name that people see, such as "Classic".
+    pub title: &'static str,
+    /// One or two sentences that tell a beginner what the rule set is like, for the menu and the help.
     pub summary: &'static str,
     /// The length of a tick.
     pub tick_nanos: u32,

@@ -13,7 +13,9 @@ pub static SPACE: Rules = Rules {
     name: "space",
     // Replays name this version of the rule set, so a change to how it plays needs a new one.
     revision: 1,
-    summary: "pieces of many colours that turn as a box",
+    title: "Space",
+    summary: "Multicoloured pieces come in a random order. They only rotate right, and nothing shows \
+              where they will land.",
     randomiser: Randomiser::Uniform,
     pivot: Pivot::WholeSprite,
     // A piece spawns with its lowest cells in row 0, the top visible row.
