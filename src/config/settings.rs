@@ -160,49 +160,57 @@ define_settings! {
     das: OrAuto<TickMillis, TYPICAL_DAS_MS> {
         default: OrAuto::AUTO,
         label: "Repeat delay (DAS)",
-        description: "Milliseconds before a held move repeats, in steps of 10; auto is 150.",
+        description: "Sets how long you hold a move key before the piece starts to slide. It is in \
+                      milliseconds, in steps of 10, and auto is 150.",
         group: Some(SettingGroup::HeldKeys),
     }
     arr: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
         default: OrAuto::AUTO,
         label: "Repeat interval (ARR)",
-        description: "Milliseconds between repeats; 0 is instant, auto is 20 in modern, else 40.",
+        description: "Sets the milliseconds between steps while you hold a move key. 0 slides to the wall \
+                      at once. Auto is 20 under Modern rules, otherwise 40.",
         group: Some(SettingGroup::HeldKeys),
     }
     soft_drop: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
         default: OrAuto::AUTO,
-        label: "Soft drop",
-        description: "Milliseconds a row while held; 0 is instant, auto is 20 in modern, else 30.",
+        label: "Soft drop interval",
+        description: "Sets the milliseconds that a piece takes to fall one row while you hold soft drop. 0 \
+                      is instant. Auto is 20 under Modern rules, otherwise 30.",
         group: Some(SettingGroup::HeldKeys),
     }
     das_cut: TickMillis {
         default: Millis::new(0),
-        label: "DAS cut",
-        description: "Milliseconds for which a held move pauses after a turn or a new piece; 0 is off.",
+        label: "Repeat pause (DAS cut)",
+        description: "Pauses a held move key for this many milliseconds after you rotate or a new piece \
+                      spawns, so that you do not overshoot. 0 turns it off.",
         group: Some(SettingGroup::HeldKeys),
     }
     soft_drop_first: bool {
         default: true,
-        label: "Soft drop first",
-        description: "With soft drop held, an instant move falls into a gap instead of flying over it.",
+        label: "Soft drop before moving",
+        description: "Lets a piece fall into a gap instead of sliding over it, when you hold soft drop and \
+                      a move key with a repeat interval of 0.",
         group: Some(SettingGroup::HeldKeys),
     }
     initial_keys: InitialKeys {
         default: InitialKeys::First,
-        label: "Initial turn and hold",
-        description: "A turn or hold key that is kept down acts on the first piece after a countdown, or on every new piece.",
+        label: "Early rotate and hold",
+        description: "Chooses whether a rotate or hold key that is already down acts only on the first \
+                      piece after a countdown, or on every new piece.",
         group: Some(SettingGroup::HeldKeys),
     }
     drop_guard: TickMillis {
         default: Millis::new(100),
-        label: "Drop guard",
-        description: "Milliseconds for which a hard drop is ignored after a piece locks by itself; 0 is off.",
+        label: "Hard drop protection",
+        description: "Ignores hard drop for this many milliseconds after a piece locks by itself, so that \
+                      you do not drop the next one by accident. 0 turns it off.",
         group: Some(SettingGroup::Handling),
     }
     countdown: CountdownMillis {
         default: Millis::new(1500),
         label: "Countdown",
-        description: "Milliseconds of 3, 2, 1 before a timed game, in steps of 100; 0 starts it at once.",
+        description: "Sets how long the 3, 2, 1 before a timed game lasts. It is in milliseconds, in steps \
+                      of 100, and 0 starts the game at once.",
         group: None,
     }
     theme: Theme {
@@ -238,74 +246,81 @@ define_settings! {
     // `CLASSIC` is this program's own plain rule set, with no hold or kicks. It is not the NES rules.
     rules: &'static Rules {
         default: &CLASSIC,
-        label: "Start with rules",
-        description: "The rule set that a bare `modoki` starts.",
+        label: "Default rules",
+        description: "Chooses the rules of the game that starts when you open modoki.",
         group: None,
     }
     mode: &'static Mode {
         default: &ENDLESS,
-        label: "Start with mode",
-        description: "The mode that a bare `modoki` starts.",
+        label: "Default mode",
+        description: "Chooses the mode of the game that starts when you open modoki.",
         group: None,
     }
     level: StartLevel {
         default: Bounded { number: 1 },
-        label: "Start at level",
-        description: "The level that a bare `modoki` starts at.",
+        label: "Start level",
+        description: "Sets the level at which a game starts. Pieces fall faster at higher levels.",
         group: None,
     }
     nes_level: NesStartLevel {
         default: Bounded { number: 0 },
-        label: "Start nes at level",
-        description: "The level that nes rules start at, whose levels are their own.",
+        label: "NES start level",
+        description: "Sets the level at which a game starts under NES rules, which count their levels from \
+                      0.",
         group: None,
     }
     opponent: BotLevel {
         default: Bounded { number: 1 },
-        label: "Start with opponent",
-        description: "The bot's level in versus.",
+        label: "Computer level",
+        description: "Sets how well the computer plays against you in Versus, from 1 (easiest) to 10 \
+                      (hardest).",
         group: None,
     }
     replay_limit: Megabytes {
         default: Bounded { number: 500 },
-        label: "Replays kept (MB)",
-        description: "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.",
+        label: "Replay storage (MB)",
+        description: "Limits the megabytes that saved replays may use. Above the limit the oldest are \
+                      deleted, but never those of your best games.",
         group: None,
     }
     name: PlayerName {
         default: PlayerName::default(),
         label: "Your name",
-        description: "What a friend sees you as; if it is empty, your login name.",
+        description: "Sets the name that a friend sees in a match. If it is empty, your login name is used.",
         group: Some(SettingGroup::Name),
     }
     second_name: PlayerName {
         default: PlayerName::default(),
         label: "Friend's name",
-        description: "What the right player at one keyboard is called.",
+        description: "Sets the name of the player on the right when two people share this keyboard.",
         group: Some(SettingGroup::Name),
     }
     second_das: OrAuto<TickMillis, TYPICAL_DAS_MS> {
         default: OrAuto::AUTO,
-        label: "Right player's DAS",
-        description: "The repeat delay of the right player at one keyboard, in milliseconds.",
+        label: "Friend's repeat delay",
+        description: "Sets the milliseconds before a held move key starts to repeat (DAS), for the player \
+                      on the right when two people share this keyboard.",
         group: Some(SettingGroup::SecondPlayer),
     }
     second_arr: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
         default: OrAuto::AUTO,
-        label: "Right player's ARR",
-        description: "The repeat interval of the right player at one keyboard, in milliseconds.",
+        label: "Friend's repeat interval",
+        description: "Sets the milliseconds between steps while a move key is held (ARR), for the player on \
+                      the right when two people share this keyboard.",
         group: Some(SettingGroup::SecondPlayer),
     }
     second_soft_drop: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
         default: OrAuto::AUTO,
-        label: "Right player's soft drop",
-        description: "The soft drop of the right player at one keyboard, in milliseconds a row.",
+        label: "Friend's soft drop",
+        description: "Sets the milliseconds that a soft drop takes for each row, for the player on the \
+                      right when two people share this keyboard.",
         group: Some(SettingGroup::SecondPlayer),
     }
     preset: Preset {
         default: Preset::Arrows,
-        label: "Keys",
-        description: "The set of keys to start from. Keys that you have chosen yourself stay as they are.",
+        label: "Key layout",
+        description: "Chooses a ready-made set of keys. Keys that you have changed yourself stay as they \
+                      are.",
         group: Some(SettingGroup::KeyPreset),
     }
 }
