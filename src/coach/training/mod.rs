@@ -56,4 +56,4 @@ pub use instructions::InstructionPart;
 pub use lesson_file::is_lesson;
 pub use recommendation::{ExerciseIndex, recommend};
 pub use success::SuccessRate;
-pub use syllabus::{Section, syllabus};
+pub use syllabus::{COURSE_SECTION, Section, syllabus};

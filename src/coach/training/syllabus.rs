@@ -16,6 +16,9 @@ use crate::coach::opener_book::{OPENERS, Opener};
 use crate::game::board::row_from_text;
 use crate::game::{PieceKind, Row};
 
+/// The index of the course among the sections of the [`syllabus`].
+pub const COURSE_SECTION: usize = 0;
+
 /// A titled group of exercises.
 pub struct Section {
     pub title: &'static str,

@@ -65,6 +65,12 @@ impl ExerciseList {
         self.tabs.selected_row = suggested.exercise;
     }
 
+    /// Shows the section with the index `section`, and selects its exercise that most needs practice.
+    pub fn select_suggested_in(&mut self, section: usize, log: &TrainingLog) {
+        self.tabs.current = section;
+        self.tabs.selected_row = recommend(&self.sections[section..=section], log).exercise;
+    }
+
     /// Selects the exercise after the selected one. Returns `false` if that was the last of its section.
     pub fn select_next_in_section(&mut self) -> bool {
         let has_next = self.tabs.selected_row + 1 < self.current_section().exercises.len();

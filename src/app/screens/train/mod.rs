@@ -19,7 +19,7 @@ use std::time::Instant;
 use super::loading::LoadingScreen;
 use super::{Screen, Transition};
 use crate::app::{App, KeyContext};
-use crate::coach::training::Exercise;
+use crate::coach::training::{COURSE_SECTION, Exercise};
 use crate::game::Setup;
 use crate::store::TrainingLog;
 use crate::terminal::{KeyCode, KeyEvent};
@@ -31,6 +31,10 @@ use exercise_list::ExerciseList;
 pub enum TrainingStart {
     /// The list, with the suggested exercise selected.
     List,
+    /// The list, on the tab of the course, with the first unsolved lesson selected.
+    Course,
+    /// The list, on the first tab after the course.
+    Skills,
     /// The list, with an extra exercise selected: a perfect clear of this board, which comes from the
     /// player's practice game. If the board is not suitable for that, the list says why, and the suggested
     /// exercise is selected.
@@ -62,6 +66,8 @@ pub fn start_training(start: TrainingStart, app: &App) -> LoadingScreen {
         let starts_with_attempt = matches!(start, TrainingStart::Exercise(_));
         match start {
             TrainingStart::List => {}
+            TrainingStart::Course => list.select_suggested_in(COURSE_SECTION, &loaded_log.value),
+            TrainingStart::Skills => list.select_suggested_in(COURSE_SECTION + 1, &loaded_log.value),
             TrainingStart::ListWithBoard(position) => list.add_exercise_from_board(&position),
             TrainingStart::Exercise(exercise) => list.select_custom_exercise(*exercise),
         }
