@@ -18,7 +18,7 @@ pub struct TrainingAttempt {
     /// The id of the exercise.
     pub exercise: String,
     pub date: Timestamp,
-    /// Whether the player solved the exercise without an undo or a hint.
+    /// Whether the player solved the exercise without an undo or a hint, unless the exercise allows those.
     pub solved: bool,
     /// The placement that was asked for, in the exercise on finesse (placing a piece with the fewest key
     /// presses). `T1-4` is a T rotated clockwise once, with its leftmost cell in column 4, counted from 1.

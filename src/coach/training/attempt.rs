@@ -39,12 +39,22 @@ pub enum AttemptOutcome {
     Failed,
 }
 
+/// One of a lesson's goals, as the player sees it during an attempt.
+#[derive(Clone, Debug)]
+pub struct GoalStatus {
+    /// The goal as an instruction, such as "clear 2 lines".
+    pub description: String,
+    pub is_achieved: bool,
+}
+
 /// The status of an attempt between two pieces, with everything that the screen shows about it.
 #[derive(Clone, Debug, Default)]
 pub struct AttemptStatus {
     pub outcome: AttemptOutcome,
     /// A message for the player about what is left to do, or about how the attempt ended.
     pub message: String,
+    /// The goals of a lesson. This is empty in every other exercise.
+    pub goals: Vec<GoalStatus>,
     /// The keys that the player should have pressed, to be shown after the message. This is empty unless the
     /// attempt failed on finesse, which is the skill of using the fewest keys.
     pub suggested_keys: Vec<Action>,

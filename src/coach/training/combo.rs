@@ -83,8 +83,11 @@ pub fn status(recording: &Recording) -> AttemptStatus {
 
 fn status_in_progress(game: &Game, combo: u32) -> AttemptStatus {
     let has_started = game.streak.consecutive_clears > 0;
-    let message =
-        if has_started { format!("Combo {combo}") } else { "Clear a row with every piece.".to_owned() };
+    let message = if has_started {
+        format!("You are at combo {combo}.")
+    } else {
+        "Clear a line with every piece.".to_owned()
+    };
     let mut status = AttemptStatus::new(AttemptOutcome::InProgress, message);
     status.hint_placements.extend(best_continuation(game).first());
     status
@@ -93,10 +96,13 @@ fn status_in_progress(game: &Game, combo: u32) -> AttemptStatus {
 /// Returns the status after a move that broke the combo. It tells the player whether that was avoidable.
 fn final_status(before_move: &Setup, combo: u32) -> AttemptStatus {
     let was_avoidable = !best_continuation(&Game::new(before_move)).is_empty();
-    let explanation =
-        if was_avoidable { "There was a way to go on." } else { "Neither piece could clear a row." };
+    let explanation = if was_avoidable {
+        "Another placement would have kept it going."
+    } else {
+        "Neither piece could have cleared a line."
+    };
     let outcome = if combo >= GOAL_COMBO { AttemptOutcome::Solved } else { AttemptOutcome::Failed };
-    AttemptStatus::new(outcome, format!("The combo ends at {combo}. {explanation}"))
+    AttemptStatus::new(outcome, format!("You reached combo {combo}. {explanation}"))
 }
 
 /// Returns the longest run of placements that each clear a line, looking at most [`GOAL_CLEARS`] pieces

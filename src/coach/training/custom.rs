@@ -6,8 +6,9 @@
 //! share. It can describe a board to clear, or an opener, which is a shape to build from the first pieces of
 //! a game.
 
-use super::exercise::{Exercise, ExerciseKind};
+use super::exercise::{Description, Exercise, ExerciseKind};
 use super::fumen_opener::{OpenerError, read_opener};
+use super::glossary::Term;
 use super::lesson_file::{self, LessonError};
 use super::perfect_clear::{PerfectClearExercise, UnclearableBoard};
 use crate::fumen::{FumenDocument, FumenError};
@@ -57,12 +58,16 @@ impl Exercise {
     pub(super) fn from_lesson(text: &str) -> Result<Exercise, LineError<LessonError>> {
         let file = lesson_file::parse(text)?;
         Ok(Exercise {
-            // `normalised_task` is the file's text without its instructions, solution, comments and spaces,
+            // `identifying_text` is the file's text without its instructions, solution, comments and spaces,
             // so editing those keeps the id.
             id: custom_id(&file.identifying_text),
             title: file.title,
+            summary: "This lesson comes from your own file.",
+            terms: &[],
             instructions: file.instructions,
             kind: ExerciseKind::Lesson(file.lesson),
+            course: None,
+            guided_board: None,
         })
     }
 
@@ -91,16 +96,26 @@ impl Exercise {
     /// Makes an opener exercise from `document`, which is the decoded form of `fumen`.
     fn from_opener_fumen(fumen: &str, document: &FumenDocument) -> Result<Exercise, OpenerError> {
         let opener = read_opener(document)?;
-        // The screen replaces `{hold}` with the player's hold key.
-        let instructions = "Build the shape of your fumen. Hold a piece that has no place yet with {hold}.";
-        Ok(Exercise::new(&custom_id(fumen), "Your opener", instructions, ExerciseKind::Opener(opener)))
+        let description = Description {
+            title: "Your opener",
+            summary: "Learn to build the shape that you supplied.",
+            terms: &[Term::Opener],
+            instructions: "Put each piece on the cells with its letter. If its cells are not ready yet, hold \
+                           it with {hold}.",
+        };
+        Ok(Exercise::new(&custom_id(fumen), description, ExerciseKind::Opener(opener)))
     }
 
     /// Makes an exercise whose task is to empty the board of `position`.
     pub fn from_board(position: &Setup) -> Result<Exercise, UnclearableBoard> {
         let perfect_clear = PerfectClearExercise::from_position(position)?;
         let id = custom_id(&perfect_clear.board_as_text());
-        let instructions = "Empty the board. Every queue that is dealt here can do it.";
-        Ok(Exercise::new(&id, "From your board", instructions, ExerciseKind::PerfectClear(perfect_clear)))
+        let description = Description {
+            title: "From your board",
+            summary: "Empty the board that you supplied.",
+            terms: &[Term::PerfectClear],
+            instructions: "Make a perfect clear. The pieces that you get here can always do it.",
+        };
+        Ok(Exercise::new(&id, description, ExerciseKind::PerfectClear(perfect_clear)))
     }
 }

@@ -6,6 +6,8 @@
 use jiff::Timestamp;
 
 use super::attempt::{AttemptOutcome, AttemptStart, AttemptStatus, PiecesLeft, played_moves};
+use super::course::{CourseDetails, LessonBoard};
+use super::glossary::Term;
 use super::instructions::{InstructionPart, parse_instructions};
 use super::lesson::Lesson;
 use super::opener::OpenerExercise;
@@ -36,17 +38,73 @@ pub struct Exercise {
     /// results.
     pub id: String,
     pub title: String,
+    /// The sentence that describes the exercise in the list.
+    pub summary: &'static str,
+    /// The terms that are explained before the instructions.
+    pub terms: &'static [Term],
     /// The text that tells the player what to do.
     pub instructions: Vec<InstructionPart>,
     pub kind: ExerciseKind,
+    /// This is `None` unless the exercise is a board of the course.
+    pub course: Option<CourseDetails>,
+    /// In a lesson of two boards, the board that has to be solved before this one.
+    pub guided_board: Option<Box<Exercise>>,
+}
+
+/// What the player reads about an exercise whose text is part of the program.
+#[derive(Clone, Copy)]
+pub(super) struct Description<'a> {
+    pub title: &'a str,
+    pub summary: &'static str,
+    pub terms: &'static [Term],
+    /// The instructions, in which a name in braces stands for the player's key.
+    pub instructions: &'static str,
 }
 
 impl Exercise {
-    /// Creates an exercise whose instructions are part of the program. Panics if a `{key}` placeholder in
-    /// them is invalid.
-    pub(super) fn new(id: &str, title: &str, instructions: &str, kind: ExerciseKind) -> Exercise {
-        let instructions = parse_instructions(instructions).expect("built-in instructions are valid");
-        Exercise { id: id.to_owned(), title: title.to_owned(), instructions, kind }
+    /// Creates an exercise that is not part of the course. Panics if a `{key}` placeholder in its instructions
+    /// is invalid.
+    pub(super) fn new(id: &str, description: Description, kind: ExerciseKind) -> Exercise {
+        Exercise {
+            id: id.to_owned(),
+            title: description.title.to_owned(),
+            summary: description.summary,
+            terms: description.terms,
+            instructions: parse_instructions(description.instructions)
+                .expect("built-in instructions are valid"),
+            kind,
+            course: None,
+            guided_board: None,
+        }
+    }
+
+    pub fn is_lesson(&self) -> bool {
+        matches!(self.kind, ExerciseKind::Lesson(_))
+    }
+
+    /// Returns which board of a lesson this is, or `None` if the exercise is not part of the course.
+    pub fn lesson_board(&self) -> Option<LessonBoard> {
+        self.course.as_ref().map(|details| details.board)
+    }
+
+    /// Returns the guided board if the exercise has one, and otherwise the exercise itself.
+    pub fn first_board(&self) -> &Exercise {
+        self.guided_board.as_deref().unwrap_or(self)
+    }
+
+    /// Returns whether an attempt counts as solved even if it used a hint or undo.
+    pub fn allows_help(&self) -> bool {
+        self.lesson_board() == Some(LessonBoard::Guided)
+    }
+
+    /// Returns whether `log` has a solved attempt. For a lesson of the course, this is its check mark.
+    pub fn was_ever_solved(&self, log: &TrainingLog) -> bool {
+        log.attempts(&self.id).iter().any(|attempt| attempt.solved)
+    }
+
+    /// Returns whether this is a lesson of two boards of which only the first has been solved.
+    pub fn is_half_done(&self, log: &TrainingLog) -> bool {
+        !self.was_ever_solved(log) && self.first_board().was_ever_solved(log)
     }
 
     /// Sets up the first attempt after the player has chosen the exercise.

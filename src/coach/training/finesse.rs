@@ -122,11 +122,11 @@ pub fn status(start: &AttemptStart, recording: &Recording, played: Option<&MoveE
     let has_wasted_keys = recording.round.first_player().stats.finesse_faults > 0;
     // The screen shows the suggested keys after the colon.
     let message = if played.cells != target_cells {
-        "Not that place. Once more, with:"
+        "That missed the marked cells. Try it again with:"
     } else if has_wasted_keys {
-        "Fewer keys would do. Once more, with:"
+        "There is a shorter way. Try it again with:"
     } else {
-        return AttemptStatus::new(AttemptOutcome::Solved, "Clean.");
+        return AttemptStatus::new(AttemptOutcome::Solved, "That was the shortest way.");
     };
     // Many players never rotate by 180 degrees, so the suggested keys do without it.
     let allows_180 = false;

@@ -49,7 +49,7 @@ pub enum OpenerError {
     InvalidPage { page: usize, cause: PageError },
     #[error("the pages of the fumen place no piece")]
     NoPieces,
-    #[error("the pieces of the fumen cannot be played into their places, in any order")]
+    #[error("the pieces of the fumen cannot reach their cells in any order")]
     Unbuildable,
 }
 
@@ -62,7 +62,7 @@ pub enum PageError {
     ContinuesNoStage,
     #[error("an opener has at most {MAX_PLANNED_PIECES} pieces")]
     TooManyPieces,
-    #[error("its {kind} has no room where it stands")]
+    #[error("its {kind} overlaps other blocks")]
     PieceOverlaps { kind: PieceKind },
 }
 

@@ -102,18 +102,33 @@ impl LessonGoal {
         }
     }
 
-    /// Returns the goal as an instruction to the player, such as "clear 2 rows".
+    /// Returns the goal as an instruction to the player, such as "clear 2 lines".
     pub fn description(self) -> String {
         match self {
             LessonGoal::FillMarks => "fill the marked cells".to_owned(),
-            LessonGoal::Lines(lines) => format!("clear {}", count_with_noun(lines, "row")),
-            LessonGoal::Quad => "score a quad".to_owned(),
-            LessonGoal::TSpin { lines } => format!("score a T-spin {}", t_spin_name(lines)),
+            LessonGoal::Lines(lines) => format!("clear {}", count_with_noun(lines, "line")),
+            LessonGoal::Quad => "make a quad".to_owned(),
+            LessonGoal::TSpin { lines } => format!("make a T-spin {}", t_spin_name(lines)),
             LessonGoal::Combo(length) => format!("reach combo {length}"),
             LessonGoal::PerfectClear => "empty the board".to_owned(),
-            LessonGoal::NoHoles => "leave no cell covered".to_owned(),
+            LessonGoal::NoHoles => "leave no holes".to_owned(),
             LessonGoal::MaxHeight(rows) => format!("end at most {} high", count_with_noun(rows, "row")),
-            LessonGoal::Finesse => "waste no key".to_owned(),
+            LessonGoal::Finesse => "use the fewest keys".to_owned(),
+        }
+    }
+
+    /// Returns what a player who has met the goal did, in words that follow "You".
+    pub fn achievement(self) -> String {
+        match self {
+            LessonGoal::FillMarks => "filled every marked cell".to_owned(),
+            LessonGoal::Lines(lines) => format!("cleared {}", count_with_noun(lines, "line")),
+            LessonGoal::Quad => "made a quad".to_owned(),
+            LessonGoal::TSpin { lines } => format!("made a T-spin {}", t_spin_name(lines)),
+            LessonGoal::Combo(length) => format!("reached combo {length}"),
+            LessonGoal::PerfectClear => "made a perfect clear".to_owned(),
+            LessonGoal::NoHoles => "left no holes".to_owned(),
+            LessonGoal::MaxHeight(_) => "kept the stack low".to_owned(),
+            LessonGoal::Finesse => "wasted no keys".to_owned(),
         }
     }
 
@@ -142,23 +157,23 @@ impl LessonGoal {
                 format!("{} still empty.", count_with_verb(progress.unfilled_marks.count(), "marked cell"))
             }
             LessonGoal::Lines(lines) => {
-                format!("That cleared {} of {}.", progress.lines_cleared(), count_with_noun(lines, "row"))
+                format!("You cleared {} of {}.", progress.lines_cleared(), count_with_noun(lines, "line"))
             }
-            LessonGoal::Quad => "That was no quad: four rows must go at once.".to_owned(),
+            LessonGoal::Quad => "For a quad, one piece must clear four lines at once.".to_owned(),
             LessonGoal::TSpin { lines } => {
                 let name = t_spin_name(lines);
-                format!("That was no T-spin {name}: the T must turn into its slot as its last move.")
+                format!("For a T-spin {name}, the T's last move must be to rotate into its gap.")
             }
             LessonGoal::Combo(length) => {
-                format!("The combo got to {}, not {length}.", progress.longest_combo())
+                format!("Your combo reached {}, and the goal is {length}.", progress.longest_combo())
             }
-            LessonGoal::PerfectClear => "The board is not empty.".to_owned(),
-            LessonGoal::NoHoles => format!("{} covered.", count_with_verb(progress.holes(), "cell")),
+            LessonGoal::PerfectClear => "Some blocks are still on the board.".to_owned(),
+            LessonGoal::NoHoles => format!("That leaves {}.", count_with_noun(progress.holes(), "hole")),
             LessonGoal::MaxHeight(rows) => {
-                format!("The stack is {} rows high, not {rows}.", progress.stack_height())
+                format!("The stack is {} rows high, and the limit is {rows}.", progress.stack_height())
             }
             // The screen shows the shorter sequence of keys after this message.
-            LessonGoal::Finesse => "Fewer keys would do:".to_owned(),
+            LessonGoal::Finesse => "There is a shorter way:".to_owned(),
         }
     }
 }

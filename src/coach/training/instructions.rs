@@ -15,6 +15,16 @@ pub enum InstructionPart {
     Key(Command),
 }
 
+impl InstructionPart {
+    /// Returns the command whose key this part stands for, or `None` if it is text.
+    pub fn command(&self) -> Option<Command> {
+        match self {
+            InstructionPart::Text(_) => None,
+            InstructionPart::Key(command) => Some(*command),
+        }
+    }
+}
+
 /// A mistake in a `{key}` placeholder.
 #[derive(Debug, thiserror::Error)]
 pub enum PlaceholderError {

@@ -4,7 +4,7 @@
 //! Most goals are something to achieve, such as a T-spin. A *constraint* is a goal that only restricts how
 //! the player plays, such as leaving no holes, so it can be met before the first move.
 
-use super::attempt::{AttemptOutcome, AttemptStatus, outline_cells};
+use super::attempt::{AttemptOutcome, AttemptStatus, GoalStatus, outline_cells};
 use super::goal::{AttemptProgress, LessonGoal};
 use super::perfect_clear::{ALL_MODERN_MOVES, NO_PERFECT_CLEAR_MESSAGE};
 use crate::coach::cell_set::CellSet;
@@ -41,7 +41,23 @@ impl Lesson {
 
         let mut status = self.check_goals(recording, &progress);
         status.target_outline = outline_cells(unfilled_marks, Block::GREY).collect();
+        status.goals = self.goal_statuses(status.outcome, &progress);
         status
+    }
+
+    fn goal_statuses(&self, outcome: AttemptOutcome, progress: &AttemptProgress) -> Vec<GoalStatus> {
+        let to_status = |goal: &LessonGoal| {
+            // A constraint that holds so far can still be broken by a later piece.
+            let is_settled = !goal.is_constraint() || outcome == AttemptOutcome::Solved;
+            GoalStatus { description: goal.description(), is_achieved: is_settled && goal.is_met(progress) }
+        };
+        self.goals.iter().map(to_status).collect()
+    }
+
+    /// Returns a sentence that names everything that a successful attempt has achieved.
+    fn success_message(&self) -> String {
+        let achievements: Vec<String> = self.goals.iter().map(|goal| goal.achievement()).collect();
+        format!("You {}.", achievements.join(" and "))
     }
 
     fn check_goals(&self, recording: &Recording, progress: &AttemptProgress) -> AttemptStatus {
@@ -62,7 +78,7 @@ impl Lesson {
         let has_only_constraints = self.goals.iter().all(|goal| goal.is_constraint());
         let may_end_now = pieces_left == 0 || !has_only_constraints;
         if first_unmet_goal.is_none() && may_end_now {
-            return AttemptStatus::new(AttemptOutcome::Solved, "Done!");
+            return AttemptStatus::new(AttemptOutcome::Solved, self.success_message());
         }
         if let Some(unmet_goal) = first_unmet_goal
             && pieces_left == 0
@@ -92,7 +108,7 @@ impl Lesson {
         if self.has_unmet_goal(LessonGoal::FillMarks, progress)
             && progress.unfilled_marks.count() > cells_left
         {
-            return Some("The pieces that are left cannot fill the marks.");
+            return Some("Too few pieces are left to fill the marked cells.");
         }
         if self.has_unmet_goal(LessonGoal::PerfectClear, progress)
             && self.is_perfect_clear_impossible(game, pieces_left as usize)
@@ -134,10 +150,9 @@ impl Lesson {
         true
     }
 
-    /// Returns the status of an attempt that goes on, which repeats the goals and has a hint if one is known.
+    /// Returns the status of an attempt that goes on, which has a hint if one is known.
     fn status_in_progress(&self, moves: &[MoveEffect], pieces_left: u32) -> AttemptStatus {
-        let goals: Vec<String> = self.goals.iter().map(|goal| goal.description()).collect();
-        let message = format!("Goal: {}.\n{} left.", goals.join(", "), count_with_noun(pieces_left, "piece"));
+        let message = format!("You have {} left.", count_with_noun(pieces_left, "piece"));
         let mut status = AttemptStatus::new(AttemptOutcome::InProgress, message);
         status.hint_placements.extend(self.next_solution_move(moves));
         status

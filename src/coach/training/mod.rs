@@ -11,9 +11,10 @@
 //! | combo | clear a line with every piece | `combo.rs` |
 //!
 //! [`syllabus()`] returns the built-in exercises, grouped in [`Section`]s that the screen shows as tabs. An
-//! [`ExerciseIndex`] is an exercise's position among those. `course.rs` lists the built-in lessons, and
-//! `custom.rs` makes an exercise from the player's own file or board. An exercise's instructions are a series
-//! of [`InstructionPart`]s, each of which is plain text or a placeholder for one of the player's keys.
+//! [`ExerciseIndex`] is an exercise's position among those. `course.rs` builds the course of lessons,
+//! most of which have two boards, and `custom.rs` makes an exercise from the player's own file or board. An
+//! exercise's instructions are a series of [`InstructionPart`]s, each of which is plain text or a placeholder
+//! for one of the player's keys. The words that a beginner would not know are explained as [`Term`]s.
 //!
 //! This module has no clock and does no I/O; the training screen in `app` drives it. The screen asks an
 //! exercise for an [`AttemptStart`], which is the starting position of one attempt, and lets the player play
@@ -31,10 +32,12 @@
 mod attempt;
 mod combo;
 mod course;
+mod course_lessons;
 mod custom;
 mod exercise;
 mod finesse;
 mod fumen_opener;
+mod glossary;
 mod goal;
 mod guidance;
 mod instructions;
@@ -49,8 +52,10 @@ mod syllabus;
 mod tests;
 
 pub use attempt::{AttemptOutcome, AttemptStart, AttemptStatus, PiecesLeft};
+pub use course::LessonBoard;
 pub use custom::ExerciseError;
 pub use exercise::{Exercise, ExerciseKind};
+pub use glossary::Term;
 pub use guidance::Guidance;
 pub use instructions::InstructionPart;
 pub use lesson_file::is_lesson;

@@ -158,8 +158,8 @@ impl OpenerExercise {
             return perfect_clear::attempt_status(game, PERFECT_CLEAR_LINES);
         }
         let message = match moves.iter().rfind(|effect| effect.is_spin_clear()) {
-            Some(last_spin) => format!("Built, with its T-{}!", last_spin.clear.name()),
-            None => "Built!".to_owned(),
+            Some(last_spin) => format!("You built the opener and made its T-{}.", last_spin.clear.name()),
+            None => "You built the whole shape.".to_owned(),
         };
         AttemptStatus::new(AttemptOutcome::Solved, message)
     }
@@ -167,7 +167,7 @@ impl OpenerExercise {
     /// Explains what was wrong with the last move. None of `candidates` can be finished any more.
     fn failure_message(&self, moves: &[MoveEffect], candidates: &[Candidate]) -> String {
         let Some((last_move, earlier_moves)) = moves.split_last() else {
-            return "These pieces cannot build it.".to_owned();
+            return "These pieces cannot build the shape.".to_owned();
         };
         let last_move_fills_planned_cells = |variation: &OpenerVariation| {
             let (matching_count, built) = variation.match_moves(BuildProgress::default(), earlier_moves);
@@ -176,11 +176,11 @@ impl OpenerExercise {
 
         let kind = last_move.placement.kind;
         if !candidates.is_empty() {
-            format!("The {kind} has a place there, but not yet: the next pieces cannot finish the shape.")
+            format!("The {kind} belongs there, but not yet: the next pieces cannot finish the shape.")
         } else if self.opener.variations.iter().any(last_move_fills_planned_cells) {
             // The move filled the cells of a planned piece and still did not match, so it lacked the planned
             // spin.
-            format!("The {kind} must wait until its rows are ready, and then spin in.")
+            format!("The {kind} must wait until its lines are ready, and then rotate in.")
         } else {
             format!("The {kind} does not go there.")
         }
@@ -199,12 +199,12 @@ impl Candidate<'_> {
             .planned_piece_for(self.built, next_move)
             .is_some_and(|(_, planned)| planned.spin_lines > 0);
         if is_t_spin_next {
-            format!("Now for the T-{}.", next_move.clear.name())
+            format!("Now make the T-{}.", next_move.clear.name())
         } else if is_under_overhang(next_move.cells, &position.stack) {
             let kind = next_move.placement.kind;
-            format!("{pieces_to_go} to go. The {kind} must now slide or spin into its place.")
+            format!("You have {pieces_to_go} to go. The {kind} must slide or rotate under an overhang.")
         } else {
-            format!("{pieces_to_go} to go.")
+            format!("You have {pieces_to_go} to go.")
         }
     }
 

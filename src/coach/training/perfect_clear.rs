@@ -23,7 +23,7 @@ pub const WITHOUT_180: AllowedMoves = AllowedMoves { rules: &MODERN, hold: true,
 /// An attempt has only failed once it cannot be solved even with these moves.
 pub const ALL_MODERN_MOVES: AllowedMoves = AllowedMoves { rules: &MODERN, hold: true, rotate_180: true };
 
-pub const NO_PERFECT_CLEAR_MESSAGE: &str = "No perfect clear is left with these pieces.";
+pub const NO_PERFECT_CLEAR_MESSAGE: &str = "The remaining pieces cannot make a perfect clear.";
 
 /// The number of random queues that are tried for a board.
 const MAX_QUEUES_TO_TRY: u64 = 5000;
@@ -42,7 +42,7 @@ const LOADING_BUDGET: u32 = 60_000;
 pub enum UnclearableBoard {
     #[error(transparent)]
     UnsuitableBoard(#[from] FieldError),
-    #[error("no queue was found that clears this board in {}", count_with_noun(*.height, "row"))]
+    #[error("no order of pieces was found that clears this board in {}", count_with_noun(*.height, "line"))]
     NoQueue { height: u32 },
 }
 
@@ -172,13 +172,13 @@ impl PerfectClearExercise {
 /// Judges an attempt to empty the board within `total_lines` lines from the start of `game`.
 pub fn attempt_status(game: &Game, total_lines: u32) -> AttemptStatus {
     if game.last_locked.is_some_and(|locked| locked.clear.is_perfect_clear) {
-        return AttemptStatus::new(AttemptOutcome::Solved, "Perfect clear!");
+        return AttemptStatus::new(AttemptOutcome::Solved, "You made a perfect clear.");
     }
     let stack = Stack::from_board(&game.board);
     let lines_left = total_lines.saturating_sub(game.lines);
-    let rows_text = count_with_noun(lines_left, "row");
+    let lines_text = count_with_noun(lines_left, "line");
     let Ok(tallest_field) = Field::new(&stack, lines_left) else {
-        let message = format!("That piece stands out above the {rows_text} to be cleared.");
+        let message = format!("That piece sticks out above the {lines_text} that you have to clear.");
         return AttemptStatus::new(AttemptOutcome::Failed, message);
     };
 
@@ -197,8 +197,10 @@ pub fn attempt_status(game: &Game, total_lines: u32) -> AttemptStatus {
         return AttemptStatus::new(AttemptOutcome::Failed, NO_PERFECT_CLEAR_MESSAGE);
     }
 
-    let message =
-        format!("Clear {rows_text} with {}.", count_with_noun(tallest_field.pieces_needed() as u32, "piece"));
+    let message = format!(
+        "Clear {lines_text} with {}.",
+        count_with_noun(tallest_field.pieces_needed() as u32, "piece")
+    );
     AttemptStatus {
         hint_placements: solution.unwrap_or_default(),
         ..AttemptStatus::new(AttemptOutcome::InProgress, message)

@@ -3,7 +3,7 @@
 //! Exercises are grouped in *sections*, which the training screen shows as tabs. A *lesson* is the kind of
 //! exercise that has a fixed board and a fixed queue.
 
-use super::exercise::{Exercise, ExerciseKind};
+use super::exercise::Exercise;
 use super::success::SuccessRate;
 use super::syllabus::Section;
 use crate::store::TrainingLog;
@@ -51,10 +51,10 @@ pub fn recommend(sections: &[Section], log: &TrainingLog) -> ExerciseIndex {
 }
 
 fn rate_urgency(exercise: &Exercise, log: &TrainingLog) -> Urgency {
-    let results = SuccessRate::from_attempts(log.attempts(&exercise.id));
-    if let ExerciseKind::Lesson(_) = exercise.kind {
-        return if results.was_ever_solved { Urgency::SolvedLesson } else { Urgency::UnsolvedLesson };
+    if exercise.is_lesson() {
+        return if exercise.was_ever_solved(log) { Urgency::SolvedLesson } else { Urgency::UnsolvedLesson };
     }
+    let results = SuccessRate::from_attempts(log.attempts(&exercise.id));
     if results.recent_attempts == 0 {
         return Urgency::NotAttempted;
     }

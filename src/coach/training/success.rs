@@ -1,7 +1,6 @@
 //! Sums up how well the player has done at a training exercise, from the saved results of their attempts.
 
 use crate::store::TrainingAttempt;
-use crate::support::text::percent;
 
 /// The number of latest attempts that the success rate is based on.
 const RECENT_ATTEMPT_COUNT: usize = 20;
@@ -16,7 +15,6 @@ pub struct SuccessRate {
     /// The longest combo of all attempts. It is `None` except for the combo exercise, once that has been
     /// tried.
     pub best_combo: Option<u32>,
-    pub was_ever_solved: bool,
 }
 
 impl SuccessRate {
@@ -27,19 +25,20 @@ impl SuccessRate {
             recent_solved: recent.iter().filter(|attempt| attempt.solved).count() as u32,
             recent_attempts: recent.len() as u32,
             best_combo: attempts.iter().filter_map(|attempt| attempt.combo).max(),
-            was_ever_solved: attempts.iter().any(|attempt| attempt.solved),
         }
     }
 
-    /// Returns a summary such as `3 of 4 (75%), best 12`, or `None` if there has been no attempt.
+    /// Returns a sentence such as "You solved 3 of your last 4 tries.", or `None` if there has been no attempt.
     pub fn summary(self) -> Option<String> {
-        if self.recent_attempts == 0 {
-            return None;
-        }
-        let percent_solved = percent(self.recent_solved, self.recent_attempts);
-        let mut summary = format!("{} of {} ({percent_solved}%)", self.recent_solved, self.recent_attempts);
+        let mut summary = match (self.recent_solved, self.recent_attempts) {
+            (_, 0) => return None,
+            (0, 1) => "You have tried this once.".to_owned(),
+            (0, tries) => format!("You have not solved this in your last {tries} tries."),
+            (_, 1) => "You solved this on your first try.".to_owned(),
+            (solved, tries) => format!("You solved {solved} of your last {tries} tries."),
+        };
         if let Some(combo) = self.best_combo {
-            summary += &format!(", best {combo}");
+            summary += &format!(" Your best combo is {combo}.");
         }
         Some(summary)
     }

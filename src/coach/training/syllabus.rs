@@ -9,7 +9,8 @@
 
 use super::attempt::{ARBITRARY_SEED, training_setup};
 use super::course::course;
-use super::exercise::{Exercise, ExerciseKind};
+use super::exercise::{Description, Exercise, ExerciseKind};
+use super::glossary::Term;
 use super::opener::OpenerExercise;
 use super::perfect_clear::PerfectClearExercise;
 use crate::coach::opener_book::{OPENERS, Opener};
@@ -36,39 +37,54 @@ pub fn syllabus() -> Vec<Section> {
     ]
 }
 
-/// The id and the instructions of the exercise for one opener.
+/// The id and the description of the exercise for one opener.
 struct OpenerEntry {
-    /// The name of the opener in [`OPENERS`], the *opener book*, which has its shapes.
-    name: &'static str,
     /// The id that the player's results are saved under.
     id: &'static str,
-    instructions: &'static str,
+    /// Its title is the name of the opener in [`OPENERS`], the *opener book*, which has its shapes.
+    description: Description<'static>,
 }
 
 const OPENER_ENTRIES: [OpenerEntry; 4] = [
     OpenerEntry {
-        name: "TKI",
         id: "tki",
-        instructions: "A T-spin double from the first bag, which is one of each piece. \
-                       Hold the T with {hold} until its slot is ready.",
+        description: Description {
+            title: "TKI",
+            summary: "Start with this one: it is quick, and takes only seven pieces.",
+            terms: &[Term::Opener, Term::Bag, Term::Tki],
+            instructions: "Put each piece on the cells with its letter. Hold the T with {hold} until its gap \
+                           is ready, then rotate it in.",
+        },
     },
     OpenerEntry {
-        name: "DT cannon",
         id: "dt",
-        instructions: "Two bags build one chimney for two spins: a double, then a triple with the third \
-                       bag's T. Hold what has no place yet with {hold}.",
+        description: Description {
+            title: "DT cannon",
+            summary: "This one takes longer to build, and hits much harder.",
+            terms: &[Term::Opener, Term::Bag, Term::DtCannon],
+            instructions: "Build the shape from two bags, then rotate a T into each gap. Hold a piece with \
+                           {hold} if its cells are not ready yet.",
+        },
     },
     OpenerEntry {
-        name: "MKO",
         id: "mko",
-        instructions: "The first bag builds a cup while you hold the T with {hold}. \
-                       An S or Z of the second roofs it for a T-spin double.",
+        description: Description {
+            title: "MKO",
+            summary: "This one is useful when the I does not come early.",
+            terms: &[Term::Opener, Term::Bag, Term::Mko],
+            instructions: "Hold the T with {hold} while you build the first bag. An S or a Z from the second \
+                           makes the overhang for it.",
+        },
     },
     OpenerEntry {
-        name: "PCO",
         id: "pco",
-        instructions: "The first bag builds two blocks, and {hold} holds the I if it can wait. \
-                       Then the second bag empties the board.",
+        description: Description {
+            title: "PCO",
+            summary: "Build two blocks of pieces, and then fill the gap between them.",
+            terms: &[Term::Opener, Term::Bag, Term::Pco],
+            instructions: "Build the first bag, and hold the I with {hold} if it has no cells of its own. \
+                           Then empty the board with the second bag.",
+        },
     },
 ];
 
@@ -77,14 +93,17 @@ fn opener_exercises() -> Vec<Exercise> {
     let on_empty_board =
         |opener: Opener| ExerciseKind::Opener(OpenerExercise { opener, starting_rows: Vec::new() });
     let mut exercises = Vec::new();
-    for OpenerEntry { name, id, instructions } in OPENER_ENTRIES {
+    for OpenerEntry { id, description } in OPENER_ENTRIES {
+        let name = description.title;
         let opener = OPENERS.iter().find(|opener| opener.name == name).expect("the book has every opener");
-        exercises.push(Exercise::new(id, name, instructions, on_empty_board(opener.clone())));
+        exercises.push(Exercise::new(id, description, on_empty_board(opener.clone())));
 
-        let mirrored_id = format!("{id}-mirrored");
-        let mirrored_title = format!("{name}, mirrored");
-        let mirrored = on_empty_board(opener.mirrored());
-        exercises.push(Exercise::new(&mirrored_id, &mirrored_title, instructions, mirrored));
+        let mirrored = Description {
+            title: &format!("{name}, mirrored"),
+            summary: "The mirror image suits pieces that come in another order.",
+            ..description
+        };
+        exercises.push(Exercise::new(&format!("{id}-mirrored"), mirrored, on_empty_board(opener.mirrored())));
     }
     exercises
 }
@@ -99,21 +118,23 @@ const PCO_BOARD: [&str; 4] = [
 ];
 
 fn perfect_clear_exercises() -> Vec<Exercise> {
+    let from_opener = Description {
+        title: "Finish the PCO",
+        summary: "The first seven pieces are done for you, so start here.",
+        terms: &[Term::PerfectClear, Term::Opener, Term::Pco],
+        instructions: "Fill the gap exactly. The pieces that you get here can always do it, and {hold} brings \
+                       the I out of hold.",
+    };
+    let from_nothing = Description {
+        title: "From an empty board",
+        summary: "Fill four lines with ten pieces, and plan every one yourself.",
+        terms: &[Term::PerfectClear],
+        instructions: "Keep the empty cells together in one area. The pieces that you get here can always \
+                       make a perfect clear.",
+    };
     vec![
-        Exercise::new(
-            "clear-pco",
-            "From PCO",
-            "The opener stands, and {hold} brings the I out of hold. \
-             Empty the board: every queue here can do it.",
-            four_line_clear(&PCO_BOARD, Some(PieceKind::I), "OZTSJLI"),
-        ),
-        Exercise::new(
-            "clear-empty",
-            "From an empty board",
-            "Ten pieces, four rows, and nothing left. \
-             Every queue here can do it; keep the empty cells in one patch.",
-            four_line_clear(&[], None, "JISZOLTZJOL"),
-        ),
+        Exercise::new("clear-pco", from_opener, four_line_clear(&PCO_BOARD, Some(PieceKind::I), "OZTSJLI")),
+        Exercise::new("clear-empty", from_nothing, four_line_clear(&[], None, "JISZOLTZJOL")),
     ]
 }
 
@@ -129,20 +150,22 @@ fn four_line_clear(board: &[&str], hold: Option<PieceKind>, fallback_queue: &str
 }
 
 fn skill_exercises() -> Vec<Exercise> {
+    let finesse = Description {
+        title: "Finesse",
+        summary: "Place one piece at a time. The placements that you miss come back more often.",
+        terms: &[Term::Finesse],
+        instructions: "Put each piece on its marked cells. {leftmost} and {rightmost} go all the way to a \
+                       wall, and count as one key press each.",
+    };
+    let combos = Description {
+        title: "Combos",
+        summary: "See how long you can keep clearing lines in a gap that never ends.",
+        terms: &[Term::Combo],
+        instructions: "Reach combo 10, and go on as long as you can. Look at NEXT, and hold a piece that does \
+                       not fit with {hold}.",
+    };
     vec![
-        Exercise::new(
-            "finesse",
-            "Finesse",
-            "Put each piece on its outline with the fewest keys. \
-             {leftmost} and {rightmost} count as one key each.",
-            ExerciseKind::Finesse,
-        ),
-        Exercise::new(
-            "combos",
-            "Combos",
-            "The well never ends. Look ahead, and hold with {hold}, to keep the combo going; \
-             10 counts as solved.",
-            ExerciseKind::Combo,
-        ),
+        Exercise::new("finesse", finesse, ExerciseKind::Finesse),
+        Exercise::new("combos", combos, ExerciseKind::Combo),
     ]
 }

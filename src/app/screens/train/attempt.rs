@@ -3,6 +3,7 @@
 //! After each piece the [`Exercise`] judges the attempt, which is then in progress, solved or failed. The
 //! result is saved once, when the attempt first ends or is given up. Undo and hints are *help*. Only what
 //! the player achieved before their first help is saved, so solving an attempt with help does not count.
+//! The exception is the first board of a lesson that has two, where help is free.
 //!
 //! Two kinds of exercise need special care. In an *opener* (a known shape to build from the first pieces),
 //! the outline of the shape fades as the player learns it. In *finesse* (placing a piece with the fewest
@@ -31,7 +32,10 @@ use crate::terminal::{KeyCode, KeyEvent};
 /// What the training screen is to do after the attempt has handled a key.
 pub enum AttemptAction {
     Stay,
-    NextLesson,
+    /// Go on to the lesson's second board if this was its first, and otherwise to the next lesson.
+    NextBoard,
+    /// Change to the other board of the same lesson.
+    SwitchBoard,
     BackToList,
     Quit,
 }
@@ -56,7 +60,8 @@ pub struct Attempt {
     pub guidance: Guidance,
     /// Whether the next placement of a solution is shown.
     pub is_hint_shown: bool,
-    /// The status just before the first undo or hint, or `None` if the player has used neither.
+    /// The status just before the first undo or hint. It is `None` if the player has used neither, or if the
+    /// exercise allows them.
     status_before_help: Option<AttemptStatus>,
     /// The board and the pieces that the attempt began with, from which it can be repeated.
     start: AttemptStart,
@@ -127,7 +132,7 @@ impl Attempt {
         self.status.outcome == AttemptOutcome::InProgress
     }
 
-    /// Returns whether the player has used undo or a hint.
+    /// Returns whether the player has used undo or a hint where that stops the attempt from counting.
     pub fn has_used_help(&self) -> bool {
         self.status_before_help.is_some()
     }
@@ -166,6 +171,9 @@ impl Attempt {
         if event.key.code == KeyCode::Enter && !self.is_in_progress() {
             return self.continue_after_result(exercise, log, app);
         }
+        if event.key.code == KeyCode::Tab && command.is_none() {
+            return AttemptAction::SwitchBoard;
+        }
         match command {
             Some(Command::Restart) => self.give_up_and_restart(exercise, log, app),
             Some(Command::Undo) => self.undo(exercise, app),
@@ -187,8 +195,8 @@ impl Attempt {
         app: &mut App,
     ) -> AttemptAction {
         let is_solved = self.status.outcome == AttemptOutcome::Solved;
-        if is_solved && matches!(exercise.kind, ExerciseKind::Lesson(_)) {
-            return AttemptAction::NextLesson;
+        if is_solved && exercise.is_lesson() {
+            return AttemptAction::NextBoard;
         }
         if is_solved && !self.has_used_help() {
             self.restart_with_new_pieces(exercise, log, app);
@@ -211,7 +219,7 @@ impl Attempt {
     fn toggle_hint(&mut self, exercise: &Exercise, app: &mut App) {
         match self.status.outcome {
             AttemptOutcome::InProgress => {
-                self.mark_help_used();
+                self.mark_help_used(exercise);
                 self.is_hint_shown = !self.is_hint_shown;
             }
             AttemptOutcome::Failed => {
@@ -316,15 +324,18 @@ impl Attempt {
             }
             self.undo_points.pop();
         }
-        self.mark_help_used();
+        self.mark_help_used(exercise);
         if let Some(point) = self.undo_points.last().cloned() {
             self.live_round = start_game(Recording::new(point.replay), app);
             self.status = point.status;
         }
     }
 
-    fn mark_help_used(&mut self) {
-        if self.status_before_help.is_none() {
+    fn mark_help_used(&mut self, exercise: &Exercise) {
+        if exercise.allows_help() {
+            // A failure may have been saved already, and a success after the undo must be saved as well.
+            self.needs_saving = true;
+        } else if self.status_before_help.is_none() {
             self.status_before_help = Some(self.status.clone());
         }
     }

@@ -54,11 +54,7 @@ pub fn draw_attempt(
     let mut scene = Scene::new(&shown_game, board_tiles(attempt, app));
     scene.title = "train".to_owned();
 
-    // The summary reads like "3 of 4 (75%)".
-    let results = match SuccessRate::from_attempts(log.attempts(&exercise.id)).summary() {
-        Some(summary) => format!("Solved {summary}"),
-        None => "Not tried yet".to_owned(),
-    };
+    let results = SuccessRate::from_attempts(log.attempts(&exercise.id)).summary().unwrap_or_default();
     // Only finesse has a previous result. Its next attempt starts at once, and shows how the last one ended.
     let shows_a_result = !attempt.is_in_progress() || attempt.previous_result.is_some();
     let view = TrainingView {
@@ -84,7 +80,9 @@ fn status_notes(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Note> 
     // If a piece took more keys than necessary, these are the fewest that would have done. Otherwise there
     // are none, and the empty note is removed below.
     let fewest_keys = keys::describe_actions(&shown_status.suggested_keys, app);
-    let mut notes = vec![Note::new(&shown_status.message, tone), Note::new(fewest_keys, Tone::Strong)];
+    let goals = shown_status.goals.iter().map(|goal| format!("Goal: {}.", goal.description));
+    let mut notes: Vec<Note> = goals.map(|goal| Note::new(goal, Tone::Strong)).collect();
+    notes.extend([Note::new(&shown_status.message, tone), Note::new(fewest_keys, Tone::Strong)]);
 
     match attempt.status.outcome {
         AttemptOutcome::InProgress => {

@@ -9,9 +9,7 @@ use super::draw::instructions_text;
 use crate::app::App;
 use crate::app::screens::Transition;
 use crate::app::screens::tabs::Tabs;
-use crate::coach::training::{
-    Exercise, ExerciseIndex, ExerciseKind, Section, SuccessRate, recommend, syllabus,
-};
+use crate::coach::training::{Exercise, ExerciseIndex, Section, SuccessRate, recommend, syllabus};
 use crate::game::Setup;
 use crate::store::TrainingLog;
 use crate::terminal::KeyEvent;
@@ -56,6 +54,12 @@ impl ExerciseList {
     /// Returns `None` in the custom section while that is empty.
     pub fn selected_exercise(&self) -> Option<&Exercise> {
         self.current_section().exercises.get(self.tabs.selected_row)
+    }
+
+    /// Returns the first or the last board of the selected exercise. They differ only in a lesson of two.
+    pub fn selected_board(&self, is_first: bool) -> Option<&Exercise> {
+        let exercise = self.selected_exercise()?;
+        Some(if is_first { exercise.first_board() } else { exercise })
     }
 
     /// Selects the exercise that is suggested next, given the results in `log`.
@@ -123,7 +127,7 @@ impl ExerciseList {
         if let Some(exercise) = self.selected_exercise() {
             page.rows = self.exercise_rows(log);
             page.selected = Some(self.tabs.selected_row);
-            page.footnotes.push(instructions_text(exercise, app));
+            page.footnotes.push(instructions_text(exercise.first_board(), app));
         } else {
             page.rows = ListRow::wrapped(CUSTOM_SECTION_HELP, Tone::Plain, area);
         }
@@ -147,11 +151,10 @@ impl ExerciseList {
             let results = SuccessRate::from_attempts(log.attempts(&exercise.id));
             let is_suggested = suggested == ExerciseIndex { section: self.tabs.current, exercise: index };
             let marker = if is_suggested { "next  " } else { "" };
-            // The summary reads like "3 of 4 (75%)". An exercise that has not been tried has none.
-            let right_column = format!("{marker}{}", results.summary().unwrap_or_default());
+            let right_column = format!("{marker}{} solved", results.recent_solved);
 
             // A lesson is done once it has been solved. The other exercises are meant to be repeated.
-            let is_done = results.was_ever_solved && matches!(exercise.kind, ExerciseKind::Lesson(_));
+            let is_done = exercise.is_lesson() && exercise.was_ever_solved(log);
             let tone = if is_done { Tone::Good } else { Tone::Plain };
             rows.push(ListRow { tone, ..ListRow::new(&exercise.title, right_column.trim_end()) });
         }

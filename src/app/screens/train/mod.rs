@@ -49,6 +49,8 @@ struct TrainingScreen {
     log: TrainingLog,
     /// The attempt at the selected exercise, or `None` while the list is shown.
     attempt: Option<Attempt>,
+    /// Whether the attempt is at the first board of the selected exercise. Only lessons have a second.
+    is_on_first_board: bool,
 }
 
 /// Reads the player's results on a worker thread, and then opens the training screen.
@@ -71,7 +73,8 @@ pub fn start_training(start: TrainingStart, app: &App) -> LoadingScreen {
             TrainingStart::ListWithBoard(position) => list.add_exercise_from_board(&position),
             TrainingStart::Exercise(exercise) => list.select_custom_exercise(*exercise),
         }
-        let mut screen = TrainingScreen { list, log: loaded_log.value, attempt: None };
+        let mut screen =
+            TrainingScreen { list, log: loaded_log.value, attempt: None, is_on_first_board: true };
 
         // The loading screen runs this closure on the main loop. `None` would mean that the work was
         // cancelled.
@@ -90,7 +93,36 @@ pub fn start_training(start: TrainingStart, app: &App) -> LoadingScreen {
 impl TrainingScreen {
     /// Starts an attempt at the selected exercise, or shows the list if no exercise is selected.
     fn start_selected_exercise(&mut self, app: &mut App) {
-        self.attempt = self.list.selected_exercise().map(|exercise| Attempt::first(exercise, &self.log, app));
+        let is_half_done = self.list.selected_exercise().is_some_and(|lesson| lesson.is_half_done(&self.log));
+        self.is_on_first_board = !is_half_done;
+        self.start_attempt(app);
+    }
+
+    fn start_attempt(&mut self, app: &mut App) {
+        let board = self.list.selected_board(self.is_on_first_board);
+        self.attempt = board.map(|board| Attempt::first(board, &self.log, app));
+    }
+
+    /// Returns whether the selected exercise has two boards, and the player has earned the second.
+    fn can_switch_board(&self) -> bool {
+        let Some(lesson) = self.list.selected_exercise() else { return false };
+        lesson.guided_board.is_some() && (lesson.was_ever_solved(&self.log) || lesson.is_half_done(&self.log))
+    }
+
+    fn switch_board(&mut self, app: &mut App) {
+        if self.can_switch_board() {
+            self.is_on_first_board = !self.is_on_first_board;
+            self.start_attempt(app);
+        }
+    }
+
+    /// Goes on from a solved board, to the second board of its lesson or else to the next lesson.
+    fn start_next_board(&mut self, app: &mut App) {
+        if self.is_on_first_board && self.can_switch_board() {
+            self.switch_board(app);
+        } else {
+            self.start_next_lesson(app);
+        }
     }
 
     /// Starts the lesson after the selected one. After the last, it shows the list with the suggested
@@ -108,7 +140,7 @@ impl TrainingScreen {
     /// Ends the attempt, if there is one, and shows the list.
     fn leave_attempt(&mut self, app: &App) {
         if let Some(mut attempt) = self.attempt.take()
-            && let Some(exercise) = self.list.selected_exercise()
+            && let Some(exercise) = self.list.selected_board(self.is_on_first_board)
         {
             // Leaving is not a failure, but a combo that has reached its goal and is still going must be
             // saved.
@@ -128,11 +160,12 @@ impl TrainingScreen {
 impl Screen for TrainingScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         if let Some(attempt) = &mut self.attempt
-            && let Some(exercise) = self.list.selected_exercise()
+            && let Some(exercise) = self.list.selected_board(self.is_on_first_board)
         {
             match attempt.handle_key(event, exercise, &mut self.log, app) {
                 AttemptAction::Stay => {}
-                AttemptAction::NextLesson => self.start_next_lesson(app),
+                AttemptAction::NextBoard => self.start_next_board(app),
+                AttemptAction::SwitchBoard => self.switch_board(app),
                 AttemptAction::BackToList => self.leave_attempt(app),
                 AttemptAction::Quit => return Transition::Quit,
             }
@@ -144,7 +177,7 @@ impl Screen for TrainingScreen {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         if let Some(attempt) = &self.attempt
-            && let Some(exercise) = self.list.selected_exercise()
+            && let Some(exercise) = self.list.selected_board(self.is_on_first_board)
         {
             draw::draw_attempt(attempt, exercise, &self.log, canvas, app);
         } else {

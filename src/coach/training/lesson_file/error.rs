@@ -43,7 +43,7 @@ pub enum LessonError {
 
     #[error("a title has at most {MAX_TITLE_CHARS} characters")]
     TitleTooLong,
-    #[error("a lesson says at most {MAX_INSTRUCTION_CHARS} characters in all")]
+    #[error("the `say` lines may have at most {MAX_INSTRUCTION_CHARS} characters in all")]
     InstructionsTooLong,
     /// A placeholder in the instructions is wrong. A valid one, such as `{hold}`, is shown as the key that
     /// the player has bound to that action.
@@ -67,7 +67,7 @@ pub enum LessonError {
     FullRow,
     #[error("a lesson's queue has at most {MAX_QUEUE_PIECES} pieces")]
     QueueTooLong,
-    #[error("the stack leaves the first piece no room to start")]
+    #[error("the stack leaves the first piece no room to spawn")]
     NoRoomToSpawn,
 
     /// A word of a `keys` line is not the name of an action.

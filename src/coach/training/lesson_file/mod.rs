@@ -3,7 +3,7 @@
 //! ```text
 //! modoki lesson 1
 //! title A quad
-//! say Close the gap with the O, then stand the I up with {turn}.
+//! say Fill the gap with the O, then stand the I upright with {turn}.
 //! queue OI
 //! row XXXXXX**X.
 //! row XXXXXX**X.

@@ -3,7 +3,8 @@
 //!
 //! `lessons` plays the built-in lessons, which are puzzles with a fixed board and queue, and `lesson_files`
 //! parses lessons from text. `skills` covers the finesse and combo exercises. `results` covers what depends
-//! on the player's earlier attempts, such as which exercise is recommended next.
+//! on the player's earlier attempts, such as which exercise is recommended next. `terms` checks that every
+//! word is explained before it is used.
 //!
 //! The [`syllabus`] is the list of all built-in exercises, in sections.
 
@@ -13,6 +14,7 @@ mod openers;
 mod perfect_clears;
 mod results;
 mod skills;
+mod terms;
 
 use super::{AttemptOutcome, AttemptStart, AttemptStatus, Exercise, syllabus};
 use crate::engine::{Placement, find_keys, find_keys_ignoring_spin};

@@ -98,7 +98,7 @@ fn a_piece_in_the_right_place_fails_the_attempt_if_the_next_pieces_cannot_finish
 fn a_t_that_is_dropped_into_its_slot_without_a_spin_fails_the_attempt() {
     assert!(
         tki_failure_message("ITLZSOJ", &[&[HardDrop], &[Rotate180, Left, Left, HardDrop]])
-            .contains("spin in")
+            .contains("rotate in")
     );
 }
 
@@ -136,7 +136,7 @@ fn a_single_page_of_coloured_pieces_that_cannot_be_cleared_is_an_opener() {
     // A fumen of one page becomes a perfect-clear exercise if its board allows one. This page does not: it
     // shows TKI without its T.
     let exercise = Exercise::from_fumen("v115@Ahi0DeglBeBtg0Q4CeglCeBtR4RphlAezhQ4RpJeAg?H").unwrap();
-    assert_eq!(TestAttempt::new(&exercise, SEED).status.message, "6 pieces to go.");
+    assert_eq!(TestAttempt::new(&exercise, SEED).status.message, "You have 6 pieces to go.");
 }
 
 #[test]

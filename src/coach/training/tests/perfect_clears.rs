@@ -50,14 +50,14 @@ fn message_after_first_o_piece(keys: &[Action]) -> String {
 fn a_move_that_makes_the_clear_impossible_is_reported_at_once() {
     // The O lands in the middle of the gap, and leaves a single column on each side.
     let message = message_after_first_o_piece(&[Action::ToRightWall, Action::Left, Action::HardDrop]);
-    assert_eq!(message, "No perfect clear is left with these pieces.");
+    assert_eq!(message, "The remaining pieces cannot make a perfect clear.");
 }
 
 #[test]
 fn a_piece_above_the_lines_to_be_cleared_is_reported_at_once() {
     // The O lands on top of the stack, beside the gap.
     let message = message_after_first_o_piece(&[Action::ToLeftWall, Action::HardDrop]);
-    assert!(message.contains("stands out above the 4 rows"), "{message}");
+    assert!(message.contains("sticks out above the 4 lines"), "{message}");
 }
 
 /// Returns the message of the error for a board that cannot be made into an exercise.
@@ -74,5 +74,5 @@ fn a_board_with_an_odd_number_of_blocks_is_rejected() {
 #[test]
 fn a_board_that_no_queue_can_clear_is_rejected() {
     let scattered_holes = ["X.XXXXXXXX", "XXXX.XXXXX", "XXXXXX.XXX", "XXXXXXXX.X"];
-    assert!(rejection_message(&scattered_holes).contains("no queue"));
+    assert!(rejection_message(&scattered_holes).contains("no order of pieces"));
 }

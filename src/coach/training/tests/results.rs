@@ -8,9 +8,11 @@
 //! Results are written as text from the oldest attempt to the newest, with `+` for solved and `-` for failed.
 
 use jiff::Timestamp;
+use tempfile::TempDir;
 
+use super::{built_in, exercises_in_section};
 use crate::coach::training::{Guidance, Section, recommend, syllabus};
-use crate::store::{TrainingAttempt, TrainingLog};
+use crate::store::{JsonLinesEntry, Store, TrainingAttempt, TrainingLog};
 
 /// Returns the entries of the training log for some results at one exercise.
 fn log_entries(exercise_id: &str, results: &str) -> Vec<TrainingAttempt> {
@@ -83,4 +85,39 @@ fn the_first_unsolved_lesson_is_recommended_then_an_untried_exercise_and_then_th
     solve_all(&mut log, other_sections);
     add_results(&mut log, "mko", "-");
     assert_eq!(recommended_id(&sections, &log), "mko");
+}
+
+#[test]
+fn a_lesson_of_two_boards_is_complete_only_when_the_second_is_solved() {
+    let lesson = built_in("lesson-quad");
+    let mut log = TrainingLog::default();
+    assert!(!lesson.is_half_done(&log));
+
+    add_results(&mut log, &lesson.first_board().id, "+");
+    add_results(&mut log, &lesson.id, "-");
+    assert!(lesson.is_half_done(&log));
+    assert!(!lesson.was_ever_solved(&log));
+
+    add_results(&mut log, &lesson.id, "+");
+    assert!(!lesson.is_half_done(&log));
+    assert!(lesson.was_ever_solved(&log));
+}
+
+#[test]
+fn lessons_that_were_solved_when_they_had_one_board_are_complete() {
+    // The player of this file solved the lesson `steps` at the second try, and failed the lesson `flat`.
+    let saved_results = include_str!("../../../../tests/golden/training.jsonl");
+    let directory = TempDir::new().unwrap();
+    std::fs::write(directory.path().join(TrainingAttempt::FILE_NAME), saved_results).unwrap();
+    let log = Store::in_directory(directory.path().to_owned()).training_log();
+    assert!(log.warnings.is_empty());
+
+    let lessons = exercises_in_section("Course");
+    let complete = lessons.iter().filter(|lesson| lesson.was_ever_solved(&log.value));
+    let ids: Vec<&str> = complete.map(|lesson| lesson.id.as_str()).collect();
+    assert_eq!(
+        ids,
+        ["lesson-moving", "lesson-turning", "lesson-turning-back", "lesson-steps", "lesson-quad"]
+    );
+    assert_eq!(recommended_id(&syllabus(), &log.value), "lesson-flat");
 }
