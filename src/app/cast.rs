@@ -13,7 +13,7 @@ use crate::config::Config;
 use crate::game::{Phase, Point};
 use crate::replay::{Playback, Replay};
 use crate::terminal::Painter;
-use crate::view::{Canvas, ColourDepth, DisplayCapabilities, Size};
+use crate::view::{Background, Canvas, ColourDepth, DisplayCapabilities, Size};
 
 const TERMINAL_SIZE: Size = Size::new(80, 24);
 
@@ -55,8 +55,11 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
     writeln!(out, "{header}")?;
 
     let rules = replay.setup.rules;
-    let appearance =
-        config.appearance(DisplayCapabilities { colour_depth: ColourDepth::Full, unicode: true });
+    let appearance = config.appearance(DisplayCapabilities {
+        colour_depth: ColourDepth::Full,
+        unicode: true,
+        background: Background::Dark,
+    });
     // The painter turns each canvas into the text and escape codes that change the previous frame into it.
     let mut painter = Painter::default();
     let mut canvas = Canvas::new(TERMINAL_SIZE, appearance);

@@ -68,7 +68,7 @@ pub struct App {
     pub pending_clipboard_text: Option<String>,
     pub exit_report: ExitReport,
     /// The colours and characters that the terminal can show.
-    display_capabilities: DisplayCapabilities,
+    pub display_capabilities: DisplayCapabilities,
     /// The latest notice, which may have expired.
     notice: Option<Notice>,
 }

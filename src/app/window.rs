@@ -129,6 +129,9 @@ impl Window {
             TerminalEvent::Key(key) => self.handle_key(key),
             TerminalEvent::Mouse(mouse) => self.handle_mouse(mouse),
             TerminalEvent::Paste(pasted) => self.screens.handle_paste(pasted),
+            TerminalEvent::Background(background) => {
+                self.screens.app.display_capabilities.background = background;
+            }
             TerminalEvent::FocusLost => self.interrupt(),
             TerminalEvent::Resized => self.prepare_full_redraw(),
             TerminalEvent::Suspend => {
@@ -276,9 +279,10 @@ impl Window {
 /// Returns whether an event is the player's input to a screen, and not a signal or another thread's message.
 /// A loss of focus counts as input, so that it stays in order with the keys.
 fn is_input(event: &LoopEvent) -> bool {
-    use TerminalEvent::{Continued, FocusLost, Key, Mouse, Paste, Resized, Suspend, Terminated};
+    use TerminalEvent::{Background, Continued, FocusLost, Key, Mouse, Paste, Resized, Suspend, Terminated};
     match event {
         LoopEvent::Terminal(Key(_) | Mouse(_) | Paste(_) | FocusLost) => true,
-        LoopEvent::Terminal(Resized | Suspend | Continued | Terminated(_)) | LoopEvent::Disk(_) => false,
+        LoopEvent::Terminal(Background(_) | Resized | Suspend | Continued | Terminated(_))
+        | LoopEvent::Disk(_) => false,
     }
 }

@@ -6,11 +6,11 @@
 //! is not rounded.
 
 use super::Config;
-use super::settings::{ExactMillis, InitialKeys, TickMillis};
+use super::settings::{BackgroundChoice, ExactMillis, InitialKeys, TickMillis};
 use crate::game::{HandlingOptions, RepeatTimingOverrides, Rules};
 use crate::replay::Replay;
 use crate::round::Venue;
-use crate::view::{Appearance, DisplayCapabilities};
+use crate::view::{Appearance, Background, DisplayCapabilities};
 
 impl Config {
     /// Writes the handling of each player at this keyboard into a game that has not begun, and returns it.
@@ -61,13 +61,20 @@ impl Config {
 
     /// Returns how games are to be drawn, given what the terminal can display.
     pub fn appearance(&self, capabilities: DisplayCapabilities) -> Appearance {
+        let background = match self.background {
+            BackgroundChoice::Auto => capabilities.background,
+            BackgroundChoice::Dark => Background::Dark,
+            BackgroundChoice::Light => Background::Light,
+        };
         Appearance {
-            capabilities,
+            capabilities: DisplayCapabilities { background, ..capabilities },
             theme: self.theme,
+            shows_block_edges: self.block_edges,
             shows_ghost: self.ghost,
             shows_grid: self.grid,
             max_previews: self.previews.count() as usize,
-            animates_line_clears: self.effects,
+            shows_effects: self.effects,
+            shows_live_statistics: self.live_statistics,
         }
     }
 }

@@ -51,8 +51,19 @@ pub enum InitialKeys {
     Every,
 }
 
+/// Which kind of background the colours of text are chosen for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum BackgroundChoice {
+    /// The one that the terminal reports.
+    Auto,
+    Dark,
+    Light,
+}
+
 // This marker trait makes a type usable as a setting, whose value is one of a fixed list of names.
 impl ChosenByName for InitialKeys {}
+impl ChosenByName for BackgroundChoice {}
 impl ChosenByName for Theme {}
 impl ChosenByName for Preset {}
 impl ChosenByName for &'static Rules {}
@@ -216,31 +227,49 @@ define_settings! {
     theme: Theme {
         default: Theme::Default,
         label: "Theme",
-        description: "How the pieces look.",
+        description: "The colours of the pieces and the menus. The colourblind, patterns and ascii themes are for when colours are hard to tell apart.",
+        group: None,
+    }
+    background: BackgroundChoice {
+        default: BackgroundChoice::Auto,
+        label: "Background",
+        description: "Whether your terminal is dark or light, so that text gets colours you can read. With auto, the terminal is asked.",
+        group: None,
+    }
+    block_edges: bool {
+        default: true,
+        label: "Block edges",
+        description: "Draws a thin line between blocks. Turn it off if your font shows gaps or stray marks.",
         group: None,
     }
     ghost: bool {
         default: true,
-        label: "Ghost",
-        description: "Show where the piece will land.",
+        label: "Ghost piece",
+        description: "Shows where the piece will land.",
         group: Some(SettingGroup::Ghost),
     }
     grid: bool {
         default: true,
         label: "Grid",
-        description: "Show a dot in each empty cell.",
+        description: "Shows a dot in each empty cell.",
         group: None,
     }
     previews: CountUpTo<MAX_PREVIEWS> {
         default: CountUpTo(Bounded { number: MAX_PREVIEWS }),
         label: "Previews",
-        description: "How many of the next pieces show, at most: only modern has more than one.",
+        description: "The most upcoming pieces to show. Only the modern rules have more than one.",
         group: None,
     }
     effects: bool {
         default: true,
         label: "Effects",
-        description: "Animate cleared rows.",
+        description: "Animates line clears, hard drops and celebrations. They never change the timing of the game.",
+        group: None,
+    }
+    live_statistics: bool {
+        default: false,
+        label: "Live statistics",
+        description: "Shows your pieces per second and your wasted key presses in every game. Timed modes and matches always show them.",
         group: None,
     }
     // `CLASSIC` is this program's own plain rule set, with no hold or kicks. It is not the NES rules.

@@ -11,15 +11,19 @@
 use std::time::Duration;
 
 use super::sequence::{self, Sequence};
-use super::{KeyCode, MAX_PASTE_BYTES, Modifiers, Paste, RawKey, TerminalEvent, mouse_report};
+use super::{
+    KeyCode, MAX_PASTE_BYTES, Modifiers, Paste, RawKey, TerminalEvent, background_report, mouse_report,
+};
 
 const ESC: u8 = 0x1b;
+/// The ASCII bell, which is one of the two ways to end a report from the terminal.
+const BEL: u8 = 0x07;
 /// The ASCII code that the Backspace key sends.
 const DEL: u8 = 0x7f;
 /// How long to wait after a lone Esc byte before deciding that it is the Esc key.
 const ESCAPE_TIMEOUT: Duration = Duration::from_millis(50);
-/// How long to wait after `ESC [` or `ESC O`. Those begin a sequence, but are also what Alt+[ and Alt+Shift+O
-/// send. A long wait would make the player's next key a part of the sequence.
+/// How long to wait after `ESC [`, `ESC ]` or `ESC O`. Those begin a sequence, but are also what Alt+[, Alt+] and
+/// Alt+Shift+O send. A long wait would make the player's next key a part of the sequence.
 const INTRODUCER_TIMEOUT: Duration = Duration::from_millis(250);
 /// How long to wait for the rest of any other incomplete input.
 const INCOMPLETE_INPUT_TIMEOUT: Duration = Duration::from_secs(2);
@@ -45,6 +49,10 @@ enum State {
     InLinuxFunctionKey,
     /// The decoder is inside the three bytes that follow `ESC [ M` in the legacy form of a mouse report.
     InMouseReport,
+    /// The decoder is inside a report that began with `ESC ]`, such as the colour of the background.
+    InReport,
+    /// The last byte was an Esc inside a report. A backslash after it ends the report.
+    AfterEscapeInReport,
     /// The decoder is inside pasted text, none of which counts as a key. The last `end_bytes_matched` bytes
     /// were the same as the start of [`PASTE_END`].
     InPaste { end_bytes_matched: usize },
@@ -66,7 +74,7 @@ impl Decoder {
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<TerminalEvent> {
         // The terminal writes the Alt prefix and its key together. So if the previous read ended in Esc and
         // this one does not continue a sequence, that was the Esc key.
-        let continues_sequence = matches!(bytes.first(), Some(b'[' | b'O'));
+        let continues_sequence = matches!(bytes.first(), Some(b'[' | b']' | b'O'));
         if self.state == State::AfterEscape && !continues_sequence {
             self.events = self.end_incomplete_input();
         }
@@ -82,8 +90,10 @@ impl Decoder {
         match self.state {
             State::Idle => None,
             State::AfterEscape => Some(ESCAPE_TIMEOUT),
-            State::InSequence { .. } if self.buffer.is_empty() => Some(INTRODUCER_TIMEOUT),
+            State::InSequence { .. } | State::InReport if self.buffer.is_empty() => Some(INTRODUCER_TIMEOUT),
             State::InSequence { .. }
+            | State::InReport
+            | State::AfterEscapeInReport
             | State::InCharacter
             | State::InLinuxFunctionKey
             | State::InMouseReport
@@ -116,6 +126,16 @@ impl Decoder {
                 _ => self.restart_with(byte),
             },
             State::InMouseReport => self.push_mouse_report_byte(byte),
+            State::InReport => self.push_report_byte(byte),
+            State::AfterEscapeInReport => {
+                if byte == b'\\' {
+                    self.finish(background_report::parse(&self.buffer));
+                } else {
+                    // The report was cut off, and the Esc began a key.
+                    self.restart_with(ESC);
+                    self.push_byte(byte);
+                }
+            }
             State::InPaste { end_bytes_matched } => self.push_pasted_byte(end_bytes_matched, byte),
         }
     }
@@ -135,6 +155,7 @@ impl Decoder {
             // The first Esc was the Alt prefix, and this one may begin the key's own sequence.
             ESC => self.has_alt_prefix = true,
             b'[' | b'O' => self.state = State::InSequence { introducer: byte },
+            b']' => self.state = State::InReport,
             _ => {
                 self.has_alt_prefix = true;
                 self.push_first_byte(byte);
@@ -160,6 +181,22 @@ impl Decoder {
             // These are the standard final bytes, and `$`, with which rxvt ends some keys.
             b'@'..=b'~' | b'$' => self.finish(self.parse_sequence(introducer, byte)),
             _ => self.restart_with(byte),
+        }
+    }
+
+    fn push_report_byte(&mut self, byte: u8) {
+        // A report starts with a number. Anything else is the key after Alt+].
+        let is_text = if self.buffer.is_empty() { byte.is_ascii_digit() } else { byte.is_ascii_graphic() };
+        if is_text {
+            if self.buffer.len() < MAX_PARAMETER_BYTES {
+                self.buffer.push(byte);
+            }
+        } else if byte == BEL {
+            self.finish(background_report::parse(&self.buffer));
+        } else if byte == ESC && !self.buffer.is_empty() {
+            self.state = State::AfterEscapeInReport;
+        } else {
+            self.restart_with(byte);
         }
     }
 

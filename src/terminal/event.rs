@@ -6,17 +6,23 @@ use std::time::Instant;
 use super::{Key, KeyCode};
 use crate::game::Point;
 use crate::support::text;
+use crate::view::Background;
 
 /// The most bytes of pasted text that are accepted. Players paste games in the text format called fumen, and
 /// this is enough for a game of about 80,000 pieces.
 pub const MAX_PASTE_BYTES: usize = 256 * 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has job control"))]
+#[cfg_attr(
+    not(unix),
+    allow(dead_code, reason = "only Unix has job control, and is asked for its background")
+)]
 pub enum TerminalEvent {
     Key(RawKey),
     Mouse(MouseEvent),
     Paste(Paste),
+    /// The terminal has answered the question of whether its background is dark or light.
+    Background(Background),
     Resized,
     FocusLost,
     /// The process has been asked to suspend itself until the shell resumes it, as after Ctrl-Z.
@@ -115,6 +121,8 @@ pub enum MouseAction {
     /// The pointer moved while a button was held.
     Drag,
     Release,
+    WheelUp,
+    WheelDown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

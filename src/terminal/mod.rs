@@ -6,7 +6,7 @@
 //!
 //! Input arrives as [`TerminalEvent`]s. The main loop sleeps in [`Reader::wait`] until there is one, or until
 //! another thread uses a [`Waker`]. On Unix `poll` does the waiting, `decode` splits the terminal's bytes
-//! into characters and escape sequences, and `sequence` and `mouse_report` interpret the sequences. On
+//! into characters and escape sequences, and `sequence`, `mouse_report` and `background_report` interpret the sequences. On
 //! Windows crossterm decodes the input.
 //!
 //! A key is reported as a [`RawKey`]. The application decides from the player's bindings which of its
@@ -21,6 +21,8 @@
 //!
 //! Start reading at [`event`] for the types, then at [`reader`] for input and [`paint`] for output.
 
+#[cfg(unix)]
+mod background_report;
 #[cfg(unix)]
 mod decode;
 mod event;

@@ -11,6 +11,7 @@ use crossterm::event::{self, KeyboardEnhancementFlags};
 use crossterm::{clipboard, cursor, queue, style, terminal};
 
 use super::output;
+use crate::view::ColourDepth;
 
 /// How long [`restore`] waits for a terminal that has stopped reading its output. Whatever is still unwritten
 /// after that is left to [`output::wait_for_pending_output`].
@@ -20,6 +21,9 @@ const RESTORE_TIMEOUT: Duration = Duration::from_secs(2);
 /// `EnableMouseCapture` would also ask for a report of every movement, and for the older urxvt encoding.
 const ENABLE_MOUSE: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
 const DISABLE_MOUSE: &str = "\x1b[?1006l\x1b[?1002l\x1b[?1000l";
+
+/// Asks for the colour of the background (OSC 11). The answer arrives among the keys, if it arrives at all.
+const ASK_FOR_BACKGROUND: &str = "\x1b]11;?\x1b\\";
 
 /// Whether the game's modes are set. This and the next flag are global so that a panic on any thread can
 /// restore the terminal.
@@ -51,6 +55,11 @@ pub fn take_over() -> io::Result<()> {
         queue!(commands, event::PushKeyboardEnhancementFlags(flags))?;
     }
     queue!(commands, terminal::DisableLineWrap, event::EnableFocusChange, event::EnableBracketedPaste)?;
+    // The Windows console would deliver the answer as key presses. The background matters only with 256
+    // colours, which also spares old terminals a question that they might print.
+    if cfg!(unix) && super::display_capabilities().colour_depth == ColourDepth::Full {
+        queue!(commands, style::Print(ASK_FOR_BACKGROUND))?;
+    }
     output::send(&commands)
 }
 

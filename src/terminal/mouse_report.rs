@@ -15,6 +15,8 @@ const RIGHT_PRESS_CODE: u16 = 2;
 const RELEASE_CODE: u16 = 3;
 const LEFT_DRAG_CODE: u16 = 32;
 const RIGHT_DRAG_CODE: u16 = 34;
+const WHEEL_UP_CODE: u16 = 64;
+const WHEEL_DOWN_CODE: u16 = 65;
 /// The legacy format adds this to each number, to make it a printable character.
 const LEGACY_OFFSET: u8 = 32;
 
@@ -36,13 +38,15 @@ pub fn parse_legacy(bytes: [u8; 3]) -> Option<TerminalEvent> {
     to_event(button_code?, column?, row?)
 }
 
-/// Returns `None` for the wheel and for buttons other than the left and the right one.
+/// Returns `None` for buttons other than the left one, the right one and the wheel.
 fn to_event(button_code: u16, column: u16, row: u16) -> Option<TerminalEvent> {
     let action = match button_code & !MODIFIER_BITS {
         LEFT_PRESS_CODE => MouseAction::Press(MouseButton::Left),
         RIGHT_PRESS_CODE => MouseAction::Press(MouseButton::Right),
         LEFT_DRAG_CODE | RIGHT_DRAG_CODE => MouseAction::Drag,
         RELEASE_CODE => MouseAction::Release,
+        WHEEL_UP_CODE => MouseAction::WheelUp,
+        WHEEL_DOWN_CODE => MouseAction::WheelDown,
         _ => return None,
     };
     let position = Point::new(i32::from(column) - 1, i32::from(row) - 1);

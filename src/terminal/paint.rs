@@ -144,7 +144,7 @@ impl Painter {
     fn set_style(&mut self, new: Style) {
         let mut old = std::mem::replace(&mut self.current_style, new);
         if needs_reset(old, new) {
-            // Despite its name, this command also switches off bold and reverse.
+            // Despite its name, this command also switches off bold, underline and reverse.
             self.append_command(ResetColor);
             old = Style::PLAIN;
         }
@@ -155,6 +155,9 @@ impl Painter {
         if new.bold && (!old.bold || foreground.is_some()) {
             self.append_command(SetAttribute(Attribute::Bold));
         }
+        if new.underline && !old.underline {
+            self.append_command(SetAttribute(Attribute::Underlined));
+        }
         if new.reverse && !old.reverse {
             self.append_command(SetAttribute(Attribute::Reverse));
         }
@@ -164,10 +167,11 @@ impl Painter {
 /// Returns whether the change of style removes an attribute or a colour, which is done by resetting them all.
 fn needs_reset(old: Style, new: Style) -> bool {
     let removes_bold = old.bold && !new.bold;
+    let removes_underline = old.underline && !new.underline;
     let removes_reverse = old.reverse && !new.reverse;
     let removes_foreground = old.fg != TerminalColour::Default && new.fg == TerminalColour::Default;
     let removes_background = old.bg != TerminalColour::Default && new.bg == TerminalColour::Default;
-    removes_bold || removes_reverse || removes_foreground || removes_background
+    removes_bold || removes_underline || removes_reverse || removes_foreground || removes_background
 }
 
 /// Returns the colour to send to the terminal, or `None` if it is unchanged or is the default.
@@ -193,11 +197,12 @@ mod tests {
         // The first palette index is among the 16 basic colours, and the second is beyond them.
         let colours = [TerminalColour::Default, TerminalColour::Indexed(9), TerminalColour::Indexed(45)];
         let texts = ["a", "│·", "  ", "日本", "語"];
-        // Bold and reverse are each set one time in four.
+        // Each attribute is set one time in four.
         let style = Style {
             fg: colours[random.next_below(colours.len())],
             bg: colours[random.next_below(colours.len())],
             bold: random.next_below(4) == 0,
+            underline: random.next_below(4) == 0,
             reverse: random.next_below(4) == 0,
         };
         let x = random.next_below(COLUMNS.into()) as i32;
@@ -222,6 +227,7 @@ mod tests {
             assert_eq!(shown.fgcolor(), emulator_colour(cell.style.fg));
             assert_eq!(shown.bgcolor(), emulator_colour(cell.style.bg));
             assert_eq!(shown.bold(), cell.style.bold);
+            assert_eq!(shown.underline(), cell.style.underline);
             assert_eq!(shown.inverse(), cell.style.reverse);
         }
     }

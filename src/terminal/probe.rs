@@ -9,7 +9,7 @@ use std::io::{self, IsTerminal};
 use crossterm::terminal::{self, window_size};
 
 use super::KeyboardSupport;
-use crate::view::{ColourDepth, DisplayCapabilities, Size};
+use crate::view::{Background, ColourDepth, DisplayCapabilities, Size};
 
 /// The most columns or rows that are used. No real window is larger, and a screen buffer of the largest size
 /// that a terminal can claim would not fit in memory.
@@ -53,9 +53,14 @@ fn lowercase_variable(name: &str) -> String {
     env::var_os(name).unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// Returns the colours and characters that the terminal can show.
+/// Returns the colours and characters that the terminal can show. Its background is not known until it
+/// answers the question that [`take_over`](super::take_over) asks.
 pub fn display_capabilities() -> DisplayCapabilities {
-    DisplayCapabilities { colour_depth: colour_depth(), unicode: cfg!(windows) || has_utf8_locale() }
+    DisplayCapabilities {
+        colour_depth: colour_depth(),
+        unicode: cfg!(windows) || has_utf8_locale(),
+        background: Background::Unknown,
+    }
 }
 
 /// Returns whether to use no colours, the 16 basic ones, or the full palette of 256.

@@ -109,6 +109,8 @@ fn convert_mouse_action(kind: console::MouseEventKind) -> Option<MouseAction> {
             Some(MouseAction::Drag)
         }
         console::MouseEventKind::Up(_) => Some(MouseAction::Release),
+        console::MouseEventKind::ScrollUp => Some(MouseAction::WheelUp),
+        console::MouseEventKind::ScrollDown => Some(MouseAction::WheelDown),
         _ => None,
     }
 }

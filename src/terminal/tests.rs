@@ -8,6 +8,7 @@ use super::decode::Decoder;
 use super::*;
 use crate::game::Point;
 use crate::game::tests::seeded_rng;
+use crate::view::Background;
 
 /// Decodes a series of reads from the terminal, after which nothing more arrives, and returns the keys.
 pub fn raw_keys(reads: &[&str]) -> Vec<RawKey> {
@@ -155,15 +156,40 @@ fn both_formats_of_mouse_reports_give_the_same_events() {
         mouse(MouseAction::Press(MouseButton::Left), 66),
         mouse(MouseAction::Drag, 199),
         mouse(MouseAction::Release, 199),
+        mouse(MouseAction::WheelUp, 0),
         mouse(MouseAction::Press(MouseButton::Right), 0),
     ];
     // Each report has a button code, a column and a row, and counts positions from 1. The extended format
-    // writes them in decimal, and the legacy one as a byte each, with 32 added. The fourth report is the
-    // wheel, which is ignored. The fifth is the right button with Ctrl.
+    // writes them in decimal, and the legacy one as a byte each, with 32 added. The fifth report is
+    // the right button with Ctrl.
     let extended = b"\x1b[<0;67;5M\x1b[<32;200;5M\x1b[<0;200;5m\x1b[<64;1;5M\x1b[<18;1;5M";
     let legacy = b"\x1b[M c%\x1b[M@\xe8%\x1b[M#\xe8%\x1b[M`!%\x1b[M2!%";
     assert_eq!(decode_byte_by_byte(extended), expected);
     assert_eq!(decode_byte_by_byte(legacy), expected);
+}
+
+#[test]
+fn the_background_is_read_from_each_form_of_the_terminals_answer() {
+    let answers = [
+        ("\x1b]11;rgb:0000/0000/0000\x1b\\", Background::Dark),
+        ("\x1b]11;rgb:fdfd/f6f6/e3e3\x07", Background::Light),
+        ("\x1b]11;rgb:28/2c/34\x07", Background::Dark),
+        ("\x1b]11;rgb:f/f/f\x07", Background::Light),
+        ("\x1b]11;rgba:ffff/ffff/ffff/cccc\x1b\\", Background::Light),
+    ];
+    for (answer, background) in answers {
+        assert_eq!(decode_at_once(answer.as_bytes()), [TerminalEvent::Background(background)]);
+        assert_eq!(decode_byte_by_byte(answer.as_bytes()), [TerminalEvent::Background(background)]);
+    }
+}
+
+#[test]
+fn an_unknown_or_broken_report_is_not_read_as_keys_and_does_not_swallow_the_next_key() {
+    assert_eq!(key_names(&["\x1b]10;rgb:q/r/s\x07x"]), "x");
+    assert_eq!(key_names(&["\x1b]11;rgb:00\x1b[D"]), "left");
+    assert_eq!(key_names(&["\x1b]11;rgb\x03"]), "ctrl+c");
+    // This is Alt+] followed by X.
+    assert_eq!(key_names(&["\x1b]", "x"]), "x");
 }
 
 #[test]

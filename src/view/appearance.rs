@@ -4,9 +4,23 @@
 //! methods that choose colours. Those that choose the characters for the cells of a board are in `tile.rs`
 //! and `half_size.rs`.
 
-use super::{Style, TerminalColour, Tone};
+use super::colours::{self, Background, ByBackground, basic};
+use super::theme::{BlockFill, basic_block_colour};
+use super::{Style, TerminalColour, Theme, Tone};
 use crate::game::rules::Colouring;
 use crate::game::{Block, BlockColour, Game, Piece, PieceKind};
+
+// These are the colours of text, as indices into the palette of 256 colours. Gold and pale colours cannot be
+// read on white, so each has a second shade for light backgrounds and a third that suits both.
+const DIM_TEXT: ByBackground = ByBackground { dark: 246, light: 241, unknown: 244 };
+const FAINT_LINES: ByBackground = ByBackground { dark: 239, light: 250, unknown: 242 };
+const GOOD_TEXT: ByBackground = ByBackground { dark: 77, light: 28, unknown: 28 };
+const BAD_TEXT: ByBackground = ByBackground { dark: 203, light: 160, unknown: 167 };
+const WARNING_TEXT: ByBackground = ByBackground { dark: 208, light: 166, unknown: 166 };
+const GOLD_TEXT: ByBackground = ByBackground { dark: 220, light: 136, unknown: 136 };
+
+/// A block that is brighter than this would be lost on a light background, so it is drawn a shade darker.
+const MAX_BLOCK_LUMINANCE_ON_LIGHT: f32 = 0.78;
 
 /// How many colours the terminal can display.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,20 +39,7 @@ pub struct DisplayCapabilities {
     pub colour_depth: ColourDepth,
     /// Whether characters outside ASCII can be displayed.
     pub unicode: bool,
-}
-
-/// The player's choice of how blocks look. The variants' names are the values of the `theme` setting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Theme {
-    /// Solid blocks in the usual colours.
-    Default,
-    /// Solid blocks in colours that colour-blind players can tell apart.
-    Colourblind,
-    /// A pattern of characters in place of each colour.
-    Patterns,
-    /// Nothing but ASCII characters, even if the terminal can display more.
-    Ascii,
+    pub background: Background,
 }
 
 /// Everything that decides how the screen looks: the player's settings and the terminal's capabilities.
@@ -46,100 +47,18 @@ pub enum Theme {
 pub struct Appearance {
     pub capabilities: DisplayCapabilities,
     pub theme: Theme,
+    /// Whether the player wants each block to have edges. See also [`Appearance::can_draw_block_edges`].
+    pub shows_block_edges: bool,
     /// Whether to show the ghost, which marks where the falling piece would land.
     pub shows_ghost: bool,
     /// Whether to show a dot in each empty cell of the board.
     pub shows_grid: bool,
     /// The greatest number of next pieces to show. The rules of the game may allow fewer.
     pub max_previews: usize,
-    /// Whether to animate line clears.
-    pub animates_line_clears: bool,
-}
-
-/// Which of its two shades a block's colour is drawn in.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shade {
-    /// The shade of the falling piece.
-    Bright,
-    /// The shade of the blocks that have locked.
-    Dull,
-}
-
-/// Indices of the basic colours, which every colour terminal has.
-pub mod basic {
-    pub const BLACK: u8 = 0;
-    pub const RED: u8 = 1;
-    pub const GREEN: u8 = 2;
-    pub const YELLOW: u8 = 3;
-    pub const BLUE: u8 = 4;
-    pub const MAGENTA: u8 = 5;
-    pub const CYAN: u8 = 6;
-    pub const LIGHT_GREY: u8 = 7;
-    pub const DARK_GREY: u8 = 8;
-    /// Adding this to one of the first eight colours gives its bright version.
-    pub const BRIGHT_OFFSET: u8 = 8;
-}
-
-/// Indices into the palette of 256 colours, for everything except the blocks of the themes.
-pub mod palette {
-    pub const BLACK: u8 = 16;
-    pub const DEEP_BLUE: u8 = 27;
-    pub const STEEL_BLUE: u8 = 32;
-    pub const DEEP_GREEN: u8 = 34;
-    pub const GREEN: u8 = 35;
-    pub const RED: u8 = 167;
-    pub const DARKER_GREY: u8 = 240;
-    pub const DARK_GREY: u8 = 241;
-    pub const GREY: u8 = 244;
-    pub const LIGHT_GREY: u8 = 246;
-}
-
-/// The two shades of a block's colour, as indices into the palette of 256 colours.
-struct Shades {
-    bright: u8,
-    dull: u8,
-}
-
-/// Returns the usual shades of a colour. They are mid tones, which are visible on black and on white.
-fn default_shades(colour: BlockColour) -> Shades {
-    match colour {
-        BlockColour::Cyan => Shades { bright: 45, dull: 38 },
-        BlockColour::Yellow => Shades { bright: 220, dull: 178 },
-        BlockColour::Purple => Shades { bright: 171, dull: 134 },
-        BlockColour::Green => Shades { bright: 77, dull: 71 },
-        BlockColour::Red => Shades { bright: 203, dull: 167 },
-        BlockColour::Blue => Shades { bright: 69, dull: 62 },
-        BlockColour::Orange => Shades { bright: 208, dull: 172 },
-        BlockColour::Grey => Shades { bright: 248, dull: 244 },
-    }
-}
-
-/// Returns the shades of a colour in the colour-blind theme. They are close to Okabe and Ito's palette for
-/// colour-blind readers, but differ more in lightness.
-fn colourblind_shades(colour: BlockColour) -> Shades {
-    match colour {
-        BlockColour::Cyan => Shades { bright: 117, dull: 74 },
-        BlockColour::Yellow => Shades { bright: 226, dull: 184 },
-        BlockColour::Purple => Shades { bright: 218, dull: 175 },
-        BlockColour::Green => Shades { bright: 36, dull: 29 },
-        BlockColour::Red => Shades { bright: 166, dull: 124 },
-        BlockColour::Blue => Shades { bright: 27, dull: 26 },
-        BlockColour::Orange => Shades { bright: 214, dull: 172 },
-        BlockColour::Grey => Shades { bright: 252, dull: 250 },
-    }
-}
-
-/// Returns the basic colour that stands for a block's colour. There is no basic orange.
-fn basic_index(colour: BlockColour) -> u8 {
-    match colour {
-        BlockColour::Cyan => basic::CYAN,
-        BlockColour::Yellow => basic::YELLOW,
-        BlockColour::Purple => basic::MAGENTA,
-        BlockColour::Green => basic::GREEN,
-        BlockColour::Red => basic::RED,
-        BlockColour::Blue => basic::BLUE,
-        BlockColour::Orange | BlockColour::Grey => basic::LIGHT_GREY,
-    }
+    /// Whether to animate line clears, hard drops and celebrations.
+    pub shows_effects: bool,
+    /// Whether to show the player's speed and finesse in every game, and not only in timed modes and matches.
+    pub shows_live_statistics: bool,
 }
 
 impl Appearance {
@@ -148,9 +67,20 @@ impl Appearance {
         self.capabilities.unicode && self.theme != Theme::Ascii
     }
 
+    /// Returns whether rounded corners, braille and similar characters may be drawn. A terminal with only the
+    /// basic colours is probably the Linux console, whose fonts lack them.
+    pub fn allows_all_glyphs(&self) -> bool {
+        self.allows_unicode() && self.capabilities.colour_depth != ColourDepth::Basic
+    }
+
     /// Returns whether both the 256 colours and characters outside ASCII may be drawn.
     pub(super) fn has_full_colour_and_unicode(&self) -> bool {
         self.capabilities.colour_depth == ColourDepth::Full && self.allows_unicode()
+    }
+
+    /// Returns whether this terminal and theme can show the edges of blocks.
+    pub fn can_draw_block_edges(&self) -> bool {
+        self.has_full_colour_and_unicode() && self.theme.block_fill() == BlockFill::Solid
     }
 
     /// Returns the best colour that the terminal has: `palette_index` among the 256 colours, `basic_index`
@@ -163,30 +93,70 @@ impl Appearance {
         }
     }
 
-    /// Returns the terminal colour for a block's colour in the current theme.
-    pub(super) fn block_colour(&self, colour: BlockColour, shade: Shade) -> TerminalColour {
-        let shades = if self.theme == Theme::Colourblind {
-            colourblind_shades(colour)
-        } else {
-            default_shades(colour)
-        };
-        match shade {
-            Shade::Bright => self.best_colour(shades.bright, basic_index(colour) + basic::BRIGHT_OFFSET),
-            Shade::Dull => self.best_colour(shades.dull, basic_index(colour)),
-        }
+    /// Returns the index, among the 256 colours, of a block's colour in the current theme.
+    pub(super) fn block_palette_index(&self, colour: BlockColour) -> u8 {
+        let index = self.theme.block_colour(colour);
+        let is_too_pale = self.capabilities.background == Background::Light
+            && colours::luminance(index) > MAX_BLOCK_LUMINANCE_ON_LIGHT;
+        if is_too_pale { colours::darker(index) } else { index }
+    }
+
+    /// Returns the terminal colour of a block. Among the basic colours it is a dull one, which can also be a
+    /// background.
+    pub(super) fn block_colour(&self, colour: BlockColour) -> TerminalColour {
+        self.best_colour(self.block_palette_index(colour), basic_block_colour(colour))
+    }
+
+    /// Returns the terminal colour of a block of the falling piece. It differs from that of a locked block
+    /// only among the basic colours, where it is the bright version.
+    pub(super) fn falling_block_colour(&self, colour: BlockColour) -> TerminalColour {
+        self.best_colour(self.block_palette_index(colour), basic_block_colour(colour) + basic::BRIGHT_OFFSET)
     }
 
     /// Returns the style for text in a [`Tone`], which is its role, such as good news or a minor detail.
     pub fn tone_style(&self, tone: Tone) -> Style {
+        let background = self.capabilities.background;
+        let coloured = |shades: ByBackground, basic_index: u8| {
+            Style::fg(self.best_colour(shades.on(background), basic_index))
+        };
+        let from_theme = |palette_index: u8, basic_index: u8| {
+            Style::fg(self.best_colour(background.legible_shade(palette_index), basic_index))
+        };
         match tone {
             Tone::Plain => Style::PLAIN,
             Tone::Dim => match self.capabilities.colour_depth {
-                ColourDepth::Full => Style::fg(TerminalColour::Indexed(palette::GREY)),
+                ColourDepth::Full => Style::fg(TerminalColour::Indexed(DIM_TEXT.on(background))),
                 ColourDepth::Basic | ColourDepth::Mono => Style::PLAIN,
             },
+            Tone::Faint => coloured(FAINT_LINES, basic::DARK_GREY),
             Tone::Strong => Style::PLAIN.bold(),
-            Tone::Good => Style::fg(self.best_colour(palette::GREEN, basic::GREEN)).bold(),
-            Tone::Bad => Style::fg(self.best_colour(palette::RED, basic::RED)).bold(),
+            Tone::Accent => from_theme(self.theme.accent_colour(), basic::CYAN).bold(),
+            Tone::Good => coloured(GOOD_TEXT, basic::GREEN).bold(),
+            Tone::Bad => coloured(BAD_TEXT, basic::RED).bold(),
+            Tone::Warning => coloured(WARNING_TEXT, basic::YELLOW).bold(),
+            Tone::Gold => coloured(GOLD_TEXT, basic::YELLOW).bold(),
+            Tone::Block(colour) => {
+                from_theme(self.theme.block_colour(colour), basic_block_colour(colour)).bold()
+            }
+        }
+    }
+
+    /// Returns the style for lines and large digits in a [`Tone`]. It is not bold, because some terminals
+    /// leave gaps between bold drawing characters.
+    pub fn line_style(&self, tone: Tone) -> Style {
+        Style { bold: false, ..self.tone_style(tone) }
+    }
+
+    /// Returns the style for text on a bar in the colour of `tone`, such as the selected row of a list.
+    pub fn filled_style(&self, tone: Tone) -> Style {
+        let text_style = self.tone_style(tone);
+        let TerminalColour::Indexed(bar_colour) = text_style.fg else { return text_style.reversed() };
+        if self.capabilities.colour_depth == ColourDepth::Full {
+            let text_colour = TerminalColour::Indexed(colours::text_colour_on(bar_colour));
+            Style { fg: text_colour, bg: text_style.fg, ..Style::PLAIN.bold() }
+        } else {
+            // The Linux console shows bold black as grey.
+            self.line_style(tone).reversed()
         }
     }
 
@@ -217,20 +187,5 @@ impl Appearance {
             *colour = self.recolour_block(game, Block { kind, colour: *colour }).colour;
         }
         piece
-    }
-
-    /// Returns the style of a bar in the panel that counts the pieces of each kind that have spawned. `block`
-    /// is a block of the kind that the bar counts.
-    pub(super) fn piece_count_style(&self, block: Block) -> Style {
-        if self.theme == Theme::Patterns {
-            Style::PLAIN
-        } else {
-            Style::fg(self.block_colour(block.colour, Shade::Dull))
-        }
-    }
-
-    /// Returns the style of the bars of a chart.
-    pub fn chart_style(&self) -> Style {
-        Style::fg(self.best_colour(palette::STEEL_BLUE, basic::CYAN))
     }
 }

@@ -11,7 +11,7 @@
 //!   ++++++++++++++++++++++++
 //! ```
 
-use super::appearance::{basic, palette};
+use super::colours::{basic, palette};
 use super::{Canvas, ColourDepth, Note, Rect, Size, Stat, StatKind, Style, Theme, Tile, TileGrid};
 use crate::game::{Game, HEIGHT, WIDTH};
 

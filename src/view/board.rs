@@ -8,7 +8,7 @@
 //! one row of characters at normal size, four by two at double size, and one by half a row at half size.
 
 use super::layout::Scale;
-use super::{Canvas, Layout, Rect, Tile, TileGrid, Tone, text_width};
+use super::{Canvas, Layout, Rect, Style, Tile, TileGrid, Tone, text_width};
 use crate::game::Point;
 use crate::support::text::wrap;
 
@@ -40,7 +40,7 @@ pub fn draw_cells(
             Scale::Normal => {
                 let text = canvas.appearance.tile_text(tile_at(cell));
                 let position = to_canvas(cell);
-                canvas.draw_text(position.x, position.y, text.glyphs, text.style);
+                canvas.draw_picture(position.x, position.y, text.glyphs, text.style);
             }
             Scale::Double => draw_double_size_tile(canvas, to_canvas(cell), tile_at(cell)),
         }
@@ -51,15 +51,15 @@ fn draw_double_size_tile(canvas: &mut Canvas, top_left: Point, tile: Tile) {
     let Point { x, y } = top_left;
     let text = canvas.appearance.tile_text(tile);
     if let Some([upper_row, lower_row]) = canvas.appearance.double_size_shape(tile) {
-        canvas.draw_text(x, y, upper_row, text.style);
-        canvas.draw_text(x, y + 1, lower_row, text.style);
+        canvas.draw_picture(x, y, upper_row, Style { underline: false, ..text.style });
+        canvas.draw_picture(x, y + 1, lower_row, text.style);
     } else {
         // Only some tiles, such as the ghost, have a special drawing for this size. The others repeat their
         // normal text two by two.
         let second_copy_x = x + Scale::Normal.columns(1);
         for y in [y, y + 1] {
-            canvas.draw_text(x, y, text.glyphs, text.style);
-            canvas.draw_text(second_copy_x, y, text.glyphs, text.style);
+            canvas.draw_picture(x, y, text.glyphs, text.style);
+            canvas.draw_picture(second_copy_x, y, text.glyphs, text.style);
         }
     }
 }

@@ -3,12 +3,17 @@
 //! A canvas holds one frame (one picture of the whole window), which the `terminal` module writes out
 //! afterwards. Drawing is clipped to the canvas and control codes are replaced, so a view can draw any text
 //! at any position.
+//!
+//! A canvas also carries two things that belong to a frame. The *notice* is a passing message that the screen
+//! is to find room for. The *click targets* say what a click means in each part of the window.
 
 use std::ops::Range;
 
 use super::cell::{Cell, PackedCell};
-use super::glyphs::{glyph_width, is_drawing_glyph, is_printable_ascii};
-use super::{Appearance, Rect, Size, Style, Tone, displayable_glyph, text_width};
+use super::glyphs::{console_substitute, glyph_width, is_drawing_glyph, is_printable_ascii};
+#[cfg(test)]
+use super::overlaps::OverlapLog;
+use super::{Appearance, Click, Note, Rect, Size, Style, Tone, displayable_glyph, text_width};
 use crate::game::Point;
 
 /// One frame: a [`Cell`] for every position in the window.
@@ -21,6 +26,8 @@ pub struct Canvas {
     /// Whether the last row holds something that must stay visible, such as a question. A temporary notice
     /// is then drawn at the top of the window instead of the bottom.
     pub has_footer: bool,
+    /// The passing message that has yet to be drawn in this frame. Whatever draws it takes it from here.
+    pub notice: Option<Note>,
     /// The theme and the display settings that this frame is drawn with.
     pub appearance: Appearance,
     /// The cells, row by row from the top. Each is packed into an integer, which is faster to store and
@@ -29,20 +36,40 @@ pub struct Canvas {
     /// Whether a character that is two columns wide has been drawn in this frame. From then on, every write
     /// must check whether it overwrites half of one.
     has_wide_characters: bool,
+    /// The areas that can be clicked. Where two overlap, the later one counts.
+    click_targets: Vec<(Rect, Click)>,
+    /// Where text has been covered or cut off, which tests check for.
+    #[cfg(test)]
+    pub overlap_log: OverlapLog,
 }
 
 impl Canvas {
     /// Creates a blank canvas.
     pub fn new(size: Size, appearance: Appearance) -> Canvas {
         let cells = vec![Cell::BLANK.pack(); (size.width * size.height) as usize];
-        Canvas { size, cursor: None, has_footer: false, appearance, cells, has_wide_characters: false }
+        Canvas {
+            size,
+            cursor: None,
+            has_footer: false,
+            notice: None,
+            appearance,
+            cells,
+            has_wide_characters: false,
+            click_targets: Vec::new(),
+            #[cfg(test)]
+            overlap_log: OverlapLog::default(),
+        }
     }
 
     /// Makes the canvas blank for a new frame at its current size, reusing its memory.
     pub fn clear(&mut self, appearance: Appearance) {
         self.cursor = None;
         self.has_footer = false;
+        self.notice = None;
         self.has_wide_characters = false;
+        self.click_targets.clear();
+        #[cfg(test)]
+        self.overlap_log.clear();
         self.appearance = appearance;
         self.cells.clear();
         self.cells.resize((self.size.width * self.size.height) as usize, Cell::BLANK.pack());
@@ -52,6 +79,22 @@ impl Canvas {
     /// warning.
     pub fn tone_style(&self, tone: Tone) -> Style {
         self.appearance.tone_style(tone)
+    }
+
+    /// Returns the style for lines and large digits in a [`Tone`].
+    pub fn line_style(&self, tone: Tone) -> Style {
+        self.appearance.line_style(tone)
+    }
+
+    /// Says what a click in `area` means, until the next frame.
+    pub fn add_click_target(&mut self, area: Rect, click: Click) {
+        self.click_targets.push((area, click));
+    }
+
+    /// Returns what a click at `position` means in this frame, if anything.
+    pub fn click_at(&self, position: Point) -> Option<&Click> {
+        let (_, click) = self.click_targets.iter().rfind(|(area, _)| area.contains(position))?;
+        Some(click)
     }
 
     /// Returns the rectangle that covers the whole canvas.
@@ -69,9 +112,26 @@ impl Canvas {
         self.cells.iter().copied().map(Cell::unpack).collect()
     }
 
-    /// Draws one character. Nothing is drawn if it has no width, or if any part of it is outside the canvas.
+    /// Draws one character of a picture. Nothing is drawn if it has no width, or if any part of it is outside
+    /// the canvas.
     #[inline]
     pub fn draw_char(&mut self, x: i32, y: i32, glyph: char, style: Style) {
+        #[cfg(test)]
+        self.overlap_log.record_picture(Point::new(x, y), glyph);
+        self.store_char(x, y, glyph, style);
+    }
+
+    /// Draws a row of characters that are part of a picture, such as a block, and each one column wide. Unlike
+    /// text, a picture may be covered by what is drawn later.
+    #[inline]
+    pub fn draw_picture(&mut self, x: i32, y: i32, glyphs: &str, style: Style) {
+        for (glyph_x, glyph) in (x..).zip(glyphs.chars()) {
+            self.draw_char(glyph_x, y, glyph, style);
+        }
+    }
+
+    #[inline]
+    fn store_char(&mut self, x: i32, y: i32, glyph: char, style: Style) {
         if !(0..self.size.width).contains(&x) || !(0..self.size.height).contains(&y) {
             return;
         }
@@ -94,7 +154,7 @@ impl Canvas {
         // The drawing glyphs are the dots, arrows, lines and blocks that the views use. All are one column
         // wide.
         let is_safe =
-            is_printable_ascii(glyph) || (is_drawing_glyph(glyph) && self.appearance.allows_unicode());
+            is_printable_ascii(glyph) || (is_drawing_glyph(glyph) && self.appearance.allows_all_glyphs());
         is_safe && !self.has_wide_characters
     }
 
@@ -110,7 +170,10 @@ impl Canvas {
         }
 
         // This substitutes ASCII for a control code, and for any other character that may not be shown.
-        let displayed = displayable_glyph(glyph, self.appearance.allows_unicode());
+        let mut displayed = displayable_glyph(glyph, self.appearance.allows_unicode());
+        if !self.appearance.allows_all_glyphs() {
+            displayed = console_substitute(displayed);
+        }
         self.cells[indices.start] = Cell { glyph: displayed, style }.pack();
         // A wide character's second column holds a placeholder. If the character could not be displayed, its
         // substitute is narrow, and is repeated to fill the same columns.
@@ -140,6 +203,8 @@ impl Canvas {
             return;
         }
         let right_edge = area.right().min(self.size.width);
+        #[cfg(test)]
+        self.overlap_log.record_text(Point::new(area.x, y), right_edge, text);
         let mut x = area.x;
         for glyph in text.chars() {
             if self.can_store_unchecked(glyph) && (0..right_edge).contains(&x) {
@@ -151,7 +216,7 @@ impl Canvas {
             if next_x > right_edge {
                 return;
             }
-            self.draw_char(x, y, glyph, style);
+            self.store_char(x, y, glyph, style);
             x = next_x;
         }
     }
@@ -160,6 +225,12 @@ impl Canvas {
     pub fn draw_centred(&mut self, area: Rect, row: i32, text: &str, style: Style) {
         let margin = ((area.width - text_width(text)) / 2).max(0);
         self.draw_line(area.inset(margin, 0), row, text, style);
+    }
+
+    /// Draws a line of text like [`Canvas::draw_line`], but at the right edge of `area`.
+    pub fn draw_right_aligned(&mut self, area: Rect, row: i32, text: &str, style: Style) {
+        let margin = (area.width - text_width(text)).max(0);
+        self.draw_line(area.skip_columns(margin), row, text, style);
     }
 
     pub fn fill(&mut self, area: Rect, glyph: char, style: Style) {
@@ -175,11 +246,11 @@ impl Canvas {
         self.fill(area, ' ', Style::PLAIN);
     }
 
-    /// Draws a thin box in the outermost rows and columns of `area`.
+    /// Draws a thin box with rounded corners in the outermost rows and columns of `area`.
     pub fn draw_box(&mut self, area: Rect, style: Style) {
         let last_x = area.right() - 1;
         let last_y = area.bottom() - 1;
-        for (y, left_corner, right_corner) in [(area.y, '┌', '┐'), (last_y, '└', '┘')] {
+        for (y, left_corner, right_corner) in [(area.y, '╭', '╮'), (last_y, '╰', '╯')] {
             self.fill(Rect { y, height: 1, ..area }, '─', style);
             self.draw_char(area.x, y, left_corner, style);
             self.draw_char(last_x, y, right_corner, style);

@@ -7,8 +7,8 @@ use super::{Style, TerminalColour};
 /// and both are several times faster on integers.
 ///
 /// ```text
-///   bit   51        50     41 to 49     32 to 40     0 to 31
-///         reverse   bold   background   foreground   glyph
+///   bit   52          51        50     41 to 49     32 to 40     0 to 31
+///         underline   reverse   bold   background   foreground   glyph
 /// ```
 pub type PackedCell = u64;
 
@@ -16,6 +16,7 @@ const FOREGROUND_SHIFT: u32 = 32;
 const BACKGROUND_SHIFT: u32 = 41;
 const BOLD_BIT: u64 = 1 << 50;
 const REVERSE_BIT: u64 = 1 << 51;
+const UNDERLINE_BIT: u64 = 1 << 52;
 
 /// A colour takes nine bits. This one is set unless it is the default colour, and the rest are its palette
 /// index.
@@ -44,7 +45,8 @@ impl Cell {
         let background = pack_colour(self.style.bg) << BACKGROUND_SHIFT;
         let bold = if self.style.bold { BOLD_BIT } else { 0 };
         let reverse = if self.style.reverse { REVERSE_BIT } else { 0 };
-        foreground | background | bold | reverse | u64::from(self.glyph)
+        let underline = if self.style.underline { UNDERLINE_BIT } else { 0 };
+        foreground | background | bold | reverse | underline | u64::from(self.glyph)
     }
 
     pub fn unpack(packed: PackedCell) -> Cell {
@@ -53,6 +55,7 @@ impl Cell {
             fg: unpack_colour(packed >> FOREGROUND_SHIFT),
             bg: unpack_colour(packed >> BACKGROUND_SHIFT),
             bold: packed & BOLD_BIT != 0,
+            underline: packed & UNDERLINE_BIT != 0,
             reverse: packed & REVERSE_BIT != 0,
         };
         Cell { glyph, style }
@@ -79,12 +82,13 @@ mod tests {
     #[test]
     fn a_cell_is_the_same_after_packing_and_unpacking() {
         let colours = [TerminalColour::Default, TerminalColour::Indexed(0), TerminalColour::Indexed(255)];
-        let attributes = [(false, false), (true, false), (false, true), (true, true)];
+        let attributes =
+            [[false; 3], [true, false, false], [false, true, false], [false, false, true], [true; 3]];
         for glyph in [Cell::WIDE_CONTINUATION, 'a', '日', char::MAX] {
             for fg in colours {
                 for bg in colours {
-                    for (bold, reverse) in attributes {
-                        let cell = Cell { glyph, style: Style { fg, bg, bold, reverse } };
+                    for [bold, underline, reverse] in attributes {
+                        let cell = Cell { glyph, style: Style { fg, bg, bold, underline, reverse } };
                         assert_eq!(Cell::unpack(cell.pack()), cell);
                     }
                 }

@@ -3,6 +3,8 @@
 //! *Control codes* here include the common zero-width and text-direction characters, which can hide or
 //! reorder text.
 
+use std::borrow::Cow;
+
 use unicode_width::UnicodeWidthChar;
 
 use crate::support::text::is_control_code;
@@ -31,11 +33,11 @@ pub fn is_printable_ascii(glyph: char) -> bool {
     matches!(glyph, ' '..='~')
 }
 
-/// Returns whether `glyph` is one of the dots, arrows, lines and blocks that this program's screens are drawn
+/// Returns whether `glyph` is one of the dots, arrows, lines, blocks and braille patterns that this program's screens are drawn
 /// with.
 #[inline]
 pub fn is_drawing_glyph(glyph: char) -> bool {
-    matches!(glyph, '·' | '←'..='↓' | '─'..='▟')
+    matches!(glyph, '·' | '←'..='↓' | '─'..='▟' | '⠀'..='⣿')
 }
 
 #[cold]
@@ -71,22 +73,68 @@ pub fn displayable_glyph(glyph: char, allows_unicode: bool) -> char {
     }
 }
 
+/// Returns the character to display on the Linux console, whose fonts have only the most common of the
+/// characters that the screens are drawn with.
+pub fn console_substitute(glyph: char) -> char {
+    match glyph {
+        '╭' => '┌',
+        '╮' => '┐',
+        '╰' => '└',
+        '╯' => '┘',
+        '━' => '═',
+        '┃' => '║',
+        '╷' | '╵' | '╎' | '┊' => '│',
+        '▕' | '‹' | '›' | '●' | '○' | '✓' | '✗' | '★' | '✦' | '▸' | '▲' | '▼' => {
+            ascii_substitute(glyph)
+        }
+        _ => glyph,
+    }
+}
+
 /// Returns an ASCII lookalike for a character that the screens are drawn with, and `?` for any other.
 fn ascii_substitute(glyph: char) -> char {
     match glyph {
         '·' | '…' => '.',
         '─' => '-',
-        '│' => '|',
-        '┌' | '┐' | '└' | '┘' => '+',
-        '█' => '#',
+        '━' | '═' => '=',
+        '│' | '┃' | '║' | '╷' | '╵' | '╎' | '┊' | '▕' => '|',
+        '┌' | '┐' | '└' | '┘' | '╭' | '╮' | '╰' | '╯' | '├' | '┤' | '┬' | '┴' | '✓' => {
+            '+'
+        }
+        '●' | '•' | '★' | '✦' => '*',
+        '○' => 'o',
+        '×' | '✗' => 'x',
+        '░' => ':',
+        '█' | '▌' | '▐' => '#',
         '▒' => '%',
         '▀' => '"',
         '▁'..='▃' => '_',
         '▄'..='▇' => 'o',
-        '←' => '<',
-        '→' => '>',
-        '↑' => '^',
-        '↓' => 'v',
+        '←' | '‹' => '<',
+        '→' | '›' | '▸' => '>',
+        '↑' | '▲' => '^',
+        '↓' | '▼' => 'v',
         _ => '?',
     }
+}
+
+/// Returns `text` if it fits in `width` columns, and otherwise its beginning followed by an ellipsis.
+pub fn truncate(text: &str, width: i32) -> Cow<'_, str> {
+    if text_width(text) <= width {
+        return Cow::Borrowed(text);
+    }
+    let mut shortened = String::new();
+    // The ellipsis takes one column.
+    let mut free_columns = width - 1;
+    for glyph in text.chars() {
+        free_columns -= glyph_width(glyph);
+        if free_columns < 0 {
+            break;
+        }
+        shortened.push(glyph);
+    }
+    if width > 0 {
+        shortened.push('…');
+    }
+    Cow::Owned(shortened)
 }

@@ -12,9 +12,8 @@
 //! A [`Cell`] is a character of the terminal with its style, not a cell of the board. Where Unicode is not
 //! allowed, the glyphs chosen here are replaced by ASCII lookalikes when they are drawn.
 
-use super::appearance::{Shade, basic, palette};
+use super::colours::{basic, palette};
 use super::{Appearance, Cell, ColourDepth, Style, TerminalColour, Tile};
-use crate::game::BlockColour;
 
 /// The symbols for a mark, by which halves of the character it is in.
 struct MarkGlyphs {
@@ -44,15 +43,15 @@ impl Appearance {
         // hard to read.
         let draws_marks_solid = self.has_full_colour_and_unicode();
         match tile {
-            Tile::Falling(block) => Some(self.block_colour(block.colour, Shade::Bright)),
-            Tile::Locked(block) => Some(self.block_colour(block.colour, Shade::Dull)),
+            Tile::Falling(block) => Some(self.falling_block_colour(block.colour)),
+            Tile::Locked(block) => Some(self.block_colour(block.colour)),
             // This is the cursor of the board editor.
             Tile::Cursor { .. } => Some(TerminalColour::Default),
             // A highlighted block belongs to a move that is being reviewed, and a hint marks a suggested
             // placement. Both stand out in the default text colour, which no block has.
             Tile::Highlighted(_) | Tile::Hint => draws_marks_solid.then_some(TerminalColour::Default),
             // An outline is a cell that a training exercise asks the player to fill.
-            Tile::Outline(block) => draws_marks_solid.then_some(dark_tint(block.colour)),
+            Tile::Outline(block) => draws_marks_solid.then_some(self.tint(block.colour)),
             // `Cleared` is the animation of a line clear.
             Tile::Blank | Tile::GridDot | Tile::Ghost(_) | Tile::Cleared | Tile::NewHole => None,
         }
@@ -77,7 +76,7 @@ impl Appearance {
         if let Tile::Ghost(colour) = tile
             && self.capabilities.colour_depth == ColourDepth::Full
         {
-            return dark_tint(colour);
+            return self.tint(colour);
         }
         // The first grey is for a terminal with 256 colours, and the second for one with the 16 basic ones.
         self.best_colour(palette::DARKER_GREY, basic::LIGHT_GREY)
@@ -103,13 +102,11 @@ impl Appearance {
     }
 
     fn mark_glyphs(&self, mark: Tile) -> MarkGlyphs {
-        // A terminal with only the basic colours is probably the Linux console, whose fonts have no braille.
-        let has_braille = self.allows_unicode() && self.capabilities.colour_depth != ColourDepth::Basic;
         if matches!(mark, Tile::Outline(_)) {
             MarkGlyphs { both: '+', upper: '`', lower: '_' }
         } else if matches!(mark, Tile::Hint | Tile::Highlighted(_)) {
             MarkGlyphs { both: '*', upper: '^', lower: ',' }
-        } else if has_braille {
+        } else if self.allows_all_glyphs() {
             MarkGlyphs { both: '⣿', upper: '⠛', lower: '⣤' }
         } else {
             MarkGlyphs { both: ':', upper: '\'', lower: '.' }
@@ -121,20 +118,4 @@ impl Appearance {
 /// the move under review has covered.
 fn is_invisible(tile: Tile) -> bool {
     matches!(tile, Tile::Blank | Tile::GridDot | Tile::NewHole)
-}
-
-/// Returns a version of a block's colour that is too dark to be mistaken for a block. It needs a terminal
-/// with 256 colours.
-fn dark_tint(colour: BlockColour) -> TerminalColour {
-    let palette_index = match colour {
-        BlockColour::Cyan => 23,
-        BlockColour::Yellow => 58,
-        BlockColour::Purple => 53,
-        BlockColour::Green => 22,
-        BlockColour::Red => 52,
-        BlockColour::Blue => 17,
-        BlockColour::Orange => 94,
-        BlockColour::Grey => 238,
-    };
-    TerminalColour::Indexed(palette_index)
 }

@@ -33,6 +33,8 @@ mod board;
 mod canvas;
 mod cell; // One character of the terminal with its style, and its packed form as a `u64`.
 mod charts;
+mod click;
+mod colours;
 mod comparison_view;
 mod editor_view;
 mod fumen_page_view;
@@ -45,6 +47,8 @@ mod list_page;
 mod match_layout;
 mod messages; // Text that any screen may need, such as a footer or a yes-or-no question.
 mod notes;
+#[cfg(test)]
+mod overlaps;
 mod piece_panels; // The held piece, the next pieces and the count of each kind.
 mod scene;
 mod scoreboard;
@@ -53,14 +57,18 @@ mod stats;
 mod style;
 #[cfg(test)]
 pub mod tests;
+mod theme;
 mod tile;
 mod tile_grid;
 mod training_view;
 
-pub use appearance::{Appearance, ColourDepth, DisplayCapabilities, Theme};
+pub use appearance::{Appearance, ColourDepth, DisplayCapabilities};
 pub use canvas::Canvas;
 pub use cell::{Cell, PackedCell};
 pub use charts::{AXIS_WIDTH, bar_chart, bar_chart_with_axis, progress_bar};
+pub use click::Click;
+pub use colours::Background;
+pub use theme::Theme;
 // `VisiblePieces` are the current, held and next pieces.
 pub use comparison_view::{ComparisonView, MIN_COMPARISON_SIZE, VisiblePieces};
 // `PALETTE` lists the blocks that the editor can paint with.

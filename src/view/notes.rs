@@ -5,7 +5,7 @@ use super::{Canvas, Rect, Tone};
 use crate::support::text::wrap;
 
 /// A message for the player. Its tone decides its colour.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     pub text: String,
     pub tone: Tone,

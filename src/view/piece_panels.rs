@@ -132,7 +132,7 @@ pub fn draw_piece_counts(canvas: &mut Canvas, area: Rect, counts: &[PieceCount])
             bars,
             row,
             &"▄".repeat(bar_columns as usize),
-            canvas.appearance.piece_count_style(block),
+            canvas.appearance.line_style(Tone::Block(block.colour)),
         );
     }
     area.skip_rows(counts.len() as i32)

@@ -1,5 +1,7 @@
 //! The colours and attributes that a character on screen can have.
 
+use crate::game::BlockColour;
+
 /// A foreground or background colour, as the terminal understands it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TerminalColour {
@@ -17,14 +19,21 @@ pub struct Style {
     /// The background colour.
     pub bg: TerminalColour,
     pub bold: bool,
+    /// Whether a line in the foreground colour runs along the bottom of the character.
+    pub underline: bool,
     /// Whether the foreground and the background are swapped (reverse video).
     pub reverse: bool,
 }
 
 impl Style {
     /// The terminal's default colours, with no attributes.
-    pub const PLAIN: Style =
-        Style { fg: TerminalColour::Default, bg: TerminalColour::Default, bold: false, reverse: false };
+    pub const PLAIN: Style = Style {
+        fg: TerminalColour::Default,
+        bg: TerminalColour::Default,
+        bold: false,
+        underline: false,
+        reverse: false,
+    };
 
     /// Returns a style that sets only the foreground colour.
     pub const fn fg(fg: TerminalColour) -> Style {
@@ -54,12 +63,22 @@ impl Style {
 pub enum Tone {
     /// Ordinary text.
     Plain,
-    /// Text of secondary importance, such as labels and frames. It is grey.
+    /// Text of secondary importance, such as labels. It is grey.
     Dim,
+    /// Frames, rules and other lines that should not draw the eye. It is too faint for sentences.
+    Faint,
     /// Text that stands out, such as titles and values. It is bold.
     Strong,
+    /// Keys, selections and charts. It has the theme's main colour.
+    Accent,
     /// A success. It is green.
     Good,
-    /// A failure or a warning. It is red.
+    /// A failure or an error. It is red.
     Bad,
+    /// Something that needs care, but is not a failure. It is orange.
+    Warning,
+    /// A best result or another achievement.
+    Gold,
+    /// Text in the colour that the theme gives to a block.
+    Block(BlockColour),
 }

@@ -23,15 +23,18 @@ pub fn default_appearance() -> Appearance {
     appearance_with(Theme::Default, ColourDepth::Full)
 }
 
-fn appearance_with(theme: Theme, depth: ColourDepth) -> Appearance {
-    let capabilities = DisplayCapabilities { colour_depth: depth, unicode: true };
+pub fn appearance_with(theme: Theme, depth: ColourDepth) -> Appearance {
+    let capabilities =
+        DisplayCapabilities { colour_depth: depth, unicode: true, background: Background::Dark };
     Appearance {
         capabilities,
         theme,
+        shows_block_edges: true,
         shows_ghost: true,
         shows_grid: true,
         max_previews: 5,
-        animates_line_clears: true,
+        shows_effects: true,
+        shows_live_statistics: false,
     }
 }
 
@@ -108,14 +111,62 @@ fn the_seven_pieces_look_different_in_every_theme_with_colour_and_in_the_pattern
     let mut appearances = every_theme_at(&[ColourDepth::Full, ColourDepth::Basic]);
     // This theme gives each kind of piece its own pattern of characters in place of a colour.
     appearances.push(appearance_with(Theme::Patterns, ColourDepth::Mono));
-    let mut tiles = locked_and_falling_tiles(&PieceKind::ALL.map(Block::from_kind));
-    tiles.extend([Tile::Ghost(BlockColour::Red), Tile::GridDot]);
 
-    for appearance in appearances {
-        let distinct: HashSet<String> =
-            tiles.iter().map(|&tile| format!("{:?}", appearance.tile_text(tile))).collect();
-        assert_eq!(distinct.len(), tiles.len(), "{appearance:?}");
+    for appearance in appearances.into_iter().flat_map(on_every_background) {
+        for to_tile in [Tile::Locked, Tile::Falling] {
+            let mut tiles = PieceKind::ALL.map(Block::from_kind).map(to_tile).to_vec();
+            tiles.extend([Tile::Locked(Block::GREY), Tile::Ghost(BlockColour::Red), Tile::GridDot]);
+            let distinct: HashSet<String> =
+                tiles.iter().map(|&tile| format!("{:?}", appearance.tile_text(tile))).collect();
+            assert_eq!(distinct.len(), tiles.len(), "{appearance:?}");
+        }
     }
+}
+
+fn on_every_background(appearance: Appearance) -> [Appearance; 3] {
+    [Background::Dark, Background::Light, Background::Unknown].map(|background| Appearance {
+        capabilities: DisplayCapabilities { background, ..appearance.capabilities },
+        ..appearance
+    })
+}
+
+/// Returns the contrast ratio of two relative luminances, as WCAG defines it.
+fn contrast(first: f32, second: f32) -> f32 {
+    (first.max(second) + 0.05) / (first.min(second) + 0.05)
+}
+
+#[test]
+fn text_is_legible_on_the_terminals_background_and_on_both_if_that_is_unknown() {
+    const MIN_CONTRAST: f32 = 2.95;
+    let mut tones = vec![Tone::Dim, Tone::Accent, Tone::Good, Tone::Bad, Tone::Warning, Tone::Gold];
+    tones.extend(BlockColour::VARIANTS.iter().copied().map(Tone::Block));
+
+    for appearance in every_theme_at(&[ColourDepth::Full]).into_iter().flat_map(on_every_background) {
+        let background_luminances: &[f32] = match appearance.capabilities.background {
+            Background::Dark => &[0.0],
+            Background::Light => &[1.0],
+            Background::Unknown => &[0.0, 1.0],
+        };
+        for &tone in &tones {
+            let TerminalColour::Indexed(colour) = appearance.tone_style(tone).fg else {
+                panic!("{tone:?} has no colour");
+            };
+            for &background in background_luminances {
+                let ratio = contrast(colours::luminance(colour), background);
+                assert!(ratio >= MIN_CONTRAST, "{tone:?} has a contrast of {ratio} in {appearance:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn blocks_have_edges_only_if_they_are_wanted_and_the_terminal_and_theme_can_show_them() {
+    let has_edges = |appearance: Appearance| appearance.tile_text(Tile::Locked(Block::GREY)).style.underline;
+    assert!(has_edges(default_appearance()));
+    assert!(!has_edges(Appearance { shows_block_edges: false, ..default_appearance() }));
+    assert!(!has_edges(appearance_with(Theme::Default, ColourDepth::Basic)));
+    assert!(!has_edges(appearance_with(Theme::Default, ColourDepth::Mono)));
+    assert!(!has_edges(appearance_with(Theme::Ascii, ColourDepth::Full)));
 }
 
 /// Draws one tile and describes what a player can recognise it by. That is its characters alone, except at
@@ -176,7 +227,7 @@ fn the_ghost_the_grid_and_animations_can_be_switched_off() {
     let stack_rows = ["XXXX..XXXX"];
     let mut player = start_game(&CLASSIC, queue, &stack_rows);
     let all_on = default_appearance();
-    let all_off = Appearance { shows_ghost: false, shows_grid: false, animates_line_clears: false, ..all_on };
+    let all_off = Appearance { shows_ghost: false, shows_grid: false, shows_effects: false, ..all_on };
 
     assert_eq!(count_tiles(&player.game, all_on, Tile::Ghost(BlockColour::Yellow)), 4);
     assert_eq!(count_tiles(&player.game, all_off, Tile::Ghost(BlockColour::Yellow)), 0);
@@ -256,5 +307,5 @@ fn the_left_border_shows_one_solid_character_for_each_row_of_waiting_garbage() {
     let window = Size::new(34, 23);
     let canvas = draw_scene(&Scene::new(&game, TileGrid::from_game(&game, &default_appearance())), window);
     let left_border: String = canvas.cells().chunks(window.width as usize).map(|row| row[0].glyph).collect();
-    assert!(left_border.ends_with("││█████└"), "{left_border}");
+    assert!(left_border.ends_with("││█████╰"), "{left_border}");
 }

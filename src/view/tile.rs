@@ -4,10 +4,10 @@
 //! be told apart in every theme and on every terminal, even without colour. Half size is in `half_size.rs`.
 //!
 //! The choice depends on the [`Appearance`]: the player's theme, and whether the terminal has Unicode and
-//! full (256), basic (16) or no colours. Each block colour has a bright [`Shade`] for the falling piece and a
-//! dull one for locked blocks. A [`Tone`] is the role of a text, such as dim or bad, and decides its style.
+//! full (256), basic (16) or no colours. A [`Tone`] is the role of a text, such as dim or bad, and decides its style.
 
-use super::appearance::{Shade, basic, palette};
+use super::colours::{self, Background, palette};
+use super::theme::BlockFill;
 use super::{Appearance, ColourDepth, Style, TerminalColour, Theme, Tone};
 use crate::game::{Block, BlockColour, PieceKind};
 
@@ -54,22 +54,24 @@ impl TileText {
     }
 }
 
-// `palette` has the indices of the 256 colours, and `basic` those of the 16 that every colour terminal has.
 const BLACK: TerminalColour = TerminalColour::Indexed(palette::BLACK);
 const BLACK_ON_GREY: Style = Style { fg: BLACK, ..Style::bg(TerminalColour::Indexed(palette::LIGHT_GREY)) };
 const BOLD_REVERSED: Style = Style::PLAIN.bold().reversed();
 /// The glyphs of a [`Tile::Outline`] that does not need a letter to say which piece belongs there.
 const OUTLINE_BOX: &str = "[]";
+const STIPPLED_GHOST: &str = "░░";
+/// The glyphs of a block that has edges. The second is a thin line at the right of its character.
+const BLOCK_WITH_EDGE: &str = " ▕";
+// These are palette indices in the order of `BlockColour`.
+const DARK_TINTS: [u8; 8] = [23, 58, 53, 22, 52, 17, 94, 238];
+const LIGHT_TINTS: [u8; 8] = [195, 230, 225, 194, 224, 189, 223, 254];
 
 impl Appearance {
     /// Returns the two characters and the style of a tile at normal size.
     pub(super) fn tile_text(&self, tile: Tile) -> TileText {
         match tile {
             Tile::Blank => TileText::new("  ", Style::PLAIN),
-            Tile::GridDot => {
-                let grey_for_this_terminal = self.best_colour(palette::DARK_GREY, basic::DARK_GREY);
-                TileText::new(" ·", Style::fg(grey_for_this_terminal))
-            }
+            Tile::GridDot => TileText::new(" ·", self.tone_style(Tone::Faint)),
             Tile::Falling(block) => self.falling_block_text(block.colour),
             Tile::Locked(block) => self.locked_block_text(block.colour),
             Tile::Ghost(colour) => TileText::new(self.ghost_glyphs(), self.ghost_style(colour)),
@@ -85,11 +87,12 @@ impl Appearance {
     }
 
     /// Returns the two rows of four characters that a tile has at double size, or `None` if it has no shape
-    /// of its own there and just repeats its normal glyphs. The style is the same as at normal size.
+    /// of its own there and just repeats its normal glyphs. The style is the same as at normal size,
+    /// except that only the lower row is underlined.
     pub(super) fn double_size_shape(&self, tile: Tile) -> Option<[&'static str; 2]> {
         match tile {
             Tile::GridDot => Some(["    ", " ·  "]),
-            Tile::Ghost(_) => Some(["┌──┐", "└──┘"]),
+            Tile::Ghost(_) => (self.ghost_glyphs() != STIPPLED_GHOST).then_some(["┌──┐", "└──┘"]),
             Tile::Outline(block) => {
                 let is_box = self.outline_text(block).glyphs == OUTLINE_BOX;
                 is_box.then_some(["╔══╗", "╚══╝"])
@@ -97,27 +100,35 @@ impl Appearance {
             Tile::Hint => {
                 Some(if self.allows_unicode() { [" ▄▄ ", " ▀▀ "] } else { [r"/--\", r"\--/"] })
             }
-            Tile::Blank
-            | Tile::Falling(_)
-            | Tile::Locked(_)
-            | Tile::Cleared
-            | Tile::Highlighted(_)
-            | Tile::NewHole
-            | Tile::Cursor { .. } => None,
+            Tile::Falling(_) | Tile::Locked(_) => {
+                let has_edges = self.tile_text(tile).glyphs == BLOCK_WITH_EDGE;
+                has_edges.then_some(["   ▕"; 2])
+            }
+            Tile::Blank | Tile::Cleared | Tile::Highlighted(_) | Tile::NewHole | Tile::Cursor { .. } => None,
         }
     }
 
+    /// Returns a block that is filled with one of the 256 colours. Its right edge is a thin glyph and its
+    /// bottom edge is an underline, both in a darker shade.
+    pub(super) fn solid_block_text(&self, palette_index: u8) -> TileText {
+        let fill = Style::bg(TerminalColour::Indexed(palette_index));
+        if !self.shows_block_edges || !self.can_draw_block_edges() {
+            return TileText::new("  ", fill);
+        }
+        let edge_colour = TerminalColour::Indexed(colours::darker(palette_index));
+        TileText::new(BLOCK_WITH_EDGE, Style { fg: edge_colour, underline: true, ..fill })
+    }
+
     fn falling_block_text(&self, colour: BlockColour) -> TileText {
-        let bright = self.block_colour(colour, Shade::Bright);
-        match self.theme {
-            Theme::Patterns => TileText::new(pattern(colour), BOLD_REVERSED),
-            Theme::Ascii => TileText::new("@@", Style::fg(bright).bold()),
-            Theme::Default | Theme::Colourblind => match self.capabilities.colour_depth {
-                ColourDepth::Full => TileText::new("  ", Style::bg(bright)),
-                // A basic background cannot be bright, so the bright shade needs a solid glyph.
+        let bright = self.falling_block_colour(colour);
+        match self.theme.block_fill() {
+            BlockFill::Pattern => TileText::new(pattern(colour), BOLD_REVERSED),
+            BlockFill::Ascii => TileText::new("@@", self.tone_style(Tone::Block(colour))),
+            BlockFill::Solid => match self.capabilities.colour_depth {
+                ColourDepth::Full => self.solid_block_text(self.block_palette_index(colour)),
+                // A basic background cannot be bright, so the bright colour needs a solid glyph.
                 ColourDepth::Basic => {
-                    let dull = self.block_colour(colour, Shade::Dull);
-                    TileText::new("██", Style { bg: dull, ..Style::fg(bright) })
+                    TileText::new("██", Style { bg: self.block_colour(colour), ..Style::fg(bright) })
                 }
                 ColourDepth::Mono => TileText::new("██", Style::PLAIN),
             },
@@ -125,23 +136,19 @@ impl Appearance {
     }
 
     fn locked_block_text(&self, colour: BlockColour) -> TileText {
-        let dull = self.block_colour(colour, Shade::Dull);
         let depth = self.capabilities.colour_depth;
-        match self.theme {
-            Theme::Patterns => {
+        match self.theme.block_fill() {
+            BlockFill::Pattern => {
                 let style = if depth == ColourDepth::Full { BLACK_ON_GREY } else { Style::PLAIN };
                 TileText::new(pattern(colour), style)
             }
-            Theme::Ascii => TileText::new("##", Style::fg(dull).bold()),
-            Theme::Default | Theme::Colourblind => {
-                let has_own_colour = match depth {
-                    ColourDepth::Full => true,
-                    // There is no basic orange, so orange blocks already use the basic grey.
-                    ColourDepth::Basic => colour != BlockColour::Grey,
-                    ColourDepth::Mono => false,
-                };
-                if has_own_colour {
-                    TileText::new("  ", Style::bg(dull))
+            BlockFill::Ascii => TileText::new("##", self.tone_style(Tone::Block(colour))),
+            BlockFill::Solid => {
+                if depth == ColourDepth::Full {
+                    self.solid_block_text(self.block_palette_index(colour))
+                } else if depth == ColourDepth::Basic && colour != BlockColour::Grey {
+                    // There is no basic orange, so orange blocks take the basic grey from grey blocks.
+                    TileText::new("  ", Style::bg(self.block_colour(colour)))
                 } else {
                     TileText::new("▒▒", Style::PLAIN)
                 }
@@ -158,7 +165,7 @@ impl Appearance {
         } else if has_stippled_blocks {
             "└┘"
         } else {
-            "░░"
+            STIPPLED_GHOST
         }
     }
 
@@ -166,11 +173,7 @@ impl Appearance {
         if self.theme == Theme::Patterns {
             return self.tone_style(Tone::Dim);
         }
-        // The ghost's glyphs are faint, and the terminal's background may be black or white. To be visible on
-        // both, a dark colour takes its bright shade and a light colour takes its dull shade.
-        let is_light = matches!(colour, BlockColour::Cyan | BlockColour::Yellow | BlockColour::Orange);
-        let shade = if is_light { Shade::Dull } else { Shade::Bright };
-        Style::fg(self.block_colour(colour, shade))
+        self.line_style(Tone::Block(colour))
     }
 
     fn hint_glyphs(&self) -> &'static str {
@@ -185,25 +188,39 @@ impl Appearance {
     }
 
     /// Returns the text of a [`Tile::Outline`]. If a particular piece must fill the cell, it shows the letter
-    /// of that piece, unless the colour is sure to identify the piece.
+    /// of that piece. With 256 colours the letter is on a tint of the piece's colour, so that neighbouring
+    /// pieces stand apart.
     fn outline_text(&self, block: Block) -> TileText {
         let Some(kind) = block.kind else {
             // In ASCII, the brackets already stand for the ghost.
             let glyphs = if self.allows_unicode() { OUTLINE_BOX } else { "::" };
             return TileText::new(glyphs, self.tone_style(Tone::Dim));
         };
-        if self.theme == Theme::Default && self.has_full_colour_and_unicode() {
-            TileText::new(OUTLINE_BOX, self.ghost_style(block.colour).bold())
-        } else {
-            TileText::new(outline_letters(kind), Style::fg(self.block_colour(block.colour, Shade::Dull)))
+        if !self.has_full_colour_and_unicode() {
+            return TileText::new(outline_letters(kind), self.line_style(Tone::Block(block.colour)));
         }
+        // A tint is dark unless the background is known to be light.
+        let is_tint_light = self.capabilities.background == Background::Light;
+        let tint_background = if is_tint_light { Background::Light } else { Background::Dark };
+        let letter_colour = tint_background.legible_shade(self.theme.block_colour(block.colour));
+        let style =
+            Style { bg: self.tint(block.colour), ..Style::fg(TerminalColour::Indexed(letter_colour)) };
+        TileText::new(outline_capital(kind), style.bold())
+    }
+
+    /// Returns a version of a block's colour that is too close to the background to be mistaken for a block.
+    /// It needs a terminal with 256 colours.
+    pub(super) fn tint(&self, colour: BlockColour) -> TerminalColour {
+        let is_light = self.capabilities.background == Background::Light;
+        let tints = if is_light { LIGHT_TINTS } else { DARK_TINTS };
+        TerminalColour::Indexed(tints[colour as usize])
     }
 
     /// Returns the style of a [`Tile::Highlighted`].
     fn highlight_style(&self, colour: BlockColour) -> Style {
-        let has_solid_blocks = matches!(self.theme, Theme::Default | Theme::Colourblind);
+        let has_solid_blocks = self.theme.block_fill() == BlockFill::Solid;
         if has_solid_blocks && self.capabilities.colour_depth == ColourDepth::Full {
-            Style { fg: BLACK, bg: self.block_colour(colour, Shade::Bright), ..Style::PLAIN.bold() }
+            Style { fg: BLACK, bg: self.block_colour(colour), ..Style::PLAIN.bold() }
         } else {
             BOLD_REVERSED
         }
@@ -233,5 +250,17 @@ fn outline_letters(kind: PieceKind) -> &'static str {
         PieceKind::Z => "zz",
         PieceKind::J => "jj",
         PieceKind::L => "ll",
+    }
+}
+
+fn outline_capital(kind: PieceKind) -> &'static str {
+    match kind {
+        PieceKind::I => "I ",
+        PieceKind::O => "O ",
+        PieceKind::T => "T ",
+        PieceKind::S => "S ",
+        PieceKind::Z => "Z ",
+        PieceKind::J => "J ",
+        PieceKind::L => "L ",
     }
 }

@@ -50,7 +50,7 @@ impl TileGrid {
     /// Returns the tiles for a game in play: its board, any line clear animation, the ghost and the piece.
     pub fn from_game(game: &Game, appearance: &Appearance) -> TileGrid {
         let mut tiles = if let Phase::BetweenPieces { cleared_rows, .. } = game.phase
-            && !appearance.animates_line_clears
+            && !appearance.shows_effects
         {
             // The NES rules animate a clear by erasing its lines from the board a few cells at a time. The
             // player has turned animations off, so the lines are shown as empty from the start.
@@ -60,7 +60,7 @@ impl TileGrid {
         } else {
             TileGrid::from_board_recoloured(game, &game.board, appearance)
         };
-        if appearance.animates_line_clears {
+        if appearance.shows_effects {
             tiles.add_line_clear_animation(game);
         }
         if let Some(piece) = game.piece() {

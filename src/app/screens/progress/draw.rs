@@ -76,7 +76,7 @@ fn draw_chart(game_history: &GameHistory, metric: Metric, values: &[u64], area: 
     let chart_rows =
         bar_chart_with_axis(&bar_values, area.size(), |value| game_history.format_value(metric, value));
     for (row, text) in (0..).zip(chart_rows) {
-        canvas.draw_line(area, row, &text, canvas.appearance.chart_style());
+        canvas.draw_line(area, row, &text, canvas.line_style(crate::view::Tone::Accent));
     }
 }
 

@@ -80,7 +80,7 @@ impl Overview<'_> {
         page.draw(canvas, area);
 
         for (row, text) in (0..).zip(bar_chart(&standing_by_column, range, chart_area.size())) {
-            canvas.draw_line(chart_area, row, &text, canvas.appearance.chart_style());
+            canvas.draw_line(chart_area, row, &text, canvas.line_style(crate::view::Tone::Accent));
         }
         self.draw_key_moment_numbers(chart_area, canvas);
     }

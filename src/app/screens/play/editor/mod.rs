@@ -157,6 +157,7 @@ impl Editor {
             }
             // A drag only extends the stroke, which is done below.
             MouseAction::Drag => {}
+            MouseAction::WheelUp | MouseAction::WheelDown => return,
             MouseAction::Release => self.brush_stroke = None,
         }
         if let Some(brush_stroke) = &mut self.brush_stroke {
