@@ -4,14 +4,16 @@ use std::path::PathBuf;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use jiff::Zoned;
+
 use super::game_choice::GameChoice;
 use super::keyboard::{KeyContext, KeyTracker};
 use super::match_plan::MatchPlan;
 use super::store_handle::StoreHandle;
 use super::task::Workers;
-use crate::config::{self, Binding, Command, Config, ConfigChange};
+use crate::config::{self, Binding, Command, Config, ConfigChange, KeySet};
 use crate::store::{DiskJob, DiskReport};
-use crate::terminal::{self, Key};
+use crate::terminal::{self, Key, KeyCode};
 use crate::view::{Appearance, DisplayCapabilities, Note, Tone};
 
 /// The exit status when the player quits, or a subcommand succeeds.
@@ -22,7 +24,7 @@ pub const ERROR_STATUS: u8 = 2;
 /// nothing moves, the notice stays until the next key.
 pub const NOTICE_DURATION: Duration = Duration::from_secs(8);
 
-/// A short message that is drawn over whichever screen is open.
+/// A short message that the open screen shows in a row of its own.
 struct Notice {
     /// The text, and the tone that decides its colour.
     note: Note,
@@ -71,6 +73,10 @@ pub struct App {
     pub display_capabilities: DisplayCapabilities,
     /// The latest notice, which may have expired.
     notice: Option<Notice>,
+    /// The number of notices that have been posted so far.
+    notice_count: u64,
+    /// Returns the date and time in the player's time zone. Tests replace it, so that dates on screen are fixed.
+    pub local_time: fn() -> Zoned,
 }
 
 impl App {
@@ -95,6 +101,8 @@ impl App {
             exit_report: ExitReport::default(),
             display_capabilities,
             notice: None,
+            notice_count: 0,
+            local_time: Zoned::now,
         }
     }
 
@@ -110,6 +118,13 @@ impl App {
         self.config.keys.command_with_fallbacks(key, self.key_tracker.keyboard_support)
     }
 
+    /// Returns the key that opens the help while the bindings of `key_set` apply. It is `?`, or F1 if the player
+    /// has bound `?` to something else, or `None` if they have bound both.
+    pub fn help_key(&self, key_set: KeySet) -> Option<Key> {
+        let candidates = [KeyCode::Char('?'), KeyCode::Function(1)].map(Key::from);
+        candidates.into_iter().find(|&key| self.config.keymap(key_set).command(key).is_none())
+    }
+
     /// Applies a change to the config, and queues it to be saved.
     ///
     /// Changing the keys of one command can change those of a second. Binding the second's only key makes the
@@ -123,16 +138,24 @@ impl App {
         displaced_binding
     }
 
-    /// Shows a notice over any screen, in place of the previous notice.
+    /// Shows a notice on the current screen, or on the one that is about to open, in place of the previous
+    /// notice.
     pub fn notify(&mut self, text: impl Into<String>, tone: Tone) {
         let note = Note::new(text, tone);
         self.notice = Some(Notice { note, posted_at: Instant::now(), is_only_for_play: false });
+        self.notice_count += 1;
     }
 
     /// Like [`App::notify`], but the notice is drawn only while a game is being played.
     pub fn notify_in_play(&mut self, text: impl Into<String>, tone: Tone) {
         let note = Note::new(text, tone);
         self.notice = Some(Notice { note, posted_at: Instant::now(), is_only_for_play: true });
+        self.notice_count += 1;
+    }
+
+    /// Returns the number of notices that have been posted so far.
+    pub fn notice_count(&self) -> u64 {
+        self.notice_count
     }
 
     pub fn clear_notice(&mut self) {

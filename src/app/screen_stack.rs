@@ -6,11 +6,11 @@
 use std::time::Instant;
 
 use super::context::{App, ExitReport, SUCCESS_STATUS};
-use super::screens::{Continuation, Screen, Transition};
+use super::screens::{Continuation, HelpScreen, Screen, Transition};
 use super::task::Task;
 use crate::store::LastGameFile;
-use crate::terminal::{KeyEvent, MouseEvent, Paste};
-use crate::view::Rect;
+use crate::terminal::{Key, KeyCode, KeyEvent, MouseAction, MouseButton, MouseEvent, Paste};
+use crate::view::{self, Canvas, Click};
 
 pub struct ScreenStack {
     /// The state that all screens share, such as the settings and the access to saved games.
@@ -44,6 +44,14 @@ impl ScreenStack {
         Some(action(screen.as_mut(), &mut self.app))
     }
 
+    /// Calls `action` on the top screen, and carries out the transition that it returns.
+    fn ask_top(&mut self, action: impl FnOnce(&mut dyn Screen, &mut App) -> Transition) {
+        let notices_before = self.app.notice_count();
+        if let Some(next) = self.with_top(action) {
+            self.navigate(next, notices_before);
+        }
+    }
+
     /// Returns whether the top screen is briefly waiting for something that decides which screen comes next,
     /// such as a background task. The caller must queue input meanwhile, so that it reaches the right screen.
     pub fn is_busy(&self) -> bool {
@@ -51,14 +59,60 @@ impl ScreenStack {
     }
 
     pub fn handle_key(&mut self, event: KeyEvent) {
-        if let Some(next) = self.with_top(|screen, app| screen.handle_key(event, app)) {
-            self.navigate(next);
+        self.ask_top(|screen, app| {
+            if event.is_press()
+                && app.help_key(screen.key_context().key_set()) == Some(event.key)
+                && let Some(help) = screen.help(app)
+            {
+                screen.pause_for_help(app);
+                return Transition::push(HelpScreen::about_screen(help));
+            }
+            screen.handle_key(event, app)
+        });
+    }
+
+    /// Passes a mouse event to the top screen. `canvas` is the frame that the player sees.
+    pub fn handle_mouse(&mut self, event: MouseEvent, canvas: &Canvas, now: Instant) {
+        // A screen that does not fit is not drawn, so there is nothing to click on.
+        let takes_mouse =
+            |screen: &dyn Screen| screen.wants_mouse() && canvas.size.is_at_least(screen.min_size());
+        if !self.top().is_some_and(takes_mouse) {
+            return;
+        }
+        let is_click = event.action == MouseAction::Press(MouseButton::Left);
+        let click = canvas.click_at(event.position).filter(|_| is_click);
+
+        if event.action == MouseAction::WheelUp {
+            self.handle_key(KeyEvent::tap(KeyCode::Up.into(), now));
+        } else if event.action == MouseAction::WheelDown {
+            self.handle_key(KeyEvent::tap(KeyCode::Down.into(), now));
+        } else if let Some(Click::Key(key_name)) = click {
+            // An entry of a legend that lists several keys, such as the arrows, names no single key.
+            if let Some(key) = Key::from_name(key_name) {
+                self.handle_key(KeyEvent::tap(key, now));
+            }
+        } else if let Some(click) = click {
+            self.ask_top(|screen, app| screen.handle_click(click, app));
+        } else {
+            self.with_top(|screen, _| screen.handle_mouse(event, canvas.area()));
         }
     }
 
-    /// Passes a mouse event to the top screen. `window` is the area that the screen is drawn in.
-    pub fn handle_mouse(&mut self, event: MouseEvent, window: Rect) {
-        self.with_top(|screen, _| screen.handle_mouse(event, window));
+    /// Draws the top screen and the current notice on `canvas`, or says that the window is too small.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let Some(screen) = self.top() else { return };
+        canvas.clear(self.app.appearance());
+        if !canvas.size.is_at_least(screen.min_size()) {
+            // A network match keeps running, so the message must not say that it is paused.
+            let is_paused = !screen.runs_while_covered();
+            view::draw_too_small(canvas, screen.min_size(), is_paused);
+            return;
+        }
+        canvas.notice = self.app.current_notice(screen.key_context()).cloned();
+        screen.draw(canvas, &self.app);
+        if let Some(notice) = canvas.notice.take() {
+            view::draw_notice(canvas, &notice);
+        }
     }
 
     pub fn handle_paste(&mut self, pasted: Paste) {
@@ -82,9 +136,7 @@ impl ScreenStack {
                 covered_screen.advance(now, &mut self.app);
             }
         }
-        if let Some(next) = self.with_top(|screen, app| screen.advance(now, app)) {
-            self.navigate(next);
-        }
+        self.ask_top(|screen, app| screen.advance(now, app));
     }
 
     /// Carries out the result of the awaited task, if there is one and it has finished.
@@ -94,8 +146,7 @@ impl ScreenStack {
         }
         if let Some(continuation) = self.awaited_task.as_ref().and_then(Task::take_result) {
             self.awaited_task = None;
-            let next = continuation(&mut self.app);
-            self.navigate(next);
+            self.ask_top(|_, app| continuation(app));
         }
     }
 
@@ -115,7 +166,14 @@ impl ScreenStack {
         running_screens.filter_map(Screen::wake_at).min()
     }
 
-    fn navigate(&mut self, next: Transition) {
+    /// Carries out a transition. `notices_before` is the number of notices that had been posted before the screen
+    /// decided on it.
+    fn navigate(&mut self, next: Transition, notices_before: u64) {
+        // A notice belongs to the screen that it was shown on, unless it was posted on the way to the next.
+        let changes_screen = !matches!(next, Transition::Stay | Transition::AwaitTask(_));
+        if changes_screen && self.app.notice_count() == notices_before {
+            self.app.clear_notice();
+        }
         match next {
             Transition::Stay => {}
             Transition::Push(screen) => self.screens.push(screen),

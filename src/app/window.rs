@@ -15,7 +15,7 @@ use super::keyboard::KeyContext;
 use super::live::{STALL_THRESHOLD, StallDetector};
 use super::screen_stack::ScreenStack;
 use crate::terminal::{self, Key, MouseEvent, Painter, RawKey, TerminalEvent};
-use crate::view::{self, Canvas, Tone};
+use crate::view::{Canvas, Tone};
 
 /// The exit status if the terminal cannot be set up or written to.
 const TERMINAL_FAILURE_STATUS: u8 = 1;
@@ -174,12 +174,9 @@ impl Window {
     }
 
     fn handle_mouse(&mut self, event: MouseEvent) {
-        // A screen that does not fit is not drawn, so there is nothing to click on.
-        let is_drawn =
-            self.screens.top().is_some_and(|screen| self.canvas.size.is_at_least(screen.min_size()));
-        if is_drawn {
-            self.screens.handle_mouse(event, self.canvas.area());
-        }
+        // An earlier event of the same burst may have changed the screen or its size since the last frame.
+        self.draw_canvas();
+        self.screens.handle_mouse(event, &self.canvas, Instant::now());
     }
 
     /// Returns whether the top screen uses keys to play or for a menu.
@@ -227,23 +224,12 @@ impl Window {
     }
 
     fn draw_canvas(&mut self) {
-        let Some(screen) = self.screens.top() else { return };
-        let min_size = screen.min_size();
-        self.canvas.clear(self.screens.app.appearance());
-        if self.canvas.size.is_at_least(min_size) {
-            screen.draw(&mut self.canvas, &self.screens.app);
-        } else {
-            // A network match keeps running, so the message must not say that it is paused.
-            let is_paused = !screen.runs_while_covered();
+        let is_too_small =
+            self.screens.top().is_some_and(|screen| !self.canvas.size.is_at_least(screen.min_size()));
+        if is_too_small {
             self.interrupt();
-            // A notice (a temporary line of text over the screen) could cover the message about the size.
-            self.screens.app.clear_notice();
-            view::draw_too_small(&mut self.canvas, min_size, is_paused);
         }
-        // Some notices are shown only during play, and not in a menu.
-        if let Some(notice) = self.screens.app.current_notice(self.key_context()) {
-            view::draw_notice(&mut self.canvas, notice);
-        }
+        self.screens.draw(&mut self.canvas);
     }
 
     /// Puts the text that a screen has asked to copy, if any, on the clipboard.

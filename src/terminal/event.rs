@@ -102,6 +102,11 @@ pub struct KeyEvent {
 }
 
 impl KeyEvent {
+    /// Returns a tap of `key` that types nothing, as when the mouse stands in for that key.
+    pub fn tap(key: Key, received_at: Instant) -> KeyEvent {
+        KeyEvent { key, typed_character: None, kind: KeyEventKind::Tap, received_at }
+    }
+
     /// Returns whether the key has just gone down, as opposed to being repeated or released.
     pub fn is_press(self) -> bool {
         matches!(self.kind, KeyEventKind::Tap | KeyEventKind::Press)

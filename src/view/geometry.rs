@@ -72,6 +72,43 @@ impl Rect {
         Rect { x: self.x + columns, width: self.width - columns, ..self }
     }
 
+    /// Returns the first `rows` rows of the rectangle, or all of it if it has fewer.
+    pub fn first_rows(self, rows: i32) -> Rect {
+        Rect { height: rows.min(self.height).max(0), ..self }
+    }
+
+    /// Returns the first `rows` rows, or as many as there are, and the rest of the rectangle below them.
+    pub fn split_top(self, rows: i32) -> (Rect, Rect) {
+        let top = self.first_rows(rows);
+        (top, self.skip_rows(top.height))
+    }
+
+    /// Returns the rectangle without its last `rows` rows, and those rows, or as many as there are.
+    pub fn split_bottom(self, rows: i32) -> (Rect, Rect) {
+        self.split_top(self.height - rows)
+    }
+
+    /// Returns the first `columns` columns, or as many as there are, and the rest of the rectangle to their
+    /// right.
+    pub fn split_left(self, columns: i32) -> (Rect, Rect) {
+        let left = Rect { width: columns.min(self.width).max(0), ..self };
+        (left, self.skip_columns(left.width))
+    }
+
+    /// Returns the rectangle without its last `columns` columns, and those columns, or as many as there are.
+    pub fn split_right(self, columns: i32) -> (Rect, Rect) {
+        self.split_left(self.width - columns)
+    }
+
+    /// Splits the rectangle into `count` parts side by side, whose widths differ by at most one column.
+    pub fn split_evenly(self, count: usize) -> Vec<Rect> {
+        let count = count as i32;
+        let edge = |index: i32| self.x + self.width * index / count;
+        (0..count)
+            .map(|index| Rect { x: edge(index), width: edge(index + 1) - edge(index), ..self })
+            .collect()
+    }
+
     pub fn last_row(self) -> Rect {
         self.skip_rows(self.height - 1)
     }

@@ -1,17 +1,17 @@
-//! A legend is a list of keys and what they do. This file draws one, either in columns or in a single row.
+//! A legend is a list of keys and what they do. This file draws one, either as a table or in a single row.
 //!
 //! ```text
-//! in columns:   ← →   move   c hold        in a row:   h hint  u undo  esc back
-//!               space drop   p pause
+//! as a table:   ← →   move             in a row:   h hint   u undo   esc back
+//!               space hard drop
 //! ```
 
-use super::notes::{draw_notes, notes_height};
-use super::{Canvas, Note, Rect, Tone, text_width};
+use super::{Canvas, Click, Rect, Size, Tone, text_width};
 
-/// The number of spaces between two columns of a legend.
-const COLUMN_GAP: i32 = 2;
-/// The number of entries at the end of a legend that are never left out of a row. Screens put the most
-/// important keys there, such as the one that leaves the screen.
+/// The number of spaces between two entries in a row. A row that is too long has the narrow gap.
+const ROW_GAP_COLUMNS: i32 = 3;
+const NARROW_ROW_GAP_COLUMNS: i32 = 2;
+/// The number of entries at the end of a legend that are the last to be left out of a row. Screens put the
+/// keys for help and for leaving there.
 const ESSENTIAL_ENTRIES: usize = 2;
 
 /// One entry of a legend.
@@ -23,6 +23,22 @@ pub struct LegendEntry {
     pub description: &'static str,
 }
 
+impl LegendEntry {
+    /// An entry that is an empty row in a table, and is left out of a row.
+    pub const GAP: LegendEntry = LegendEntry { keys: String::new(), description: "" };
+
+    fn width(&self) -> i32 {
+        text_width(&self.keys) + 1 + text_width(self.description)
+    }
+}
+
+/// Where a row of keys goes in an area that is wider than it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RowAlignment {
+    Left,
+    Centre,
+}
+
 /// Builds a legend from pairs of key names and descriptions. A pair whose key names are empty, because no key
 /// is bound to that action, is left out.
 pub fn legend(entries: &[(&str, &'static str)]) -> Vec<LegendEntry> {
@@ -30,76 +46,87 @@ pub fn legend(entries: &[(&str, &'static str)]) -> Vec<LegendEntry> {
     bound.map(|&(keys, description)| LegendEntry { keys: keys.to_owned(), description }).collect()
 }
 
-/// Draws a legend in `area`, in as many columns as it needs. Returns `false`, and draws nothing, if the whole
-/// legend does not fit.
-pub fn draw_legend_if_it_fits(canvas: &mut Canvas, mut area: Rect, entries: &[LegendEntry]) -> bool {
-    if area.height < 1 {
+/// Returns the size that a legend takes as a table.
+pub fn legend_table_size(entries: &[LegendEntry]) -> Size {
+    let descriptions_width = entries.iter().map(|entry| text_width(entry.description)).max().unwrap_or(0);
+    Size::new(keys_width(entries) + descriptions_width, entries.len() as i32)
+}
+
+/// Returns the width of the longest key names, including the space after them.
+fn keys_width(entries: &[LegendEntry]) -> i32 {
+    entries.iter().map(|entry| text_width(&entry.keys) + 1).max().unwrap_or(0)
+}
+
+/// Draws a legend as a table at the top left of `area`. Returns `false`, and draws nothing, if the whole legend
+/// does not fit.
+pub fn draw_legend_if_it_fits(canvas: &mut Canvas, area: Rect, entries: &[LegendEntry]) -> bool {
+    if !area.size().is_at_least(legend_table_size(entries)) {
         return false;
     }
-    let columns = entries.chunks(area.height as usize);
-    if total_width(columns.clone()) > area.width {
-        return false;
-    }
-    for column in columns {
-        let descriptions = Rect { x: area.x + keys_width(column), ..area };
-        for (row, entry) in (0..).zip(column) {
-            canvas.draw_line(area, row, &entry.keys, canvas.tone_style(Tone::Plain));
-            canvas.draw_line(descriptions, row, entry.description, canvas.tone_style(Tone::Dim));
-        }
-        area.x += column_width(column);
+    let descriptions = area.skip_columns(keys_width(entries));
+    let key_style = canvas.tone_style(Tone::Accent);
+    let description_style = canvas.tone_style(Tone::Dim);
+    for (row, entry) in (0..).zip(entries) {
+        canvas.draw_line(area, row, &entry.keys, key_style);
+        canvas.draw_line(descriptions, row, entry.description, description_style);
     }
     true
 }
 
-/// Draws a legend at the bottom of `area`, and returns the number of rows that it takes. If the names of the
-/// keys are too long for a table, each entry is drawn as wrapped text instead.
-pub fn draw_legend_at_bottom(canvas: &mut Canvas, area: Rect, entries: &[LegendEntry]) -> i32 {
-    let table_rows = entries.len() as i32;
-    if draw_legend_if_it_fits(canvas, area.last_rows(table_rows), entries) {
-        return table_rows;
-    }
-    // Notes are short messages, which are wrapped to the width of their area.
-    let to_note =
-        |entry: &LegendEntry| Note::new(format!("{} {}", entry.keys, entry.description), Tone::Plain);
-    let notes: Vec<Note> = entries.iter().map(to_note).collect();
-    let text_rows = notes_height(&notes, area.width);
-    draw_notes(canvas, area.last_rows(text_rows), &notes);
-    text_rows
+/// Returns the width of a legend in one row.
+pub fn key_row_width(entries: &[LegendEntry]) -> i32 {
+    width_with_gap(entries, ROW_GAP_COLUMNS)
 }
 
-/// Draws a legend centred in the first row of `area`. If it is too long, entries are left out, starting with
-/// the one before the last [`ESSENTIAL_ENTRIES`] and working backwards.
-pub fn draw_legend_row(canvas: &mut Canvas, mut area: Rect, entries: &[LegendEntry]) {
-    // A row is a table in which each entry has a column to itself.
-    let mut columns: Vec<&[LegendEntry]> = entries.chunks(1).collect();
-    while total_width(columns.iter().copied()) > area.width && columns.len() > ESSENTIAL_ENTRIES {
-        columns.remove(columns.len() - ESSENTIAL_ENTRIES - 1);
+fn width_with_gap<'a>(entries: impl IntoIterator<Item = &'a LegendEntry>, gap: i32) -> i32 {
+    entries.into_iter().map(|entry| entry.width() + gap).sum::<i32>() - gap
+}
+
+/// Splits a legend into as few rows as possible that each fit in `width` columns.
+pub fn split_into_key_rows(mut entries: &[LegendEntry], width: i32) -> Vec<&[LegendEntry]> {
+    let mut rows = Vec::new();
+    while !entries.is_empty() {
+        let fits = |&count: &usize| width_with_gap(&entries[..count], NARROW_ROW_GAP_COLUMNS) <= width;
+        let count = (1..=entries.len()).rfind(fits).unwrap_or(1);
+        let (row, rest) = entries.split_at(count);
+        rows.push(row);
+        entries = rest;
     }
-    let spare_width = (area.width - total_width(columns.iter().copied())).max(0);
-    area.x += spare_width / 2;
-    for column in columns {
-        draw_legend_if_it_fits(canvas, Rect { width: column_width(column), ..area }, column);
-        area.x += column_width(column);
+    rows
+}
+
+/// Draws a legend in the first row of `area`. A click on an entry presses its key.
+///
+/// If the legend is too long, entries are left out, starting with the one before the last
+/// [`ESSENTIAL_ENTRIES`] and working backwards.
+pub fn draw_key_row(canvas: &mut Canvas, area: Rect, entries: &[LegendEntry], alignment: RowAlignment) {
+    let mut shown: Vec<&LegendEntry> = entries.iter().filter(|entry| !entry.keys.is_empty()).collect();
+    while width_with_gap(shown.iter().copied(), NARROW_ROW_GAP_COLUMNS) > area.width && !shown.is_empty() {
+        shown.remove(shown.len().saturating_sub(ESSENTIAL_ENTRIES + 1));
+    }
+    let has_room_for_wide_gaps = width_with_gap(shown.iter().copied(), ROW_GAP_COLUMNS) <= area.width;
+    let gap = if has_room_for_wide_gaps { ROW_GAP_COLUMNS } else { NARROW_ROW_GAP_COLUMNS };
+
+    let mut free = area.first_rows(1);
+    if alignment == RowAlignment::Centre {
+        free = free.skip_columns((area.width - width_with_gap(shown.iter().copied(), gap)) / 2);
+    }
+    for entry in shown {
+        let (entry_area, rest) = free.split_left(entry.width());
+        let description_area = entry_area.skip_columns(text_width(&entry.keys) + 1);
+        canvas.draw_line(entry_area, 0, &entry.keys, canvas.tone_style(Tone::Accent));
+        canvas.draw_line(description_area, 0, entry.description, canvas.tone_style(Tone::Dim));
+        canvas.add_click_target(entry_area, Click::Key(entry.keys.clone()));
+        free = rest.skip_columns(gap);
     }
 }
 
-/// Draws a legend in the last row of the window, with as many entries as fit.
+/// Draws a legend centred in the first row of `area`, with as many entries as fit.
+pub fn draw_legend_row(canvas: &mut Canvas, area: Rect, entries: &[LegendEntry]) {
+    draw_key_row(canvas, area, entries, RowAlignment::Centre);
+}
+
+/// Draws a legend centred in the last row of the window, with as many entries as fit.
 pub fn draw_legend_in_last_row(canvas: &mut Canvas, entries: &[LegendEntry]) {
     draw_legend_row(canvas, canvas.area().last_row(), entries);
-}
-
-/// Returns the width of the longest key names in a column, including the space after them.
-fn keys_width(column: &[LegendEntry]) -> i32 {
-    column.iter().map(|entry| text_width(&entry.keys) + 1).max().unwrap_or(0)
-}
-
-/// Returns the width of a column, including the gap after it.
-fn column_width(column: &[LegendEntry]) -> i32 {
-    let descriptions_width = column.iter().map(|entry| text_width(entry.description) + COLUMN_GAP).max();
-    keys_width(column) + descriptions_width.unwrap_or(0)
-}
-
-/// Returns the width of several columns side by side, without a gap after the last.
-fn total_width<'a>(columns: impl Iterator<Item = &'a [LegendEntry]>) -> i32 {
-    columns.map(column_width).sum::<i32>() - COLUMN_GAP
 }

@@ -49,6 +49,7 @@ mod messages; // Text that any screen may need, such as a footer or a yes-or-no 
 mod notes;
 #[cfg(test)]
 mod overlaps;
+mod parts;
 mod piece_panels; // The held piece, the next pieces and the count of each kind.
 mod scene;
 mod scoreboard;
@@ -75,9 +76,12 @@ pub use comparison_view::{ComparisonView, MIN_COMPARISON_SIZE, VisiblePieces};
 pub use editor_view::{EditorView, PALETTE};
 pub use fumen_page_view::FumenPageView;
 pub use geometry::{Rect, Size};
-pub use glyphs::{displayable_glyph, text_width};
+pub use glyphs::{displayable_glyph, first_that_fits, text_width, truncate};
 pub use layout::{Layout, MIN_WINDOW_SIZE};
-pub use legend::{LegendEntry, draw_legend_in_last_row, legend};
+pub use legend::{
+    LegendEntry, RowAlignment, draw_key_row, draw_legend_if_it_fits, draw_legend_in_last_row, legend,
+    legend_table_size,
+};
 pub use list_page::{ListPage, ListRow};
 // `LocalPlayers` says whether one or both players of a match are looking at this screen.
 pub use match_layout::{LocalPlayers, MatchLayout};
@@ -85,7 +89,8 @@ pub use messages::{
     draw_footer, draw_header, draw_notice, draw_paragraphs, draw_too_small, draw_try_again_prompt,
     draw_yes_no_question,
 };
-pub use notes::Note;
+pub use notes::{Note, draw_notes, notes_height};
+pub use parts::*;
 pub use scene::Scene;
 pub use scoreboard::{Scoreboard, ScoreboardStat};
 pub use stats::{Stat, StatKind};

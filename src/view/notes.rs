@@ -19,7 +19,7 @@ impl Note {
 
 /// Returns the number of rows that [`draw_notes`] needs in an area that is `width` columns wide.
 pub fn notes_height(notes: &[Note], width: i32) -> i32 {
-    let line_count: usize = notes.iter().map(|note| wrap(&note.text, width as usize).len()).sum();
+    let line_count: usize = notes.iter().map(|note| wrap(&note.text, width.max(1) as usize).len()).sum();
     line_count as i32
 }
 
@@ -27,7 +27,7 @@ pub fn notes_height(notes: &[Note], width: i32) -> i32 {
 /// do not fit are left out. Returns the part of the area below the notes.
 pub fn draw_notes(canvas: &mut Canvas, mut area: Rect, notes: &[Note]) -> Rect {
     for note in notes {
-        for line in wrap(&note.text, area.width as usize) {
+        for line in wrap(&note.text, area.width.max(1) as usize) {
             canvas.draw_line(area, 0, &line, canvas.tone_style(note.tone));
             area = area.skip_rows(1);
         }

@@ -19,7 +19,7 @@
 //! next pieces have no frames, and [`Scale::gap`], the space between the parts of a panel, is 0 instead of 1.
 
 use super::layout::Scale;
-use super::legend::{draw_legend_at_bottom, draw_legend_if_it_fits};
+use super::legend::draw_legend_if_it_fits;
 use super::notes::{draw_notes, notes_height};
 use super::piece_panels::{PieceCount, PieceList, draw_piece_counts};
 use super::stats::draw_stats;
@@ -129,8 +129,12 @@ impl Scene<'_> {
 
     /// Draws the player's keys at the bottom of `area`, and returns the part of the area above them.
     fn draw_player_keys(&self, canvas: &mut Canvas, area: Rect, scale: Scale) -> Rect {
-        let used_rows = draw_legend_at_bottom(canvas, area.skip_columns(scale.gap()), &self.panel_legend);
-        Rect { height: area.height - used_rows, ..area }
+        let (above, bottom) = area.split_bottom(self.panel_legend.len() as i32);
+        if draw_legend_if_it_fits(canvas, bottom.skip_columns(scale.gap()), &self.panel_legend) {
+            above
+        } else {
+            area
+        }
     }
 
     /// Returns how many pieces of each kind have spawned, or `None` if that is not to be shown.

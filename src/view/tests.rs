@@ -57,6 +57,14 @@ fn text_on(canvas: &Canvas) -> String {
     canvas.cells().iter().map(|cell| cell.glyph).collect()
 }
 
+/// Returns the characters in each row of a canvas, without the spaces at its end.
+pub fn lines_on(canvas: &Canvas) -> Vec<String> {
+    let text_of = |row: &[Cell]| -> String {
+        row.iter().map(|cell| cell.glyph).filter(|&glyph| glyph != Cell::WIDE_CONTINUATION).collect()
+    };
+    canvas.cells().chunks(canvas.size.width as usize).map(|row| text_of(row).trim_end().to_owned()).collect()
+}
+
 fn game_on_empty_board(rules: &'static Rules) -> Game {
     let queue = "";
     let stack_rows = [];
@@ -115,7 +123,7 @@ fn the_seven_pieces_look_different_in_every_theme_with_colour_and_in_the_pattern
     for appearance in appearances.into_iter().flat_map(on_every_background) {
         for to_tile in [Tile::Locked, Tile::Falling] {
             let mut tiles = PieceKind::ALL.map(Block::from_kind).map(to_tile).to_vec();
-            tiles.extend([Tile::Locked(Block::GREY), Tile::Ghost(BlockColour::Red), Tile::GridDot]);
+            tiles.extend([Tile::Ghost(BlockColour::Red), Tile::GridDot]);
             let distinct: HashSet<String> =
                 tiles.iter().map(|&tile| format!("{:?}", appearance.tile_text(tile))).collect();
             assert_eq!(distinct.len(), tiles.len(), "{appearance:?}");

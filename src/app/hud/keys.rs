@@ -9,6 +9,7 @@
 use super::stats::shows_technique_stats;
 use crate::app::App;
 use crate::config::Command::{self, Piece};
+use crate::config::KeySet;
 use crate::engine::{InputSequence, ShiftMethod};
 use crate::game::Action::{
     self, HardDrop, Hold, Left, Right, Rotate180, RotateCcw, RotateCw, SoftDrop, ToFloor, ToLeftWall,
@@ -17,6 +18,7 @@ use crate::game::Action::{
 use crate::game::{Game, Rules};
 use crate::round::Side;
 use crate::support::text::count_with_noun;
+use crate::terminal::Key;
 use crate::view::{LegendEntry, legend};
 
 /// Returns the label of one key for each command, separated by spaces. That is the command's first key that
@@ -42,6 +44,16 @@ pub fn key_label(commands: &[Command], app: &App) -> String {
         text.push_str(&key.label(allows_unicode));
     }
     text
+}
+
+/// Returns the label of the key that opens the help for one player, or an empty string if there is none.
+pub fn help_key_label(app: &App) -> String {
+    app.help_key(KeySet::OnePlayer).map(Key::name).unwrap_or_default()
+}
+
+/// Returns the legend of a screen: its own `entries`, and then the keys for help and for going back.
+pub fn screen_legend(entries: &[(&str, &'static str)], app: &App) -> Vec<LegendEntry> {
+    [legend(entries), legend(&[(&help_key_label(app), "help"), ("esc", "back")])].concat()
 }
 
 /// Returns the label of an action's key, or the action's own name if it has no key.

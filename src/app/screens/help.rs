@@ -3,9 +3,10 @@
 //! It is opened by Help in the pause menu, and Esc goes back there.
 
 use super::tabs::Tabs;
-use super::{Screen, Transition};
+use super::{Screen, ScreenHelp, Transition};
 use crate::app::{App, hud};
 use crate::config::{Command, ONE_PLAYER_BINDINGS};
+use crate::game::rules::CLASSIC;
 use crate::game::{Mode, Rules};
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, ListPage, ListRow, Rect, Tone, text_width};
@@ -82,12 +83,20 @@ pub struct HelpScreen {
     tabs: Tabs,
     /// The rule set whose keys are listed.
     rules: &'static Rules,
+    /// The help about the screen that this one was opened from, if any.
+    screen_help: Option<ScreenHelp>,
 }
 
 impl HelpScreen {
     pub fn new(rules: &'static Rules) -> HelpScreen {
         let initial_tab = 0;
-        HelpScreen { tabs: Tabs::new(Topic::ALL.len(), initial_tab), rules }
+        HelpScreen { tabs: Tabs::new(Topic::ALL.len(), initial_tab), rules, screen_help: None }
+    }
+
+    /// Opens the help about one screen.
+    pub fn about_screen(help: ScreenHelp) -> HelpScreen {
+        let rules = help.rules.unwrap_or(&CLASSIC);
+        HelpScreen { screen_help: Some(help), ..HelpScreen::new(rules) }
     }
 
     fn current_topic(&self) -> Topic {
@@ -114,7 +123,8 @@ impl Screen for HelpScreen {
         let area = ListPage::default_area(canvas);
         let mut page = ListPage::new("HELP", &["arrows choose", "esc back"]);
         page.heading = self.tabs.heading(self.current_topic().title());
-        page.footnotes.push(AIM_OF_THE_GAME.to_owned());
+        let summary = self.screen_help.as_ref().map_or(AIM_OF_THE_GAME, |help| &help.summary);
+        page.footnotes.push(summary.to_owned());
         for (index, entry) in self.current_entries(app).iter().enumerate() {
             // An entry may wrap onto several rows, of which only the first is highlighted.
             if index == self.tabs.selected_row {

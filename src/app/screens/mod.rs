@@ -55,6 +55,8 @@ mod comparison; // Shows the player's move beside the coach's.
 mod game_option; // The menu rows that choose the rules, mode, level and so on.
 mod list; // The key handling of lists and menus.
 mod saved_game;
+mod screen_help; // What the help key shows about a screen, and the explanations of terms.
+mod selection; // The selected row of a list, and the keys and clicks that move it.
 mod tabs;
 mod text_field;
 
@@ -65,7 +67,9 @@ pub use coach_analysis::{start_drill, start_review};
 pub use demo::DemoScreen;
 pub use friend::{KeyboardMatchScreen, NetworkMatchScreen};
 pub use fumen_viewer::FumenViewerScreen;
+pub use help::HelpScreen;
 pub use play::PlayScreen;
 pub use screen::{Continuation, Screen, Transition};
+pub use screen_help::{ScreenHelp, Term, terms};
 pub use train::{TrainingStart, start_training};
 pub use watch::WatchScreen;

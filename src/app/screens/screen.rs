@@ -8,9 +8,10 @@
 
 use std::time::Instant;
 
+use super::ScreenHelp;
 use crate::app::{App, KeyContext, Task};
 use crate::terminal::{KeyEvent, MouseEvent, Paste};
-use crate::view::{Canvas, MIN_WINDOW_SIZE, Rect, Size, Tone};
+use crate::view::{Canvas, Click, MIN_WINDOW_SIZE, Rect, Size, Tone};
 
 /// Something that fills the terminal and takes the keys, such as a game, a list or a replay.
 pub trait Screen: 'static {
@@ -26,12 +27,30 @@ pub trait Screen: 'static {
         KeyContext::Menu
     }
 
-    /// Returns whether the terminal should report the mouse, which stops it from selecting text.
-    fn wants_mouse(&self) -> bool {
-        false
+    /// Returns what the help key shows about this screen. It is `None` if that key is to reach
+    /// [`Screen::handle_key`] instead, as while the player is typing.
+    fn help(&self, _app: &App) -> Option<ScreenHelp> {
+        None
     }
 
-    /// Handles a click or a drag. `window` is the area that the screen is drawn in.
+    /// Is called just before the help opens over this screen. A game should pause.
+    fn pause_for_help(&mut self, app: &mut App) {
+        self.pause_for_interruption(app);
+    }
+
+    /// Returns whether the terminal should report the mouse, which stops it from selecting text.
+    fn wants_mouse(&self) -> bool {
+        self.key_context() == KeyContext::Menu
+    }
+
+    /// Handles a click on a tab, a row or a tile that [`Screen::draw`] drew. A click on a key in a legend, and
+    /// the wheel, arrive as keys instead.
+    fn handle_click(&mut self, _click: &Click, _app: &mut App) -> Transition {
+        Transition::Stay
+    }
+
+    /// Handles a use of the mouse that is not on anything clickable, such as painting on a board. `window` is
+    /// the area that the screen is drawn in.
     fn handle_mouse(&mut self, _event: MouseEvent, _window: Rect) {}
 
     fn handle_paste(&mut self, _pasted: Paste, _app: &mut App) {}

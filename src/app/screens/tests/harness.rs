@@ -5,13 +5,15 @@
 //! directory. Background work runs to its end at once, so a test never has to wait or poll.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self};
 use std::thread;
-use std::time::Instant;
 
-use jiff::Timestamp;
+use jiff::Zoned;
+use jiff::civil::date;
+use jiff::tz::TimeZone;
 use tempfile::TempDir;
 
+pub use super::session::Session;
 use crate::app::screen_stack::ScreenStack;
 use crate::app::screens::Screen;
 use crate::app::store_handle::StoreHandle;
@@ -21,18 +23,16 @@ use crate::game::rules::MODERN;
 use crate::game::{Action, Input, Mode, Setup};
 use crate::replay::{Recording, Replay};
 use crate::round::{Event, Side};
-use crate::store::{DiskJob, DiskReport, DiskWorker, Ending, Record, Store};
-use crate::terminal::{Key, KeyEvent, KeyEventKind};
-use crate::view::{self, Canvas, Size};
-
-const WINDOW_SIZE: Size = Size::new(80, 25);
-/// How often the screens are advanced after each key. Each time, one screen can give way to the next. The
-/// longest such chain is a list that loads the chosen game, a progress bar, and the screen that was asked
-/// for.
-const MAX_SCREEN_CHANGES: usize = 3;
+use crate::store::{DiskJob, DiskWorker, Ending, Record, Store};
+use crate::view;
 
 /// The length of a game that has begun, but is far from being lost.
 pub const PIECES_IN_SHORT_GAME: u32 = 3;
+
+/// Returns the date and time that it always is in these tests.
+pub fn fixed_local_time() -> Zoned {
+    date(2027, 3, 14).at(14, 2, 0, 0).to_zoned(TimeZone::UTC).unwrap()
+}
 
 /// Plays a game under the modern rules in which `piece_count` pieces are hard dropped where they spawn. Fewer
 /// are dropped if the game is lost first, which takes about ten.
@@ -56,7 +56,7 @@ pub fn play_lost_game(game_id: &str, mode: &'static Mode) -> Recording {
 /// that it can be resumed.
 pub fn record_for(recording: &Recording) -> Record {
     let ending_if_unfinished = Ending::Quit;
-    Record::from_recording(recording, ending_if_unfinished, Timestamp::now())
+    Record::from_recording(recording, ending_if_unfinished, fixed_local_time().timestamp())
 }
 
 /// A temporary directory for a player's saved games and settings. It is deleted when this is dropped.
@@ -95,6 +95,11 @@ impl TestHome {
     /// Starts the program with the default settings, on the screen that `create_screen` returns. The saved
     /// games have been loaded by then.
     pub fn open<S: Screen>(&self, create_screen: impl FnOnce(&mut App) -> S) -> Session {
+        self.open_boxed(|app| Box::new(create_screen(app)))
+    }
+
+    /// Works like [`TestHome::open`], for a screen whose type is not known.
+    pub fn open_boxed(&self, create_screen: impl FnOnce(&mut App) -> Box<dyn Screen>) -> Session {
         let (jobs, job_queue) = mpsc::channel();
         let (report_sender, disk_reports) = mpsc::channel();
         let store = self.store.clone();
@@ -114,96 +119,12 @@ impl TestHome {
             StoreHandle::new(self.store.clone(), jobs),
             run_at_once,
         );
+        app.local_time = fixed_local_time;
         // The disk worker begins by reading the saved games, so that is its first report.
         let records_loaded = disk_reports.recv().unwrap();
         app.handle_disk_report(records_loaded);
 
-        let screen = Box::new(create_screen(&mut app));
-        let mut session = Session { screens: ScreenStack::new(app, screen), disk_reports };
-        session.finish_background_work();
-        session
-    }
-}
-
-/// A running program, with its stack of open screens.
-pub struct Session {
-    screens: ScreenStack,
-    disk_reports: Receiver<DiskReport>,
-}
-
-impl Session {
-    /// Taps keys one after another. They are named as in the config file, and separated by spaces.
-    pub fn press(&mut self, key_names: &str) {
-        for name in key_names.split(' ') {
-            let key = Key::from_name(name).unwrap();
-            self.screens.handle_key(KeyEvent {
-                key,
-                typed_character: None,
-                kind: KeyEventKind::Tap,
-                received_at: Instant::now(),
-            });
-            self.finish_background_work();
-        }
-    }
-
-    /// Lets the screens collect the results of their tasks, and waits until everything has been saved.
-    fn finish_background_work(&mut self) {
-        for _ in 0..MAX_SCREEN_CHANGES {
-            self.screens.advance(Instant::now());
-        }
-        self.screens.app.store.after_queued_writes().wait();
-        for report in self.disk_reports.try_iter() {
-            self.screens.app.handle_disk_report(report);
-        }
-    }
-
-    /// Returns whether the last screen has been closed.
-    pub fn has_exited(&self) -> bool {
-        self.screens.app.is_exiting()
-    }
-
-    /// Returns the text that a screen has asked to copy to the clipboard, if any.
-    pub fn clipboard_text(&self) -> Option<&str> {
-        self.screens.app.pending_clipboard_text.as_deref()
-    }
-
-    /// Draws the top screen and any notice (a short-lived message) over it, and returns the characters with a
-    /// line for each row.
-    pub fn screen_text(&self) -> String {
-        let app = &self.screens.app;
-        let screen = self.screens.top().expect("the program has exited");
-        let mut canvas = Canvas::new(WINDOW_SIZE, app.appearance());
-        screen.draw(&mut canvas, app);
-        if let Some(notice) = app.current_notice(screen.key_context()) {
-            view::draw_notice(&mut canvas, notice);
-        }
-        let cells = canvas.cells();
-        let rows = cells.chunks(WINDOW_SIZE.width as usize);
-        let mut lines: Vec<String> = Vec::new();
-        for row in rows {
-            lines.push(row.iter().map(|cell| cell.glyph).collect());
-        }
-        lines.join("\n")
-    }
-
-    /// Returns the index of the first row of the screen that contains `text`. Panics if none does.
-    #[track_caller]
-    pub fn row_with(&self, text: &str) -> usize {
-        let screen_text = self.screen_text();
-        let Some(row) = screen_text.lines().position(|line| line.contains(text)) else {
-            panic!("{text:?} is not on the screen:\n{screen_text}");
-        };
-        row
-    }
-
-    #[track_caller]
-    pub fn assert_shows(&self, text: &str) {
-        self.row_with(text);
-    }
-
-    #[track_caller]
-    pub fn assert_does_not_show(&self, text: &str) {
-        let screen_text = self.screen_text();
-        assert!(!screen_text.contains(text), "{text:?} is on the screen:\n{screen_text}");
+        let screen = create_screen(&mut app);
+        Session::new(ScreenStack::new(app, screen), disk_reports)
     }
 }

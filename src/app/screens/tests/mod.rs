@@ -1,8 +1,11 @@
 //! Tests that open screens on a temporary directory of saved games, press keys, and read what is drawn.
 //!
-//! They need no terminal, so they run on every platform. [`harness`] has what a new test needs.
+//! They need no terminal, so they run on every platform. [`harness`] has what a new test needs, and
+//! [`snapshot`] checks how a screen looks.
 
 mod games; // The list of saved games, and the screens that it leads to.
 mod harness;
 mod menu; // The pause menu, which is also the main menu.
-mod scores; // The high-score tables.
+mod scores;
+mod session;
+mod snapshot; // The high-score tables.
