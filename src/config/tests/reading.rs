@@ -42,7 +42,7 @@ fn each_kind_of_error_names_its_line_and_its_cause() {
     // The columns are the file, the line of the error, and a part of the message.
     let cases = [
         // This message lists the valid themes.
-        ("theme = 'neon'", 1, "\"colourblind\""),
+        ("theme = 'tartan'", 1, "\"colourblind\""),
         ("das = 1\nDAS = 2", 2, "already set on line 1"),
         ("[keys]\nleft = 'j'\nhold = 'J'", 3, "`j` is bound twice, to `left` and `hold`"),
         // Esc is reserved for the menu. The message lists the keys that are allowed, and those that are not.
