@@ -110,8 +110,11 @@ impl PtySession {
         self.choose("Coach").wait_for_text("COACH").choose(label)
     }
 
-    /// Returns the text that is drawn in reverse video, which in a menu is the selected item.
+    /// Returns the text of the selected item of a menu, which is bold on a coloured bar.
     fn highlighted_text(&self) -> String {
-        self.cells().filter(|cell| cell.inverse()).map(|cell| cell.contents()).collect()
+        self.cells()
+            .filter(|cell| cell.inverse() || (cell.bold() && cell.bgcolor() != vt100::Color::Default))
+            .map(|cell| cell.contents())
+            .collect()
     }
 }

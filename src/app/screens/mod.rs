@@ -39,6 +39,7 @@ mod fumen_viewer;
 mod games; // The list of past games.
 mod help;
 mod loading;
+mod menu;
 mod play;
 mod progress; // How the player's results have changed over time.
 mod retry; // Another try at one piece that the player misplaced.

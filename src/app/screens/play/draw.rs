@@ -8,7 +8,6 @@
 //! A [`LiveRound`] runs a round in real time, and its [`Recording`] holds the round and its replay so far.
 
 use super::hint::RequestedHint;
-use super::menu::PauseMenu;
 use crate::app::App;
 use crate::app::hud::{self, MatchHud, keys};
 use crate::app::live::{LiveRound, available_opponent};
@@ -55,26 +54,6 @@ pub fn draw_game(
         let message_if_won = "YOU WIN!";
         view::draw_try_again_prompt(canvas, live_round.game().phase, message_if_won);
     }
-}
-
-/// Draws the menu over a game whose board and pieces are hidden, so that the player cannot plan in a pause.
-pub fn draw_paused_game(
-    live_round: &LiveRound,
-    match_score: MatchScore,
-    menu: &PauseMenu,
-    canvas: &mut Canvas,
-    app: &App,
-) {
-    let [left_right, up_down] = keys::arrow_labels(app);
-    let mut scene = base_scene(&live_round.recording, app);
-    scene.is_board_hidden = true;
-    scene.legend =
-        legend(&[(up_down, "choose"), (left_right, "change"), ("enter", "select"), ("esc", "back")]);
-    hud::draw(scene, match_hud(live_round, match_score, app).as_ref(), canvas);
-
-    let layout = hud::layout(live_round.round(), canvas);
-    let menu_area = Scene::menu_area(live_round.game(), &layout, canvas.area());
-    menu.draw(canvas, menu_area, app);
 }
 
 /// Returns the names and the score of a match against a bot, or `None` for a game with no opponent.

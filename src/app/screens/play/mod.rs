@@ -2,7 +2,7 @@
 //!
 //! The program usually starts here, with a game already running. The player sees the board with its panels,
 //! and the bot's board beside it in a match. Two things can open over the game and stop its clock: the pause
-//! [`menu`], which leads to most other screens, and in practice mode the board [`editor`]. When the game is
+//! [`menu`](super::menu), which leads to most other screens, and in practice mode the board [`editor`]. When the game is
 //! over, the player can play again, watch its replay, have its moves graded in a review, or quit.
 //!
 //! A [`LiveRound`] runs the game itself: its clock, the bot and the saving. This module decides whether a key
@@ -18,23 +18,22 @@ mod commands;
 mod draw;
 mod editor;
 mod hint;
-mod menu;
 
 use std::time::Instant;
 
 use super::friend::KeyboardMatchScreen;
 use super::loading::simulate_then_open;
-use super::{Screen, Transition};
+use super::menu::{MenuAction, PauseMenu};
+use super::{Screen, ScreenHelp, Transition};
 use crate::app::live::{LiveRound, RoundOptions, SaveAs, SwitchReason, UndoHistory, available_opponent};
 use crate::app::{App, GameChoice, KeyContext, hud};
 use crate::game::Setup;
 use crate::replay::{Recording, Replay, ReplayFlag};
 use crate::round::{MatchScore, Outcome, Side};
 use crate::terminal::{KeyEvent, MouseEvent, Paste};
-use crate::view::{Canvas, Rect, Size, Tone};
+use crate::view::{Canvas, Click, Rect, Size, Tone};
 use editor::{Editor, EditorAction};
 use hint::RequestedHint;
-use menu::{MenuAction, PauseMenu};
 
 /// What is open over the stopped game, and takes the keys.
 enum Overlay {
@@ -183,6 +182,21 @@ impl PlayScreen {
         self.live_round.start(now, app);
     }
 
+    fn follow_menu(&mut self, action: MenuAction, now: Instant, app: &mut App) -> Transition {
+        match action {
+            MenuAction::Resume => {
+                app.clear_notice();
+                self.close_overlay_and_play(now, app);
+            }
+            MenuAction::StartGame(choice) => {
+                app.clear_notice();
+                self.start_chosen_game(choice, now, app);
+            }
+            MenuAction::Navigate(transition) => return transition,
+        }
+        Transition::Stay
+    }
+
     fn new_menu(&self, app: &App) -> Overlay {
         Overlay::Menu(PauseMenu::new(app.game_choice, &self.live_round.recording))
     }
@@ -244,11 +258,10 @@ impl Screen for PlayScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         match &mut self.overlay {
             None => return self.handle_game_key(event, app),
-            Some(Overlay::Menu(menu)) => match menu.handle_key(event, app) {
-                MenuAction::Resume => self.close_overlay_and_play(event.received_at, app),
-                MenuAction::StartGame(choice) => self.start_chosen_game(choice, event.received_at, app),
-                MenuAction::Navigate(transition) => return transition,
-            },
+            Some(Overlay::Menu(menu)) => {
+                let action = menu.handle_key(event, app);
+                return self.follow_menu(action, event.received_at, app);
+            }
             Some(Overlay::Editor(editor)) => match editor.handle_key(event, app) {
                 EditorAction::KeepEditing => {}
                 EditorAction::Cancel => self.close_overlay_and_play(event.received_at, app),
@@ -264,9 +277,7 @@ impl Screen for PlayScreen {
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         match &self.overlay {
             None => draw::draw_game(&self.live_round, self.match_score, self.hint.as_ref(), canvas, app),
-            Some(Overlay::Menu(menu)) => {
-                draw::draw_paused_game(&self.live_round, self.match_score, menu, canvas, app)
-            }
+            Some(Overlay::Menu(menu)) => menu.draw(canvas, app),
             Some(Overlay::Editor(editor)) => editor.draw(canvas, app),
         }
     }
@@ -277,7 +288,24 @@ impl Screen for PlayScreen {
     }
 
     fn wants_mouse(&self) -> bool {
-        matches!(self.overlay, Some(Overlay::Editor(_)))
+        self.overlay.is_some()
+    }
+
+    fn help(&self, app: &App) -> Option<ScreenHelp> {
+        match &self.overlay {
+            Some(Overlay::Menu(menu)) => Some(menu.help(app)),
+            Some(Overlay::Editor(editor)) => editor.help(app),
+            None => Some(
+                ScreenHelp::new("Playing", "Fill a line to clear it.", &[])
+                    .with_piece_keys(self.live_round.game().rules),
+            ),
+        }
+    }
+
+    fn handle_click(&mut self, click: &Click, app: &mut App) -> Transition {
+        let Some(Overlay::Menu(menu)) = &mut self.overlay else { return Transition::Stay };
+        let action = menu.handle_click(click, app);
+        self.follow_menu(action, Instant::now(), app)
     }
 
     fn handle_mouse(&mut self, event: MouseEvent, window: Rect) {

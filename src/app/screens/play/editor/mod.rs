@@ -50,6 +50,11 @@ pub struct Editor {
 }
 
 impl Editor {
+    /// Returns the help about the editor.
+    pub fn help(&self, _app: &App) -> Option<crate::app::screens::ScreenHelp> {
+        None
+    }
+
     pub fn new(position: Setup) -> Editor {
         let bottom_left = Point::new(0, HEIGHT - 1);
         Editor {

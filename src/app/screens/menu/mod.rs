@@ -18,7 +18,7 @@ use crate::app::screens::list::{self, ListAction};
 use crate::app::screens::progress::ProgressScreen;
 use crate::app::screens::scores::ScoresScreen;
 use crate::app::screens::settings::SettingsScreen;
-use crate::app::screens::{TrainingStart, Transition, saved_game, start_drill, start_training};
+use crate::app::screens::{ScreenHelp, TrainingStart, Transition, saved_game, start_drill, start_training};
 use crate::app::{App, GameChoice};
 use crate::coach;
 use crate::config::{Command, KeySet};
@@ -26,7 +26,7 @@ use crate::game::Setup;
 use crate::replay::Recording;
 use crate::store::{Record, ScoreTable};
 use crate::terminal::{KeyCode, KeyEvent};
-use crate::view::{Canvas, ListPage, ListRow, Rect};
+use crate::view::{Canvas, Click, ListPage, ListRow};
 use item::{MenuItem, MenuPage};
 
 /// The least height of a menu that has empty rows between its groups of items.
@@ -217,7 +217,16 @@ impl PauseMenu {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, app: &App) {
+    pub fn handle_click(&mut self, _click: &Click, _app: &mut App) -> MenuAction {
+        MenuAction::Navigate(Transition::Stay)
+    }
+
+    pub fn help(&self, _app: &App) -> ScreenHelp {
+        ScreenHelp::new("Menu", "Starts a game, or opens another screen.", &[("enter", "select")])
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, app: &App) {
+        let area = ListPage::default_area(canvas);
         let no_key_help = &[];
         let mut page = ListPage::new(self.title(), no_key_help);
         for item in self.items(app) {
