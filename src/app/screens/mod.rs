@@ -38,6 +38,7 @@ mod friend;
 mod fumen_viewer;
 mod games; // The list of past games.
 mod help;
+mod history; // The player's progress, best scores and past games.
 mod loading;
 mod menu;
 mod play;
