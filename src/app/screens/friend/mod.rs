@@ -17,4 +17,4 @@ mod setup_row; // The rows of `MatchSetupScreen`, with their labels and help tex
 
 pub use network::NetworkMatchScreen;
 pub use one_keyboard::KeyboardMatchScreen;
-pub use setup::MatchSetupScreen;
+pub use setup::{MatchKind, MatchSetupScreen};

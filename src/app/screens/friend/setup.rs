@@ -46,6 +46,17 @@ enum EntryError {
 
 type JoinTask = Task<Result<JoinedHost, JoinError>>;
 
+/// The ways in which two people can meet for a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MatchKind {
+    /// Both players share this keyboard.
+    OneKeyboard,
+    /// This player waits for a friend to join over a network.
+    Host,
+    /// This player joins a friend who is hosting.
+    Join,
+}
+
 pub struct MatchSetupScreen {
     selected: SetupRow,
     /// The text of the selected row, while the player is editing it.
@@ -94,6 +105,16 @@ impl MatchSetupScreen {
             join_task: None,
             opening_port: None,
         }
+    }
+
+    /// Creates the screen for a match of the given kind. No port is opened until the player confirms.
+    pub fn for_kind(kind: MatchKind) -> MatchSetupScreen {
+        let selected = match kind {
+            MatchKind::OneKeyboard => SetupRow::PlayAtKeyboard,
+            MatchKind::Host => SetupRow::Host,
+            MatchKind::Join => SetupRow::Join,
+        };
+        MatchSetupScreen { selected, ..MatchSetupScreen::new() }
     }
 
     /// Creates the screen as if the player had just entered `address_and_code` in the row "Join a match".
