@@ -28,6 +28,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 
+use super::help_text;
 use crate::game::mode::MAX_GOAL;
 use crate::game::rules::MAX_LEVEL;
 use crate::game::{Mode, Rules};
@@ -41,12 +42,12 @@ use crate::support::names::{self, Named};
 pub struct Cli {
     #[command(flatten)]
     pub play: PlayArgs,
-    /// 2 for a match at one keyboard; by default modern versus
+    /// Use 2 to play a friend at this keyboard (modern versus by default)
     #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u8).range(1..=2))]
     pub players: Option<u8>,
     #[command(flatten)]
     pub match_args: MatchArgs,
-    /// The right player's name [default: friend]
+    /// The name of the player on the right [default: friend]
     #[arg(long, value_name = "NAME", value_hint = ValueHint::Other, value_parser = parse_player_name)]
     pub second_name: Option<PlayerName>,
     #[command(subcommand)]
@@ -56,19 +57,19 @@ pub struct Cli {
 // The flags that choose a game, whoever plays it.
 #[derive(Args, Clone, Copy)]
 pub struct GameArgs {
-    /// The rule set [default: classic]
+    /// How pieces move, rotate and score [default: classic]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of_names(|rules: &Rules| rules.summary))]
     pub rules: Option<&'static Rules>,
-    /// What to play for [default: endless]
+    /// The goal of the game [default: endless]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of_names(|mode: &Mode| mode.summary))]
     pub mode: Option<&'static Mode>,
-    /// The lines of a sprint or the rows of a dig, 1 to 1000 [default: 40, 18]
+    /// Lines to clear, 1 to 1000 [default: 40 in sprint, 18 in dig]
     #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(1, MAX_GOAL))]
     pub goal: Option<u32>,
-    /// The start level, 1 to 1000, or 0 to 29 in nes [default: the lowest]
+    /// The start level, 1 to 1000, or 0 to 29 under nes rules [default: the lowest]
     #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(0, MAX_LEVEL))]
     pub level: Option<u32>,
-    /// Deal the same pieces every time
+    /// Choose the order of the pieces: the same number gives the same order
     #[arg(long, value_name = "N", value_hint = ValueHint::Other)]
     pub seed: Option<u64>,
 }
@@ -78,10 +79,10 @@ pub struct GameArgs {
 pub struct PlayArgs {
     #[command(flatten)]
     pub game: GameArgs,
-    /// The bot's level in versus, 1 to 10 [default: 1]
+    /// Play versus against the computer at this level, 1 to 10 [default: 1]
     #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(1, Opponent::MAX_BOT_STRENGTH), conflicts_with = "opponent_command")]
     pub opponent: Option<u32>,
-    /// Play versus against a bot that speaks TBP
+    /// Play versus against an external bot (see `modoki help bot`)
     #[arg(long, value_name = "CMD")]
     pub opponent_command: Option<String>,
     #[command(flatten)]
@@ -91,7 +92,7 @@ pub struct PlayArgs {
 // The flags that matches at one keyboard and over the network share.
 #[derive(Args)]
 pub struct MatchArgs {
-    /// The rounds that win a match, 1 to 99 [default: 2]
+    /// How many rounds you must win to win a match, 1 to 99 [default: 2]
     #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(1, MatchScore::MAX_FIRST_TO))]
     pub first_to: Option<u32>,
     /// Your friend's start level in versus [default: yours]
@@ -104,9 +105,9 @@ pub struct MatchArgs {
 #[derive(Args)]
 pub struct HostArgs {
     #[arg(long, value_name = "ADDRESS:PORT", value_hint = ValueHint::Other)]
-    #[arg(help = format!("Where to listen; port 0 takes a free one [default: every interface, port {DEFAULT_PORT}]"))]
+    #[arg(help = format!("Where to wait for your friend; port 0 picks a free port [default: all addresses, port {DEFAULT_PORT}]"))]
     pub listen: Option<Address>,
-    /// The code that lets your friend in [default: five fresh words]
+    /// The code that your friend needs to join [default: five random words]
     #[arg(long, value_hint = ValueHint::Other)]
     pub code: Option<JoinCode>,
     #[command(flatten)]
@@ -120,9 +121,9 @@ pub struct HostArgs {
 #[derive(Args)]
 pub struct JoinArgs {
     #[arg(value_name = "HOST[:PORT]", value_hint = ValueHint::Other, value_parser = Address::parse_remote)]
-    #[arg(help = format!("A name, IPv4 or IPv6 [default port: {DEFAULT_PORT}]"))]
+    #[arg(help = format!("Your friend's IP address or host name [default port: {DEFAULT_PORT}]"))]
     pub host: Address,
-    /// The code on your friend's screen, in any letter case, with dashes or spaces
+    /// The code on your friend's screen, with dashes or spaces between its words
     #[arg(required = true, value_hint = ValueHint::Other)]
     pub code: Vec<String>, // The shell splits a code that is typed with spaces into its words.
     /// Your start level in versus [default: the one that the host has set]
@@ -136,14 +137,14 @@ pub struct JoinArgs {
 
 #[derive(Args)]
 pub struct NameArg {
-    /// What your friend sees you as [default: your login name]
+    /// The name that your friend sees [default: your login name]
     #[arg(long, value_name = "NAME", value_hint = ValueHint::Other, value_parser = parse_player_name)]
     pub name: Option<PlayerName>,
 }
 
 #[derive(Args)]
 pub struct PlayerNumberArg {
-    /// In a round between people, 0 for the host or the left player and 1 for the other [default: yours]
+    /// Whose side of a match to use: 0 is the host or left player, 1 the other [default: yours]
     #[arg(id = "seat", long = "seat", value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u8).range(0..=1))]
     pub number: Option<u8>,
 }
@@ -153,43 +154,45 @@ pub struct ResumeArgs {
     /// A replay or a fumen
     pub file: Option<PathBuf>,
     // A replay has its own seed, so after one this applies only to the games that the player starts next.
-    /// Deal the same pieces every time, on a fumen's board and in new games
+    /// Choose the order of the pieces, for a fumen's board and for new games
     #[arg(long, value_name = "N", value_hint = ValueHint::Other)]
     pub seed: Option<u64>,
     #[command(flatten)]
     pub record: RecordArg,
-    /// The bot of a match that was played against another program
+    /// The command that starts the external bot, if the match was against one
     #[arg(long, value_name = "CMD")]
     pub opponent_command: Option<String>,
 }
 
 #[derive(Args)]
 pub struct RecordArg {
-    /// Write the last game to this replay file
+    /// Save a replay of the last game to this file
     #[arg(long = "record", value_name = "FILE")]
     pub path: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub struct OutputFormat {
-    /// Print JSON
+    /// Print JSON instead of text
     #[arg(long)]
     pub json: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ExportFormat {
-    /// A fumen string with a page for each piece
+    /// A fumen with one page for each piece
     Fumen,
-    /// An asciicast v2, for asciinema
+    /// A terminal recording for the asciinema player (asciicast v2)
     Cast,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Continue the latest unfinished game, or any file
+    /// Continue your latest unfinished game, or play on from a file
+    #[command(after_help = help_text::files())]
     Resume(ResumeArgs),
-    /// Watch the last game or any replay, or step through a fumen
+    /// Watch a replay of your last game, or of a file
+    #[command(after_help = help_text::files())]
     Watch {
         /// A replay or a fumen
         file: Option<PathBuf>,
@@ -198,7 +201,8 @@ pub enum Command {
         #[command(flatten)]
         record: RecordArg,
     },
-    /// Go through the mistakes of the last game, or of any file
+    /// See the mistakes in your last game, or in a replay file
+    #[command(after_help = help_text::review())]
     Review {
         /// A replay
         file: Option<PathBuf>,
@@ -207,66 +211,77 @@ pub enum Command {
         #[command(flatten)]
         format: OutputFormat,
     },
-    // The "line" is the `modoki join` command that the friend must type.
-    /// Wait for a friend, and show the line that they join with
+    /// Host a match over the network, and wait for a friend to join
     #[command(mut_arg("rules", |flag| flag.hide_possible_values(true).help("classic, space, nes or modern [default: modern]")))]
-    #[command(mut_arg("mode", |flag| flag.hide_possible_values(true).help("versus, or a race in any other mode but practice [default: versus]")))]
+    #[command(mut_arg("mode", |flag| flag.hide_possible_values(true).help("versus, or any other mode except practice to race side by side [default: versus]")))]
     Host(HostArgs),
-    /// Join a friend who hosts a match
+    /// Join a match that a friend is hosting
     Join(JoinArgs),
-    /// Learn and practise: a course, openers, perfect clears and more
+    /// Learn to play with a course and exercises
+    #[command(after_help = help_text::train())]
     Train {
-        /// A fumen of many pages (an opener), a fumen of one or a replay (a board to clear), or a lesson
+        /// A fumen, a replay or a lesson file to practise
         file: Option<PathBuf>,
     },
-    /// Play your mistakes again, as they come due
+    /// Practise the mistakes from your recent games
+    #[command(after_help = help_text::DRILL)]
     Drill,
-    /// Watch the bot play; by default a modern marathon
-    #[command(mut_arg("rules", |flag| flag.help("The rule set [default: modern]")))]
-    #[command(mut_arg("mode", |flag| flag.help("What to play for [default: marathon]")))]
+    /// Watch the computer play
+    #[command(mut_arg("rules", |flag| flag.help("How pieces move, rotate and score [default: modern]")))]
+    #[command(mut_arg("mode", |flag| flag.help("The goal of the game [default: marathon]")))]
     #[command(after_help = "The defaults of --level and --opponent follow your settings.")]
     Demo(PlayArgs),
-    /// List the places for the piece at the end of a file, best first
+    /// List the best placements for the current piece in a file
+    #[command(after_help = help_text::files())]
     Hint {
         /// A replay, a fumen, or - for standard input
         file: PathBuf,
         #[command(flatten)]
         format: OutputFormat,
     },
-    /// Count the queues that can empty a board, and show how
+    /// Find perfect clears (moves that empty the whole board)
+    #[command(after_help = help_text::solve())]
     Solve(super::solve::SolveArgs),
     /// List the high scores
     Scores(OutputFormat),
-    /// Show your progress: results, accuracy, speed and finesse
+    /// Show how your results, accuracy and speed are changing
+    #[command(after_help = help_text::stats())]
     Stats(OutputFormat),
-    /// Print the settings with their meanings, and their file's path
+    /// Print all settings, what they do and where they are saved
     Config,
-    /// Print the last game, or any file, in another format
+    /// Convert your last game or a file to a format for sharing
+    #[command(after_help = help_text::files())]
     Export {
         /// A replay, a fumen, or - for standard input
         file: Option<PathBuf>,
+        /// The format to print
         #[arg(long, value_name = "FORMAT", ignore_case = true, default_value = "fumen")]
         to: ExportFormat,
         #[command(flatten)]
         player: PlayerNumberArg,
     },
-    /// Play a replay file without a terminal and print the outcome
+    /// Check a replay file and print how the game ended
+    #[command(after_help = help_text::files())]
     Verify {
         /// A replay, a fumen, or - for standard input
         file: PathBuf,
         #[command(flatten)]
         format: OutputFormat,
     },
-    /// Speak TBP, the bot protocol, on standard input and output
+    /// Run the computer player as a bot for another program
+    #[command(after_help = help_text::BOT)]
     Bot,
-    /// Print completions for a shell
-    Completions { shell: clap_complete::Shell },
-    /// Print the manual page, as roff
+    /// Print a script that adds tab completion to your shell
+    Completions {
+        /// The shell that you use
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, in the roff format that `man` reads
     Man,
-    /// Measure the bot
+    /// Measure the computer player's speed and strength
     #[command(hide = true)]
     Bench(super::bench::BenchArgs),
-    /// Tune the bot's weights by self-play
+    /// Tune the weights with which the computer player rates a board
     #[command(hide = true)]
     Tune(super::tune::TuneArgs),
 }

@@ -34,21 +34,22 @@ const MAX_PERFT_PIECES: usize = 9;
 #[derive(Args)]
 #[command(group(ArgGroup::new("measure").required(true)))]
 pub struct BenchArgs {
-    /// Count the ways to place these pieces, such as IOLJSZ
+    /// Count every sequence of placements of these pieces, such as IOLJSZ
     #[arg(long, value_name = "PIECES", group = "measure")]
     perft: Option<String>,
-    /// Play matches against a TBP bot, at equal pace and thinking time
+    /// Play the bot that this command starts, with equal speed and thinking time
     #[arg(long, value_name = "CMD", group = "measure")]
     against: Option<String>,
-    /// Play each opponent against the one below
+    /// Play each computer level against the level below it
     #[arg(long, group = "measure")]
     ladder: bool,
+    /// How many matches to play
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
     matches: u32,
-    /// Milliseconds of thinking for each piece
+    /// The thinking time for each piece, in milliseconds
     #[arg(long, value_name = "N", default_value_t = 20)]
     ms: u16,
-    /// The seed of the first match
+    /// The random seed of the first match
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u32,
     #[command(flatten)]
@@ -57,13 +58,13 @@ pub struct BenchArgs {
 
 #[derive(Debug, thiserror::Error)]
 pub enum BenchError {
-    #[error("--perft takes 1 to {MAX_PERFT_PIECES} of I, O, T, S, Z, J and L, not {}", quoted(.letters))]
+    #[error("--perft needs 1 to {MAX_PERFT_PIECES} of the letters I, O, T, S, Z, J and L, not {}", quoted(.letters))]
     InvalidPerftPieces { letters: String },
     #[error(transparent)]
     CannotWatchSignals(io::Error),
     #[error(transparent)]
     CannotLaunchBot(BotError),
-    #[error("the other bot forfeits before its first move: {0}")]
+    #[error("the external bot forfeits before its first move: {0}")]
     BotNeverMoved(BotError),
 }
 
@@ -194,7 +195,7 @@ fn play_external_bot(
             if totals.matches == 0 && our_game.pieces_locked == 0 {
                 return Err(BenchError::BotNeverMoved(cause));
             }
-            print_warning(format!("seed {seed}: the other bot forfeits: {cause}"));
+            print_warning(format!("seed {seed}: the external bot forfeits: {cause}"));
             totals.forfeits += 1;
         }
         match winner {

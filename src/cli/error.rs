@@ -58,10 +58,10 @@ pub enum CliError {
     #[error(transparent)]
     Bench(#[from] BenchError),
     /// `modoki resume` was given one *round*, that is, one game of a match, which was played over a network.
-    #[error("a round over a network cannot be resumed; `modoki watch` shows it")]
+    #[error("a network match cannot be resumed; use `modoki watch` to see its replay")]
     CannotResumeNetworkRound,
     /// `modoki drill` lets the player retry their past mistakes, but no saved game can supply any.
-    #[error("there is no game to drill yet; play one first")]
+    #[error("there are no mistakes to practise yet; play a game first")]
     NoGameToDrill,
     /// The coach could not grade the moves for `modoki review`.
     #[error("the game could not be reviewed")]

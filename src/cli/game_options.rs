@@ -24,21 +24,21 @@ use crate::round::{Opponent, Side};
 pub enum OptionError {
     #[error(transparent)]
     Mode(#[from] ModeError),
-    #[error("{mode} takes no --goal; use --mode sprint or --mode dig")]
+    #[error("--goal does not work in {mode} mode; use --mode sprint or --mode dig")]
     ModeHasNoGoal { mode: &'static str },
-    #[error("the daily sprint takes its seed from the date; for a seed of your own use --mode sprint")]
+    #[error("the daily sprint always uses today's pieces; to choose a --seed, use --mode sprint")]
     SeedForDailySprint,
-    #[error("{flag} is {lowest} to {highest} under {rules} rules, not {level}")]
+    #[error("{flag} must be from {lowest} to {highest} under {rules} rules, not {level}")]
     LevelOutOfRange { flag: &'static str, level: u32, lowest: u32, highest: u32, rules: &'static str },
-    #[error("{mode} has no opponent; use --mode versus")]
+    #[error("{mode} mode has no opponent; use --mode versus")]
     ModeHasNoOpponent { mode: &'static str },
-    #[error("{mode} alone has no rounds to win; use --mode versus or --players 2")]
+    #[error("--first-to needs a match, but {mode} mode has no opponent; use --mode versus or --players 2")]
     ModeHasNoRounds { mode: &'static str },
-    #[error("a race has one level for both; --second-level is for --mode versus")]
+    #[error("--second-level needs --mode versus; in other modes both players start at the same level")]
     SecondLevelInRace,
-    #[error("names and a second level are for a match between people; add --players 2")]
+    #[error("--name, --second-name and --second-level are for two players; add --players 2")]
     NeedsTwoPlayers,
-    #[error("two players leave no seat for a bot; leave out --players 2 or the opponent")]
+    #[error("--players 2 cannot be combined with --opponent or --opponent-command")]
     BotWithTwoPlayers,
 }
 

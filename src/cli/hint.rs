@@ -70,7 +70,7 @@ fn to_json(game: &Game, hint: &Hint) -> HintJson {
 fn to_text(game: &Game, hint: &Hint) -> String {
     if hint.suggestions.is_empty() {
         let message = if game.piece().is_some() {
-            "The piece has no place in reach."
+            "The piece cannot reach any placement."
         } else {
             "No piece is falling at the end of this file."
         };

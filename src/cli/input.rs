@@ -30,12 +30,12 @@ pub enum InputError {
     Store(#[from] StoreError),
     #[error("no game has been played yet")]
     NoSavedGame,
-    #[error("no unfinished game is waiting")]
+    #[error("there is no unfinished game to resume")]
     NoUnfinishedGame,
     #[error("your unfinished game is open in another window")]
     UnfinishedGameInUse,
     /// The flag `--seat`, which chooses whose point of view to take, was given for a game without two humans.
-    #[error("--seat is for a round between people, and this is none")]
+    #[error("--seat only works with a match between two people, and this game is not one")]
     SeatNeedsTwoHumans,
 }
 

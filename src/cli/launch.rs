@@ -289,7 +289,7 @@ impl ResumedGame {
         let notice = (page_count > 1).then(|| {
             format!(
                 "This is only the first of the fumen's {page_count} pages. \
-                 `modoki watch` shows them all, and `modoki train` trains them as an opener."
+                 `modoki watch` shows them all, and `modoki train` lets you practise building them."
             )
         });
         ResumedGame { replay, notice }
@@ -304,7 +304,7 @@ impl ResumedGame {
         let notice = if is_open_elsewhere {
             Some("That game is open in another window, so this is a copy of it.")
         } else if path.is_none() && store.has_game_in_play() {
-            Some("One game is open in another window; this is the next that waits.")
+            Some("One game is open in another window, so this is your next unfinished game.")
         } else {
             None
         };

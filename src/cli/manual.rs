@@ -9,22 +9,25 @@ use clap_mangen::Man;
 use super::args::Cli;
 
 const HOW_TO_PLAY: &str = "\
-Run modoki to play at once. Left and Right move, Up turns, Down drops a row
-and Space drops. Fill a row and it goes. p opens the menu, and q quits.";
+Run modoki to play at once. Left and Right move the piece, and Up rotates it.
+Down moves it down faster (soft drop), and Space drops it at once (hard drop).
+Fill a line to clear it. Press p for the menu, or q to quit.";
 
 /// The headings in the help, each with the subcommands that are listed under it. clap cannot group
 /// subcommands by itself. A test checks that no visible subcommand is missing here.
 const SUBCOMMAND_GROUPS: [(&str, &[&str]); 5] = [
     ("Your games", &["resume", "watch", "scores", "stats"]),
-    ("A friend", &["host", "join"]),
-    ("The coach", &["train", "review", "drill", "hint", "solve", "demo"]),
+    ("Play a friend", &["host", "join"]),
+    ("Learn", &["train", "review", "drill", "hint", "solve", "demo"]),
     ("Files and other programs", &["verify", "export", "bot"]),
     ("Setting up", &["config", "completions", "man"]),
 ];
 /// The width in characters of the column of subcommand names in the help.
 const NAME_COLUMN_WIDTH: usize = 13;
-const OPTIONS_HEADING: &str = "Options of a game (your settings change the defaults):";
-const FOOTER: &str = "`modoki help COMMAND` tells more. For work on the bot, see `bench` and `tune`.";
+const OPTIONS_HEADING: &str = "Options for a game (your settings change the defaults):";
+const FOOTER: &str = "\
+Run `modoki help COMMAND` to learn more about a command.
+Developers can measure and tune the computer player with `bench` and `tune`.";
 
 /// Returns the definition of the command line, with a help text that begins with how to play.
 pub fn command() -> Command {
@@ -75,6 +78,9 @@ fn write_subcommand(subcommand: &Command, out: &mut dyn Write) -> io::Result<()>
     writeln!(out, ".SS {}", subcommand.get_name())?;
     let mut sections = Vec::new();
     write_usage_sections(subcommand.clone(), &mut sections)?;
+    if subcommand.get_after_help().is_some() {
+        Man::new(subcommand.clone()).render_extra_section(&mut sections)?;
+    }
     for line in String::from_utf8_lossy(&sections).lines() {
         // A subsection cannot contain sections, so each heading becomes the start of a paragraph.
         let line = if line.starts_with(".SH") { ".PP" } else { line };

@@ -21,6 +21,7 @@ mod args;
 mod bench;
 mod error;
 mod game_options; // Turns flags such as `--rules` and `--mode` into the game to be played.
+mod help_text;
 mod hint;
 mod input;
 mod launch;

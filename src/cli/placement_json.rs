@@ -3,11 +3,11 @@
 //! A *placement* is the position in which a piece locks. The *coach* is the part of the program that judges
 //! moves, and its [`Advice`] is a placement for the falling piece, followed by those that it plans next.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::coach::Advice;
 use crate::engine::{Placement, ShapeTable, TimedInput, find_keys};
-use crate::game::{Action, Game, Piece, PieceKind, Spin};
+use crate::game::{Action, Game, Input, Piece, PieceKind, Spin};
 use crate::support::text::count_with_noun;
 
 #[derive(Serialize)]
@@ -38,33 +38,72 @@ fn piece_at(game: &Game, placement: Placement) -> Piece {
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum InputSequenceJson {
-    /// The names of the keys to tap, in order.
-    Keys(Vec<&'static str>),
+    /// The keys to tap, in order.
+    Keys(#[serde(serialize_with = "serialize_keys")] Vec<Action>),
     /// Presses and releases, each with the number of the tick (the game's step of time) in which it happens.
     /// This is for rules such as `nes`, under which the timing of a key matters.
-    Inputs(Vec<(u32, String)>),
+    Inputs(#[serde(serialize_with = "serialize_timed_inputs")] Vec<TimedInput>),
+}
+
+/// Writes each key by its name in replay files.
+fn serialize_keys<S: Serializer>(keys: &[Action], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(keys.iter().map(Action::to_string))
+}
+
+/// Writes each input as a pair of its tick and its name in replay files.
+fn serialize_timed_inputs<S: Serializer>(inputs: &[TimedInput], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(inputs.iter().map(|timed| (timed.tick, timed.input.to_string())))
 }
 
 impl InputSequenceJson {
     /// Uses either `keys` or `timed_inputs`, whichever suits the game's rules.
     fn new(game: &Game, keys: &[Action], timed_inputs: &[TimedInput]) -> InputSequenceJson {
         if game.rules.samples_keys_per_tick() {
-            let inputs = timed_inputs.iter().map(|timed| (timed.tick, timed.input.to_string()));
-            InputSequenceJson::Inputs(inputs.collect())
+            InputSequenceJson::Inputs(timed_inputs.to_vec())
         } else {
-            InputSequenceJson::Keys(keys.iter().map(|&key| key.into()).collect())
+            InputSequenceJson::Keys(keys.to_vec())
         }
     }
 
     fn to_text(&self) -> String {
-        match self {
-            InputSequenceJson::Keys(keys) => keys.join(" "),
-            InputSequenceJson::Inputs(inputs) => {
-                let texts: Vec<String> =
-                    inputs.iter().map(|(tick, input)| format!("{tick} {input}")).collect();
-                texts.join(", ")
-            }
-        }
+        let steps: Vec<String> = match self {
+            InputSequenceJson::Keys(keys) => keys.chunk_by(Action::eq).map(describe_repeated_key).collect(),
+            InputSequenceJson::Inputs(inputs) => inputs.iter().map(describe_timed_input).collect(),
+        };
+        if steps.is_empty() { "no keys".to_owned() } else { steps.join(", ") }
+    }
+}
+
+/// Describes one or more consecutive taps of the same key, as in "left 3 times".
+fn describe_repeated_key(taps: &[Action]) -> String {
+    let key = describe_key(taps[0]);
+    if taps.len() == 1 { key.to_owned() } else { format!("{key} {} times", taps.len()) }
+}
+
+/// Describes an input with its timing, as in "press left on frame 12".
+fn describe_timed_input(timed: &TimedInput) -> String {
+    let verb = match timed.input {
+        Input::Tap(_) => "tap",
+        Input::Press(_) => "press",
+        Input::Release(_) => "release",
+    };
+    format!("{verb} {} on frame {}", describe_key(timed.input.action()), timed.tick)
+}
+
+/// Returns the words that players use for a key, which differ from its name in replay files.
+fn describe_key(key: Action) -> &'static str {
+    match key {
+        Action::Left => "left",
+        Action::Right => "right",
+        Action::SoftDrop => "soft drop",
+        Action::HardDrop => "hard drop",
+        Action::RotateCw => "rotate right",
+        Action::RotateCcw => "rotate left",
+        Action::Rotate180 => "rotate 180",
+        Action::Hold => "hold",
+        Action::ToLeftWall => "move to left wall",
+        Action::ToRightWall => "move to right wall",
+        Action::ToFloor => "soft drop to floor",
     }
 }
 
@@ -119,11 +158,13 @@ impl PlacementJson {
     /// Returns the keys, followed by the T-spin, the cleared lines and the reason, where there are any.
     pub fn to_text(&self) -> String {
         let mut text = self.input_sequence.to_text();
-        if let Some(spin) = self.spin {
-            text += &format!(", {spin} spin");
+        match self.spin {
+            Some(Spin::Full) => text += "; T-spin",
+            Some(Spin::Mini) => text += "; mini T-spin",
+            Some(Spin::None) | None => {}
         }
         if self.lines > 0 {
-            text += &format!(", {}", count_with_noun(self.lines, "line"));
+            text += &format!("; clears {}", count_with_noun(self.lines, "line"));
         }
         if let Some(reason) = &self.reason {
             text += &format!(" ({reason})");

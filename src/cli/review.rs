@@ -11,6 +11,7 @@ use std::io::{self, IsTerminal, Write};
 
 use serde::Serialize;
 
+use super::help_text::{ACCURACY_EXPLANATION, FINESSE_EXPLANATION};
 use super::output::{print, print_json, print_warning};
 use super::placement_json::{PieceJson, PlacementJson, planned_pieces};
 use super::{CliError, CommandResult};
@@ -132,7 +133,7 @@ fn save_review(store: &Store, review: &Review, game_id: &str) {
     if store.is_review_unsaved(&summary)
         && let Err(error) = store.append_entry(&summary)
     {
-        print_warning(format!("the review was not kept: {error}"));
+        print_warning(format!("the review was not saved: {error}"));
     }
 }
 
@@ -145,6 +146,12 @@ fn to_text(review: &Review, timeline: &Timeline) -> String {
         let description = review.describe_move(piece_index);
         let severity = review.grade_label(piece_index);
         lines.push(format!("{description} ({severity}). Better: {}", better.to_text()));
+    }
+    if review.accuracy().is_some() {
+        lines.push(format!("\n{ACCURACY_EXPLANATION}"));
+        if review.final_state.game.rules.applies_keys_on_arrival() {
+            lines.push(FINESSE_EXPLANATION.to_owned());
+        }
     }
     lines.join("\n")
 }

@@ -9,6 +9,12 @@ use super::output::{print, print_json};
 use super::{CommandResult, input};
 use crate::store::{MAX_HIGH_SCORES, Record, Store, TableSummary, score_heading, score_row};
 
+/// The column headings that need explaining, each with the rest of the sentence that does so.
+const COLUMN_EXPLANATIONS: [(&str, &str); 2] = [
+    ("FAULTS", "counts finesse faults: key presses beyond the fewest needed."),
+    ("PPS", "means pieces per second."),
+];
+
 #[derive(Serialize)]
 struct ScoresJson {
     /// The best games of all the tables, one table after another.
@@ -46,7 +52,16 @@ fn to_text(summaries: &[TableSummary]) -> String {
     if summaries.is_empty() {
         return "No scores yet.".to_owned();
     }
-    let paragraphs: Vec<String> = summaries.iter().map(table_to_text).collect();
+    let mut paragraphs: Vec<String> = summaries.iter().map(table_to_text).collect();
+    let mut explanations = Vec::new();
+    for (column, explanation) in COLUMN_EXPLANATIONS {
+        if summaries.iter().any(|summary| score_heading(summary.table).contains(column)) {
+            explanations.push(format!("{column} {explanation}"));
+        }
+    }
+    if !explanations.is_empty() {
+        paragraphs.push(explanations.join("\n"));
+    }
     paragraphs.join("\n\n")
 }
 

@@ -46,16 +46,16 @@ const MAX_UNSOLVABLE_QUEUES_SHOWN: usize = 8;
 pub struct SolveArgs {
     /// A replay, a fumen, or - for standard input [default: an empty board]
     file: Option<PathBuf>,
-    /// The queues, such as TIOSZ, '*p7' or 'I,[^I]p4' [default: the file's hold, piece and previews]
+    /// The pieces to use, such as TIOSZ or '*p7' [default: those in the file]
     #[arg(long, value_name = "PATTERN", value_hint = ValueHint::Other, required_unless_present = "file")]
     queue: Option<String>,
-    /// The rows of the clear, 1 to 8 [default: the least from 4 up]
+    /// How many lines to clear, 1 to 8 [default: 4, or more if the board needs it]
     #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(MAX_HEIGHT)))]
     height: Option<u32>,
-    /// Play each piece as it comes
+    /// Do not use hold
     #[arg(long)]
     no_hold: bool,
-    /// Allow the half turn
+    /// Allow rotating by 180 degrees
     #[arg(long = "180")]
     allow_180: bool,
     /// How many threads to use, 1 to 256 [default: one for each core]
@@ -67,7 +67,7 @@ pub struct SolveArgs {
 
 #[derive(Debug, thiserror::Error)]
 pub enum SolveError {
-    #[error("the file names no pieces: give --queue, such as '*p7'")]
+    #[error("the file does not say which pieces to use: add an option such as --queue '*p7'")]
     NoQueue,
     #[error(transparent)]
     InvalidPattern(#[from] PatternError),
@@ -212,7 +212,7 @@ fn describe_progress(progress: &SolverProgress, queue_count: u32, elapsed: Durat
     let seconds = elapsed.as_secs();
     let solvable = progress.solvable_count;
     let percent = 100.0 * progress.fraction_searched;
-    format!("{seconds} s: {solvable} of {queue_count} solvable so far, {percent:.1}% of all ways tried")
+    format!("{seconds} s: {solvable} of {queue_count} solvable so far, {percent:.1}% of the search done")
 }
 
 fn solution_json(solution: &Solution, start_rows: Vec<Row>, moves: AllowedMoves) -> SolutionJson {
@@ -247,9 +247,13 @@ fn to_text(answer: &AnswerJson) -> String {
     let mut paragraphs = vec![describe_count(answer)];
     if let Some(solution) = &answer.solution {
         let SolutionJson { queue, order, .. } = solution;
-        paragraphs.push(format!("One solution, for the queue {queue}, placed in the order {order}:"));
+        paragraphs
+            .push(format!("For example, with the queue {queue}, place the pieces in the order {order}:"));
         paragraphs.push(draw_board(&solution.board));
-        paragraphs.push(solution.fumen.clone());
+        paragraphs.push(format!(
+            "To step through it, give this fumen (board code) to `modoki watch`:\n{}",
+            solution.fumen
+        ));
         if !answer.unsolvable.is_empty() {
             paragraphs.push(list_unsolvable_queues(answer));
         }
@@ -264,8 +268,8 @@ fn describe_count(answer: &AnswerJson) -> String {
         percent = percent.clamp(0.01, 99.99);
     }
     let queues = count_with_noun(answer.total, "queue");
-    let rows = count_with_noun(answer.height, "row");
-    format!("{} of {queues} can clear {rows}: {percent:.2}%", answer.solvable)
+    let lines = count_with_noun(answer.height, "line");
+    format!("{} of {queues} can make a perfect clear of {lines}: {percent:.2}%", answer.solvable)
 }
 
 /// Spaces the cells out so that they look square, and draws `X`, a block of the start board, as `#`.
@@ -284,7 +288,7 @@ fn draw_board(rows: &[String]) -> String {
 
 fn list_unsolvable_queues(answer: &AnswerJson) -> String {
     let shown_count = answer.unsolvable.len().min(MAX_UNSOLVABLE_QUEUES_SHOWN);
-    let mut text = format!("With no solution: {}", answer.unsolvable[..shown_count].join(" "));
+    let mut text = format!("Queues with no solution: {}", answer.unsolvable[..shown_count].join(" "));
     let omitted_count = answer.total - answer.solvable - shown_count as u32;
     if omitted_count > 0 {
         text += &format!(" and {omitted_count} more");

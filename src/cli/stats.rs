@@ -10,6 +10,7 @@
 
 use serde::Serialize;
 
+use super::help_text::{ACCURACY_EXPLANATION, FINESSE_EXPLANATION};
 use super::output::{print, print_json, print_warnings};
 use super::{CommandResult, input};
 use crate::coach::{self, CommonestWeakness, GameHistory, Metric, RoundsAgainst, VersusOpponent};
@@ -229,6 +230,17 @@ fn to_text(tables: &[TableStats], overall: &GameHistory, weakness: Option<Common
     if let Some(weakness) = weakness {
         paragraphs.push(weakness.sentence);
     }
+    let is_shown = |metric| tables.iter().any(|table| table.history.trend(metric).recent_mean().is_some());
+    let mut explanations = Vec::new();
+    if is_shown(Metric::Accuracy) {
+        explanations.push(ACCURACY_EXPLANATION);
+    }
+    if is_shown(Metric::Finesse) {
+        explanations.push(FINESSE_EXPLANATION);
+    }
+    if !explanations.is_empty() {
+        paragraphs.push(explanations.join("\n"));
+    }
     if paragraphs.is_empty() { "No games yet.".to_owned() } else { paragraphs.join("\n\n") }
 }
 
@@ -248,7 +260,7 @@ fn table_to_text(stats: &TableStats, supports_unicode: bool) -> String {
     for metric in [Metric::Accuracy, Metric::Speed, Metric::Finesse] {
         if let Some(mean) = history.trend(metric).recent_mean() {
             lines.push(format!(
-                "{}, of late: {}",
+                "{} (recent average): {}",
                 history.metric_name(metric),
                 history.format_value(metric, mean)
             ));

@@ -25,25 +25,24 @@ use crate::support::{files, names};
 const MAX_WEIGHTS_FILE_BYTES: u64 = files::MIB;
 const MILLION: f32 = 1e6;
 
-// The doc comments of the fields are the text of `--help`, so remarks for programmers are plain comments.
+// The doc comments of the fields are the text of `--help`.
 #[derive(Args)]
 pub struct TuneArgs {
-    /// attack, score, plain, sprint or dig
+    /// What to tune for: attack, score, plain, sprint or dig
     #[arg(value_parser = |name: &str| names::parse::<Objective>("aim", name))]
     aim: Objective,
-    /// The weights to improve; from nothing if it does not exist
+    /// The file of weights to improve; if it is missing, all weights start at 0
     file: PathBuf,
-    // This is the length of the run, as the number of game positions to learn from.
+    /// How many game positions to learn from
     #[arg(long, default_value_t = 1_000_000, value_parser = value_parser!(u32).range(1..))]
     positions: u32,
-    // The bot's search keeps this many of the best sequences of moves after each piece.
-    /// The width of the search's beam
+    /// How many of the best move sequences the search follows after each piece
     #[arg(long, default_value_t = 8, value_parser = value_parser!(u16).range(1..))]
     width: u16,
-    // This is the learning rate at the start. It falls as the run goes on.
-    /// The first step of learning, in millionths
+    /// The learning rate at the start, in millionths; it falls during the run
     #[arg(long, default_value_t = 1000)]
     step: u16,
+    /// The random seed
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }
@@ -52,7 +51,7 @@ pub struct TuneArgs {
 pub enum WeightsFileError {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("not a file of weights")]
+    #[error("this is not a valid file of weights")]
     Invalid,
 }
 
@@ -90,7 +89,7 @@ fn save_and_print(path: &Path, weights: &Weights, report: &TuningReport) -> Comm
     files::replace(path, &weights.to_text()).map_err(|error| error_with_path(path, error))?;
     // The error is the difference between the evaluation of a board and the value that a search finds for it.
     print(format!(
-        "{} positions: reward {:.3} a piece, error {:.3}",
+        "{} positions: reward {:.3} per piece, error {:.3}",
         report.positions, report.mean_reward, report.rms_error
     ))
 }

@@ -179,8 +179,8 @@ fn to_text(round: &Round, human_match: Option<&HumanMatch>) -> String {
 
 fn describe_result(round: &Round, human_match: Option<&HumanMatch>) -> String {
     let winner = match round.outcome_including_single_player() {
-        None => return "in play".to_owned(),
-        Some(Outcome::Drawn) => return "drawn".to_owned(),
+        None => return "unfinished".to_owned(),
+        Some(Outcome::Drawn) => return "a draw".to_owned(),
         Some(Outcome::Won(winner)) => winner,
     };
     if let Some(human_match) = human_match {

@@ -15,7 +15,7 @@ pub struct Advice {
     /// The keys that play the first placement, with their timing if that matters. There are none if the
     /// player cannot reach that placement.
     pub inputs: InputSequence,
-    /// What the move is good for, as a phrase such as "keeps the stack clean".
+    /// What the move is good for, as a phrase such as "makes the stack flatter".
     pub purpose: String,
 }
 
@@ -36,7 +36,8 @@ impl Advice {
         } else if covered_cells == 0 {
             format!("leads to a perfect clear in {pieces}")
         } else {
-            format!("covers {} for a perfect clear in {pieces}", count_in_words(covered_cells, "cell"))
+            let holes = count_in_words(covered_cells, "hole");
+            format!("makes {holes}, but leads to a perfect clear in {pieces}")
         };
         Advice { placements, inputs: InputSequence::untimed(first_placement, keys), purpose }
     }

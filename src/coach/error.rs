@@ -8,7 +8,7 @@ use crate::game::Rules;
 pub enum Error {
     /// Under this rule set a key does not act when it is pressed, but only on every nth tick of the game's
     /// clock. The coach has to work out the keys that steer a piece, and cannot do so with such delays.
-    #[error("Sorry, there is no coach for {name} rules, whose keys wait for their ticks.")]
+    #[error("Hints and reviews are not available under {name} rules, because keys act with a delay.")]
     UnsupportedRules {
         /// The name of the rule set.
         name: &'static str,

@@ -44,7 +44,7 @@ pub struct Flaw {
     /// The category under which the flaw is counted and practised. [`Weakness::MissedClears`] is that of
     /// missed opportunities, such as a big clear.
     pub weakness: Weakness,
-    /// The explanation for the player, such as "covers two cells".
+    /// The explanation for the player, such as "makes two holes".
     pub explanation: String,
     /// Roughly the cost that the flaw accounts for. It is only used to choose among the flaws of one move.
     severity: i32,
@@ -64,7 +64,7 @@ impl Flaw {
                 Flaw::new(flaw.weakness, explanation, flaw.severity)
             }
             Some(_) | None => {
-                Flaw::new(Weakness::MissedClears, "a perfect clear was there", MIN_VISIBLE_SEVERITY)
+                Flaw::new(Weakness::MissedClears, "misses a perfect clear", MIN_VISIBLE_SEVERITY)
             }
         }
     }
@@ -148,7 +148,7 @@ impl Comparison<'_> {
         let explanation = if self.lookahead.ends_game(&self.played.effect) {
             "ends the game"
         } else if self.played.sequence.is_loss_unavoidable && !self.better.sequence.is_loss_unavoidable {
-            "leaves the next pieces no room"
+            "leaves no room for the next pieces"
         } else {
             return None;
         };
@@ -165,7 +165,7 @@ impl Comparison<'_> {
         // Missing a win with this very piece matters as much as losing. A win that is several pieces away is
         // easy to overlook, so missing that is only a slight flaw.
         let severity = if pieces == 1 { GAME_OVER_COST } else { MIN_VISIBLE_SEVERITY };
-        let explanation = format!("the goal was {} away", count_in_words(pieces, "piece"));
+        let explanation = format!("misses a chance to finish in {}", count_in_words(pieces, "piece"));
         Some(Flaw::new(Weakness::MissedClears, explanation, severity))
     }
 
@@ -181,11 +181,7 @@ impl Comparison<'_> {
         } else {
             MISSED_BIG_CLEAR_WITH_HOLD_SEVERITY
         };
-        Some(Flaw::new(
-            Weakness::MissedClears,
-            format!("a {} was there", clear_name(&better.clear)),
-            severity,
-        ))
+        Some(Flaw::new(Weakness::MissedClears, format!("misses a {}", clear_name(&better.clear)), severity))
     }
 
     /// Finds a move that covers more cells than necessary. This flaw is always severe enough to be reported.
@@ -196,16 +192,16 @@ impl Comparison<'_> {
         let unavoidable_hole_cost = self.better.cost.holes.max(self.cost_before.holes);
         let severity = (self.played.cost.holes - unavoidable_hole_cost).max(MIN_VISIBLE_SEVERITY);
         let mut flaw = if blocks_well(&self.played.effect) {
-            Flaw::new(Weakness::Well, "blocks the well", severity)
+            Flaw::new(Weakness::Well, "blocks the well (the column left open for an I)", severity)
         } else {
-            let cells = count_in_words(self.played.effect.newly_covered_cells.count(), "cell");
-            Flaw::new(Weakness::Holes, format!("covers {cells}"), severity)
+            let holes = count_in_words(self.played.effect.newly_covered_cells.count(), "hole");
+            Flaw::new(Weakness::Holes, format!("makes {holes}"), severity)
         };
 
         let height = self.played.stack().height;
         let extra_danger = self.played.cost.top_out_risk - self.better.cost.top_out_risk;
         if height > self.stack_before.height && extra_danger >= MIN_EXTRA_DANGER_TO_MENTION {
-            flaw.explanation += &format!(", and builds to {height} rows");
+            flaw.explanation += &format!(", and raises the stack to {height} rows");
         }
         Some(flaw)
     }
@@ -242,10 +238,10 @@ impl Comparison<'_> {
             }
             let cost_besides_holes = |cost: BoardCost| cost.total() - cost.holes;
             let severity = cost_besides_holes(played.cost) - cost_besides_holes(better.cost);
-            let explanation = format!("misses a {} that digs towards a hole", better.effect.clear.name());
+            let explanation = format!("misses a {} that digs towards a hole", better.effect.clear.title());
             Some(Flaw::new(Weakness::Digging, explanation, severity))
         } else if piled_blocks > better.effect.blocks_above_holes() {
-            let explanation = format!("piles {} over a hole", count_in_words(piled_blocks, "block"));
+            let explanation = format!("stacks {} on top of a hole", count_in_words(piled_blocks, "block"));
             Some(Flaw::new(Weakness::Digging, explanation, played.cost.burial - better.cost.burial))
         } else {
             None
@@ -260,11 +256,11 @@ impl Comparison<'_> {
         let acceptable_spawn_height = spawn_area_height(better).max(spawn_area_height(self.stack_before));
         let is_clearly_higher = played.height > better.height + 1;
         let explanation = if raises_stack && is_clearly_higher {
-            format!("builds to {} rows where {} would do", played.height, better.height)
+            format!("raises the stack to {} rows instead of {}", played.height, better.height)
         } else if self.clears_fewer_lines() {
-            format!("the stack is high, and a {} was there", self.better.effect.clear.name())
+            format!("misses a {} while the stack is high", self.better.effect.clear.title())
         } else if spawn_area_height(played) > acceptable_spawn_height {
-            "builds up where pieces start".to_owned()
+            "stacks too high where new pieces spawn".to_owned()
         } else {
             return None;
         };
@@ -292,7 +288,7 @@ impl Comparison<'_> {
         }
         let severity = self.lookahead.board_cost(&played_next.node_after).holes - self.played.cost.holes;
         let explanation =
-            format!("leaves no clean place for the {} that comes next", played_next.placement.kind);
+            format!("forces the next piece, the {}, to make a hole", played_next.placement.kind);
         Some(Flaw::new(Weakness::Surface, explanation, severity))
     }
 
@@ -307,9 +303,9 @@ impl Comparison<'_> {
         let acceptable_wells = count_wells(self.stack_before).max(count_wells(self.better.stack())).max(1);
         if count_wells(self.played.stack()) > acceptable_wells {
             let severity = extra_surface_cost.max(EXTRA_WELL_COST);
-            Some(Flaw::new(Weakness::Surface, "leaves another gap that only an I fills", severity))
+            Some(Flaw::new(Weakness::Surface, "leaves another gap that only an I can fill", severity))
         } else if self.played.cost.surface - self.cost_before.surface >= MIN_VISIBLE_SEVERITY {
-            Some(Flaw::new(Weakness::Surface, "leaves a jagged surface", extra_surface_cost))
+            Some(Flaw::new(Weakness::Surface, "makes the top of the stack uneven", extra_surface_cost))
         } else {
             None
         }

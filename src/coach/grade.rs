@@ -25,6 +25,7 @@ pub enum Grade {
     Best,
     Good,
     /// The move is part of a known opener, which is a fixed way to stack the first pieces of a game.
+    #[strum(to_string = "opener")]
     Book,
     Inaccuracy,
     Mistake,

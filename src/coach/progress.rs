@@ -92,17 +92,21 @@ fn counts_finesse_faults(rules_name: &str) -> bool {
 }
 
 /// Returns whether `game` was played to its proper end. A win always is one, and in a solo game it means that
-/// the mode's goal was reached. Topping out is a proper end only in a round against another person, or in a
-/// mode that has no goal besides surviving.
+/// the mode's goal was reached.
 fn is_finished(game: &Record) -> bool {
-    let is_against_person = game.human_opponent.is_some();
-    let is_about_surviving = |mode: &Mode| matches!(mode.goal, Goal::None | Goal::OutlastOpponent);
     match game.ending {
         Ending::Won => true,
-        Ending::Lost => is_against_person || names::find(&game.mode).is_some_and(is_about_surviving),
-        Ending::Drawn => is_against_person,
+        Ending::Lost => is_finished_by_losing(game),
+        Ending::Drawn => game.human_opponent.is_some(),
         Ending::Quit | Ending::Restarted => false,
     }
+}
+
+/// Returns whether topping out is a proper end for `game`. It is in a round against another person, and in a
+/// mode that has no goal besides surviving.
+fn is_finished_by_losing(game: &Record) -> bool {
+    let is_about_surviving = |mode: &Mode| matches!(mode.goal, Goal::None | Goal::OutlastOpponent);
+    game.human_opponent.is_some() || names::find(&game.mode).is_some_and(is_about_surviving)
 }
 
 /// Divides and rounds to the nearest whole number. Returns `None` if `divisor` is zero or the result is too
@@ -231,8 +235,8 @@ impl<'a> GameHistory<'a> {
             Metric::Result if self.is_race() => "Time",
             Metric::Result => "Score",
             Metric::Accuracy => "Accuracy",
-            Metric::Speed => "Pieces a second",
-            Metric::Finesse => "Finesse faults in 100 pieces",
+            Metric::Speed => "Pieces per second",
+            Metric::Finesse => "Finesse faults per 100 pieces",
         }
     }
 
@@ -295,12 +299,15 @@ impl<'a> GameHistory<'a> {
         headline
     }
 
-    /// Says how many of the runs were finished, as in "3 of 4 runs finished (75%)".
+    /// Says how many of the runs were finished, as in "You reached the goal in 3 of 4 attempts (75%)". Where
+    /// a lost game counts as finished too, it says "You played to the end" instead.
     pub fn describe_finished_runs(&self) -> String {
         let finished = self.finished_count();
         let runs = self.run_count();
         let percent = divide_rounded(100 * u128::from(finished), runs.into()).unwrap_or(0);
-        format!("{finished} of {} finished ({percent}%)", count_with_noun(runs, "run"))
+        let needs_goal = !self.runs.is_empty() && !self.runs.iter().any(|game| is_finished_by_losing(game));
+        let achievement = if needs_goal { "reached the goal" } else { "played to the end" };
+        format!("You {achievement} in {finished} of {} ({percent}%)", count_with_noun(runs, "attempt"))
     }
 }
 

@@ -44,7 +44,7 @@ pub fn describe_purpose(
     } else if lookahead.ends_game(first) {
         "ends the game".to_owned()
     } else if sequence.is_loss_unavoidable {
-        "only puts off the end".to_owned()
+        "only delays the game over".to_owned()
     } else if first.newly_covered_cells.count() > 0 {
         recommendation.justify_covering(plan, has_clean_move)
     } else {
@@ -63,34 +63,34 @@ struct Recommendation<'a> {
 }
 
 impl Recommendation<'_> {
-    /// Says how many cells the move covers, and why it is recommended even so.
+    /// Says that the move makes holes or an overhang, and why it is recommended even so.
     fn justify_covering(&self, plan: Option<Plan>, has_clean_move: bool) -> String {
         let covered_count = self.first.newly_covered_cells.count();
-        let cells = count_in_words(covered_count, "cell");
+        let holes = count_in_words(covered_count, "hole");
 
         if matches!(plan, Some(Plan::Spin | Plan::PerfectClear))
             && let Some(clear) = self.prepared_spin_or_perfect_clear()
         {
-            return format!("covers {cells} to set up a {}", clear_name(&clear));
+            return format!("leaves an overhang to set up a {}", clear_name(&clear));
         }
         if matches!(plan, Some(Plan::Tuck | Plan::Spin))
             && let Some(tuck) = self.later.iter().find(|effect| effect.covered_cells_filled > 0)
         {
-            return format!("covers {cells} for the {} to slide under", tuck.placement.kind);
+            return format!("leaves an overhang for the {} to slide under", tuck.placement.kind);
         }
         if let Some(gain) = self.describe_immediate_gain() {
-            format!("{gain}, which is worth covering {cells}")
+            format!("{gain}, which is worth making {holes}")
         } else if self.sequence.reaches_goal {
-            format!("covers {cells}, but the goal is near")
+            format!("makes {holes}, but the goal is near")
         } else if self.are_covered_cells_gone_at_end() {
             let pronoun = if covered_count == 1 { "it" } else { "them" };
-            format!("covers {cells} until a clear opens {pronoun} again")
+            format!("makes {holes}, but the next moves fix {pronoun}")
         } else if !has_clean_move {
-            format!("covers {cells}, as no place in reach is clean")
+            format!("makes {holes}, but every possible move makes at least one")
         } else if self.lookahead.board_cost(&self.first.node_after).top_out_risk > 0 {
-            format!("covers {cells} to keep the stack low")
+            format!("makes {holes} to keep the stack low")
         } else {
-            format!("covers {cells} to keep the surface even")
+            format!("makes {holes} to keep the stack flat")
         }
     }
 
@@ -104,7 +104,7 @@ impl Recommendation<'_> {
             return gain;
         }
         if let Some(big_clear) = self.later.iter().find(|effect| is_big_clear(&effect.clear)) {
-            return format!("prepares a {}", clear_name(&big_clear.clear));
+            return format!("sets up a {}", clear_name(&big_clear.clear));
         }
 
         let before = &self.lookahead.position.root_node;
@@ -113,19 +113,19 @@ impl Recommendation<'_> {
         let clears_lines = self.first.clear.lines > 0;
         let is_smoother = cost_before.surface - cost_after.surface >= MIN_VISIBLE_SURFACE_GAIN;
         if clears_lines && cost_before.holes > 0 {
-            "clears down towards a hole".to_owned()
+            "digs towards a hole".to_owned()
         } else if clears_lines {
-            format!("clears a {} cleanly", self.first.clear.name())
+            format!("clears {} and makes no holes", count_in_words(self.first.clear.lines, "line"))
         } else if spawn_area_height(&before.stack) >= CRAMPED_HEIGHT {
-            "leaves the next piece room".to_owned()
+            "leaves room for the next piece".to_owned()
         } else if is_smoother && before.stack.height > 0 {
-            "evens out the surface".to_owned()
+            "makes the stack flatter".to_owned()
         } else if cost_after.holes == 0 {
-            "keeps the stack clean".to_owned()
+            "keeps the stack free of holes".to_owned()
         } else if self.first.blocks_above_holes() == 0 {
-            "stays off the holes".to_owned()
+            "avoids burying the holes deeper".to_owned()
         } else {
-            "makes no new hole".to_owned()
+            "makes no new holes".to_owned()
         }
     }
 

@@ -192,7 +192,7 @@ impl Review {
     /// Returns a one-line summary, such as "Accuracy 87% over 120 pieces, 9 finesse faults". A finesse fault
     /// is a key press beyond the fewest that would have placed a piece.
     pub fn headline(&self) -> String {
-        let Some(accuracy) = self.accuracy() else { return "No piece was placed.".to_owned() };
+        let Some(accuracy) = self.accuracy() else { return "No pieces were placed.".to_owned() };
         let game = &self.final_state.game;
         let mut headline =
             format!("Accuracy {accuracy}% over {}", count_with_noun(game.pieces_locked, "piece"));
@@ -202,12 +202,12 @@ impl Review {
                 &format!(", {}", count_with_noun(self.final_state.stats.finesse_faults, "finesse fault"));
         }
         if game.rules.scoring.is_dominated_by_quads() {
-            headline += &format!(", {}% of lines in quads", self.final_state.quad_rate_percent());
+            headline += &format!(", {}% of lines cleared by quads", self.final_state.quad_rate_percent());
         }
         headline
     }
 
-    /// Describes the move of one piece, as in "Piece 12 (T): covers one cell".
+    /// Describes the move of one piece, as in "Piece 12 (T): makes one hole".
     pub fn describe_move(&self, piece: usize) -> String {
         let verdict = &self.verdicts[piece];
         let title = format!("Piece {} ({})", piece + 1, verdict.played_move.kind);

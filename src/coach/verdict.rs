@@ -65,7 +65,7 @@ impl Verdict {
         if let Some(flaw) = &self.flaw {
             Some(flaw.explanation.clone())
         } else if self.ends_game {
-            Some("ends the game, as any move in reach would".to_owned())
+            Some("ends the game, but so would any other move".to_owned())
         } else {
             self.plan.and_then(describe_plan)
         }
@@ -76,13 +76,13 @@ impl Verdict {
 /// between a planned overhang and its pay-off.
 fn describe_plan(plan: Plan) -> Option<String> {
     let description = match plan {
-        Plan::Opener(name) => format!("part of the {name} opener"),
-        Plan::Spin => "its overhang pays off with a spin".to_owned(),
-        Plan::PerfectClear => "its overhang pays off with a perfect clear".to_owned(),
-        Plan::Combo => "part of a combo".to_owned(),
-        Plan::Skim => "its overhang pays off with the next clear".to_owned(),
-        Plan::Tuck => "its overhang pays off with a tuck".to_owned(),
-        Plan::TemporaryHole => "what it covers is soon open again".to_owned(),
+        Plan::Opener(name) => format!("follows the {name} opener, a well-known way to start"),
+        Plan::Spin => "leaves an overhang that sets up a T-spin".to_owned(),
+        Plan::PerfectClear => "leaves an overhang that sets up a perfect clear".to_owned(),
+        Plan::Combo => "is part of a combo".to_owned(),
+        Plan::Skim => "leaves an overhang that the next line clear removes".to_owned(),
+        Plan::Tuck => "leaves an overhang that a later piece slides under".to_owned(),
+        Plan::TemporaryHole => "makes a hole that is soon uncovered".to_owned(),
         Plan::WaitingForPayoff => return None,
     };
     Some(description)

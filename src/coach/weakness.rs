@@ -33,7 +33,7 @@ pub fn commonest_weakness(saved_games: &Records, coach_history: &CoachHistory) -
 
     let games = if reviews.len() == 1 { "game".to_owned() } else { format!("{} games", reviews.len()) };
     let sentence = format!(
-        "Your commonest weakness is {}: {} of {} in your last {games}.",
+        "Your most common mistake is {} ({} of {} in your last {games}).",
         describe_weakness(kind),
         occurrences(kind),
         count_with_noun(mistakes.len() as u64, "big mistake")
@@ -43,11 +43,11 @@ pub fn commonest_weakness(saved_games: &Records, coach_history: &CoachHistory) -
 
 fn describe_weakness(weakness: Weakness) -> &'static str {
     match weakness {
-        Weakness::Holes => "covering cells",
-        Weakness::Well => "blocking the well",
+        Weakness::Holes => "making holes",
+        Weakness::Well => "blocking the column left open for an I",
         Weakness::Digging => "leaving holes buried",
-        Weakness::Height => "building too high",
-        Weakness::Surface => "leaving the next pieces no good place",
-        Weakness::MissedClears => "passing up quads and spins",
+        Weakness::Height => "stacking too high",
+        Weakness::Surface => "leaving the stack uneven",
+        Weakness::MissedClears => "missing big clears such as quads and T-spins",
     }
 }

@@ -5,8 +5,8 @@ use super::board_cost::MIN_WELL_DEPTH;
 use super::effect::MoveEffect;
 use crate::game::Clear;
 
-/// Formats a count with its noun, spelling out the numbers from one to nine: "one cell", "two cells",
-/// "12 cells".
+/// Formats a count with its noun, spelling out the numbers from one to nine: "one hole", "two holes",
+/// "12 holes".
 pub fn count_in_words(count: u32, singular_noun: &str) -> String {
     const TWO_TO_NINE: [&str; 8] = ["two", "three", "four", "five", "six", "seven", "eight", "nine"];
     match count {
@@ -18,7 +18,7 @@ pub fn count_in_words(count: u32, singular_noun: &str) -> String {
 
 /// Returns the name of a line clear, such as "double", or "perfect clear" if it leaves the board empty.
 pub fn clear_name(clear: &Clear) -> String {
-    if clear.is_perfect_clear { "perfect clear".to_owned() } else { clear.name() }
+    if clear.is_perfect_clear { "perfect clear".to_owned() } else { clear.title() }
 }
 
 /// Describes how a move repairs the stack, by uncovering or filling empty cells that had a block above them.
@@ -27,11 +27,11 @@ pub fn describe_repair(effect: &MoveEffect) -> Option<&'static str> {
     let most_uncovered_in_one_column = effect.uncovered_cells.max_per_column();
     // A gap in one column counts as a well if it is so deep that only an I piece fills it.
     if most_uncovered_in_one_column >= MIN_WELL_DEPTH {
-        Some("opens the well")
+        Some("reopens the well")
     } else if most_uncovered_in_one_column > 0 {
         Some("uncovers a hole")
     } else if effect.covered_cells_filled > 0 {
-        Some("fills the overhang")
+        Some("fills the gap under an overhang")
     } else {
         None
     }

@@ -16,7 +16,7 @@ use crate::support::text::quoted;
 use crate::terminal::Key;
 
 /// Describes the values that a key binding allows, as a phrase that can follow "must be".
-pub const ALLOWED_KEYS: &str = r#"a key such as "x", "space", "left", "shift+left", "ctrl+a", "shift" or "lctrl", or a list of keys; not esc, ctrl+c or ctrl+z"#;
+pub const ALLOWED_KEYS: &str = r#"a key such as "x", "space", "left", "shift+left", "ctrl+a", "shift" or "lctrl", or a list of keys (esc, ctrl+c and ctrl+z are reserved)"#;
 
 /// A reason why the settings cannot be loaded or saved.
 #[derive(Debug, thiserror::Error)]
@@ -29,7 +29,7 @@ pub enum ConfigError {
     Syntax(Box<TomlError>),
 
     /// The file is not valid TOML, and the bad line starts with the name of a setting or a key binding.
-    #[error("{}; write `{name} = ` once, with {allowed}", on_one_line(.error))]
+    #[error("{}; `{name}` must be set only once, to {allowed}", on_one_line(.error))]
     SyntaxInSetting { error: Box<TomlError>, name: String, allowed: String },
 
     /// Two spellings of one name, such as `das` and `DAS`, are both set.
@@ -40,7 +40,7 @@ pub enum ConfigError {
     InvalidValue { setting: &'static str, allowed: String, value: String },
 
     /// The name of a table of key bindings has a plain value, as in `keys = 3`.
-    #[error("`{table}` must be a table: write [{table}]")]
+    #[error("`{table}` must be a section: write [{table}] on a line of its own")]
     NotATable { table: &'static str },
 
     /// A binding's value is not the name of a key, or names a reserved key.
@@ -48,7 +48,7 @@ pub enum ConfigError {
     InvalidKey { binding: String, value: String },
 
     #[error(
-        "{} is bound twice, to `{first_binding}` and `{second_binding}`; a key may have one action",
+        "{} is assigned to both `{first_binding}` and `{second_binding}`; a key can have only one action",
         quoted(&.key.name())
     )]
     KeyBoundTwice { key: Key, first_binding: &'static str, second_binding: String },
@@ -61,11 +61,11 @@ fn on_one_line(error: &TomlError) -> String {
 /// A problem in the file that does not stop the game from starting.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ConfigWarning {
-    #[error("unknown setting {}; `modoki config` lists them", quoted(.name))]
+    #[error("unknown setting {}; `modoki config` lists all settings", quoted(.name))]
     UnknownSetting { name: String },
 
     /// A name in a table of key bindings is not that of a binding.
-    #[error("unknown setting {} in [{table}]; `modoki config` lists them", quoted(.name))]
+    #[error("unknown setting {} in [{table}]; `modoki config` lists all settings", quoted(.name))]
     UnknownBinding { name: String, table: &'static str },
 
     /// An ordinary setting comes after the header of a table of key bindings, so TOML puts it in that table.
@@ -74,6 +74,6 @@ pub enum ConfigWarning {
 
     /// The file binds `key` to `taken_by`, but the preset (the chosen set of default keys) has that key for
     /// `taken_from`, which is left without any key.
-    #[error("{} is bound twice: `{taken_by}` takes it, so give `{taken_from}` another key", quoted(&.key.name()))]
+    #[error("{} is now the key for `{taken_by}`, which leaves `{taken_from}` without one; give it another key", quoted(&.key.name()))]
     PresetKeyTaken { key: Key, taken_by: &'static str, taken_from: &'static str },
 }

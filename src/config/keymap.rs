@@ -190,9 +190,9 @@ impl Keymap {
             keyboard.reports_modifier_keys() && modifier_keys.into_iter().all(|code| self.is_bound(code))
         };
         if key.shift && are_both_bound(SHIFT_KEYS) {
-            Some("Shift is bound, so it modifies no key")
+            Some("Shift has its own action, so it cannot be combined with other keys")
         } else if key.ctrl && are_both_bound(CTRL_KEYS) {
-            Some("Ctrl is bound, so it modifies no key")
+            Some("Ctrl has its own action, so it cannot be combined with other keys")
         } else {
             keyboard.why_unsupported(key)
         }

@@ -38,8 +38,8 @@ pub fn to_commented_toml(config: &Config) -> String {
     }
     for key_set in KeySet::ALL {
         match key_set {
-            KeySet::OnePlayer => text += &format!("\n# Each is {ALLOWED_KEYS}."),
-            KeySet::TwoPlayers => text += "\n\n# The keys of two players at one keyboard.",
+            KeySet::OnePlayer => text += &format!("\n# Give each action {ALLOWED_KEYS}."),
+            KeySet::TwoPlayers => text += "\n\n# These keys are used when two people share this keyboard.",
         }
         text += &format!("\n[{}]", key_set.table_name());
         for binding in key_set.bindings() {

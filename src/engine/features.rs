@@ -101,7 +101,7 @@ const STACK_HEIGHT: FeatureGroup =
     FeatureGroup { heading: "the highest column", start: WELL_DEPTH.end(), dimensions: [28, 1, 1] };
 /// The height of the stack in the four middle columns, where pieces spawn.
 const SPAWN_AREA_HEIGHT: FeatureGroup = FeatureGroup {
-    heading: "the highest of the columns where pieces start",
+    heading: "the highest of the columns where pieces spawn",
     start: STACK_HEIGHT.end(),
     dimensions: [28, 1, 1],
 };
@@ -113,13 +113,13 @@ const ROWS_READY_FOR_I: FeatureGroup = FeatureGroup {
 };
 /// The grade of the slot for a T-spin double, and the T wait, which here is 0 if a T is in hold.
 const T_SPIN_DOUBLE: FeatureGroup = FeatureGroup {
-    heading: "the best slot for a spin double, by the wait for a T",
+    heading: "the best slot for a T-spin double, by the wait for a T",
     start: ROWS_READY_FOR_I.end(),
     dimensions: [SLOT_GRADE_COUNT, T_WAITS, 1],
 };
 /// Like [`T_SPIN_DOUBLE`], but for a T-spin triple.
 const T_SPIN_TRIPLE: FeatureGroup = FeatureGroup {
-    heading: "the best slot for a spin triple, by the wait for a T",
+    heading: "the best slot for a T-spin triple, by the wait for a T",
     start: T_SPIN_DOUBLE.end(),
     dimensions: [SLOT_GRADE_COUNT, T_WAITS, 1],
 };
@@ -134,7 +134,7 @@ const HELD_PIECE: FeatureGroup = FeatureGroup {
 };
 /// The length of the combo, whether back-to-back is active, and half the number of nearly full rows.
 const STREAK: FeatureGroup = FeatureGroup {
-    heading: "the combo and back to back, by the rows that are nearly full",
+    heading: "the combo and back-to-back, by the rows that are nearly full",
     start: HELD_PIECE.end(),
     dimensions: [8, 2, 4],
 };

@@ -36,7 +36,7 @@ pub fn row_to_text(row: &Row) -> String {
 
 /// The error for a text that is not a row as [`row_to_text`] writes it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a row is 10 of `.`, `X` or a piece's letter, not {}", quoted(.text))]
+#[error("a row must have 10 cells, each `.`, `X` or a piece letter, not {}", quoted(.text))]
 pub struct ParseRowError {
     text: String,
 }

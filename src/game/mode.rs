@@ -146,11 +146,11 @@ pub const TRAINING: Mode =
 /// mode and the rule set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ModeError {
-    #[error("{mode} has no winner, so it makes no match; use versus or a race")]
+    #[error("{mode} has no winner, so two people cannot play it; choose a mode such as versus or sprint")]
     NoWinner { mode: &'static str },
-    #[error("{rules} is for one player; any other rules make a match")]
+    #[error("{rules} rules are for one player only; choose other rules for a match")]
     SinglePlayerRules { rules: &'static str },
-    #[error("{mode} needs modern rules against the bot: {rules} has no attack to send")]
+    #[error("{mode} against the computer needs modern rules, not {rules}")]
     NoAttackTable { mode: &'static str, rules: &'static str },
 }
 

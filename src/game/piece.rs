@@ -125,7 +125,7 @@ const fn cells_in_drawing(rows: [&str; 2]) -> [Point; 4] {
 
 /// The error for a letter that does not name a piece kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} is no piece: use I, O, T, S, Z, J or L", quoted(&.letter.to_string()))]
+#[error("{} is not a piece: use I, O, T, S, Z, J or L", quoted(&.letter.to_string()))]
 pub struct ParsePieceError {
     letter: char,
 }

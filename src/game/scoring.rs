@@ -153,8 +153,13 @@ impl Scoring {
 }
 
 impl Clear {
-    /// Returns the name shown to the player, such as "spin double" or "quad". It is empty for a lock that
-    /// neither cleared lines nor spun.
+    /// Returns the name shown to the player, such as "T-spin double" or "quad". It is empty for a lock that
+    /// neither cleared lines nor was a T-spin.
+    pub fn title(&self) -> String {
+        self.name().replace("spin", "T-spin")
+    }
+
+    /// Returns the [title](Clear::title) without its "T-", such as "spin double".
     pub fn name(&self) -> String {
         let spin = match self.spin {
             Spin::None => "",

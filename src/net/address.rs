@@ -30,11 +30,11 @@ pub struct Address {
 /// The reason why a text is not a valid [`Address`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AddressError {
-    #[error("give the address that your friend's screen shows, such as 192.168.1.7")]
+    #[error("enter the address shown on your friend's screen, such as 192.168.1.7")]
     MissingHost,
-    #[error("{} is not the name or the address of a machine", quoted(.host))]
+    #[error("{} is not a valid host name or IP address", quoted(.host))]
     InvalidHost { host: String },
-    #[error("a port is 0 to 65535, not {}", quoted(.port))]
+    #[error("a port must be a number from 0 to 65535, not {}", quoted(.port))]
     InvalidPort { port: String },
 }
 

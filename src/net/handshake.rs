@@ -67,12 +67,12 @@ pub enum RejectReason {
 /// The reason why a line is not a valid [`Request`] or [`Reply`].
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum HandshakeError {
-    #[error("the other side speaks version {peer_version} of the protocol")]
+    #[error("the other player's modoki uses version {peer_version} of the network protocol")]
     VersionMismatch { peer_version: u32 },
     /// The host proposes a game that this program cannot play.
     #[error(transparent)]
     UnsupportedTerms(#[from] TermsError),
-    #[error("the line is not a modoki handshake")]
+    #[error("the first message received is not from modoki")]
     Malformed,
 }
 

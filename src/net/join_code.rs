@@ -21,7 +21,7 @@ pub struct JoinCode(String);
 
 /// The error for a text that is too long to be a [`JoinCode`], or that has no letter or digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a code has 1 to {MAX_CODE_CHARS} letters, digits and dashes")]
+#[error("a join code must have 1 to {MAX_CODE_CHARS} letters, digits and dashes")]
 pub struct JoinCodeError;
 
 impl JoinCode {

@@ -33,11 +33,11 @@ pub struct JoinedHost {
 /// The reason why a match could not be joined. Each message says what the player can do about it.
 #[derive(Debug, thiserror::Error)]
 pub enum JoinError {
-    #[error("no machine is called {host}: check the spelling, or give its address")]
+    #[error("the host {host} was not found: check the spelling, or use its IP address")]
     UnknownHost { host: String },
     #[error(
-        "{address} cannot be reached: check that you are on one network, and that your friend's firewall \
-         lets port {} in",
+        "{address} cannot be reached: check that you are on the same network, and that your friend's firewall \
+         allows port {}",
         .address.port
     )]
     Unreachable { address: Address },
@@ -45,26 +45,26 @@ pub enum JoinError {
     NobodyHosting { address: Address },
     #[error("{address} does not answer: check that your friend's game is running")]
     NoReply { address: Address },
-    #[error("what answers at {address} is not modoki: check the address and the port")]
+    #[error("the program at {address} is not modoki: check the address and the port")]
     NotModoki { address: Address },
-    #[error("that is not the host's code: check it against your friend's screen")]
+    #[error("the join code is wrong: check it against your friend's screen")]
     WrongCode,
-    #[error("that match has its two players: if you were one of them, try again in half a minute")]
+    #[error("that match already has two players: if you were one of them, try again in half a minute")]
     MatchFull,
     #[error(
-        "the host speaks version {host_version} of the protocol, and this modoki version \
+        "the host uses version {host_version} of the network protocol, but you use version \
          {PROTOCOL_VERSION}: {}",
         update_advice(*.host_version)
     )]
     VersionMismatch { host_version: u32 },
     // The cause quotes text that the host sent, so its control codes are escaped.
-    #[error("this modoki cannot play the host's game ({}): update both", printable(&.cause.to_string()))]
+    #[error("this modoki cannot play the host's game ({}): you should both update modoki", printable(&.cause.to_string()))]
     UnsupportedTerms { cause: TermsError },
 }
 
 /// Returns the words that tell the player which side has the older program.
 fn update_advice(host_version: u32) -> &'static str {
-    if host_version > PROTOCOL_VERSION { "update yours" } else { "ask your friend to update" }
+    if host_version > PROTOCOL_VERSION { "update your modoki" } else { "ask your friend to update" }
 }
 
 /// Asks the host at `address` to let the player called `name` join. It blocks until the host replies or the

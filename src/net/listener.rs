@@ -34,13 +34,13 @@ pub struct Listener {
 /// The reason why the host's port could not be opened. Each message says what the player can do about it.
 #[derive(Debug, thiserror::Error)]
 pub enum ListenError {
-    #[error("port {port} is in use, perhaps by another match: listen on port 0 to take a free one")]
+    #[error("port {port} is in use, perhaps by another match: choose port 0 to get any free port")]
     PortInUse { port: u16 },
-    #[error("port {port} is not allowed: listen on one above 1023")]
+    #[error("port {port} is not allowed: choose a port above 1023")]
     PortNotAllowed { port: u16 },
-    #[error("port {port} cannot be opened ({cause}): try another")]
+    #[error("port {port} cannot be opened ({cause}): try another port")]
     CannotOpenPort { port: u16, cause: io::Error },
-    #[error("this machine has no address {host}: leave it out to listen on all that it has")]
+    #[error("{host} is not an address of this machine: leave it out to listen on all addresses")]
     NotALocalAddress { host: String },
 }
 

@@ -39,7 +39,7 @@ pub enum TermsError {
     #[error("{0}")]
     InvalidHeader(replay::ParseError),
     /// The header describes a game for one player, or one against a bot.
-    #[error("it is not a round between people")]
+    #[error("it is not a match between two people")]
     NotTwoPlayers,
 }
 

@@ -41,7 +41,7 @@ fn join_with_semicolons(mismatches: &[FieldMismatch]) -> String {
 
 /// One field of a claimed result that is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{name} {} but its keys give {actual}", quoted(.claimed))]
+#[error("{name} {}, but replaying it gives {actual}", quoted(.claimed))]
 struct FieldMismatch {
     name: &'static str,
     claimed: String,

@@ -23,26 +23,26 @@ use crate::support::text::{NumberError, quoted};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ParseError {
     // Errors in the first line, which names the format and its version.
-    #[error("empty: a replay starts with `modoki replay 1`")]
+    #[error("the file is empty; a replay starts with a line like `modoki replay 1`")]
     Empty,
-    #[error("not a replay: the first line must be such as `modoki replay 1`")]
+    #[error("this is not a replay; a replay starts with a line like `modoki replay 1`")]
     NotAReplay,
-    #[error("replay version {version} is newer than this modoki, which reads up to version {FORMAT_VERSION}")]
+    #[error("replay version {version} needs a newer modoki; this one reads up to version {FORMAT_VERSION}")]
     NewerVersion { version: u64 },
 
     // Errors in the form of a line.
-    #[error("unknown line {}: expected a setting or `TICK ACTION`", quoted(.name))]
+    #[error("unknown line {}: expected a setting, or a tick and an action such as `12 left`", quoted(.name))]
     UnknownSetting { name: String },
     /// A `rival` line gives something other than the second player's name, start level or key timing.
-    #[error("unknown line {}: a rival has a name, a level and handling", quoted(.name))]
+    #[error("unknown line {}: `rival` can only set the opponent's name, level and key timing", quoted(.name))]
     UnknownRivalSetting { name: String },
     #[error("`{name}` is already given on line {first_line}")]
     DuplicateSetting { name: String, first_line: usize },
     #[error("{} needs a value", quoted(.name))]
     MissingValue { name: String },
-    #[error("a tick needs an action after it")]
+    #[error("a tick number must be followed by an action, as in `12 left`")]
     MissingAction,
-    #[error("unexpected {}", quoted(.word))]
+    #[error("unexpected {} at the end of the line", quoted(.word))]
     ExtraWord { word: String },
 
     // Errors in a value.
@@ -57,43 +57,43 @@ pub enum ParseError {
     #[error(transparent)]
     InvalidRow(#[from] ParseRowError),
     /// The rule set is known, but not this revision (version) of it. `latest` is its newest known revision.
-    #[error("unknown revision {}: this modoki knows {}/{}", quoted(.word), .latest.name, .latest.revision)]
+    #[error("unknown version of the rules {}: the newest that this modoki knows is {}/{}", quoted(.word), .latest.name, .latest.revision)]
     UnknownRevision { word: String, latest: &'static Rules },
-    #[error("an id is up to {MAX_ID_LENGTH} letters, digits and hyphens, not {}", quoted(.word))]
+    #[error("an id must be up to {MAX_ID_LENGTH} letters, digits and hyphens, not {}", quoted(.word))]
     InvalidId { word: String },
-    #[error("`hold` takes one piece's letter")]
+    #[error("`hold` must be followed by one piece letter")]
     InvalidHold,
     #[error(
-        "a result gives each of {} at most once, as in `score=40`, not {}",
+        "a result may give each of {} at most once, as in `score=40`, not {}",
         RESULT_FIELDS.join(", "),
         quoted(.word)
     )]
     InvalidResultField { word: String },
-    #[error("a queue holds at most {MAX_QUEUE_LENGTH} pieces")]
+    #[error("a queue can have at most {MAX_QUEUE_LENGTH} pieces")]
     QueueTooLong,
-    #[error("too many rows for any board")]
+    #[error("there are more rows than any board has")]
     TooManyRowsForAnyRules,
 
     // Lines that contradict each other.
-    #[error("tick {tick} comes after tick {previous_tick}, but ticks never decrease")]
+    #[error("tick {tick} is listed after tick {previous_tick}, but ticks must be in order")]
     TickOutOfOrder { tick: u32, previous_tick: u32 },
-    #[error("end {end_tick} is before the last action, at tick {last_event_tick}")]
+    #[error("`end {end_tick}` is before the last action, which is at tick {last_event_tick}")]
     EndBeforeLastEvent { end_tick: u32, last_event_tick: u32 },
-    #[error("too many rows: a {rules_name} board has {max_rows}")]
+    #[error("too many rows: a {rules_name} board has only {max_rows}")]
     TooManyRows { rules_name: &'static str, max_rows: usize },
     /// The mode, the rules and the number of humans do not go together.
     #[error(transparent)]
     UnplayableMode(#[from] ModeError),
-    #[error("only `mode sprint` and `mode dig` take a goal")]
+    #[error("only `mode sprint` and `mode dig` can have a goal")]
     GoalNotAllowed,
     /// A game with one human has an `opponent` line or a `rival` event, but its mode is not versus.
-    #[error("only `mode versus` has a rival")]
+    #[error("only `mode versus` can have an opponent")]
     OpponentNotAllowed,
-    #[error("a round between people has no `opponent`")]
+    #[error("a match between two people cannot have an `opponent` line")]
     BotInHumanMatch,
     /// There is no `people` line, but this line only makes sense between two humans, as a forfeit or a
     /// player's name does.
-    #[error("this needs `people keyboard` or `people network`")]
+    #[error("this line is for a match between two people; add `people keyboard` or `people network`")]
     NeedsHumanMatch,
 }
 

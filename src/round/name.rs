@@ -18,14 +18,14 @@ pub struct PlayerName(String);
 
 /// The error that a caller reports when [`PlayerName::parse`] returns `None`.
 #[derive(Debug, thiserror::Error)]
-#[error("a name is made {}", PlayerName::describe_valid_names())]
+#[error("a name must be made {}", PlayerName::describe_valid_names())]
 pub struct InvalidName;
 
 impl PlayerName {
     /// The greatest width of a name in terminal columns. It is what fits in the border of a board.
     pub const MAX_WIDTH: usize = 16;
 
-    /// Describes the valid names, as a phrase that completes "a name is made ...".
+    /// Describes the valid names, as a phrase that completes "a name must be made ...".
     pub fn describe_valid_names() -> String {
         format!("of up to {} letters, digits, spaces and {ALLOWED_PUNCTUATION}", PlayerName::MAX_WIDTH)
     }

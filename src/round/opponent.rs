@@ -31,8 +31,8 @@ impl Opponent {
 impl Display for Opponent {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         match self {
-            Opponent::ExternalBot => write!(formatter, "other bot"),
-            Opponent::Bot(strength) => write!(formatter, "opponent {strength}"),
+            Opponent::ExternalBot => write!(formatter, "external bot"),
+            Opponent::Bot(strength) => write!(formatter, "computer level {strength}"),
         }
     }
 }

@@ -74,13 +74,13 @@ enum JobError {
     #[error("The game was not saved: {cause}. A copy is in {}", printable(&.copy_path.to_string_lossy()))]
     GameCopiedElsewhere { cause: StoreError, copy_path: PathBuf },
 
-    #[error("The review was not kept: {0}")]
+    #[error("The review was not saved: {0}")]
     Review(StoreError),
 
-    #[error("The drill was not noted: {0}")]
+    #[error("The drill result was not saved: {0}")]
     DrillResult(StoreError),
 
-    #[error("The try was not noted: {0}")]
+    #[error("The training result was not saved: {0}")]
     TrainingAttempt(StoreError),
 
     #[error("The setting was not saved: {0}")]

@@ -13,7 +13,7 @@ pub enum StoreError {
     Io(FileError<io::Error>),
 
     /// The game has no replay file, usually because old replays were deleted to save space.
-    #[error("The replay of that game is no longer kept.")]
+    #[error("The replay of that game has been deleted.")]
     ReplayMissing,
 
     #[error(transparent)]

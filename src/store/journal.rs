@@ -51,7 +51,7 @@ impl Journal {
         let file = File::options().write(true).create(true).truncate(false).open(&path)?;
         // Other errors are ignored, since some file systems have no locks.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(io::Error::other("another modoki is playing this game"));
+            return Err(io::Error::other("this game is open in another window"));
         }
         // Until its directory is flushed to the disk, a power cut could lose the new file.
         files::sync_parent_dir(&path)?;

@@ -38,15 +38,15 @@ impl LastGame {
 #[derive(Debug, thiserror::Error)]
 pub enum LastGameError {
     /// The check before the game found that writing the file would fail.
-    #[error("cannot record here: {0}")]
+    #[error("cannot save a replay here: {0}")]
     NotWritable(io::Error),
 
     /// The check before the game found a file that would be a loss to overwrite.
-    #[error("cannot record here: it holds something that is no replay")]
+    #[error("cannot save a replay here: it would overwrite a file that is not a replay")]
     NotAReplay,
 
     /// No piece was placed in the game, and the file already holds an earlier replay.
-    #[error("left as it was, since no piece was placed")]
+    #[error("the file was not changed, because no pieces were placed")]
     NoPiecePlaced,
 
     #[error(transparent)]

@@ -76,16 +76,16 @@ impl Record {
         let has_asked_for_hints = self.hints;
         let has_either_side_forfeited = self.forfeit;
         if has_custom_start_position {
-            Some("chosen board")
+            Some("custom board")
         } else if self.human_opponent.is_some() {
             // Such a game stops as soon as there is a winner, so its time or score says little.
             Some("two players")
         } else if has_asked_for_hints {
-            Some("hints")
+            Some("hint used")
         } else if has_either_side_forfeited {
             Some("forfeit")
         } else if self.started_above_fastest_level() {
-            Some("start level")
+            Some("start level too high")
         } else {
             None
         }

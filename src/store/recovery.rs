@@ -33,11 +33,11 @@ impl fmt::Display for DamagedJournal {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let outcome = match self.recovered_pieces {
             Some(pieces) => {
-                format!("{} could be recovered without the bad line", count_with_noun(pieces, "piece"))
+                format!("{} could be recovered", count_with_noun(pieces, "piece"))
             }
             None => "nothing could be recovered".to_owned(),
         };
-        write!(formatter, "A game's journal was damaged, and {outcome}. It is kept: {}", self.damage)
+        write!(formatter, "A game's autosave was damaged, and {outcome}. See {}", self.damage)
     }
 }
 

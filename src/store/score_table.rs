@@ -83,11 +83,8 @@ impl ScoreTable<'_> {
     /// any control codes in them are escaped.
     pub fn title(&self) -> String {
         let mut title = format!("{} {}", self.rules, self.mode);
-        match self.opponent {
-            // An external bot is a separate program. The built-in bot is shown by its strength, a number.
-            Some(Opponent::ExternalBot) => title += " another bot",
-            Some(Opponent::Bot(strength)) => title += &format!(" {strength}"),
-            None => {}
+        if let Some(opponent) = self.opponent {
+            title += &format!(" {opponent}");
         }
         if let Some(name) = self.human_opponent {
             title += &format!(" with {name}");

@@ -152,11 +152,16 @@ fn a_damaged_journal_is_recovered_as_far_as_possible_then_moved_aside_and_report
         Case {
             original: "modoki",
             replacement: "\0\0doki",
-            warning_part: ":1: not a replay",
+            warning_part: ":1: this is not a replay",
             pieces: Some(3),
         },
         // The `#` makes the first line a comment, so the second is taken for the header.
-        Case { original: "modoki", replacement: "#odoki", warning_part: ":2: not a replay", pieces: Some(3) },
+        Case {
+            original: "modoki",
+            replacement: "#odoki",
+            warning_part: ":2: this is not a replay",
+            pieces: Some(3),
+        },
         Case { original: "id game", replacement: "id ?", warning_part: ":2: an id", pieces: Some(3) },
         Case {
             original: "6 left\n",

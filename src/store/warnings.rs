@@ -24,14 +24,14 @@ pub type ReadWarning = FileError<ReadProblem>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadProblem {
-    #[error("cannot read it: {0}")]
+    #[error("the file cannot be read: {0}")]
     Unreadable(io::Error),
 
     #[error("the file is empty")]
     Empty,
 
     /// `count` lines were skipped, the first of them for `first_reason`.
-    #[error("{first_reason}; skipped {}, kept the rest", count_with_noun(*.count, "line"))]
+    #[error("{first_reason}; skipped {} and loaded the rest", count_with_noun(*.count, "line"))]
     SkippedLines { first_reason: SkipReason, count: u64 },
 }
 
@@ -40,10 +40,10 @@ pub enum ReadProblem {
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum SkipReason {
     /// A later release of this program wrote the line, in a format that this release cannot read.
-    #[error("a {noun} from a newer modoki")]
+    #[error("this {noun} was saved by a newer modoki")]
     NewerVersion { noun: &'static str },
 
-    #[error("a damaged {noun}")]
+    #[error("this {noun} is damaged")]
     Damaged { noun: &'static str },
 }
 

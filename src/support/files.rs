@@ -37,7 +37,8 @@ pub fn create_parent_dirs(path: &Path) -> io::Result<()> {
 
 /// Reads a whole file, or standard input if `path` is `-`. Fails if there are more than `max_bytes`.
 pub fn read_bytes(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::other(format!("larger than the limit of {} MiB", max_bytes / MIB));
+    let too_large =
+        || io::Error::other(format!("the file is larger than the limit of {} MiB", max_bytes / MIB));
     let source: Box<dyn Read> = if path.to_str() == Some("-") {
         Box::new(io::stdin())
     } else {
@@ -131,7 +132,7 @@ fn resolve_destination(path: &Path) -> io::Result<Destination> {
             return Err(io::Error::other("it is a link to a file that is missing"));
         }
         if !ends_with_file_name(path) {
-            return Err(io::Error::other("that names a directory, not a file"));
+            return Err(io::Error::other("this is a directory, not a file"));
         }
         return Ok(Destination::RegularFile(path.to_owned()));
     };

@@ -62,7 +62,7 @@ fn the_hint_command_lists_every_placement_best_first_with_keys_that_reach_it() {
 #[test]
 fn the_coach_explains_that_it_does_not_support_the_console_rules() {
     // `console` is the name of the most minimal rule set.
-    const MESSAGE: &str = "no coach for console";
+    const MESSAGE: &str = "not available under console";
     let home = TestHome::new();
     home.write("game", "modoki replay 1\nrules console");
     home.run(&["hint", "game"]).assert_rejected(MESSAGE);
@@ -127,12 +127,17 @@ fn a_review_names_the_mistake_and_the_better_move() {
     let mistake = &review["mistakes"][0];
     // Pieces are numbered from 1, in the order in which they were played.
     assert_eq!(mistake["piece"], 1);
-    assert_eq!(mistake["reason"], "a spin double was there");
+    assert_eq!(mistake["reason"], "misses a T-spin double");
     assert_eq!(mistake["better"]["spin"], "full");
     // Accuracy is a percentage that says how close the game's moves came to the best ones.
     assert!(review["accuracy"].as_u64().unwrap() < 50, "{review}");
 
-    assert_contains(&home.run(&["review", "game"]).stdout, "Piece 1 (T): a spin double was there");
+    let text = home.run(&["review", "game"]).stdout;
+    assert_contains(&text, "Piece 1 (T): misses a T-spin double");
+    assert_contains(
+        &text,
+        "rotate right, soft drop to floor, rotate right, hard drop; T-spin; clears 2 lines",
+    );
 }
 
 #[test]
@@ -178,7 +183,7 @@ fn a_review_grades_every_piece_and_steps_through_the_game_and_the_better_moves()
     terminal
         .send(ENTER)
         .wait_for_text("NEXT")
-        .wait_for_text("this T scores a spin")
+        .wait_for_text("this T scores a T-spin")
         .wait_for_text("better, 1 of 3");
     // Down steps through the three pieces of the coach's alternative.
     terminal.send(DOWN).wait_for_text("better, 2 of 3").wait_for_text("Then the");
@@ -192,14 +197,14 @@ fn a_review_grades_every_piece_and_steps_through_the_game_and_the_better_moves()
 #[test]
 fn a_game_is_reviewed_from_the_game_over_prompt_and_drilled_later() {
     let home = TestHome::new();
-    assert_contains(&home.run(&["drill"]).stderr, "no game to drill");
+    assert_contains(&home.run(&["drill"]).stderr, "no mistakes to practise");
 
-    // Piling every piece in the middle makes many holes, which the review reports as "covers ... cells". It
+    // Piling every piece in the middle makes many holes, which the review reports as "makes ... holes". It
     // lists at most five mistakes, and this game has that many. The "turning point" is the one from which the
     // game never recovered.
     let mut game = home.start_game(&["--seed", "1"]);
     game.lose_game();
-    game.send(REVIEW).wait_for_text("Accuracy").wait_for_text("turning point").wait_for_text("covers");
+    game.send(REVIEW).wait_for_text("Accuracy").wait_for_text("turning point").wait_for_text(" holes");
     game.send(ESC).wait_for_text(GAME_OVER_PROMPT);
     game.quit();
 

@@ -302,7 +302,7 @@ fn a_pasted_fumen_sets_the_position_and_a_bad_paste_only_shows_an_error() {
     // If any of these were taken for keys, `c` would clear the board and Enter would close the editor.
     terminal.send(&paste("cc\r")).wait_for_text("Nothing was pasted: it holds no fumen");
     // The control code in this fumen must appear escaped in the error, and not clear the screen.
-    terminal.send(&paste("v115@vh\x1b[2J")).wait_for_text(r"cannot hold `\u{1b}`");
+    terminal.send(&paste("v115@vh\x1b[2J")).wait_for_text(r"cannot contain `\u{1b}`");
     let oversized_text = "c".repeat(300_000);
     terminal.send(&paste(&oversized_text)).wait_for_text("longer than 256 KiB");
 

@@ -165,8 +165,8 @@ fn practice_suggests_fewer_keys_and_shift_with_an_arrow_moves_all_the_way() {
 fn the_daily_sprint_accepts_neither_a_seed_nor_a_goal() {
     // The daily sprint is the same game for everyone on a given day.
     let home = TestHome::new();
-    home.run(&["--mode", "daily", "--seed", "1"]).assert_rejected("seed from the date");
-    home.run(&["--mode", "daily", "--goal", "9"]).assert_rejected("daily takes no --goal");
+    home.run(&["--mode", "daily", "--seed", "1"]).assert_rejected("always uses today's pieces");
+    home.run(&["--mode", "daily", "--goal", "9"]).assert_rejected("--goal does not work in daily mode");
 }
 
 #[test]

@@ -163,7 +163,7 @@ fn the_hint_command_gives_timed_inputs_that_reach_each_placement() {
 fn a_piece_that_spawns_inside_the_stack_and_cannot_escape_has_no_hint() {
     let home = TestHome::new();
     home.write("game", format!("{LEVEL_19_SETUP}{}", ROW_WITH_RIGHT_WELL.repeat(BOARD_HEIGHT.into())));
-    assert_eq!(home.run(&["hint", "game"]).stdout.trim(), "The piece has no place in reach.");
+    assert_eq!(home.run(&["hint", "game"]).stdout.trim(), "The piece cannot reach any placement.");
 }
 
 #[test]
@@ -196,7 +196,7 @@ fn the_progress_page_leaves_out_finesse() {
 
     let mut terminal = home.start_game(&["--rules=nes", "--level=18"]);
     terminal.send(PAUSE).choose_from_coach_menu("Progress");
-    let progress_page = terminal.wait_for_text("Pieces a second").text();
+    let progress_page = terminal.wait_for_text("Pieces per second").text();
     assert_not_contains(&progress_page, "Finesse");
     terminal.quit();
 }

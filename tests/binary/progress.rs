@@ -62,7 +62,7 @@ fn drill_result_line(date: &str, attempt: Attempt) -> String {
 fn games_are_reviewed_when_the_progress_page_is_opened_and_not_before() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--seed", "1"]);
-    // Four games are started: two are lost and two restarted. The page calls all four "runs", but counts only
+    // Four games are started: two are lost and two restarted. The page calls all four "attempts", but counts only
     // the lost ones as finished games.
     for _ in 0..2 {
         terminal.lose_game().send(YES).wait_until_gone(GAME_OVER_PROMPT);
@@ -76,7 +76,7 @@ fn games_are_reviewed_when_the_progress_page_is_opened_and_not_before() {
     terminal.choose_from_coach_menu("Progress");
     terminal
         .wait_for_text("2 games")
-        .wait_for_text("2 of 4 runs finished (50%)")
+        .wait_for_text("You played to the end in 2 of 4 attempts (50%)")
         .wait_for_text("your last 2 games");
     terminal.wait_until_gone("Reviewing");
     // Enter starts a drill of the player's weakness: the kind of mistake that they make most often.
@@ -96,7 +96,7 @@ fn games_are_reviewed_when_the_progress_page_is_opened_and_not_before() {
         assert!(overall[measure]["recent"].is_f64(), "{overall}");
         assert_eq!(json_array(&overall[measure]["over_time"]).len(), 2, "{overall}");
     }
-    assert!(stats["weakness"]["sentence"].as_str().unwrap().starts_with("Your commonest weakness is"));
+    assert!(stats["weakness"]["sentence"].as_str().unwrap().starts_with("Your most common mistake is"));
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn wins_and_losses_are_counted_for_each_bot_opponent() {
     let mut terminal = home.start_game(&[]);
     terminal.send(PAUSE).choose_from_coach_menu("Progress").wait_for_text("All games");
     // Left wraps round to the last tab, which has columns of wins and losses against each opponent.
-    terminal.send(LEFT).wait_for_text("opponent 7").wait_for_text("2     1");
+    terminal.send(LEFT).wait_for_text("computer level 7").wait_for_text("2     1");
     terminal.quit();
 }
 
@@ -256,7 +256,7 @@ fn the_list_of_games_filters_reviews_and_shares_them() {
     terminal.send(FILTER_BY_MODE).wait_for_text("mode: endless").wait_until_gone("classic ultra");
 
     // Only the game with the mistake is left.
-    terminal.send(REVIEW).wait_for_text("Piece 1 (T): covers two cells");
+    terminal.send(REVIEW).wait_for_text("Piece 1 (T): makes two holes");
     terminal.send(ESC).wait_for_text("GAMES");
     terminal.send(SHARE).wait_for_text("replays/1.replay").wait_for_text("clipboard");
     terminal.quit();

@@ -18,7 +18,7 @@ fn a_path_that_cannot_be_written_or_holds_other_text_is_rejected_before_the_game
     // These are a file in a missing directory, a missing directory, an existing one, and an unrelated file.
     for path in ["missing/game", "new/", ".", "notes.txt"] {
         let mut terminal = home.launch(&["--record", path]);
-        terminal.wait_for_text(&format!("{path}: cannot record here"));
+        terminal.wait_for_text(&format!("{path}: cannot save a replay here"));
         assert_eq!(terminal.wait_for_exit(), EXIT_BAD_INPUT);
     }
     assert_eq!(home.read("notes.txt"), NOTES);
@@ -54,6 +54,6 @@ fn a_game_with_no_piece_placed_does_not_replace_a_recording() {
 
     // The player starts the program and quits at once. The file is left alone, with a message.
     let replay_before = home.read("game");
-    home.start_game(&["--record", "game"]).quit().wait_for_text("game: left as it was");
+    home.start_game(&["--record", "game"]).quit().wait_for_text("game: the file was not changed");
     assert_eq!(home.read("game"), replay_before);
 }

@@ -53,7 +53,7 @@ fn solve_counts_the_solvable_queues_and_gives_a_working_solution() {
 
     // Without `--json`, the command prints the count, the fumen and a drawing with `#` for a block.
     let text = home.run(&["solve", "board", "--queue", "I,*p4"]).stdout;
-    assert!(text.starts_with("711 of 840 queues can clear 4 rows: 84.64%"), "{text}");
+    assert!(text.starts_with("711 of 840 queues can make a perfect clear of 4 lines: 84.64%"), "{text}");
     assert_contains(&text, fumen);
     assert_contains(&text, "\n  # # # # # ");
 }
@@ -99,7 +99,7 @@ fn an_impossible_request_is_rejected_with_its_cause() {
         (&["board", "--height", "5", "--queue", "*p7"], "26 cells to fill"),
         // The stack is taller than the clear.
         (&["board", "--height", "2"], "4 rows high"),
-        (&["board", "--queue", "*p3"], "it has 3 pieces, and the clear takes 4"),
+        (&["board", "--queue", "*p3"], "it has 3 pieces, but the perfect clear needs 4"),
         // The second part of this pattern asks for nine different pieces.
         (&["--queue", "*p7,*p9"], "part 2"),
         // This pattern stands for 5040 * 5040 queues.
@@ -166,12 +166,12 @@ fn a_fumen_is_solved_only_with_the_pieces_that_it_names() {
     // This is an empty board whose comment, `#Q=[](T)IOSZ`, gives the current piece and the queue.
     const FUMEN_WITH_FIVE_PIECES: &str = "v115@vhIxOY9AFLDmClcJSAVDEHBEooRBUoAVBJ3jFDl8ES?AysmSATGEHBCYP6BFbWVCFrwRATj0qDMD98AQWDKEFBAAAT?rfTrB1xB2pBUhB3iByfBAAA";
     let home = TestHome::new();
-    home.run(&["solve", FUMEN_WITHOUT_PIECES]).assert_rejected("give --queue");
+    home.run(&["solve", FUMEN_WITHOUT_PIECES]).assert_rejected("add an option such as --queue");
 
     // Five pieces are too few for the default four rows. They have enough cells for two rows, but these five
     // shapes cannot fill them.
     let output = home.run(&["solve", FUMEN_WITH_FIVE_PIECES]);
-    assert_contains(&output.stderr, "it has 5 pieces, and the clear takes 10");
+    assert_contains(&output.stderr, "it has 5 pieces, but the perfect clear needs 10");
     let answer = home.run_json(&["solve", FUMEN_WITH_FIVE_PIECES, "--height", "2"]);
     assert_eq!(answer["unsolvable"], json!(["TIOSZ"]));
 }

@@ -62,12 +62,12 @@ fn a_round_against_the_bot_is_saved_resumed_lost_watched_and_reviewed() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--mode", "versus", "--opponent", "9"]);
     // The key legend has room to show beside the two boards.
-    terminal.wait_for_text("opponent 9").wait_for_text("space drop");
+    terminal.wait_for_text("computer level 9").wait_for_text("space drop");
     wait_for_opponents_first_piece(&mut terminal);
     terminal.send(HARD_DROP).quit();
 
     let mut terminal = home.launch(&["resume", "--record", "game"]);
-    terminal.wait_for_text("PAUSED").wait_for_text("opponent 9");
+    terminal.wait_for_text("PAUSED").wait_for_text("computer level 9");
     terminal.send(ENTER).lose_game().quit();
     let outcome = home.run_json(&["verify", "game"]);
     assert_eq!(outcome["over"], true, "{outcome}");
@@ -75,7 +75,7 @@ fn a_round_against_the_bot_is_saved_resumed_lost_watched_and_reviewed() {
     assert!(outcome["rival"]["pieces"].as_u64().unwrap() > 0, "{outcome}");
 
     // "seek" is in the key legend of the replay viewer.
-    home.launch(&["watch"]).wait_for_text("opponent 9").wait_for_text("seek").quit();
+    home.launch(&["watch"]).wait_for_text("computer level 9").wait_for_text("seek").quit();
     assert_eq!(home.run_json(&["review"])["pieces"], outcome["pieces"]);
 }
 
@@ -104,7 +104,7 @@ fn a_match_against_the_bot_takes_two_rounds_to_win_and_a_rematch_keeps_the_count
     terminal.wait_for_countdown_to_end().send(HARD_DROP);
     terminal.send(RESTART).wait_for_text("0 : 1");
     // The summary in the shell gives the rounds won by "you" and by "opponent 1", the bot of strength 1.
-    terminal.quit().wait_for_text("you 0 : 1 opponent 1");
+    terminal.quit().wait_for_text("you 0 : 1 computer level 1");
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn the_built_in_bot_can_play_as_an_external_bot() {
     let command = format!("{MODOKI} bot");
     let mut terminal = home.start_game(&["--opponent-command", &command, "--record", "game"]);
     // This is the name that the screen gives any external bot.
-    terminal.wait_for_text("other bot");
+    terminal.wait_for_text("external bot");
     wait_for_opponents_first_piece(&mut terminal);
     terminal.quit();
 
@@ -243,7 +243,7 @@ fn the_strongest_built_in_bot_replaces_an_external_bot_whose_command_is_not_give
     home.write("game", format!("{EXTERNAL_BOT_SETUP}1 drop"));
     let mut terminal = home.launch(&["resume", "game", "--record", "game"]);
     // The notice reads "Opponent 10 stands in for the other bot".
-    terminal.wait_for_text("stands in").wait_for_text(" opponent 10 ");
+    terminal.wait_for_text("stands in").wait_for_text(" computer level 10 ");
 
     // The next round is saved as one against the built-in bot.
     terminal.send(RESTART).wait_for_countdown_to_end();

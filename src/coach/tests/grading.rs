@@ -79,7 +79,7 @@ fn an_overhang_that_makes_a_t_spin_slot_is_not_blamed() {
     let rows = ["XX........", "XXX...XXXX", "XXXX.XXXXX"];
     let verdict = judge(&MODERN, "OTIJLS", &rows, &[Left, Left, HardDrop]);
     assert_decided(&verdict, GradingRule::PlanPaidOff, Grade::Best);
-    assert_eq!(verdict.reason().unwrap(), "its overhang pays off with a spin");
+    assert_eq!(verdict.reason().unwrap(), "leaves an overhang that sets up a T-spin");
 }
 
 /// A board with an overhang on the left, under which an O can be slid after a soft drop.
@@ -115,7 +115,7 @@ fn passing_up_a_clear_of_four_lines_is_a_mistake_under_the_nes_rules() {
 fn covering_a_cell_without_need_is_a_mistake() {
     let verdict = judge(&CLASSIC, "OTI", &[GAP_FOR_O], &[Left, HardDrop]);
     assert_decided(&verdict, GradingRule::AvoidableHole, Grade::Mistake);
-    assert_eq!(verdict.reason().unwrap(), "covers one cell");
+    assert_eq!(verdict.reason().unwrap(), "makes one hole");
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn a_move_is_charged_less_if_the_best_move_would_have_covered_a_cell() {
     // At its full cost, which is twice this loss, the move would be a mistake.
     assert_decided(&verdict, GradingRule::BestMoveHasDrawback, Grade::Inaccuracy);
     assert_eq!(Grade::from_loss(2 * verdict.loss), Grade::Mistake);
-    assert_eq!(verdict.advice.purpose, "covers one cell to keep the surface even");
+    assert_eq!(verdict.advice.purpose, "makes one hole to keep the stack flat");
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn a_move_that_covers_nothing_is_a_mistake_if_it_forces_the_next_piece_to_cover_
     let keys = [ToRightWall, RotateCcw, HardDrop, HardDrop];
     let verdict = judge(&CLASSIC, "TOZ", &["...X..XX..", "X.XX.XXXXX"], &keys);
     assert_decided(&verdict, GradingRule::RiskWentWrong, Grade::Mistake);
-    assert_eq!(verdict.reason().unwrap(), "leaves no clean place for the O that comes next");
+    assert_eq!(verdict.reason().unwrap(), "forces the next piece, the O, to make a hole");
 }
 
 #[test]

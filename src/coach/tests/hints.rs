@@ -4,7 +4,7 @@
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it.
 
-use super::{hint_at_end, review_replay};
+use super::{admits_covering_cells, hint_at_end, review_replay};
 use crate::coach::HintRequester;
 use crate::coach::effect::MoveEffect;
 use crate::engine::tests::play_placement;
@@ -30,7 +30,7 @@ fn hints_rarely_cover_cells_say_so_when_they_do_and_pass_a_review() {
             MoveEffect::new(ShapeTable::for_rules(&MODERN), &board_before, advice.recommended_placement());
 
         let covers_cells = effect.newly_covered_cells.count() > 0;
-        let mentions_covering = advice.purpose.starts_with("covers ") || advice.purpose.contains("covering ");
+        let mentions_covering = admits_covering_cells(&advice.purpose);
         assert_eq!(covers_cells, mentions_covering, "{advice:?}");
         if covers_cells {
             covering_hints += 1;

@@ -14,6 +14,7 @@ mod nes; // Hints and reviews under the NES rules.
 mod perfect_clear;
 mod planned_overhangs; // Openers and other techniques that look like mistakes on the way.
 mod player_speed; // Advising only the moves that the player is fast enough to make.
+mod progress;
 mod reasons; // The words that explain a grade.
 mod retries; // Second attempts at a position in which the player made a mistake.
 mod scripted_players;
@@ -49,4 +50,13 @@ fn hint_at_end(recording: &Recording, requester: HintRequester) -> Option<Hint> 
     let never_stop = || false;
     let only_player = recording.round.first_player();
     super::hint(&recording.replay, only_player, requester, &never_stop)
+}
+
+/// Returns whether the `purpose` of a recommended move says that it makes holes or leaves an overhang.
+fn admits_covering_cells(purpose: &str) -> bool {
+    let words: Vec<&str> = purpose.split([' ', ',']).collect();
+    let makes_holes = words
+        .windows(3)
+        .any(|phrase| matches!(phrase, ["makes" | "making", count, "hole" | "holes"] if *count != "no"));
+    makes_holes || purpose.starts_with("leaves an overhang")
 }

@@ -232,7 +232,7 @@ fn an_i_that_passes_up_a_quad_is_listed_as_a_mistake() {
     let review = review_replay(&recording.replay);
     let first_piece = 0;
     assert_eq!(review.listed_mistakes, [first_piece]);
-    assert_eq!(review.describe_move(first_piece), "Piece 1 (I): a quad was there");
+    assert_eq!(review.describe_move(first_piece), "Piece 1 (I): misses a quad");
 }
 
 /// Lets the built-in bot play well at level 18 until it has four lines, which takes at least ten pieces. The

@@ -84,7 +84,7 @@ fn a_missed_perfect_clear_is_pointed_out_but_is_not_a_mistake() {
     let verdict = &review.verdicts[0];
     // As in chess, an inaccuracy is one grade milder than a mistake.
     assert_eq!(verdict.grade, Grade::Inaccuracy);
-    assert_eq!(verdict.reason().unwrap(), "a perfect clear was there");
+    assert_eq!(verdict.reason().unwrap(), "misses a perfect clear");
     assert_eq!(verdict.advice.purpose, "leads to a perfect clear in three pieces");
 }
 

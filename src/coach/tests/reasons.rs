@@ -12,7 +12,7 @@
 //! kept empty so that an I piece can clear four lines (a *quad*).
 
 use super::scripted_players::{CAREFUL_PLAYER, ScriptedPlayer, Style};
-use super::{first_verdict, review_replay};
+use super::{admits_covering_cells, first_verdict, review_replay};
 use crate::coach::Grade;
 use crate::coach::judge::MoveJudge;
 use crate::engine::tests::T_SPIN_DOUBLE_SLOT;
@@ -34,7 +34,7 @@ fn assert_reason(start: Setup, keys: &[Action], expected: &str) {
 
 #[test]
 fn a_t_that_points_down_on_a_flat_floor_is_said_to_cover_two_cells() {
-    assert_reason(custom_setup(&CLASSIC, "TO", &[]), &[RotateCw, RotateCw, HardDrop], "covers two cells");
+    assert_reason(custom_setup(&CLASSIC, "TO", &[]), &[RotateCw, RotateCw, HardDrop], "makes two holes");
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn a_t_that_ignores_a_ready_slot_is_told_of_the_t_spin() {
     assert_reason(
         custom_setup(&MODERN, "TOSZLJ", &T_SPIN_DOUBLE_SLOT),
         &[ToRightWall, Rotate180, HardDrop],
-        "a spin double was there",
+        "misses a T-spin double",
     );
 }
 
@@ -51,7 +51,7 @@ fn a_piece_on_top_of_the_well_is_said_to_block_it() {
     assert_reason(
         custom_setup(&CLASSIC, "OT", &[ROW_WITH_WELL; 5]),
         &[ToRightWall, HardDrop],
-        "blocks the well",
+        "blocks the well (the column left open for an I)",
     );
 }
 
@@ -61,7 +61,7 @@ fn a_move_that_leaves_the_well_blocked_is_told_that_it_could_have_opened_it() {
     assert_reason(
         custom_setup(&CLASSIC, "IO", &rows),
         &[RotateCw, ToLeftWall, HardDrop],
-        "misses a move that opens the well",
+        "misses a move that reopens the well",
     );
 }
 
@@ -71,7 +71,7 @@ fn an_upright_i_above_a_hole_is_said_to_pile_blocks_over_it() {
     assert_reason(
         custom_setup(&CLASSIC, "IO", &rows),
         &[RotateCw, ToLeftWall, Right, HardDrop],
-        "piles four blocks over a hole",
+        "stacks four blocks on top of a hole",
     );
 }
 
@@ -84,7 +84,11 @@ fn a_move_that_tops_out_is_blamed_for_that_and_not_for_the_cells_that_it_covers(
 #[test]
 fn an_upright_i_one_column_from_the_wall_is_said_to_leave_a_second_well() {
     let start = custom_setup(&CLASSIC, "IO", &[ROW_WITH_WELL; 3]);
-    assert_reason(start, &[RotateCw, ToLeftWall, Right, HardDrop], "leaves another gap that only an I fills");
+    assert_reason(
+        start,
+        &[RotateCw, ToLeftWall, Right, HardDrop],
+        "leaves another gap that only an I can fill",
+    );
 }
 
 #[test]
@@ -143,7 +147,10 @@ fn advice_says_so_if_the_recommended_move_covers_cells() {
         let advised_move = judge.lookahead.effect(verdict.advice.recommended_placement());
         if advised_move.newly_covered_cells.count() > 0 {
             // Where no move survives the next few pieces, the advice says that instead.
-            assert!(verdict.advice.purpose.contains("cover") || verdict.was_already_lost, "{verdict:?}");
+            assert!(
+                admits_covering_cells(&verdict.advice.purpose) || verdict.was_already_lost,
+                "{verdict:?}"
+            );
             covering_moves_checked += 1;
         }
     }

@@ -44,14 +44,14 @@ fn each_kind_of_error_names_its_line_and_its_cause() {
         // This message lists the valid themes.
         ("theme = 'tartan'", 1, "\"colourblind\""),
         ("das = 1\nDAS = 2", 2, "already set on line 1"),
-        ("[keys]\nleft = 'j'\nhold = 'J'", 3, "`j` is bound twice, to `left` and `hold`"),
+        ("[keys]\nleft = 'j'\nhold = 'J'", 3, "`j` is assigned to both `left` and `hold`"),
         // Esc is reserved for the menu. The message lists the keys that are allowed, and those that are not.
-        ("[keys]\nleft = 'esc'", 2, "not esc"),
-        ("keys = 3", 1, "must be a table"),
+        ("[keys]\nleft = 'esc'", 2, "esc, ctrl+c and ctrl+z are reserved"),
+        ("keys = 3", 1, "must be a section"),
         // A player's name cannot contain a slash.
         ("name = 'a/b'", 1, "up to 16 letters"),
         // This table has the keys of two players who share a keyboard.
-        ("[two_players]\nfirst_left = 'j'\nsecond_hold = 'j'", 3, "`j` is bound twice"),
+        ("[two_players]\nfirst_left = 'j'\nsecond_hold = 'j'", 3, "`j` is assigned to both"),
     ];
     for (text, line, message_part) in cases {
         let error = parse(text).unwrap_err();

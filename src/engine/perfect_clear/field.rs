@@ -41,23 +41,26 @@ pub struct FillOutcome {
 /// The reason why the lowest rows of a stack cannot be the field of a perfect clear. Heights are in rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FieldError {
-    #[error("the stack is {stack_height} rows high, so a clear of {height} cannot empty it")]
+    #[error(
+        "the stack is {stack_height} rows high, so a perfect clear needs at least that many lines, not {height}"
+    )]
     StackTooHigh { stack_height: usize, height: u32 },
-    #[error("a clear of {height} rows is past the limit of {MAX_HEIGHT}")]
+    #[error("a perfect clear of {height} lines is too tall to solve; the limit is {MAX_HEIGHT}")]
     HeightOverLimit { height: u32 },
-    #[error("those rows are full already")]
+    #[error("the lines to clear are full already")]
     AlreadyFull,
     /// Whole pieces cannot fill the empty cells at this height.
     #[error(
-        "a clear of {} leaves {} to fill, which is no multiple of 4",
-        count_with_noun(*.height, "row"),
+        "a perfect clear of {} has {} to fill, but pieces can only fill a multiple of 4",
+        count_with_noun(*.height, "line"),
         count_with_noun(*.empty_cells, "cell")
     )]
     NotWholePieces { height: u32, empty_cells: u32 },
     /// Whole pieces cannot fill the empty cells at any height.
     #[error(
-        "the board has {}, so at no height are its empty cells a multiple of 4",
-        count_with_noun(*.blocks, "block")
+        "the board has an odd number of blocks ({}), but pieces can only fill a multiple of 4 cells, \
+         so a perfect clear is impossible",
+        .blocks
     )]
     OddBlockCount { blocks: u32 },
 }

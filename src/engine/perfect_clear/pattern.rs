@@ -26,7 +26,7 @@ pub const MAX_QUEUES: u32 = 5_000_000;
 /// The most pieces that a queue may have.
 pub const MAX_QUEUE_LENGTH: usize = 100;
 const ALL_KINDS: u8 = (1 << PieceKind::ALL.len()) - 1;
-const SYNTAX_HINT: &str = "write letters, `*`, `[ABC]` or `[^A]`, the last three perhaps with `pN` or `!`";
+const SYNTAX_HINT: &str = "write a pattern such as `TIO`, `*p4` or `[SZ]!`, as `modoki help solve` explains";
 
 /// A set of queues that all have the same length.
 ///
@@ -68,7 +68,7 @@ pub enum PatternError {
     InvalidPart { text: String, number: usize, cause: PartError },
     #[error("the pattern {} is longer than the limit of {MAX_QUEUE_LENGTH} pieces", quoted(.text))]
     TooLong { text: String },
-    #[error("the pattern {} stands for more than the limit of {MAX_QUEUES} queues", quoted(.text))]
+    #[error("the pattern {} matches more than the limit of {MAX_QUEUES} queues", quoted(.text))]
     TooManyQueues { text: String },
 }
 
@@ -77,13 +77,13 @@ pub enum PatternError {
 pub enum PartError {
     #[error("it is empty; {SYNTAX_HINT}")]
     Empty,
-    #[error("{} is no piece; {SYNTAX_HINT}", quoted(&.letter.to_string()))]
+    #[error("{} is not a piece; {SYNTAX_HINT}", quoted(&.letter.to_string()))]
     UnknownPiece { letter: char },
     #[error("its `[` is not closed")]
     UnclosedBracket,
-    #[error("{letter} stands twice in the brackets")]
+    #[error("{letter} appears twice in the brackets")]
     RepeatedPiece { letter: char },
-    #[error("the brackets name no choice of pieces")]
+    #[error("the brackets leave no piece to choose from")]
     EmptySet,
     #[error("`p` needs a number from 1 to {max} after it")]
     InvalidCount { max: u8 },

@@ -64,7 +64,7 @@ pub struct Answer {
 /// The queues of a problem hold fewer pieces than it takes to fill the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "the queue is too short: it has {}, and the clear takes {}",
+    "the queue is too short: it has {}, but the perfect clear needs {}",
     count_with_noun(*.given as u64, "piece"),
     count_with_noun(*.needed as u64, "piece")
 )]

@@ -29,7 +29,7 @@ pub enum BotError {
     #[error("it offered no legal move")]
     NoLegalMove,
     /// The bot was asked for a move while no piece was falling.
-    #[error("it has no piece")]
+    #[error("it was asked to move while no piece was falling")]
     NoPiece,
 }
 
@@ -39,7 +39,7 @@ pub enum ReplyError {
     /// The bot sent the protocol's `error` message.
     #[error("it reported the error {}", quoted(.reason))]
     Reported { reason: String },
-    #[error("it sent no `{expected}` within {} s", .timeout.as_secs())]
+    #[error("it did not send `{expected}` within {} s", .timeout.as_secs())]
     TimedOut { expected: ReplyKind, timeout: Duration },
     #[error("it exited before sending `{expected}`")]
     Exited { expected: ReplyKind },
@@ -48,7 +48,7 @@ pub enum ReplyError {
 /// Returns the clause that quotes a bot's standard error at the end of a message, if there is one to quote.
 fn describe_error_output(last_lines: Option<&str>) -> String {
     match last_lines {
-        Some(last_lines) => format!("; its error output ends: {last_lines}"),
+        Some(last_lines) => format!("; its last error output was: {last_lines}"),
         None => String::new(),
     }
 }

@@ -42,7 +42,7 @@ impl BotProcess {
         // From here on, an early return drops this and so ends the child.
         let mut process = BotProcess { child, outbox: outbox.clone() };
 
-        let missing_pipe = || io::Error::other("no pipes");
+        let missing_pipe = || io::Error::other("its input and output could not be connected");
         let stdin = process.child.stdin.take().ok_or_else(missing_pipe)?;
         let stdout = process.child.stdout.take().ok_or_else(missing_pipe)?;
         let stderr = process.child.stderr.take().ok_or_else(missing_pipe)?;

@@ -72,17 +72,17 @@ fn an_ambiguous_or_malformed_quiz_is_rejected() {
     // Text after the queue is ambiguous if it starts with a word of piece letters, such as "it" or "I", and
     // so could be either more pieces or a remark.
     for (comment, message_part) in [
-        ("#Q=[L](S)IZ it", "`it` may be pieces or words"),
-        ("#Q=[L](S)IZ T spin", "may be pieces"),
-        ("#Q=[L](S) I think", "may be pieces"),
-        ("#Q=[L](S)I,Z", "may be pieces"),
-        ("#Q=[L](S)IXZ", "`X` is no piece"),
-        ("#Q=[あ](S)", "`あ` is no piece"),
-        ("#Q=[\x1b](S)", r"`\u{1b}` is no piece"),
+        ("#Q=[L](S)IZ it", "`it` could be either pieces or a comment"),
+        ("#Q=[L](S)IZ T spin", "could be either pieces"),
+        ("#Q=[L](S) I think", "could be either pieces"),
+        ("#Q=[L](S)I,Z", "could be either pieces"),
+        ("#Q=[L](S)IXZ", "`X` is not a piece"),
+        ("#Q=[あ](S)", "`あ` is not a piece"),
+        ("#Q=[\x1b](S)", r"`\u{1b}` is not a piece"),
         ("#Q=[LS](I)", "only one"),
-        ("#Q=[L](SIZ", "must read"),
-        ("#Q=[L]*S)IZ", "must read"),
-        ("#Q=LSIZ", "must read"),
+        ("#Q=[L](SIZ", "must have the form"),
+        ("#Q=[L]*S)IZ", "must have the form"),
+        ("#Q=LSIZ", "must have the form"),
     ] {
         let message = quiz_in(comment).unwrap_err().to_string();
         assert!(message.contains(message_part), "{comment}: {message}");

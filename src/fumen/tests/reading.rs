@@ -48,7 +48,7 @@ fn a_damaged_fumen_is_rejected_with_its_cause() {
     let without_last_digit = &T_SPIN_FUMEN[..T_SPIN_FUMEN.len() - 1];
     for (fumen, message_part) in [
         // The cells of this board have a number that stands for no kind of block.
-        ("v115@vDAgH", "no colour"),
+        ("v115@vDAgH", "unknown colour"),
         ("v115@", "cut short"),
         ("v100@7eAA4G", "only v115 and v110"),
         ("v115@vh*", "`*`"),

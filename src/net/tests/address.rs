@@ -30,7 +30,7 @@ fn an_invalid_address_to_connect_to_gets_a_message_that_names_the_problem() {
         // The control code is escaped, so that printing the message does not clear the screen.
         ("a\x1b[2J", r"\u{1b}"),
         // A port alone does not say which machine to connect to.
-        (":80", "give the address"),
+        (":80", "enter the address"),
     ] {
         let message = Address::parse_remote(typed).unwrap_err().to_string();
         assert!(message.contains(part_of_message), "{typed:?}: {message}");

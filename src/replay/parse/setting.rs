@@ -186,7 +186,7 @@ impl Parser {
             "opponent" => {
                 self.replay.opponent = Some(Opponent::from(line.number(0..=Opponent::MAX_BOT_STRENGTH)?))
             }
-            "people" => self.venue = Some(names::parse("way to meet", line.word()?)?),
+            "people" => self.venue = Some(names::parse("kind of match", line.word()?)?),
             // `seat 1` says that the second player is the host or, at a shared keyboard, sits on the left.
             "seat" => self.is_second_player_host = line.flag()?,
             "first-to" => self.match_score.first_to = line.number(1..=MatchScore::MAX_FIRST_TO)?,

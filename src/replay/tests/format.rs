@@ -168,7 +168,7 @@ fn an_error_names_its_line_and_its_cause() {
     // message.
     let cases = [
         ("rules chess", 2, "unknown rules `chess`"),
-        ("rules classic/2", 2, "unknown revision"),
+        ("rules classic/2", 2, "unknown version of the rules"),
         ("mode fast", 2, "`fast`"),
         ("mode versus", 2, "needs modern rules"),
         ("3 rival drop", 2, "only `mode versus`"),
@@ -178,17 +178,17 @@ fn an_error_names_its_line_and_its_cause() {
         ("3 garbage 4", 2, "people"),
         ("rival level 4", 2, "people"),
         ("arr 1.5ms", 2, "whole number"),
-        ("mode daily\ngoal 20", 3, "take a goal"),
+        ("mode daily\ngoal 20", 3, "can have a goal"),
         ("mode dig\ngoal 0", 3, "from 1 to 1000"),
         ("level 0", 2, "from 1 to 1000"),
         ("seed -1", 2, "whole number"),
         ("seed 1\n\nseed 2", 4, "already given on line 2"),
-        ("queue IQ", 2, "`Q` is no piece"),
-        ("row XXX", 2, "a row is 10"),
+        ("queue IQ", 2, "`Q` is not a piece"),
+        ("row XXX", 2, "a row must have 10 cells"),
         (&"row X.........\n".repeat(21), 22, "too many rows"),
-        ("5 left\n4 left", 3, "never decrease"),
+        ("5 left\n4 left", 3, "must be in order"),
         ("5 jump", 2, "unknown action `jump`"),
-        ("5", 2, "needs an action"),
+        ("5", 2, "must be followed by an action"),
         ("5 left left", 2, "unexpected `left`"),
         ("end 4\n5 left", 2, "before the last action"),
         ("end 100000001", 2, "to 100000000"),
@@ -205,7 +205,7 @@ fn an_error_names_its_line_and_its_cause() {
 
 #[test]
 fn a_newer_version_is_rejected() {
-    assert!(error_message("modoki replay 5").contains("version 5 is newer"));
+    assert!(error_message("modoki replay 5").contains("version 5 needs a newer modoki"));
 }
 
 #[test]

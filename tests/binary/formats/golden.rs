@@ -54,7 +54,7 @@ fn verify_reports_a_replay_that_has_been_tampered_with() {
     for replay in [with_changed_result, with_changed_seed, with_changed_input] {
         let output = TestHome::new().write("game", replay).run(&["verify", "game", "--json"]);
         assert_eq!(output.exit_code, EXIT_WRONG_RESULT, "{output:?}");
-        assert_contains(&output.stderr, "but its keys give");
+        assert_contains(&output.stderr, "but replaying it gives");
         // The true outcome is printed all the same.
         assert_contains(&output.stdout, "\"score\"");
     }
@@ -114,15 +114,17 @@ fn version_2_records_give_a_custom_goal_its_own_table_and_leave_a_forfeit_unrank
     let expected = [
         "modern sprint, 20 lines: 1 game, best 0:19.00, median 0:19.00",
         // A value "of late" is the mean of the latest games.
-        "Pieces a second, of late: 2.74",
-        "Finesse faults in 100 pieces, of late: 6",
+        "Pieces per second (recent average): 2.74",
+        "Finesse faults per 100 pieces (recent average): 6",
         "",
         // "another bot" is an external one. It forfeited this game, so its table has no best or median.
-        "modern versus another bot: 1 game",
-        "Pieces a second, of late: 0.33",
-        "Finesse faults in 100 pieces, of late: 0",
+        "modern versus external bot: 1 game",
+        "Pieces per second (recent average): 0.33",
+        "Finesse faults per 100 pieces (recent average): 0",
         "",
-        "Rounds against other bot: 1 won, 0 lost",
+        "Rounds against external bot: 1 won, 0 lost",
+        "",
+        "A finesse fault is a key press beyond the fewest needed to place a piece.",
     ];
     assert_eq!(stats.lines().collect::<Vec<_>>(), expected);
 }

@@ -69,7 +69,8 @@ fn a_fumen_is_found_among_other_text_in_a_file() {
 fn an_invalid_character_in_a_fumen_is_reported_with_its_file_and_line() {
     let home = TestHome::new();
     home.write("board.txt", "My board:\n\nv115@vh\x1bAAgH");
-    home.run(&["verify", "board.txt"]).assert_rejected(r"board.txt:3: a fumen cannot hold `\u{1b}`");
+    home.run(&["verify", "board.txt"])
+        .assert_rejected(r"board.txt:3: a fumen (a board shared as text) cannot contain `\u{1b}`");
 }
 
 #[test]
@@ -81,8 +82,8 @@ fn a_broken_replay_that_mentions_a_fumen_reports_its_own_error() {
         (format!("modoki replay 1\n{T_SLOT_FUMEN}"), "game:2: unknown line"),
         (format!("modoki replay 9 # {T_SLOT_FUMEN}"), "game:1: replay version 9"),
         // The header is misspelt, and then missing.
-        (format!("modoki reply 1 # {T_SLOT_FUMEN}"), "game:1: not a replay"),
-        (format!("# {T_SLOT_FUMEN}\nrules modern\n0 drop#{T_SLOT_FUMEN}"), "game:2: not a replay"),
+        (format!("modoki reply 1 # {T_SLOT_FUMEN}"), "game:1: this is not a replay"),
+        (format!("# {T_SLOT_FUMEN}\nrules modern\n0 drop#{T_SLOT_FUMEN}"), "game:2: this is not a replay"),
     ] {
         TestHome::new().write("game", text).run(&["verify", "game"]).assert_rejected(expected_error);
     }

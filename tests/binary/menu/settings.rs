@@ -27,7 +27,7 @@ fn a_changed_setting_is_saved_without_disturbing_the_rest_of_the_file() {
 
     // Raise `das` by one step. Then change the default rules, which wrap around from the first to the last.
     terminal.send(RIGHT);
-    terminal.select_menu_item("Start with rules").send(LEFT);
+    terminal.select_menu_item("Default rules").send(LEFT);
     terminal.quit();
     assert_eq!(home.read(CONFIG_FILE), "# mine\r\ndas = 110 # quick\r\nsound = 1\r\nrules = \"modern\"\r\n");
 
@@ -56,7 +56,7 @@ fn backspace_resets_a_setting_and_the_guideline_preset_warns_of_kittys_shortcuts
 
     // This preset binds both Ctrl and Shift. The kitty terminal keeps that combination for its own
     // shortcuts, unless its `kitty_mod` option is changed.
-    terminal.select_menu_item("Keys").wait_for_text("kitty_mod");
+    terminal.select_menu_item("Key layout").wait_for_text("kitty_mod");
     terminal.quit();
     assert_eq!(home.read(CONFIG_FILE), "preset = 'guideline'\ndas = \"auto\"\n");
 }
@@ -138,7 +138,7 @@ fn a_modifier_is_bound_by_pressing_it_alone_and_a_terminal_that_cannot_send_it_g
     terminal.send_all(&[kitty::LEFT_SHIFT_PRESS, kitty::LEFT_SHIFT_RELEASE]).wait_for_text("lshift *");
 
     // Ctrl with an arrow is bound as a combination, although Ctrl arrives first by itself.
-    terminal.choose("to the floor");
+    terminal.choose("soft drop to floor");
     terminal.send_all(&[kitty::LEFT_CTRL_PRESS, kitty::DOWN_PRESS_WITH_CTRL, kitty::LEFT_CTRL_RELEASE]);
     terminal.wait_for_text("ctrl+↓").quit();
     assert_eq!(home.read(CONFIG_FILE), "[keys]\nhold = \"lshift\"\nfloor = \"ctrl+down\"\n");

@@ -222,21 +222,18 @@ fn assert_fails_with(args: &[&str], message: &str) {
 fn each_failure_to_host_or_join_is_explained() {
     let mut host = MatchPlayer::host(&[]);
     let address = host.address().to_string();
-    assert_fails_with(
-        &["host", "--listen", &address],
-        "is in use, perhaps by another match: listen on port 0",
-    );
+    assert_fails_with(&["host", "--listen", &address], "is in use, perhaps by another match: choose port 0");
     // The rule set named `console` does not support matches.
     assert_fails_with(
         &["host", "--listen", "127.0.0.1:0", "--rules", "console"],
-        "console is for one player",
+        "console rules are for one player",
     );
     let wrong_join_code = "red-fix";
-    assert_fails_with(&["join", &address, wrong_join_code], "that is not the host's code");
+    assert_fails_with(&["join", &address, wrong_join_code], "the join code is wrong");
 
     let mut guest = MatchPlayer::guest(host.address(), &[]);
     guest.terminal.wait_for_text("ann is here");
-    assert_fails_with(&["join", &address, JOIN_CODE], "that match has its two players");
+    assert_fails_with(&["join", &address, JOIN_CODE], "that match already has two players");
 
     host.terminal.wait_for_text("bo is here").quit();
     // This uses another code, so that it cannot join a different test that has taken over the port.

@@ -272,7 +272,7 @@ fn connections_from_strangers_do_not_keep_the_real_guest_out() {
 #[test]
 fn a_guest_explains_what_is_wrong_with_the_hosts_reply() {
     let cases = [
-        ("modoki 2 hello\n", "version 2 of the protocol, and this modoki version 1: update yours"),
+        ("modoki 2 hello\n", "version 2 of the network protocol, but you use version 1: update your modoki"),
         // A welcome has a token for reconnecting, and then the terms, written as the lines of a replay.
         (
             "modoki 1 welcome 2a modoki replay 3;rules \x1b[2Jchess\n",

@@ -50,16 +50,16 @@ fn a_malformed_or_oversized_pattern_is_rejected_with_the_reason() {
     let cases = [
         ("", "it is empty"),
         ("T,,I", "part 2"),
-        ("TQ", "`Q` is no piece"),
+        ("TQ", "`Q` is not a piece"),
         ("*p8", "from 1 to 7"),
         ("[SZ]p", "from 1 to 2"),
         ("*p0", "from 1 to 7"),
         ("[SZ", "not closed"),
-        ("[]", "no choice"),
-        ("[^IOTSZJL]", "no choice"),
+        ("[]", "no piece to choose from"),
+        ("[^IOTSZJL]", "no piece to choose from"),
         ("[SS]", "twice"),
         // Only a set can take a count. After a single piece, `p` is read as the next piece's letter.
-        ("Tp2", "`P` is no piece"),
+        ("Tp2", "`P` is not a piece"),
         // A terminal's escape sequence must not be printed as it is.
         ("\x1b[2J", "\\u{1b}"),
         // These two stand for too many queues, and the last for a queue that is too long.
