@@ -63,6 +63,18 @@ pub fn format_clock(time: Duration) -> String {
     }
 }
 
+/// Writes a number with a comma before each group of three digits, as in `2,480`.
+pub fn with_commas(number: impl Into<u64>) -> String {
+    const DIGITS_PER_GROUP: usize = 3;
+    let mut text = number.into().to_string();
+    let mut group_start = text.len();
+    while group_start > DIGITS_PER_GROUP {
+        group_start -= DIGITS_PER_GROUP;
+        text.insert(group_start, ',');
+    }
+    text
+}
+
 /// Breaks text between words into lines of at most `width` terminal columns.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
     let options = textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
@@ -72,6 +84,11 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn commas_separate_groups_of_three_digits() {
+        assert_eq!([0_u32, 999, 1000, 1_234_567].map(with_commas), ["0", "999", "1,000", "1,234,567"]);
+    }
 
     #[test]
     fn a_duration_shows_hours_only_from_one_hour_upwards() {

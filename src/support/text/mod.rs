@@ -12,7 +12,8 @@ mod input;
 
 pub use escape::{is_control_code, printable, quoted};
 pub use format::{
-    count_with_noun, format_clock, format_ratio, per_minute, per_second, percent, to_sentence, wrap,
+    count_with_noun, format_clock, format_ratio, per_minute, per_second, percent, to_sentence, with_commas,
+    wrap,
 };
 pub use hash::checksum;
 pub use input::{NumberError, decode, parse_number_in_range};
