@@ -33,6 +33,8 @@ pub struct ChartPoint {
 pub struct ChartMarker {
     pub x: f64,
     pub tone: Tone,
+    /// Whether the marker is on a coloured background, and has a dotted line above it.
+    pub is_selected: bool,
 }
 
 pub struct Chart<'a> {
@@ -80,6 +82,10 @@ impl Chart<'_> {
         let labelled_rows = above_labels.last_rows(rows_per_step * axis.step_count + 1);
         let plot = self.draw_vertical_axis(canvas, labelled_rows, &axis);
 
+        for marker in self.markers.iter().filter(|marker| marker.is_selected) {
+            let column = Rect { x: self.column_of(marker, plot), width: 1, ..plot };
+            canvas.fill(column, '┊', canvas.line_style(marker.tone));
+        }
         let dot_of = |point: &ChartPoint| self.dot_of(point, plot, &axis);
         let mut dots = DotGrid::new(plot);
         for pair in self.line.windows(2) {
@@ -154,6 +160,11 @@ impl Chart<'_> {
         Point::new(self.dot_column_of(point.x, plot.width), dots_down + DOT_ROWS_PER_CHARACTER / 2)
     }
 
+    /// Returns the column of the window that a marker is in.
+    fn column_of(&self, marker: &ChartMarker, plot: Rect) -> i32 {
+        plot.x + self.dot_column_of(marker.x, plot.width) / DOT_COLUMNS_PER_CHARACTER
+    }
+
     fn dot_column_of(&self, x: f64, plot_columns: i32) -> i32 {
         let [first_x, last_x] = self.x_bounds();
         // A single point goes in the middle.
@@ -177,8 +188,13 @@ impl Chart<'_> {
     fn draw_horizontal_labels(&self, canvas: &mut Canvas, row: Rect) {
         let mut marked_columns = Vec::new();
         for marker in &self.markers {
-            let x = row.x + self.dot_column_of(marker.x, row.width) / DOT_COLUMNS_PER_CHARACTER;
-            canvas.draw_char(x, row.y, '▲', canvas.line_style(marker.tone));
+            let x = self.column_of(marker, row);
+            let style = if marker.is_selected {
+                canvas.appearance.filled_style(marker.tone)
+            } else {
+                canvas.line_style(marker.tone)
+            };
+            canvas.draw_char(x, row.y, '▲', style);
             marked_columns.push(x);
         }
         let is_free = |area: Rect| !marked_columns.iter().any(|x| (area.x - 1..=area.right()).contains(x));
