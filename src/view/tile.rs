@@ -104,7 +104,8 @@ impl Appearance {
                 let has_edges = self.tile_text(tile).glyphs == BLOCK_WITH_EDGE;
                 has_edges.then_some(["   ▕"; 2])
             }
-            Tile::Blank | Tile::Cleared | Tile::Highlighted(_) | Tile::NewHole | Tile::Cursor { .. } => None,
+            Tile::NewHole => Some(["    ", " ×  "]),
+            Tile::Blank | Tile::Cleared | Tile::Highlighted(_) | Tile::Cursor { .. } => None,
         }
     }
 
