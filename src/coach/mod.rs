@@ -64,6 +64,7 @@ mod review;
 mod standing;
 #[cfg(test)]
 mod tests;
+mod timing; // Where the time and the key presses of a game went.
 pub mod training;
 mod verdict;
 mod weakness; // The category of mistake that the player makes most often.
@@ -81,5 +82,6 @@ pub use progress::{
     is_reviewable_game,
 };
 pub use review::{Review, review};
+pub use timing::GameTiming;
 pub use verdict::Verdict;
-pub use weakness::{CommonestWeakness, commonest_weakness};
+pub use weakness::{CommonestWeakness, commonest_weakness, describe_weakness};

@@ -242,23 +242,6 @@ impl Review {
             mistakes: self.listed_mistakes.iter().filter_map(to_saved_mistake).collect(),
         }
     }
-
-    /// Stretches or squeezes the game's standings to `sample_count` values for a plot. Each value is the mean
-    /// over its part of the game. The result is empty if no piece was placed.
-    pub fn resampled_standings(&self, sample_count: usize) -> Vec<u64> {
-        let standings = &self.standings;
-        if standings.is_empty() {
-            return Vec::new();
-        }
-        let first_piece_of = |sample: usize| sample * standings.len() / sample_count;
-        let mean_of = |sample: usize| {
-            let start = first_piece_of(sample);
-            // In a short game several samples share one piece.
-            let end = first_piece_of(sample + 1).max(start + 1);
-            standings[start..end].iter().sum::<u64>() / (end - start) as u64
-        };
-        (0..sample_count).map(mean_of).collect()
-    }
 }
 
 fn counts_towards_accuracy(verdict: &Verdict) -> bool {

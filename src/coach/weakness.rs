@@ -41,7 +41,8 @@ pub fn commonest_weakness(saved_games: &Records, coach_history: &CoachHistory) -
     Some(CommonestWeakness { kind, sentence })
 }
 
-fn describe_weakness(weakness: Weakness) -> &'static str {
+/// Names a category of mistake with a phrase such as "making holes".
+pub fn describe_weakness(weakness: Weakness) -> &'static str {
     match weakness {
         Weakness::Holes => "making holes",
         Weakness::Well => "blocking the column left open for an I",

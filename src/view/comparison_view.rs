@@ -1,38 +1,40 @@
-//! The view of two boards side by side, which the review of a game uses to compare the player's move with
-//! the one that the program's coach advises.
+//! The view of two boards side by side, which compares the player's move with the one that the coach advises.
 //!
 //! ```text
-//! │         │ │          │  NOW  ▄█▄       HOLD ██
-//! │  first  │ │  second  │  NEXT ▀█▄  ▄▄█  ▄▄▄▄
-//! │  board  │ │  board   │
-//! │         │ │          │  Paragraphs of notes.
-//! └─ title ─┘ └─ title ──┘
-//!              legend of the keys
+//!  NOW ▄█▄   HOLD ██   NEXT ▀█▄  ▄▄█  ▄▄▄▄
+//! ╭──── Your move ─────╮ ╭─── Better move ────╮
+//! │        ██████      │ │                  ██│
+//! │▒▒▒▒▒▒▒▒ ×██ ×▒▒    │ │▒▒▒▒▒▒▒▒  ▒▒▒▒  ████│
+//! ╰── × 2 new holes ───╯ ╰─── no new holes ───╯
 //! ```
 //!
-//! A small window has the boards at *half size*, with two cells in each character. The pieces are then shown
-//! above the boards, if there is room for them at all.
+//! The boards are as large as the area allows. If it is too short for all their rows, they show the rows around
+//! the two moves, and a board whose floor is left out has a dotted bottom edge.
 
 use std::collections::VecDeque;
 
-use super::board::{draw_border, draw_tiles};
+use super::board::draw_cells;
+use super::geometry::cells_of_rectangle;
 use super::layout::Scale;
-use super::legend::{draw_legend_if_it_fits, draw_legend_row};
-use super::notes::draw_notes;
-use super::piece_panels::PieceList;
-use super::{Canvas, Layout, LegendEntry, MIN_WINDOW_SIZE, Note, Rect, Size, TileGrid};
-use crate::game::{Piece, PieceKind, Rules};
+use super::piece_panels::{PIECE_WIDTH_CELLS, draw_piece};
+use super::{
+    Canvas, Click, MIN_WINDOW_SIZE, Note, Rect, Size, Tile, TileGrid, Tone, draw_panel, first_that_fits,
+    text_width,
+};
+use crate::game::{HEIGHT, PieceKind, Point, Rules, WIDTH};
 
 /// The smallest window that a comparison can be shown in.
 pub const MIN_COMPARISON_SIZE: Size = Size::new(2 * MIN_WINDOW_SIZE.width, MIN_WINDOW_SIZE.height);
-/// The greatest width of the text beside the boards.
-const MAX_TEXT_COLUMNS: i32 = 36;
-/// The least height that the pieces can be shown in: a row for the current piece and one for the next pieces.
-const MIN_PIECES_ROWS: i32 = 2;
-/// The least height in which an empty row separates the current piece from the next pieces.
-const MIN_SPACED_PIECES_ROWS: i32 = 4;
-/// The distance in columns from the label of the current piece to the label of the held piece.
-const HOLD_OFFSET_COLUMNS: i32 = 15;
+/// The least width of the text beside boards that are larger than half size.
+const MIN_TEXT_COLUMNS: i32 = 24;
+/// The empty columns between the two boards, and between them and the text.
+const GAP_COLUMNS: i32 = 1;
+/// The rows that are not part of a board's cells: the row of pieces, and the top and the bottom of the frame.
+const ROWS_BESIDE_CELLS: i32 = 3;
+/// The columns of a frame that its title cannot use: a corner and a space at each end.
+const TITLE_MARGIN_COLUMNS: i32 = 4;
+/// The fewest rows of a board for which each of the larger scales is used, starting with the largest.
+const MIN_BOARD_ROWS: [(Scale, i32); 2] = [(Scale::Double, 16), (Scale::Normal, 10)];
 
 /// The pieces that the player can see in a position.
 pub struct VisiblePieces {
@@ -42,110 +44,138 @@ pub struct VisiblePieces {
     pub next: VecDeque<PieceKind>,
 }
 
+/// One of the two boards.
+pub struct ComparedBoard {
+    pub title: String,
+    /// The title of a board that is too narrow for the full one.
+    pub short_title: &'static str,
+    /// The colour of the frame.
+    pub tone: Tone,
+    /// What each cell shows. The cells of the move are [`Tile::Highlighted`].
+    pub tiles: TileGrid,
+    /// What the move does, which is written in the bottom edge.
+    pub caption: Note,
+    /// The caption of a board that is too narrow for the full one.
+    pub short_caption: String,
+    /// What a click on the board means, if anything.
+    pub click: Option<Click>,
+}
+
 /// Everything that is shown of a comparison between two boards.
 pub struct ComparisonView<'a> {
     pub rules: &'a Rules,
     pub visible_pieces: VisiblePieces,
-    /// The title and the tiles (what each cell shows) of the left board and of the right one. A title that is
-    /// too long for its board loses everything from its first comma, such as `, 1 of 3`.
-    pub boards: [(String, TileGrid); 2],
-    /// The paragraphs of text beside the boards. Each [`Note`] is a short message that starts on a new row.
-    /// The most important paragraph comes first, since a small window leaves out the last.
-    pub notes: Vec<Vec<Note>>,
-    /// The keys, with the most important last, since a small window leaves out the first.
-    pub legend: Vec<LegendEntry>,
+    pub boards: [ComparedBoard; 2],
 }
 
 impl ComparisonView<'_> {
-    /// Draws the comparison over the whole window.
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let window = canvas.area();
-        let mut layout = self.single_board_layout(window);
-        // An empty column follows each board, and one more comes before the text.
-        let columns_before_text = 2 * (layout.board_area.width + 1) + 1;
-        let total_width = window.width.min(columns_before_text + MAX_TEXT_COLUMNS);
-        layout.board_area.x = (window.width - total_width) / 2;
-        let content = Rect { width: total_width, ..layout.board_area };
+    /// Draws the boards at the right of `area`, and returns the part of the area to their left, which is for text.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let scale = choose_scale(area);
+        let (text_area, boards_area) = area.split_right(width_of_both_boards(scale));
+        let (pieces_row, mut free) = boards_area.split_top(1);
+        self.draw_pieces(canvas, pieces_row.inset(1, 0));
 
-        self.draw_boards(canvas, layout);
-        let mut free_area = self.draw_legend(canvas, &layout, content.skip_columns(columns_before_text));
-
-        let above_boards = Rect { y: 0, height: content.y, ..content };
-        if layout.scale == Scale::Normal {
-            free_area = self.draw_pieces(canvas, free_area.skip_rows(1));
-        } else if above_boards.height >= MIN_PIECES_ROWS {
-            // Beside half-size boards, the notes need every row.
-            self.draw_pieces(canvas, above_boards);
+        let top_of_stacks = self.boards.iter().map(ComparedBoard::top_of_stack).fold(HEIGHT, i32::min);
+        let bottom_of_moves = self.boards.iter().flat_map(ComparedBoard::rows_of_move).max().unwrap_or(0) + 1;
+        // At half size a character shows two rows, so their number must be even.
+        let rows_with_blocks = (HEIGHT - top_of_stacks + 1) / 2 * 2;
+        let row_count = board_rows_that_fit(area, scale).min(rows_with_blocks.max(HEIGHT));
+        // The floor is shown unless the top of the stack needs the room, and the moves matter more than either.
+        let shared_first_row = top_of_stacks.min(HEIGHT - row_count).max(bottom_of_moves - row_count);
+        for board in &self.boards {
+            let first_row = board.rows_of_move().fold(shared_first_row, i32::min);
+            let (column, rest) = free.split_left(scale.board_area_width());
+            board.draw(canvas, column, scale, first_row, row_count);
+            free = rest.skip_columns(GAP_COLUMNS);
         }
-        let rows_between_paragraphs = layout.scale.gap();
-        for paragraph in &self.notes {
-            free_area = draw_notes(canvas, free_area, paragraph).skip_rows(rows_between_paragraphs);
+        text_area.split_right(GAP_COLUMNS).0
+    }
+
+    /// Draws the current, held and next pieces at half size, as far as they fit in `row`.
+    fn draw_pieces(&self, canvas: &mut Canvas, mut row: Rect) {
+        let VisiblePieces { current, hold, next } = &self.visible_pieces;
+        let groups: [(&str, Vec<PieceKind>); 3] = [
+            ("NOW ", current.iter().copied().collect()),
+            ("HOLD ", hold.iter().copied().collect()),
+            ("NEXT ", next.iter().copied().collect()),
+        ];
+        let piece_columns = Scale::Half.columns(PIECE_WIDTH_CELLS);
+        for (title, kinds) in groups {
+            if kinds.is_empty() || text_width(title) + piece_columns > row.width {
+                continue;
+            }
+            canvas.draw_line(row, 0, title, canvas.tone_style(Tone::Dim));
+            row = row.skip_columns(text_width(title));
+            for kind in kinds {
+                if piece_columns > row.width {
+                    return;
+                }
+                let (slot, rest) = row.split_left(piece_columns);
+                draw_piece(canvas, slot, Scale::Half, &self.rules.spawn_piece(kind));
+                row = rest.skip_columns(GAP_COLUMNS);
+            }
+            row = row.skip_columns(GAP_COLUMNS);
         }
     }
+}
 
-    /// Returns a layout that gives the scale and the vertical position of both boards. The scale is normal if
-    /// the window has room for two boards of that size with a side panel each, and otherwise half.
-    fn single_board_layout(&self, window: Rect) -> Layout {
-        // `Layout::fit` lays out one board with its side panel, as large as the area allows. It is given an
-        // area that is just wide enough for the wanted scale, so that it cannot choose a larger one.
-        let normal_width = Scale::Normal.board_area_width() + Scale::Normal.panel_width();
-        let width = if window.width >= 2 * normal_width { normal_width } else { MIN_WINDOW_SIZE.width };
-        Layout::fit(Rect { width, ..window }, self.rules)
+impl ComparedBoard {
+    /// Returns the highest row that has a block. Rows are numbered downwards.
+    fn top_of_stack(&self) -> i32 {
+        let has_block =
+            |cell: &Point| matches!(self.tiles.get(*cell), Tile::Locked(_) | Tile::Highlighted(_));
+        TileGrid::cells().find(has_block).map_or(HEIGHT, |cell| cell.y)
     }
 
-    /// Draws the first board in `layout`, and the second to the right of it.
-    fn draw_boards(&self, canvas: &mut Canvas, mut layout: Layout) {
-        for (title, tiles) in &self.boards {
-            let short_title = title.split(',').next().unwrap_or_default();
-            let titles_by_preference = [title.as_str(), short_title];
-            draw_border(canvas, &layout, &titles_by_preference);
-            draw_tiles(canvas, &layout, tiles);
-            layout.board_area.x += layout.board_area.width + 1;
+    /// Returns the row of each cell of the move.
+    fn rows_of_move(&self) -> impl Iterator<Item = i32> {
+        let is_part_of_move = |cell: &Point| matches!(self.tiles.get(*cell), Tile::Highlighted(_));
+        TileGrid::cells().filter(is_part_of_move).map(|cell| cell.y)
+    }
+
+    /// Draws `row_count` rows of the board from `first_row` downwards, in a frame at the top of `area`.
+    fn draw(&self, canvas: &mut Canvas, area: Rect, scale: Scale, first_row: i32, row_count: i32) {
+        let frame = Rect { height: scale.rows(row_count), ..area.skip_rows(1) }.inset(0, -1);
+        let text_columns = frame.width - TITLE_MARGIN_COLUMNS;
+        let inside = draw_panel(canvas, frame, "", self.tone);
+        let title = first_that_fits(&[&self.title, self.short_title], text_columns);
+        canvas.draw_centred(frame, 0, &format!(" {title} "), canvas.tone_style(self.tone));
+
+        let bottom_edge = frame.last_row().inset(1, 0);
+        if first_row + row_count < HEIGHT {
+            canvas.fill(bottom_edge, '·', canvas.line_style(self.tone));
+        }
+        let caption = first_that_fits(&[&self.caption.text, &self.short_caption], text_columns);
+        canvas.draw_centred(bottom_edge, 0, &format!(" {caption} "), canvas.tone_style(self.caption.tone));
+
+        let tile_at = |cell: Point| match self.tiles.get(cell + Point::new(0, first_row)) {
+            // A falling block stands out from grey ones on every terminal, except at half size.
+            Tile::Highlighted(block) if scale != Scale::Half => Tile::Falling(block),
+            tile => tile,
+        };
+        let cells = cells_of_rectangle(0..WIDTH, 0..row_count);
+        draw_cells(canvas, scale, Point::new(inside.x, inside.y), cells, tile_at);
+        if let Some(click) = &self.click {
+            canvas.add_click_target(frame, click.clone());
         }
     }
+}
 
-    /// Draws the legend in the row under the boards. If the window has no such row, the last few entries go
-    /// at the bottom of `text_area` instead. Returns the part of `text_area` that is still free.
-    fn draw_legend(&self, canvas: &mut Canvas, layout: &Layout, mut text_area: Rect) -> Rect {
-        // A temporary notice is normally drawn on the last row, where it would cover the legend. With a
-        // footer, it goes at the top of the window.
-        canvas.has_footer = true;
-        let below_boards = canvas.area().skip_rows(layout.board_area.bottom());
-        if below_boards.height > 0 {
-            draw_legend_row(canvas, below_boards, &self.legend);
-            return text_area;
-        }
-        // A half-size board is only half as high, and so is the text beside it.
-        let max_entries = if layout.scale == Scale::Half { 2 } else { 4 };
-        let entries = &self.legend[self.legend.len().saturating_sub(max_entries)..];
-        let rows = entries.len() as i32;
-        draw_legend_if_it_fits(canvas, text_area.last_rows(rows), entries);
-        text_area.height -= rows;
-        text_area
-    }
+fn width_of_both_boards(scale: Scale) -> i32 {
+    2 * scale.board_area_width() + GAP_COLUMNS
+}
 
-    /// Draws the current, held and next pieces at half size, and returns the part of `area` below them.
-    fn draw_pieces(&self, canvas: &mut Canvas, area: Rect) -> Rect {
-        let below_current = self.draw_piece_row(canvas, area, "NOW", self.visible_pieces.current);
-        if self.visible_pieces.hold.is_some() {
-            let hold_area = Rect { x: area.x + HOLD_OFFSET_COLUMNS, ..area };
-            self.draw_piece_row(canvas, hold_area, "HOLD", self.visible_pieces.hold);
-        }
-        let next_area = if area.height >= MIN_SPACED_PIECES_ROWS { below_current } else { area.skip_rows(1) };
-        // Without next pieces the row stays empty, so that the notes below it do not move.
-        let title = if self.visible_pieces.next.is_empty() { "" } else { "NEXT" };
-        self.draw_piece_row(canvas, next_area, title, self.visible_pieces.next.iter().copied())
-    }
+/// Returns how many rows of a board fit in `area` at this scale.
+fn board_rows_that_fit(area: Rect, scale: Scale) -> i32 {
+    // A cell is square, and a character is twice as high as it is wide.
+    2 * (area.height - ROWS_BESIDE_CELLS).max(0) / scale.columns(1)
+}
 
-    /// Draws a title and some half-size pieces in one row, and returns the part of `area` below them.
-    fn draw_piece_row(
-        &self,
-        canvas: &mut Canvas,
-        area: Rect,
-        title: &str,
-        kinds: impl IntoIterator<Item = PieceKind>,
-    ) -> Rect {
-        let pieces: Vec<Piece> = kinds.into_iter().map(|kind| self.rules.spawn_piece(kind)).collect();
-        PieceList { title, slots: pieces.len(), pieces: &pieces }.draw(canvas, area, Scale::Half)
-    }
+fn choose_scale(area: Rect) -> Scale {
+    let fits = |&(scale, min_rows): &(Scale, i32)| {
+        let min_width = width_of_both_boards(scale) + GAP_COLUMNS + MIN_TEXT_COLUMNS;
+        area.width >= min_width && board_rows_that_fit(area, scale) >= min_rows
+    };
+    MIN_BOARD_ROWS.into_iter().find(fits).map_or(Scale::Half, |(scale, _)| scale)
 }

@@ -71,7 +71,7 @@ pub use click::Click;
 pub use colours::Background;
 pub use theme::Theme;
 // `VisiblePieces` are the current, held and next pieces.
-pub use comparison_view::{ComparisonView, MIN_COMPARISON_SIZE, VisiblePieces};
+pub use comparison_view::{ComparedBoard, ComparisonView, MIN_COMPARISON_SIZE, VisiblePieces};
 // `PALETTE` lists the blocks that the editor can paint with.
 pub use editor_view::{EditorView, PALETTE};
 pub use fumen_page_view::FumenPageView;

@@ -9,10 +9,7 @@
 
 use crate::fixtures::{assert_contains, board_cell, json_array};
 use crate::home::{EXIT_BAD_INPUT, TestHome};
-use crate::keys::{
-    DOWN, ENABLE_KEY_RELEASES, ENTER, ESC, HARD_DROP, HINT, LEFT, RESTART, REVIEW, ROTATE_CLOCKWISE,
-    SHIFT_DOWN, SPACE, STEP_FORWARD, UP, kitty,
-};
+use crate::keys::{ENABLE_KEY_RELEASES, ENTER, ESC, HARD_DROP, HINT, LEFT, REVIEW, SPACE, UP, kitty};
 use crate::steps::GAME_OVER_PROMPT;
 
 /// The start of a replay whose first piece is a T, and whose board has a slot for a T-spin double:
@@ -141,30 +138,7 @@ fn a_review_names_the_mistake_and_the_better_move() {
 }
 
 #[test]
-fn each_retry_of_a_mistake_is_judged() {
-    let home = home_with_missed_t_spin();
-    let mut terminal = home.launch(&["review", "game"]);
-    terminal.wait_for_text("Accuracy");
-    // The first Enter shows the mistake beside the better move, and the second starts a retry.
-    terminal.send(ENTER).wait_for_text("better");
-    terminal.send(ENTER).wait_for_text("Find a better");
-
-    // Repeat the mistake.
-    terminal.send(HARD_DROP).wait_for_text("The same place");
-
-    // Start again, and play the T-spin. Shift with Down moves the piece to the floor without locking it.
-    terminal.send(RESTART).wait_for_text("Find a better");
-    terminal
-        .send_all(&[ROTATE_CLOCKWISE, SHIFT_DOWN, ROTATE_CLOCKWISE, SPACE])
-        .wait_for_text("The coach's move too");
-
-    // Enter returns to the review, whose key legend offers the retry again.
-    terminal.send(ENTER).wait_for_text("try it");
-    terminal.quit();
-}
-
-#[test]
-fn a_review_grades_every_piece_and_steps_through_the_game_and_the_better_moves() {
+fn a_review_grades_every_piece_and_opens_on_the_terminal() {
     let home = TestHome::new();
     // The T misses its spin, and then the O is dropped at the left wall.
     home.write("game", format!("{T_SPIN_SETUP}0 drop\n9 leftmost\n9 drop\n"));
@@ -179,17 +153,8 @@ fn a_review_grades_every_piece_and_steps_through_the_game_and_the_better_moves()
 
     let mut terminal = home.launch(&["review", "game"]);
     terminal.wait_for_text("Every piece");
-    // Enter shows the position of the mistake with its queue, and the first of the coach's better moves.
-    terminal
-        .send(ENTER)
-        .wait_for_text("NEXT")
-        .wait_for_text("this T scores a T-spin")
-        .wait_for_text("better, 1 of 3");
-    // Down steps through the three pieces of the coach's alternative.
-    terminal.send(DOWN).wait_for_text("better, 2 of 3").wait_for_text("Then the");
-    // These keys step through the two pieces that were really played.
-    terminal.send(STEP_FORWARD).wait_for_text("2 of 2").wait_for_text("Piece 2 (O)");
-    terminal.send(LEFT).wait_for_text("1 of 2: blunder");
+    // This key shows the answer to the selected mistake.
+    terminal.send("s").wait_for_text("Better move").wait_for_text("this T scores a T-spin");
     terminal.quit();
     assert!(!home.has_saved_data(), "the review of a file must not count towards the player's progress");
 }
@@ -214,7 +179,7 @@ fn a_game_is_reviewed_from_the_game_over_prompt_and_drilled_later() {
     drill.send(HARD_DROP).wait_for_text("The same place");
     // A failed position is added again at the end, so there are now six.
     drill.send(ENTER).wait_for_text("2/6");
-    drill.quit().wait_for_text("Better than in the game: 0 of 1.");
+    drill.quit().wait_for_text("You solved 0 of 1 at the first attempt.");
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn games_are_reviewed_when_the_progress_page_is_opened_and_not_before() {
         .wait_for_text("your last 2 games");
     terminal.wait_until_gone("Reviewing");
     // Enter starts a drill of the player's weakness: the kind of mistake that they make most often.
-    terminal.send(ENTER).wait_for_text("drill").wait_for_text("Find a better");
+    terminal.send(ENTER).wait_for_text("Drill").wait_for_text("Find a better");
     terminal.quit();
 
     let stats = home.run_json(&["stats"]);
@@ -137,9 +137,9 @@ fn a_failed_drill_position_returns_at_the_end_of_the_session_and_after_ten_minut
     terminal.wait_for_text("1/1");
     terminal.send_all(REPEAT_THE_MISTAKE).wait_for_text("The same place");
     terminal.send(ENTER).wait_for_text("2/2");
-    terminal.send_all(PLAY_A_BETTER_MOVE).wait_for_text("Better:");
+    terminal.send_all(PLAY_A_BETTER_MOVE).wait_for_text("the coach's move");
     // The session ends with its score, for which only the first attempt counts.
-    terminal.send(ENTER).wait_for_text("0 of 1").wait_for_exit();
+    terminal.send(ENTER).wait_for_text("0 of 1").send(ENTER).wait_for_exit();
 
     let results: Vec<Value> =
         home.read(DRILLS_FILE).lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -153,7 +153,7 @@ fn a_failed_drill_position_returns_at_the_end_of_the_session_and_after_ten_minut
 fn solve_the_due_position(home: &TestHome) {
     let mut terminal = home.launch(&["drill"]);
     terminal.wait_for_text("1/1");
-    terminal.send_all(PLAY_A_BETTER_MOVE).wait_for_text("Better:");
+    terminal.send_all(PLAY_A_BETTER_MOVE).wait_for_text("the coach's move");
     terminal.quit();
 }
 
@@ -256,7 +256,7 @@ fn the_list_of_games_filters_reviews_and_shares_them() {
     terminal.send(FILTER_BY_MODE).wait_for_text("mode: endless").wait_until_gone("classic ultra");
 
     // Only the game with the mistake is left.
-    terminal.send(REVIEW).wait_for_text("Piece 1 (T): makes two holes");
+    terminal.send(REVIEW).wait_for_text("T makes two holes");
     terminal.send(ESC).wait_for_text("GAMES");
     terminal.send(SHARE).wait_for_text("replays/1.replay").wait_for_text("clipboard");
     terminal.quit();

@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use super::Transition;
 use super::drill::{DrillScreen, select_positions};
 use super::loading::LoadingScreen;
-use super::review::ReviewScreen;
+use super::review::{GameReport, ReviewScreen};
 use crate::app::App;
 use crate::app::player_history::PlayerHistory;
 use crate::coach;
@@ -20,16 +20,18 @@ use crate::replay::{Replay, Timeline};
 use crate::store::{DiskJob, Weakness};
 use crate::view::Tone;
 
-const LOADING_MESSAGE: &str = "The coach is thinking.";
+const LOADING_MESSAGE: &str = "The coach is grading your moves.";
 
 /// Reviews the game in `replay`, and then opens the review screen.
 ///
 /// If the replay has an id, which identifies a saved game, a summary of the review is saved for that game.
 /// The caller must therefore remove the id from a replay that is not one of the player's saved games.
 pub fn start_review(replay: Replay, app: &App) -> LoadingScreen {
-    let store = app.store.without_waiting_for_writes();
-    LoadingScreen::start("REVIEW", LOADING_MESSAGE, app, move |progress| {
+    // The game may have only just ended, and it is compared with the others by its saved result.
+    let pending_store = app.store.after_queued_writes();
+    LoadingScreen::start("Review", LOADING_MESSAGE, app, move |progress| {
         let review = coach::review(&replay, &|done, total| progress.report(done, total))?;
+        let store = pending_store.wait();
         let summary = replay.id.as_ref().map(|game_id| review.to_saved(game_id));
         // Reviewing a game again must not save the same summary twice.
         let unsaved_summary = summary.filter(|summary| store.is_review_unsaved(summary));
@@ -37,11 +39,12 @@ pub fn start_review(replay: Replay, app: &App) -> LoadingScreen {
         // progress bar is full by now, so this step only checks for a cancellation.
         let should_continue = |_done, _total| !progress.is_cancelled();
         let timeline = Timeline::new(replay, &should_continue);
+        let report = GameReport::new(review, timeline, &store);
         Some(Box::new(|app| {
             if let Some(summary) = unsaved_summary {
                 app.store.send(DiskJob::AddReview(summary));
             }
-            Transition::replace(ReviewScreen::new(review, timeline))
+            Transition::replace(ReviewScreen::new(report))
         }))
     })
 }
@@ -53,7 +56,7 @@ pub fn start_review(replay: Replay, app: &App) -> LoadingScreen {
 pub fn start_drill(weakness: Option<Weakness>, app: &App) -> LoadingScreen {
     // The latest game may have only just ended. Loading from this store waits until that game has been saved.
     let pending_store = app.store.after_queued_writes();
-    LoadingScreen::start("DRILL", LOADING_MESSAGE, app, move |progress| {
+    LoadingScreen::start("Drill", LOADING_MESSAGE, app, move |progress| {
         let mut history = PlayerHistory::load(pending_store);
         history.review_recent_games(&|done, total| progress.report(done, total));
         let mistakes_to_retry = select_positions(&history, weakness, Timestamp::now());

@@ -8,10 +8,23 @@
 use std::collections::VecDeque;
 
 use crate::app::{App, hud};
-use crate::coach::Verdict;
+use crate::coach::{Grade, Verdict};
 use crate::engine::{Placement, ShapeTable};
-use crate::game::{Board, Game, HEIGHT, Piece, Point};
-use crate::view::{Canvas, ComparisonView, LegendEntry, Note, Tile, TileGrid, Tone, VisiblePieces};
+use crate::game::{Block, Board, Game, HEIGHT, Piece, Point};
+use crate::support::text::count_with_noun;
+use crate::terminal::KeyCode;
+use crate::view::{
+    Canvas, Click, ComparedBoard, ComparisonView, Note, Rect, Size, Tile, TileGrid, Tone, VisiblePieces,
+    draw_notes, notes_height, truncate,
+};
+
+/// The key that shows the coach's answer, and then each further move of its plan.
+pub const SHOW_KEY: KeyCode = KeyCode::Char('s');
+pub const SHOW_KEY_NAME: &str = "s";
+
+const HOLE_EXPLANATION: &str = "× is a hole: an empty cell under a block.";
+/// The smallest area that spends a row on explaining the grade and the mark of a hole.
+const MIN_AREA_FOR_EXPLANATION: Size = Size::new(60, 13);
 
 pub struct Comparison {
     /// The game at the moment when the piece spawned.
@@ -42,76 +55,159 @@ impl Comparison {
         self.plan_index = self.plan_index.saturating_sub(1);
     }
 
-    /// Draws the comparison over the whole window. `notes_on_move` are the caller's sentences about the
-    /// player's move, which go first in the text beside the boards. `legend` lists the caller's keys.
-    pub fn draw(&self, canvas: &mut Canvas, notes_on_move: Vec<Note>, legend: Vec<LegendEntry>, app: &App) {
+    /// Shows the next placement of the plan, or the first again after the last.
+    pub fn cycle_through_plan(&mut self) {
+        self.plan_index = (self.plan_index + 1) % self.plan().len();
+    }
+
+    /// Returns whether the plan places more than the current piece.
+    pub fn has_later_placements(&self) -> bool {
+        self.plan().len() > 1
+    }
+
+    /// Draws the two boards in `area`, and under them a line with `grade_meaning` and the meaning of a hole's
+    /// mark. Returns the part of the area beside the boards, which is for the caller's text.
+    pub fn draw_boards(&self, canvas: &mut Canvas, area: Rect, grade_meaning: &str, app: &App) -> Rect {
         let game = &self.game_before;
         let plan = self.plan();
         let earlier_placements = &plan[..self.plan_index];
-        let highlighted = plan[self.plan_index];
+        let player_move = ShownMove::new(game, &[], self.verdict.played_move, app);
+        let coach_move = ShownMove::new(game, earlier_placements, plan[self.plan_index], app);
 
-        let player_board = board_tiles(game, &[], self.verdict.played_move, app);
-        let coach_board = board_tiles(game, earlier_placements, highlighted, app);
-        // A sound move is one in which the coach finds nothing to correct.
-        let coach_label = if self.verdict.is_sound() { "coach" } else { "better" };
-        let coach_title = format!("{coach_label}, {} of {}", self.plan_index + 1, plan.len());
-
-        let mut paragraphs = vec![notes_on_move, self.advice_notes(app)];
-        if self.plan_index > 0 {
-            paragraphs
-                .push(vec![Note::new(format!("Then the {} goes here.", highlighted.kind), Tone::Plain)]);
+        let mut explanation = grade_meaning.to_owned();
+        if player_move.new_hole_count + coach_move.new_hole_count > 0 {
+            explanation = format!("{explanation} {HOLE_EXPLANATION}");
         }
+        let has_room_to_explain = area.size().is_at_least(MIN_AREA_FOR_EXPLANATION);
+        let (area, explanation_row) = area.split_bottom(if has_room_to_explain { 1 } else { 0 });
+        let explanation_row = explanation_row.inset(1, 0);
+        let explanation = truncate(explanation.trim_start(), explanation_row.width);
+        canvas.draw_line(explanation_row, 0, &explanation, canvas.tone_style(Tone::Dim));
+
+        let (coach_title, short_coach_title) =
+            if self.verdict.flaw.is_none() { ("Coach's move", "Coach") } else { ("Better move", "Better") };
+        let coach_title = if self.plan_index == 0 {
+            coach_title.to_owned()
+        } else {
+            format!("Move {} of {}", self.plan_index + 1, plan.len())
+        };
+        let player_board =
+            player_move.into_board("Your move".to_owned(), "Yours", grade_tone(self.verdict.grade));
+        let mut coach_board = coach_move.into_board(coach_title, short_coach_title, Tone::Good);
+        coach_board.click = Some(Click::Key(SHOW_KEY_NAME.to_owned()));
         let view = ComparisonView {
             rules: game.rules,
             visible_pieces: queue_after(game, earlier_placements),
-            boards: [("yours".to_owned(), player_board), (coach_title, coach_board)],
-            notes: paragraphs,
-            legend,
+            boards: [player_board, coach_board],
         };
-        view.draw(canvas);
+        view.draw(canvas, area)
     }
 
-    /// Returns notes that say what the coach's move is good for, and which keys play it.
-    fn advice_notes(&self, app: &App) -> Vec<Note> {
+    /// Returns a sentence that says what is wrong with the player's move or what excuses it, if anything.
+    pub fn note_on_player_move(&self) -> Option<Note> {
+        let reason = self.verdict.reason()?;
+        let sentence = format!("Your {} {reason}.", self.verdict.played_move.kind);
+        let tone = if self.verdict.flaw.is_none() { Tone::Plain } else { grade_tone(self.verdict.grade) };
+        Some(Note::new(sentence, tone))
+    }
+
+    /// Returns notes that say what the coach's move is good for and which keys play it, or which later placement
+    /// of the plan is shown.
+    pub fn notes_on_coach_move(&self, app: &App) -> Vec<Note> {
+        if self.plan_index > 0 {
+            let kind = self.plan()[self.plan_index].kind;
+            return vec![Note::new(format!("Then the {kind} goes here."), Tone::Good)];
+        }
         let advice = &self.verdict.advice;
         let coach_move = advice.recommended_placement();
-        // The purpose is a phrase such as "keeps the stack clean".
+        // The purpose is a phrase such as "makes the stack flatter".
         let purpose = &advice.purpose;
         let sentence = if coach_move == self.verdict.played_move {
-            format!("The coach's move too: it {purpose}.")
-        } else if self.verdict.is_sound() {
+            format!("The coach plays this too: it {purpose}.")
+        } else if self.verdict.flaw.is_none() {
             format!("The coach's {} {purpose}.", coach_move.kind)
         } else {
             format!("Better: this {} {purpose}.", coach_move.kind)
         };
+        let mut notes = vec![Note::new(sentence, Tone::Good)];
         let keys = hud::keys::describe_input_sequence(&advice.inputs, app);
-        vec![Note::new(sentence, Tone::Good), Note::new(keys, Tone::Strong)]
+        if !keys.is_empty() {
+            notes.push(Note::new(format!("Keys: {keys}"), Tone::Plain));
+        }
+        notes
     }
 }
 
-/// Returns the board of `game` after `earlier_placements` have been played, with one more piece on it. That
-/// piece is highlighted, and so are the holes that it makes. The lines that it completes are still shown.
-fn board_tiles(game: &Game, earlier_placements: &[Placement], highlighted: Placement, app: &App) -> TileGrid {
-    // The table turns a placement, which is the coach's compact form of a move, into a piece on the board.
-    let shapes = ShapeTable::for_rules(game.rules);
-    // This many rows above the visible board can hold blocks.
-    let hidden_rows = game.rules.hidden_rows;
-    let mut board = game.board.clone();
-    for &placement in earlier_placements {
-        board.add_piece(&shapes.to_piece(placement), hidden_rows);
-        board.clear_full_rows();
+/// Returns the colour in which a grade is shown.
+pub fn grade_tone(grade: Grade) -> Tone {
+    match grade {
+        Grade::Best | Grade::Good | Grade::Book => Tone::Good,
+        Grade::Inaccuracy => Tone::Gold,
+        Grade::Mistake => Tone::Warning,
+        Grade::Blunder => Tone::Bad,
+    }
+}
+
+/// Draws paragraphs from the top of `area`, with an empty row between them if there is room for that.
+pub fn draw_note_groups(canvas: &mut Canvas, mut area: Rect, paragraphs: &[Vec<Note>]) {
+    let paragraphs: Vec<&Vec<Note>> = paragraphs.iter().filter(|notes| !notes.is_empty()).collect();
+    let rows_with_gaps: i32 = paragraphs.iter().map(|notes| notes_height(notes, area.width) + 1).sum();
+    let gap_rows = if rows_with_gaps - 1 <= area.height { 1 } else { 0 };
+    for notes in paragraphs {
+        area = draw_notes(canvas, area, notes).skip_rows(gap_rows);
+    }
+}
+
+/// A board with one move on it.
+struct ShownMove {
+    tiles: TileGrid,
+    new_hole_count: u32,
+    cleared_line_count: u32,
+}
+
+impl ShownMove {
+    /// Shows the board of `game` after `earlier_placements` have been played, with `placement` on it. Only that
+    /// piece has its colour, and the holes that it makes are marked. The lines that it completes are still shown.
+    fn new(game: &Game, earlier_placements: &[Placement], placement: Placement, app: &App) -> ShownMove {
+        // The table turns a placement, which is the coach's compact form of a move, into a piece on the board.
+        let shapes = ShapeTable::for_rules(game.rules);
+        // This many rows above the visible board can hold blocks.
+        let hidden_rows = game.rules.hidden_rows;
+        let mut board = game.board.clone();
+        for &earlier in earlier_placements {
+            board.add_piece(&shapes.to_piece(earlier), hidden_rows);
+            board.clear_full_rows();
+        }
+
+        let mut tiles = TileGrid::from_board(&board, &app.appearance());
+        for cell in TileGrid::cells().filter(|&cell| board.block_at(cell).is_some()) {
+            tiles.set(cell, Tile::Locked(Block::GREY));
+        }
+        let piece = shapes.to_piece(placement);
+        let holes = new_holes(&board, &piece, hidden_rows);
+        for &cell in &holes {
+            tiles.set(cell, Tile::NewHole);
+        }
+        // The piece has its standard colour, because some rules have colours that are close to grey.
+        for (cell, _) in piece.blocks() {
+            tiles.set(cell, Tile::Highlighted(Block::from_kind(piece.kind)));
+        }
+        board.add_piece(&piece, hidden_rows);
+        ShownMove { tiles, new_hole_count: holes.len() as u32, cleared_line_count: board.full_rows().count() }
     }
 
-    // Under some rules the blocks change colour with the level, so they are given the colours of the level
-    // that `game` is at.
-    let appearance = app.appearance();
-    let piece = shapes.to_piece(highlighted);
-    let mut tiles = TileGrid::from_board_recoloured(game, &board, &appearance);
-    for cell in new_holes(&board, &piece, hidden_rows) {
-        tiles.set(cell, Tile::NewHole);
+    fn into_board(self, title: String, short_title: &'static str, tone: Tone) -> ComparedBoard {
+        let holes = count_with_noun(self.new_hole_count, "hole");
+        let lines = count_with_noun(self.cleared_line_count, "line");
+        let (caption, short_caption) = if self.new_hole_count > 0 {
+            (Note::new(format!("× {}", count_with_noun(self.new_hole_count, "new hole")), Tone::Bad), holes)
+        } else if self.cleared_line_count > 0 {
+            (Note::new(format!("clears {lines}"), Tone::Good), lines)
+        } else {
+            (Note::new("no new holes", Tone::Dim), holes)
+        };
+        ComparedBoard { title, short_title, tone, tiles: self.tiles, caption, short_caption, click: None }
     }
-    tiles.add_piece(&appearance.recolour_piece(game, piece), Tile::Highlighted);
-    tiles
 }
 
 /// Returns the cells that become holes when `piece` locks on `before`. `hidden_rows` is the number of rows

@@ -16,16 +16,20 @@
 
 use std::time::Instant;
 
-use super::comparison::Comparison;
-use super::{Screen, Transition, list};
+use super::comparison::{Comparison, SHOW_KEY, draw_note_groups};
+use super::{Screen, ScreenHelp, Transition, list, terms};
 use crate::app::hud::keys;
 use crate::app::live::{ClockStart, LiveRound, RoundOptions};
 use crate::app::{App, KeyContext};
 use crate::coach::{Mistake, Verdict};
 use crate::config::Command;
 use crate::replay::Recording;
+use crate::support::text::wrap;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
-use crate::view::{Canvas, MIN_COMPARISON_SIZE, Note, Scene, Size, StatKind, TileGrid, Tone, legend};
+use crate::view::{Canvas, MIN_COMPARISON_SIZE, Note, Page, Rect, Scene, Size, StatKind, TileGrid, Tone};
+
+/// The least height of a page's body that has an empty row between the feedback and the boards.
+const MIN_ROWS_FOR_GAP: i32 = 18;
 
 /// How far a drill has got.
 #[derive(Clone, Copy)]
@@ -34,6 +38,8 @@ pub struct DrillProgress {
     pub position_number: usize,
     /// The number of positions in the whole drill, including those that are to be repeated.
     pub position_count: usize,
+    /// Whether the current position has been failed, and comes again at the end of the drill.
+    pub will_repeat_position: bool,
 }
 
 /// Whether an attempt corrected the mistake.
@@ -123,59 +129,58 @@ impl RetryScreen {
         }
     }
 
-    /// Returns the notes that tell the player how their attempt compares with their move in the game.
-    fn feedback(&self, attempt: &Verdict) -> Vec<Note> {
+    /// Returns the sentence that tells the player how their attempt compares with their move in the game.
+    fn feedback(&self, attempt: &Verdict) -> Note {
         let original = &self.mistake.verdict;
-        let is_solved = self.mistake.is_solved_by(attempt);
-        let headline = if attempt.played_move == original.played_move {
-            "The same place as in the game."
+        if self.mistake.is_solved_by(attempt) {
+            // A sound move is one in which the coach finds nothing to correct.
+            return if attempt.played_move == attempt.advice.recommended_placement() {
+                Note::new("★ Perfect! You found the coach's move. ★", Tone::Good)
+            } else if attempt.is_sound() {
+                Note::new("✓ Well done! That is as good as the coach's move.", Tone::Good)
+            } else {
+                Note::new("✓ Better than in the game! There is an even better move.", Tone::Good)
+            };
+        }
+        // Grades are ordered from the best to the worst.
+        let has_better_grade = attempt.grade < original.grade;
+        let sentence = if attempt.played_move == original.played_move {
+            "The same placement as in the game."
         } else if self.mistake.is_out_of_reach(attempt) {
             "Out of reach: at that level the piece falls too fast."
         } else if attempt.ends_game {
-            return vec![Note::new("No better: that ends the game.", Tone::Bad)];
-        } else if !is_solved {
-            // Grades are ordered from the best to the worst.
-            let has_better_grade = attempt.grade < original.grade;
-            if has_better_grade { "Less bad, but still a mistake." } else { "No better than in the game." }
-        } else if attempt.played_move == attempt.advice.recommended_placement() {
-            "Better than in the game."
-        } else if attempt.is_sound() {
-            // A sound move is one in which the coach finds nothing to correct.
-            "Better: as good as the coach's move."
+            "No better: that ends the game."
+        } else if has_better_grade {
+            "Less bad, but still a mistake."
         } else {
-            "Better than in the game, but there is more to be had."
+            "No better than in the game."
         };
+        Note::new(format!("✗ {sentence}"), Tone::Warning)
+    }
 
-        let mut notes = vec![Note::new(headline, if is_solved { Tone::Good } else { Tone::Bad })];
-        if let Some(flaw) = &attempt.flaw {
-            notes.push(Note::new(format!("Yours: {}.", flaw.explanation), Tone::Plain));
-        }
-        if self.drill_progress.is_some() && self.first_result == Some(AttemptResult::Failed) {
-            notes.push(Note::new("This position will come again.", Tone::Dim));
-        }
-        notes
+    fn title(&self) -> &'static str {
+        if self.drill_progress.is_some() { "Drill" } else { "Try again" }
     }
 
     fn draw_placing(&self, canvas: &mut Canvas, app: &App) {
         let game = self.live_round.game();
         let mut scene = Scene::new(game, TileGrid::from_game(game, &app.appearance()));
-        if let Some(DrillProgress { position_number, position_count }) = self.drill_progress {
-            scene.title = "drill".to_owned();
+        scene.title = self.title().to_owned();
+        if let Some(DrillProgress { position_number, position_count, .. }) = self.drill_progress {
             let counter = format!("{position_number}/{position_count}");
             scene.stats.push(StatKind::Position.with_value(counter));
-        } else {
-            scene.title = "retry".to_owned();
         }
 
-        scene.notes.push(Note::new("Find a better place for this piece.", Tone::Plain));
+        scene.notes.push(Note::new("Find a better placement for this piece.", Tone::Plain));
         // Under the NES rules, a move counts only if the player could have made it at the real game's speed.
         // Only those rules have an input context, which is the state of the keys when the piece spawned.
         let is_limited_by_gravity = self.mistake.habits.nes_input_context.is_some();
         if is_limited_by_gravity {
             scene.stats.push(StatKind::Level.with_value(self.mistake.game_before.level()));
-            scene
-                .notes
-                .push(Note::new("It waits, but only a place in reach at this level counts.", Tone::Dim));
+            scene.notes.push(Note::new(
+                "The piece waits, but your placement must be in reach at this level.",
+                Tone::Dim,
+            ));
         }
         let garbage_rows = self.mistake.game_before.incoming_garbage.row_count();
         if garbage_rows > 0 {
@@ -184,23 +189,54 @@ impl RetryScreen {
 
         let restart_key = keys::key_label(&[Command::Restart], app);
         scene.legend = keys::piece_legend(game, app);
-        scene.legend.extend(legend(&[(&restart_key, "again"), ("esc", "back")]));
+        scene.legend.extend(keys::screen_legend(&[(&restart_key, "restart")], app));
         scene.draw(canvas, canvas.area());
     }
 
     fn draw_judged(&self, comparison: &Comparison, canvas: &mut Canvas, app: &App) {
         let has_more_positions =
             self.drill_progress.is_some_and(|drill| drill.position_number < drill.position_count);
-        let [_left_right, up_down] = keys::arrow_labels(app);
         let restart_key = keys::key_label(&[Command::Restart], app);
-        let key_legend = legend(&[
-            (up_down, "what follows"),
-            (&restart_key, "again"),
-            ("enter", if has_more_positions { "next" } else { "done" }),
-            ("esc", "back"),
-        ]);
-        comparison.draw(canvas, self.feedback(&comparison.verdict), key_legend, app);
+        let entries = [
+            ("enter", if has_more_positions { "next position" } else { "done" }),
+            (&restart_key, "try again"),
+            (if comparison.has_later_placements() { "↑↓" } else { "" }, "what follows"),
+        ];
+        let mut page = Page::new(self.title(), keys::screen_legend(&entries, app));
+        if let Some(DrillProgress { position_number, position_count, .. }) = self.drill_progress {
+            page = page.with_context(format!("position {position_number} of {position_count}"));
+        }
+        let body = page.draw(canvas);
+
+        let below_banner = draw_banner(canvas, body, &self.feedback(&comparison.verdict));
+        let no_grade = "";
+        let text_area = comparison.draw_boards(canvas, below_banner, no_grade, app);
+        let mut paragraphs =
+            vec![comparison.note_on_player_move().into_iter().collect(), comparison.notes_on_coach_move(app)];
+        let original = &self.mistake.verdict;
+        if original.played_move != comparison.verdict.played_move
+            && let Some(reason) = original.reason()
+        {
+            paragraphs.push(vec![Note::new(format!("Your move in the game {reason}."), Tone::Dim)]);
+        }
+        if self.drill_progress.is_some_and(|drill| drill.will_repeat_position) {
+            paragraphs.push(vec![Note::new("This position will come again.", Tone::Dim)]);
+        }
+        // The text starts level with the frames of the boards.
+        draw_note_groups(canvas, text_area.skip_rows(1).skip_columns(1), &paragraphs);
     }
+}
+
+/// Draws a sentence on a coloured bar at the top of `area`, and returns the part of the area below it.
+fn draw_banner(canvas: &mut Canvas, area: Rect, sentence: &Note) -> Rect {
+    let lines = wrap(&sentence.text, area.width as usize);
+    let (bar, below) = area.split_top(lines.len() as i32);
+    let style = canvas.appearance.filled_style(sentence.tone);
+    canvas.fill(bar, ' ', style);
+    for (row, line) in (0..).zip(&lines) {
+        canvas.draw_centred(bar, row, line, style);
+    }
+    below.skip_rows(if area.height >= MIN_ROWS_FOR_GAP { 1 } else { 0 })
 }
 
 impl Screen for RetryScreen {
@@ -233,7 +269,32 @@ impl Screen for RetryScreen {
             self.restart_attempt(app);
             return Transition::Stay;
         }
+        // The review's key for the next move of the plan works here too.
+        if let Stage::Judged(comparison) = &mut self.stage
+            && event.is_press()
+            && event.key.code == SHOW_KEY
+        {
+            comparison.cycle_through_plan();
+        }
         list::handle_back_or_quit(event, app)
+    }
+
+    fn help(&self, app: &App) -> Option<ScreenHelp> {
+        let summary = "You made a mistake in this position. Place the piece again, and take as long as you like. \
+            The coach then shows your move beside its own.";
+        let restart_key = keys::key_label(&[Command::Restart], app);
+        let keys = [
+            (restart_key.as_str(), "start the position again"),
+            ("↑↓", "after an attempt, step through the coach's next moves"),
+            ("enter", "after an attempt, continue"),
+            ("esc", "back"),
+        ];
+        let help = ScreenHelp::new(self.title(), summary, &keys).with_terms(&[
+            terms::HOLE,
+            terms::STACK,
+            terms::WELL,
+        ]);
+        Some(help.with_piece_keys(self.mistake.game_before.rules))
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {

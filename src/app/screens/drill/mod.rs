@@ -5,11 +5,11 @@
 //! game, and is not itself a mistake. The result of the first attempt is saved, and decides when a later
 //! drill shows the position again. A failed position is also repeated once at the end of this drill.
 //!
-//! The screen is opened by `modoki drill`, by Drill on the Coach page of the pause menu, or by Enter on the
-//! progress screen. After an attempt, Enter continues with the next position. After the last position, or on
-//! Esc, the screen closes and says how many positions were solved.
+//! After an attempt, Enter continues with the next position. After the last one, a card says how many were
+//! solved. Esc shows that card early, or closes the screen if no position has been attempted.
 
 mod positions; // Chooses the mistakes for a drill. Each has a *card*, which names its game and piece.
+mod result;
 
 use std::collections::VecDeque;
 use std::time::Instant;
@@ -17,15 +17,16 @@ use std::time::Instant;
 use jiff::Timestamp;
 
 use super::retry::{AttemptResult, DrillProgress, RetryScreen};
-use super::{Screen, Transition};
-use crate::app::{App, KeyContext};
+use super::{Screen, ScreenHelp, Transition, list};
+use crate::app::{App, KeyContext, hud};
 use crate::coach::Mistake;
 // The trait `JsonLinesEntry` supplies `DrillResult::VERSION`, the version of the file format.
 use crate::store::{DiskJob, DrillResult, JsonLinesEntry};
-use crate::terminal::KeyEvent;
-use crate::view::{Canvas, Size, Tone};
+use crate::terminal::{KeyCode, KeyEvent};
+use crate::view::{Canvas, Page, Size};
 use positions::DrillPosition;
 pub use positions::select_positions;
+use result::{count_solved, result_card};
 
 pub struct DrillScreen {
     /// The screen of the current position.
@@ -39,10 +40,10 @@ pub struct DrillScreen {
     to_repeat: VecDeque<Mistake>,
     /// The number of the current position, counted from 1.
     position_number: usize,
-    /// The number of positions that have had their first attempt.
-    attempted_count: usize,
-    /// The number of positions that were solved at the first attempt.
-    solved_count: usize,
+    /// The result of the first attempt at each position so far.
+    results: Vec<AttemptResult>,
+    /// Whether the drill has ended, and shows its result.
+    is_finished: bool,
 }
 
 impl DrillScreen {
@@ -56,8 +57,8 @@ impl DrillScreen {
             upcoming,
             to_repeat: VecDeque::new(),
             position_number: 1,
-            attempted_count: 0,
-            solved_count: 0,
+            results: Vec::new(),
+            is_finished: false,
         };
         drill.update_position_counter();
         Some(drill)
@@ -74,54 +75,82 @@ impl DrillScreen {
             date: Timestamp::now(),
             solved: result == AttemptResult::Solved,
         }));
-        self.attempted_count += 1;
-        match result {
-            AttemptResult::Solved => self.solved_count += 1,
-            AttemptResult::Failed => self.to_repeat.push_back(position.mistake),
+        self.results.push(result);
+        if result == AttemptResult::Failed {
+            self.to_repeat.push_back(position.mistake);
         }
         self.update_position_counter();
     }
 
     /// Updates the counter, such as `3/10`, that the retry screen shows.
     fn update_position_counter(&mut self) {
+        // A position that is itself a repetition has no result of its own, and is not repeated again.
+        let will_repeat_position = self.results.get(self.position_number - 1) == Some(&AttemptResult::Failed);
         let positions_left = self.upcoming.len() + self.to_repeat.len();
         self.retry.drill_progress = Some(DrillProgress {
             position_number: self.position_number,
             position_count: self.position_number + positions_left,
+            will_repeat_position,
         });
     }
 
-    /// Shows the next position, or closes the screen if there is none.
-    fn go_to_next_position(&mut self, app: &mut App) -> Transition {
+    /// Shows the next position, or the result if there is none.
+    fn go_to_next_position(&mut self, app: &mut App) {
         self.awaiting_result = self.upcoming.pop_front();
         let next_mistake = match &self.awaiting_result {
             Some(position) => Some(position.mistake.clone()),
             None => self.to_repeat.pop_front(),
         };
-        let Some(mistake) = next_mistake else { return Transition::Back };
+        let Some(mistake) = next_mistake else {
+            self.is_finished = true;
+            return;
+        };
         self.retry = RetryScreen::new(mistake, app);
         self.position_number += 1;
         self.update_position_counter();
-        Transition::Stay
     }
 }
 
 impl Screen for DrillScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        if self.is_finished {
+            let is_enter = event.is_press() && event.key.code == KeyCode::Enter;
+            return if is_enter { Transition::Back } else { list::handle_back_or_quit(event, app) };
+        }
         if self.retry.is_continue_key(event) {
-            return self.go_to_next_position(app);
+            self.go_to_next_position(app);
+            return Transition::Stay;
         }
         let transition = self.retry.handle_key(event, app);
         self.save_first_result(app);
+        if matches!(transition, Transition::Back) && !self.results.is_empty() {
+            self.retry.pause_for_interruption(app);
+            self.is_finished = true;
+            return Transition::Stay;
+        }
         transition
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        self.retry.draw(canvas, app);
+        if self.is_finished {
+            let body = Page::new("Drill", hud::keys::screen_legend(&[("enter", "done")], app)).draw(canvas);
+            result_card(&self.results).draw(canvas, body);
+        } else {
+            self.retry.draw(canvas, app);
+        }
+    }
+
+    fn help(&self, app: &App) -> Option<ScreenHelp> {
+        if !self.is_finished {
+            return self.retry.help(app);
+        }
+        let summary = "A drill repeats mistakes from your recent games. You solve a position with a move that is \
+            better than the one in the game and is not itself a mistake. Only your first attempt counts.";
+        Some(ScreenHelp::new("Drill", summary, &[("enter esc", "close the drill")]))
     }
 
     fn key_context(&self) -> KeyContext {
-        self.retry.key_context()
+        if self.is_finished { KeyContext::Menu } else { self.retry.key_context() }
     }
 
     fn min_size(&self) -> Size {
@@ -129,6 +158,9 @@ impl Screen for DrillScreen {
     }
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
+        if self.is_finished {
+            return Transition::Stay;
+        }
         // A piece can also lock as time passes, so an attempt may end without a key.
         self.retry.advance(now, app);
         self.save_first_result(app);
@@ -136,7 +168,7 @@ impl Screen for DrillScreen {
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.retry.wake_at()
+        if self.is_finished { None } else { self.retry.wake_at() }
     }
 
     fn pause_for_interruption(&mut self, app: &mut App) {
@@ -144,10 +176,10 @@ impl Screen for DrillScreen {
     }
 
     fn close(&mut self, app: &mut App) {
-        if self.attempted_count > 0 {
+        if !self.results.is_empty() {
+            let solved_count = count_solved(&self.results);
             let summary =
-                format!("Better than in the game: {} of {}.", self.solved_count, self.attempted_count);
-            app.notify(&summary, Tone::Plain);
+                format!("You solved {solved_count} of {} at the first attempt.", self.results.len());
             // After `modoki drill` the program ends here, so the summary is also printed in the shell.
             app.exit_report.summary = Some(summary);
         }

@@ -1,242 +1,328 @@
 //! The review screen, which shows how the coach (the built-in adviser) has graded the moves of one game.
 //!
-//! It opens on an overview, with a chart of how the game went and a list of its *key moments*: the worst
-//! mistakes, and a missed chance of a perfect clear (emptying the board) if there was one. Enter shows the
-//! selected piece beside the coach's move, and from there the arrows step through the key moments or through
-//! every piece. Enter on a bad move opens the retry screen, on which the player tries that piece again.
+//! It has four tabs, and each lists some of the game's pieces. Summary and Speed lead with a sentence, tiles and
+//! a chart. Mistakes and Every piece show the player's move with the selected piece beside the coach's move. On
+//! any tab, Enter on a bad move opens the retry screen, on which the player tries that piece again.
 //!
-//! The screen is opened by `modoki review`, by the review key after a game, from the list of games, or from
-//! the Coach page of the pause menu. Esc leads from a piece to the overview, and from there closes the
-//! screen.
+//! This file holds the state and the keys. A [`GameReport`] holds everything that is known about the game, and
+//! [`summary`], [`speed`] and [`moves`] draw the tabs from it.
 
-mod overview;
+mod dashboard; // The layout that Summary and Speed share.
+mod headline;
+mod help;
+mod moves;
+mod report;
+mod speed;
+mod summary;
+mod tiles;
+
+use strum::VariantArray;
 
 use super::coach_analysis::start_review;
-use super::comparison::Comparison;
+use super::comparison::{Comparison, SHOW_KEY, SHOW_KEY_NAME};
 use super::list::{self, ListAction};
 use super::retry::RetryScreen;
-use super::{Screen, Transition};
+use super::selection::{Selection, tab_after_key_or_arrow};
+use super::{Screen, ScreenHelp, Transition};
 use crate::app::{App, hud};
-use crate::coach::{Grade, Mistake, Review, Verdict};
-use crate::replay::Timeline;
-use crate::support::names::adjacent_index;
+use crate::config::Command;
+use crate::store::ScoreTable;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
-use crate::view::{self, Canvas, Note, Size, Tone, legend};
-use overview::Overview;
+use crate::view::{self, Canvas, Card, CardLine, Click, LegendEntry, Note, Page, Size, TabBar, Tone};
+use moves::MoveList;
+pub use report::GameReport;
+use summary::SummaryChart;
 
-/// The number of pieces that Page Up and Page Down skip. It is the number of rows that they skip in a list.
-const PIECES_PER_PAGE_KEY: usize = list::ROWS_PER_PAGE;
+const TITLE: &str = "Review";
+const CHART_KEY: KeyCode = KeyCode::Char('c');
+const OTHER_PLAYER_KEY: KeyCode = KeyCode::Char('o');
+const PREVIOUS_PIECE_KEY: KeyCode = KeyCode::Char(',');
+const NEXT_PIECE_KEY: KeyCode = KeyCode::Char('.');
 
-/// What the screen shows.
-enum View {
-    Overview,
-    Piece(Box<PieceView>),
+#[derive(Clone, Copy, PartialEq, Eq, VariantArray)]
+enum Tab {
+    Summary,
+    Mistakes,
+    Speed,
+    EveryPiece,
 }
 
-/// One move of the game, beside the coach's.
-struct PieceView {
-    /// The index of the piece in the game, counted from 0.
-    piece_index: usize,
-    /// The two boards. The coach's move starts a *plan* for the next few pieces, which Up and Down step
-    /// through.
-    comparison: Comparison,
+impl Tab {
+    fn shows_boards(self) -> bool {
+        match self {
+            Tab::Mistakes | Tab::EveryPiece => true,
+            Tab::Summary | Tab::Speed => false,
+        }
+    }
+}
+
+/// The pieces that one tab lists, and which of them is selected.
+struct PieceList {
+    /// The index in the game of the piece in each row, counted from 0.
+    pieces: Vec<usize>,
+    selection: Selection,
 }
 
 pub struct ReviewScreen {
-    /// The coach's findings, which include a *verdict* (a grade, and the coach's own move) for each piece.
-    review: Review,
-    /// The game's replay, from which the board at any piece can be rebuilt.
-    timeline: Timeline,
-    /// The index of the piece of each key moment.
-    key_moments: Vec<usize>,
-    /// The selected row of the overview, which has a row for each key moment and then a last row, "Every
-    /// piece". While a piece is shown, this decides whether Left and Right step through key moments or all
-    /// pieces.
-    selected_row: usize,
-    view: View,
-}
-
-/// Returns the style in which a grade is shown: green, bold or red.
-fn grade_tone(grade: Grade) -> Tone {
-    match grade {
-        // As in chess, a book move is one that follows a known opener.
-        Grade::Best | Grade::Good | Grade::Book => Tone::Good,
-        Grade::Inaccuracy => Tone::Strong,
-        Grade::Mistake | Grade::Blunder => Tone::Bad,
-    }
-}
-
-/// Returns whether a move is an inaccuracy or worse, in a position that the best move would have survived.
-fn can_retry(verdict: &Verdict) -> bool {
-    // Grades are ordered from the best to the worst.
-    verdict.grade >= Grade::Inaccuracy && !verdict.was_already_lost
+    report: GameReport,
+    tab: Tab,
+    /// The list of each tab, indexed by [`Tab`].
+    lists: Vec<PieceList>,
+    /// The boards of the selected piece. It is `None` if the tab shows no boards or lists no pieces.
+    comparison: Option<Comparison>,
+    summary_chart: SummaryChart,
 }
 
 impl ReviewScreen {
-    pub fn new(review: Review, timeline: Timeline) -> ReviewScreen {
-        let key_moments = review.key_moments();
-        ReviewScreen { review, timeline, key_moments, selected_row: 0, view: View::Overview }
-    }
-
-    /// Returns the index of the overview's last row, which leads to every piece.
-    fn every_piece_row(&self) -> usize {
-        self.key_moments.len()
-    }
-
-    fn is_browsing_every_piece(&self) -> bool {
-        self.selected_row == self.every_piece_row()
-    }
-
-    /// Shows the piece with this index. In a game in which no piece was placed, it does nothing.
-    fn show_piece(&mut self, piece_index: usize) {
-        let Some(verdict) = self.review.verdicts.get(piece_index) else { return };
-        let game_before = self.timeline.at_piece(piece_index as u32).game().clone();
-        let comparison = Comparison::new(game_before, verdict.clone());
-        self.view = View::Piece(Box::new(PieceView { piece_index, comparison }));
-    }
-
-    /// Shows the next key moment if `forward` is true, or else the previous one, wrapping around at the ends.
-    fn show_adjacent_key_moment(&mut self, forward: bool) {
-        self.selected_row = adjacent_index(self.selected_row, self.key_moments.len(), forward);
-        self.show_piece(self.key_moments[self.selected_row]);
-    }
-
-    fn last_piece_index(&self) -> usize {
-        self.review.verdicts.len() - 1
-    }
-
-    /// Shows the piece with this index, or the last piece if it is beyond that. From then on, Left and Right
-    /// step through every piece.
-    fn browse_to_piece(&mut self, piece_index: usize) {
-        self.selected_row = self.every_piece_row();
-        self.show_piece(piece_index.min(self.last_piece_index()));
-    }
-
-    /// Opens the retry screen for the piece that is shown, if its move was bad enough for that.
-    fn retry_shown_piece(&self, app: &mut App) -> Transition {
-        let View::Piece(shown) = &self.view else { return Transition::Stay };
-        if !can_retry(&shown.comparison.verdict) {
-            return Transition::Stay;
-        }
-        let mistake = Mistake {
-            game_before: shown.comparison.game_before.clone(),
-            // With the game's seed, the same pieces follow in the retry.
-            seed: self.timeline.replay.setup.seed,
-            // The coach compares the retry only with moves that this player could make, judging by their
-            // habits: how fast they were, and which keys they used.
-            habits: self.review.habits[shown.piece_index].clone(),
-            verdict: shown.comparison.verdict.clone(),
+    pub fn new(report: GameReport) -> ReviewScreen {
+        let list_for = |tab: &Tab| {
+            let pieces = match tab {
+                Tab::Summary => summary::important_moments(&report),
+                Tab::Mistakes => report.mistakes.clone(),
+                Tab::Speed => speed::slow_pieces(&report),
+                Tab::EveryPiece => (0..report.piece_count()).collect(),
+            };
+            PieceList { pieces, selection: Selection::default() }
         };
-        Transition::push(RetryScreen::new(mistake, app))
+        let lists = Tab::VARIANTS.iter().map(list_for).collect();
+        ReviewScreen {
+            report,
+            tab: Tab::Summary,
+            lists,
+            comparison: None,
+            summary_chart: SummaryChart::StackHeight,
+        }
+    }
+
+    fn list(&self) -> &PieceList {
+        &self.lists[self.tab as usize]
+    }
+
+    fn selected_piece(&self) -> Option<usize> {
+        let list = self.list();
+        list.pieces.get(list.selection.index).copied()
+    }
+
+    fn has_other_player(&self) -> bool {
+        self.report.timeline.replay.human_match.is_some()
+    }
+
+    /// Rebuilds the boards, after the tab or the selection has changed.
+    fn update_comparison(&mut self) {
+        let shown_piece = self.selected_piece().filter(|_| self.tab.shows_boards());
+        self.comparison = shown_piece.map(|piece| {
+            Comparison::new(self.report.game_before(piece), self.report.review.verdicts[piece].clone())
+        });
+    }
+
+    fn open_tab(&mut self, tab: Tab) {
+        // A game without pieces has no tabs.
+        if self.report.piece_count() > 0 {
+            self.tab = tab;
+            self.update_comparison();
+        }
+    }
+
+    /// Opens `tab` with a piece selected. Returns `false`, and does nothing, if that tab does not list the piece.
+    fn show_piece_in(&mut self, tab: Tab, piece: usize) -> bool {
+        let list = &mut self.lists[tab as usize];
+        let Some(row) = list.pieces.iter().position(|&listed| listed == piece) else { return false };
+        list.selection.index = row;
+        self.open_tab(tab);
+        true
+    }
+
+    /// Shows the boards of the selected piece or, if they are shown already, the next move of the coach's plan.
+    fn show_answer(&mut self) {
+        if let Some(comparison) = &mut self.comparison {
+            comparison.cycle_through_plan();
+        } else if let Some(piece) = self.selected_piece()
+            && !self.show_piece_in(Tab::Mistakes, piece)
+        {
+            self.show_piece_in(Tab::EveryPiece, piece);
+        }
+    }
+
+    /// Returns the selected piece if Enter tries it again. The Speed tab is not about placements, so it never does.
+    fn piece_to_retry(&self) -> Option<usize> {
+        self.selected_piece().filter(|&piece| self.tab != Tab::Speed && self.report.can_retry(piece))
+    }
+
+    /// Does what Enter does: it opens the retry screen for a bad move, and shows the boards of any other.
+    fn activate_selection(&mut self, app: &mut App) -> Transition {
+        if let Some(piece) = self.piece_to_retry() {
+            return Transition::push(RetryScreen::new(self.report.position_to_retry(piece), app));
+        }
+        self.show_answer();
+        Transition::Stay
     }
 
     /// Replaces this screen with the review of the other player, if the game was between two people.
     fn review_other_player(&self, app: &App) -> Transition {
-        match self.timeline.replay.with_players_swapped() {
-            Some(replay) => {
-                let loading_screen = start_review(replay, app);
-                Transition::replace(loading_screen)
-            }
+        match self.report.timeline.replay.with_players_swapped() {
+            Some(replay) => Transition::replace(start_review(replay, app)),
             None => Transition::Stay,
         }
     }
 
-    fn handle_overview_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
-        let row_count = self.every_piece_row() + 1;
-        match list::navigate(event, &mut self.selected_row, row_count) {
-            ListAction::Enter => {
-                let piece_index =
-                    if self.is_browsing_every_piece() { 0 } else { self.key_moments[self.selected_row] };
-                self.show_piece(piece_index);
-                Transition::Stay
-            }
-            ListAction::OtherKey if event.key.code == KeyCode::Tab => self.review_other_player(app),
-            ListAction::OtherKey => list::handle_back_or_quit(event, app),
-            ListAction::Left | ListAction::Right | ListAction::NothingToDo => Transition::Stay,
+    /// Handles the press of a key that means nothing to a list.
+    fn handle_other_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        if app.command_for(event.key) == Some(Command::Quit) {
+            return list::handle_back_or_quit(event, app);
         }
-    }
-
-    fn handle_piece_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
-        if event.kind == KeyEventKind::Release {
-            return Transition::Stay;
-        }
-        let is_browsing_key_moments = !self.is_browsing_every_piece();
-        let View::Piece(shown) = &mut self.view else { return Transition::Stay };
-        let piece_index = shown.piece_index;
         match event.key.code {
-            KeyCode::Up => shown.comparison.step_back_in_plan(),
-            KeyCode::Down => shown.comparison.step_forward_in_plan(),
-            KeyCode::Left | KeyCode::Right if is_browsing_key_moments => {
-                let forward = event.key.code == KeyCode::Right;
-                self.show_adjacent_key_moment(forward);
+            SHOW_KEY => self.show_answer(),
+            KeyCode::Backspace => {
+                if let Some(comparison) = &mut self.comparison {
+                    comparison.step_back_in_plan();
+                }
             }
-            KeyCode::Left | KeyCode::Char(',') => self.browse_to_piece(piece_index.saturating_sub(1)),
-            KeyCode::Right | KeyCode::Char('.') => self.browse_to_piece(piece_index + 1),
-            KeyCode::PageUp => self.browse_to_piece(piece_index.saturating_sub(PIECES_PER_PAGE_KEY)),
-            KeyCode::PageDown => self.browse_to_piece(piece_index + PIECES_PER_PAGE_KEY),
-            KeyCode::Home => self.browse_to_piece(0),
-            KeyCode::End => self.browse_to_piece(self.last_piece_index()),
-            KeyCode::Enter if event.is_press() => return self.retry_shown_piece(app),
-            KeyCode::Esc if event.is_press() => self.view = View::Overview,
+            CHART_KEY if self.tab == Tab::Summary => self.summary_chart = self.summary_chart.other(),
+            OTHER_PLAYER_KEY => return self.review_other_player(app),
             _ => return list::handle_back_or_quit(event, app),
         }
         Transition::Stay
     }
 
-    fn draw_piece(&self, shown: &PieceView, canvas: &mut Canvas, app: &App) {
-        let verdict = &shown.comparison.verdict;
-        let counter = if self.is_browsing_every_piece() {
-            format!("{} of {}", shown.piece_index + 1, self.review.verdicts.len())
-        } else {
-            format!("{} of {}", self.selected_row + 1, self.key_moments.len())
-        };
-        let grade_label = self.review.grade_label(shown.piece_index);
-        let text_beside_boards = vec![
-            Note::new(format!("{counter}: {grade_label}"), grade_tone(verdict.grade)),
-            Note::new(self.review.describe_move(shown.piece_index), Tone::Strong),
-        ];
-
-        let [left_right, up_down] = hud::keys::arrow_labels(app);
-        let mut key_help = if self.is_browsing_every_piece() {
-            vec![(left_right, "pieces"), (up_down, "what follows")]
-        } else {
-            vec![(left_right, "mistakes"), (up_down, "what follows"), (", .", "pieces")]
-        };
-        if can_retry(verdict) {
-            key_help.push(("enter", "try it"));
+    /// Returns the piece that `event` leads to, if it is one of the keys that step through the game.
+    fn adjacent_piece(&self, event: KeyEvent) -> Option<usize> {
+        if event.kind == KeyEventKind::Release {
+            return None;
         }
-        key_help.push(("esc", "back"));
-        shown.comparison.draw(canvas, text_beside_boards, legend(&key_help), app);
+        match event.key.code {
+            PREVIOUS_PIECE_KEY => Some(self.selected_piece()?.saturating_sub(1)),
+            NEXT_PIECE_KEY => Some(self.selected_piece()? + 1),
+            _ => None,
+        }
+    }
+
+    /// Returns the text for the header, which says whose game it is or when it was played.
+    fn context(&self, app: &App) -> String {
+        let replay = &self.report.timeline.replay;
+        if let Some(human_match) = &replay.human_match {
+            // In a match between two people, the first is the one who is reviewed.
+            let [reviewed_name, other_name] = &human_match.names;
+            return format!("{reviewed_name}'s moves against {other_name}");
+        }
+        let title = ScoreTable::for_game(replay).title();
+        let Some(record) = &self.report.baseline.own_record else { return title };
+        let now = (app.local_time)();
+        let played_at = record.date.to_zoned(now.time_zone().clone());
+        let format = if played_at.date() == now.date() { "today %H:%M" } else { "%-d %b %Y" };
+        format!("{title}, {}", played_at.strftime(format))
+    }
+
+    fn legend(&self, app: &App) -> Vec<LegendEntry> {
+        let mut entries = Vec::new();
+        // This is the only sign that the other player can be reviewed, so a narrow window must keep it.
+        if self.has_other_player() {
+            entries.push(("o", "other player"));
+        }
+        if self.selected_piece().is_some() {
+            entries.push(("↑↓", "choose"));
+            if self.piece_to_retry().is_some() {
+                entries.push(("enter", "try it"));
+            } else if self.comparison.is_none() {
+                entries.push(("enter", "show the move"));
+            }
+            if self.comparison.as_ref().is_some_and(Comparison::has_later_placements) {
+                entries.push((SHOW_KEY_NAME, "what follows"));
+            } else if self.comparison.is_none() && self.piece_to_retry().is_some() {
+                entries.push((SHOW_KEY_NAME, "show the answer"));
+            }
+        }
+        if self.report.piece_count() > 0 {
+            entries.push(("←→", "tab"));
+            if self.tab == Tab::Summary {
+                entries.push(("c", "other chart"));
+            }
+        }
+        hud::keys::screen_legend(&entries, app)
+    }
+
+    fn tab_bar(&self) -> TabBar {
+        let title_of = |tab: &Tab| match tab {
+            Tab::Summary => "Summary".to_owned(),
+            Tab::Mistakes => format!("Mistakes {}", self.report.mistakes.len()),
+            Tab::Speed => "Speed".to_owned(),
+            Tab::EveryPiece => "Every piece".to_owned(),
+        };
+        TabBar::new(Tab::VARIANTS.iter().map(title_of), self.tab as usize)
     }
 }
 
 impl Screen for ReviewScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
-        match self.view {
-            View::Overview => self.handle_overview_key(event, app),
-            View::Piece(_) => self.handle_piece_key(event, app),
+        if let Some(index) = tab_after_key_or_arrow(event, self.tab as usize, Tab::VARIANTS.len()) {
+            self.open_tab(Tab::VARIANTS[index]);
+            return Transition::Stay;
         }
+        if let Some(piece) = self.adjacent_piece(event) {
+            self.show_piece_in(Tab::EveryPiece, piece);
+            return Transition::Stay;
+        }
+        let piece_before = self.selected_piece();
+        let list = &mut self.lists[self.tab as usize];
+        let action = list.selection.handle_key(event, list.pieces.len());
+        if self.selected_piece() != piece_before {
+            self.update_comparison();
+        }
+        match action {
+            ListAction::Enter => self.activate_selection(app),
+            ListAction::OtherKey => self.handle_other_key(event, app),
+            ListAction::Left | ListAction::Right | ListAction::NothingToDo => Transition::Stay,
+        }
+    }
+
+    fn handle_click(&mut self, click: &Click, app: &mut App) -> Transition {
+        match *click {
+            Click::Tab(index) => self.open_tab(Tab::VARIANTS[index]),
+            Click::Row { index, .. } => {
+                if self.lists[self.tab as usize].selection.handle_click(index) == ListAction::Enter {
+                    return self.activate_selection(app);
+                }
+                self.update_comparison();
+            }
+            Click::StatTile(index) => {
+                if self.tab == Tab::Summary {
+                    // The first two tiles are about how well the player did, and the others about how fast.
+                    self.open_tab(if index < tiles::FIRST_SPEED_TILE { Tab::Mistakes } else { Tab::Speed });
+                }
+            }
+            Click::Key(_) => {}
+        }
+        Transition::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        match &self.view {
-            View::Overview => {
-                let overview = Overview {
-                    review: &self.review,
-                    replay: &self.timeline.replay,
-                    key_moments: &self.key_moments,
-                    selected_row: self.selected_row,
-                };
-                overview.draw(canvas);
-            }
-            View::Piece(shown) => self.draw_piece(shown, canvas, app),
+        let page = Page::new(TITLE, self.legend(app)).with_context(self.context(app));
+        let report = &self.report;
+        if report.piece_count() == 0 {
+            let body = page.draw(canvas);
+            let message = Note::new("No pieces were placed, so there is nothing to review.", Tone::Plain);
+            Card { title: String::new(), tone: Tone::Faint, lines: vec![CardLine::Text(message)] }
+                .draw(canvas, body);
+            return;
+        }
+        let body = page.with_tabs(self.tab_bar()).draw(canvas);
+        let PieceList { pieces, selection } = self.list();
+        match self.tab {
+            Tab::Summary => summary::draw(canvas, body, report, self.summary_chart, selection),
+            Tab::Speed => speed::draw(canvas, body, report, pieces, selection),
+            Tab::Mistakes | Tab::EveryPiece => match &self.comparison {
+                Some(comparison) => {
+                    MoveList { report, pieces, selection, comparison }.draw(canvas, body, app)
+                }
+                None => moves::draw_no_mistakes(canvas, body),
+            },
         }
     }
 
+    fn help(&self, _app: &App) -> Option<ScreenHelp> {
+        Some(help::review_help(self.has_other_player()))
+    }
+
     fn min_size(&self) -> Size {
-        match self.view {
-            View::Overview => view::MIN_WINDOW_SIZE,
-            View::Piece(_) => view::MIN_COMPARISON_SIZE,
-        }
+        if self.comparison.is_some() { view::MIN_COMPARISON_SIZE } else { view::MIN_WINDOW_SIZE }
     }
 }

@@ -6,6 +6,8 @@
 mod games; // The list of saved games, and the screens that it leads to.
 mod harness;
 mod menu; // The pause menu, which is also the main menu.
+mod retry; // Another try at a position, alone or in a drill.
+mod review;
 mod scores;
 mod session;
 mod snapshot; // The high-score tables.

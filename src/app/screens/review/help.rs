@@ -1,0 +1,63 @@
+//! The help about the review screen.
+
+use crate::app::screens::{ScreenHelp, Term, terms};
+
+const SUMMARY: &str = "The coach compares each of your moves with the best one that you could have made at your own \
+    speed. Look at your mistakes, and try those positions again.";
+
+const GRADES: Term = Term {
+    name: "Grades",
+    meaning: "From the best to the worst, a move is best, good, an inaccuracy, a mistake or a blunder.",
+};
+const TURNING_POINT: Term =
+    Term { name: "Turning point", meaning: "The mistake from which a lost game never recovered." };
+const USUALLY: Term = Term {
+    name: "Usually",
+    meaning: "Your average over your last ten other games with the same rules and mode.",
+};
+const PAUSE: Term = Term {
+    name: "Pause",
+    meaning: "A wait before a key press that is much longer than your usual one in this game.",
+};
+const DECIDING: Term = Term {
+    name: "Deciding",
+    meaning: "The time from when a piece spawns to your first key. The rest is moving.",
+};
+const DOTTED_EDGE: Term = Term {
+    name: "Dotted edge",
+    meaning: "A board with a dotted bottom edge has more rows below the ones shown.",
+};
+
+/// Returns the help. `has_other_player` says whether the game was between two people.
+pub fn review_help(has_other_player: bool) -> ScreenHelp {
+    let keys = [
+        ("↑↓", "choose a piece"),
+        ("enter", "try the position again, or show a move that needs no correcting"),
+        ("s", "show the answer, and then each move that follows it"),
+        ("backspace", "go back one move of the answer"),
+        (", .", "show the previous or the next piece of the game"),
+        ("pageup pagedown", "skip ten rows"),
+        ("home end", "go to the first or the last row"),
+        ("tab ←→", "change tab"),
+        ("c", "change the chart of the summary"),
+        (if has_other_player { "o" } else { "" }, "review the other player"),
+        ("esc", "back"),
+    ];
+    ScreenHelp::new("Review", SUMMARY, &keys).with_terms(&[
+        terms::ACCURACY,
+        GRADES,
+        TURNING_POINT,
+        USUALLY,
+        terms::STACK,
+        terms::HOLE,
+        DOTTED_EDGE,
+        PAUSE,
+        DECIDING,
+        terms::FINESSE,
+        terms::OPENER,
+        terms::PERFECT_CLEAR,
+        terms::QUAD,
+        terms::T_SPIN,
+        terms::WELL,
+    ])
+}

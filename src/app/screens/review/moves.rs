@@ -1,0 +1,103 @@
+//! Draws the Mistakes tab and the Every piece tab. Each has a list of pieces, and shows the player's move with
+//! the selected one beside the coach's move.
+
+use super::report::GameReport;
+use crate::app::screens::comparison::{Comparison, draw_note_groups, grade_tone};
+use crate::app::screens::selection::Selection;
+use crate::app::{App, hud};
+use crate::coach::Grade;
+use crate::support::text::count_with_noun;
+use crate::view::{Canvas, Card, CardLine, Column, Note, Rect, Row, Tone};
+
+/// The rows beside the boards that the list leaves to the text about the selected move.
+const TEXT_ROWS: i32 = 12;
+/// The least width of a list whose rows have the word "Piece", and of one that also says what is wrong.
+const MIN_COLUMNS_FOR_FULL_NAMES: i32 = 28;
+const MIN_COLUMNS_FOR_REASONS: i32 = 44;
+
+const COLUMNS: [Column; 3] = [Column::left(""), Column::flexible(""), Column::right("")];
+
+/// A tab that lists moves.
+pub struct MoveList<'a> {
+    pub report: &'a GameReport,
+    /// The index of the piece in each row.
+    pub pieces: &'a [usize],
+    pub selection: &'a Selection,
+    /// The boards of the selected piece.
+    pub comparison: &'a Comparison,
+}
+
+impl MoveList<'_> {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, app: &App) {
+        let piece = self.pieces[self.selection.index];
+        let side = self.comparison.draw_boards(canvas, area, self.explain_grade(piece), app);
+
+        let list_rows = (side.height - TEXT_ROWS).max(1);
+        let rows = self.pieces.iter().map(|&piece| self.row(piece, side.width)).collect();
+        let below_list =
+            self.selection.list(rows).with_columns(&COLUMNS).draw(canvas, side.first_rows(list_rows));
+        let gap_rows = if side.height > TEXT_ROWS { 1 } else { 0 };
+        let text_area = side.skip_rows(below_list.y - side.y + gap_rows).skip_columns(1);
+        let paragraphs = [
+            self.comparison.note_on_player_move().into_iter().collect(),
+            self.comparison.notes_on_coach_move(app),
+            vec![self.note_on_speed(piece, app)],
+        ];
+        draw_note_groups(canvas, text_area, &paragraphs);
+    }
+
+    fn row(&self, piece: usize, width: i32) -> Row {
+        let review = &self.report.review;
+        let verdict = &review.verdicts[piece];
+        let number = piece + 1;
+        let name =
+            if width >= MIN_COLUMNS_FOR_FULL_NAMES { format!("Piece {number}") } else { number.to_string() };
+        let mut description = verdict.played_move.kind.to_string();
+        if width >= MIN_COLUMNS_FOR_REASONS
+            && let Some(reason) = verdict.reason()
+        {
+            description = format!("{description} {reason}");
+        }
+        let grade = Note::new(review.grade_label(piece), grade_tone(verdict.grade));
+        Row::Item(vec![Note::new(name, Tone::Plain), Note::new(description, Tone::Dim), grade])
+    }
+
+    /// Returns what the grade of a piece means, in few enough words to share a row with the mark of a hole.
+    fn explain_grade(&self, piece: usize) -> &'static str {
+        if self.report.review.turning_point == Some(piece) {
+            return "Turning point: it cost the game.";
+        }
+        match self.report.review.verdicts[piece].grade {
+            Grade::Best => "Best: no move was better.",
+            Grade::Good => "Good: close to the best move.",
+            Grade::Book => "Opener: a well-known start.",
+            Grade::Inaccuracy => "Inaccuracy: a small error.",
+            Grade::Mistake => "Mistake: a costly error.",
+            Grade::Blunder => "Blunder: a very costly error.",
+        }
+    }
+
+    /// Says how long the player took over a piece, and which keys would have been enough.
+    fn note_on_speed(&self, piece: usize, app: &App) -> Note {
+        let timing = &self.report.timing.pieces[piece];
+        let time = self.report.format_seconds(timing.total_ticks());
+        let mut text = format!("You took {time} and {}.", count_with_noun(timing.key_presses, "key"));
+        match timing.shorter_sequence {
+            Some([]) => text += " It needed no move or rotation.",
+            Some(actions) => text += &format!(" Fewer keys: {}", hud::keys::describe_actions(actions, app)),
+            None => {}
+        }
+        Note::new(text, Tone::Dim)
+    }
+}
+
+/// Draws the Mistakes tab of a game that has none.
+pub fn draw_no_mistakes(canvas: &mut Canvas, area: Rect) {
+    let lines = vec![
+        CardLine::Gap,
+        CardLine::Text(Note::new("✓ The coach found no mistakes in this game.", Tone::Good)),
+        CardLine::Detail(Note::new("The Every piece tab shows smaller improvements.", Tone::Dim)),
+        CardLine::Gap,
+    ];
+    Card { title: "WELL PLAYED".to_owned(), tone: Tone::Good, lines }.draw(canvas, area);
+}

@@ -1,0 +1,72 @@
+//! Tests of the retry screen, on which the player places one piece again, and of a drill, which is a series of
+//! retries.
+
+use super::harness::{Session, TestHome};
+use super::review::{MISSED_T_SPIN, review_text};
+use crate::app::screens::start_drill;
+use crate::replay::{self, Recording, Replay};
+
+/// The keys that rotate the T of [`MISSED_T_SPIN`] into its slot.
+const PLAY_THE_T_SPIN: &str = "x shift+down x space";
+
+/// Starts a drill whose only position is the missed T-spin.
+fn open_drill(home: &TestHome) -> Session {
+    let first_move_only = MISSED_T_SPIN.replace("9 leftmost\n9 drop\n", "");
+    let game = Replay { id: Some("game".to_owned()), ..replay::parse(&first_move_only).unwrap() };
+    home.save_game(&Recording::new(game));
+    home.open(|app| start_drill(None, app))
+}
+
+#[test]
+fn each_retry_of_a_mistake_is_judged_and_a_good_one_is_praised() {
+    let home = TestHome::new();
+    let mut session = review_text(&home, MISSED_T_SPIN);
+    session.press("enter");
+    session.assert_shows("Find a better");
+    session.press("space");
+    session.assert_shows("The same placement as in the game.");
+    session.check_screen("retry_failed");
+
+    session.press("r");
+    session.press(PLAY_THE_T_SPIN);
+    session.assert_shows("Perfect! You found the coach's move.");
+    session.check_screen("retry_solved");
+    session.press("down");
+    session.assert_shows("Move 2 of 3");
+    session.press("enter");
+    session.assert_shows("Summary");
+}
+
+#[test]
+fn a_drill_repeats_a_failed_position_once_and_counts_only_the_first_attempt() {
+    let home = TestHome::new();
+    let mut session = open_drill(&home);
+    session.press("space");
+    session.assert_shows("This position will come");
+    session.press("enter space");
+    session.assert_shows("position 2 of 2");
+    session.assert_does_not_show("This position will come");
+    session.press("r");
+    session.press(PLAY_THE_T_SPIN);
+    session.press("enter");
+    session.assert_shows("You solved 0 of 1 at the first attempt.");
+    session.check_screen("drill_result");
+    assert!(!session.has_wake_up_planned());
+    session.press("enter");
+    assert!(session.has_exited());
+}
+
+#[test]
+fn esc_shows_the_result_of_a_drill_once_a_position_has_been_attempted() {
+    let home = TestHome::new();
+    let mut session = open_drill(&home);
+    session.press("esc");
+    assert!(session.has_exited());
+
+    let mut session = open_drill(&home);
+    session.press(PLAY_THE_T_SPIN);
+    session.press("esc");
+    session.check_screen("drill_all_solved");
+    session.press("esc");
+    assert!(session.has_exited());
+}
