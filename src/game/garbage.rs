@@ -19,25 +19,48 @@ const COLUMN_COUNT: usize = WIDTH as usize;
 /// The garbage that the opponent has sent, and that has not risen yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GarbageQueue {
-    /// The column of each row's hole, with the oldest row first.
-    hole_columns: VecDeque<usize>,
+    /// The rows, with the oldest first.
+    rows: VecDeque<WaitingRow>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct WaitingRow {
+    hole_column: usize,
+    /// Whether this is the last row of the attack that it came with.
+    ends_attack: bool,
 }
 
 impl GarbageQueue {
     pub fn row_count(&self) -> u32 {
-        self.hole_columns.len() as u32
+        self.rows.len() as u32
     }
 
-    /// Adds rows that all have their hole in the same column.
+    /// Returns the number of rows that are left of each attack, with the oldest attack first.
+    pub fn attack_sizes(&self) -> Vec<u32> {
+        let mut sizes = Vec::new();
+        let mut size = 0;
+        for row in &self.rows {
+            size += 1;
+            if row.ends_attack {
+                sizes.push(size);
+                size = 0;
+            }
+        }
+        sizes
+    }
+
+    /// Adds the rows of one attack, which all have their hole in the same column.
     pub fn add(&mut self, row_count: u32, hole_column: usize) {
-        self.hole_columns.extend(std::iter::repeat_n(hole_column, row_count as usize));
+        self.rows.extend(
+            (1..=row_count).map(|number| WaitingRow { hole_column, ends_attack: number == row_count }),
+        );
     }
 
     /// Uses the player's own attack to remove waiting rows. Returns the rows of the attack that are left
     /// over.
     pub fn cancel(&mut self, attack_rows: u32) -> u32 {
         let cancelled_rows = attack_rows.min(self.row_count());
-        self.hole_columns.drain(..cancelled_rows as usize);
+        self.rows.drain(..cancelled_rows as usize);
         attack_rows - cancelled_rows
     }
 
@@ -46,7 +69,7 @@ impl GarbageQueue {
     pub fn rise(&mut self, board: &mut Board, hidden_rows: i32) -> bool {
         let rising_rows = self.row_count().min(MAX_RISING_ROWS);
         let mut had_room = true;
-        for hole_column in self.hole_columns.drain(..rising_rows as usize) {
+        for WaitingRow { hole_column, .. } in self.rows.drain(..rising_rows as usize) {
             // The board stores a limited number of rows, and loses any block that is pushed out of the top.
             let kept_all_blocks = board.push_garbage_row(hole_column);
             if !kept_all_blocks || board.stack().len() as i32 > HEIGHT + hidden_rows {

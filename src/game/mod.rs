@@ -49,6 +49,7 @@ pub mod tests;
 
 pub use attack::AttackRule;
 pub use board::{Board, HEIGHT, Row, RowSet, WIDTH};
+pub use garbage::MAX_RISING_ROWS;
 // `NesController` holds the buttons and the counters for moving and falling under the NES rules.
 pub use gates::{Gates, NesController};
 // `KeyPollingIntervals` is for rules under which a key acts only on every nth tick.

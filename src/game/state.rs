@@ -14,6 +14,7 @@ use super::garbage::{DigGarbage, GarbageQueue};
 use super::lock::LockCounter;
 use super::mode::PRACTICE;
 use super::random::PieceQueue;
+use super::rules::LevelProgress;
 use super::{
     Action, Board, Clear, ClearStreak, Goal, Mode, Piece, PieceKind, Point, RowSet, Rules, Setup, Spin,
 };
@@ -40,6 +41,12 @@ pub struct LockedPiece {
     /// Whether nothing was in the piece's way, so that the keys which put it there on an empty board would
     /// have worked. Finesse is judged only for such a piece; see [`Board::is_unobstructed`].
     pub was_unobstructed: bool,
+    /// The rows that the piece completed, where they were before the stack moved down.
+    pub cleared_rows: RowSet,
+    /// The number of rows that the piece fell in a hard drop, or 0 if it locked in another way.
+    pub hard_drop_rows: u32,
+    /// The points for the clear, multiplied by the level. Under the NES rules this is 0 until the animation of the clear has ended.
+    pub points_scored: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -179,6 +186,14 @@ impl Game {
     pub fn level(&self) -> u32 {
         let lines_that_count = if self.mode.has_level_ups { self.lines } else { 0 };
         self.rules.level_after(self.start_level, lines_that_count)
+    }
+
+    /// Returns how far the game is on the way to its next level, or `None` if its level never rises.
+    pub fn level_progress(&self) -> Option<LevelProgress> {
+        if !self.mode.has_level_ups {
+            return None;
+        }
+        self.rules.level_progress(self.start_level, self.lines)
     }
 
     /// Returns the whole ticks that a piece takes to fall one row, or `None` if the mode has no gravity.

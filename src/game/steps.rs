@@ -32,10 +32,15 @@ impl Game {
 
     fn hard_drop(&mut self) {
         let points_per_row = u64::from(self.rules.scoring.hard_drop);
+        let mut rows_fallen = 0;
         while self.fall() {
             self.add_points(points_per_row);
+            rows_fallen += 1;
         }
         self.lock();
+        if let Some(locked) = &mut self.last_locked {
+            locked.hard_drop_rows = rows_fallen;
+        }
     }
 
     fn swap_with_hold(&mut self, piece: Piece) {
@@ -154,7 +159,14 @@ impl Game {
 
         self.pieces_locked += 1;
         self.has_used_hold = false;
-        self.last_locked = Some(LockedPiece { piece, clear, was_unobstructed });
+        self.last_locked = Some(LockedPiece {
+            piece,
+            clear,
+            was_unobstructed,
+            cleared_rows: full_rows,
+            hard_drop_rows: 0,
+            points_scored: 0,
+        });
         self.phase =
             Phase::BetweenPieces { cleared_rows: full_rows, ticks_left: self.rules.line_clear_delay_ticks };
         Some(full_rows)
@@ -163,9 +175,12 @@ impl Game {
     /// Awards the points of the last lock at the current level. Its attack (the garbage that it sends) first
     /// cancels incoming garbage, and the rest goes to the opponent.
     pub(super) fn score_last_lock(&mut self) {
-        let Some(LockedPiece { clear, .. }) = self.last_locked else { return };
         let level_multiplier = self.level() + 1 - self.rules.first_level;
-        self.add_points(u64::from(clear.points) * u64::from(level_multiplier));
+        let Some(locked) = &mut self.last_locked else { return };
+        let clear = locked.clear;
+        let points = u64::from(clear.points) * u64::from(level_multiplier);
+        locked.points_scored = points;
+        self.add_points(points);
         self.attack += clear.attack;
         self.garbage_sent += self.incoming_garbage.cancel(clear.attack);
     }

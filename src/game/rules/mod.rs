@@ -45,7 +45,8 @@ mod space;
 
 pub use cache::RulesCache;
 pub use rule_set::{
-    Colouring, DEFAULT_TICK, DieFace, Gating, MAX_LEVEL, MAX_TICKS, PanelSet, Randomiser, Rules,
+    Colouring, DEFAULT_TICK, DieFace, Gating, LevelProgress, MAX_LEVEL, MAX_TICKS, PanelSet, Randomiser,
+    Rules,
 };
 pub use {classic::CLASSIC, console::CONSOLE, modern::MODERN, nes::NES, space::SPACE};
 

@@ -173,6 +173,13 @@ pub const fn ticks_as_nanos<const N: usize>(tick_nanos: u32, ticks: [u32; N]) ->
 }
 
 // Time and keys.
+/// How many of the lines that lead to the next level have been cleared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LevelProgress {
+    pub lines_done: u32,
+    pub lines_needed: u32,
+}
+
 impl Rules {
     /// Returns how long a number of ticks lasts.
     pub fn duration_of(&self, ticks: u32) -> Duration {
@@ -241,13 +248,31 @@ impl Rules {
     /// Returns the level of a game that began at `start_level` and has cleared this many lines.
     pub fn level_after(&self, start_level: u32, lines: u32) -> u32 {
         let Some(lines_per_level) = self.lines_per_level else { return self.first_level };
-        let start_index = start_level.saturating_sub(self.first_level) as usize;
-        let lines_to_first_level_up =
-            self.lines_to_first_level_up.get(start_index).copied().unwrap_or(lines_per_level);
+        let lines_to_first_level_up = self.lines_to_leave_start_level(start_level).unwrap_or(lines_per_level);
         if lines < lines_to_first_level_up {
             return start_level;
         }
         start_level + 1 + (lines - lines_to_first_level_up) / lines_per_level
+    }
+
+    /// Returns how far a game that began at `start_level` and has cleared this many lines is on the way to its
+    /// next level, or `None` if the rules have no levels.
+    pub fn level_progress(&self, start_level: u32, lines: u32) -> Option<LevelProgress> {
+        let lines_per_level = self.lines_per_level?;
+        let lines_to_first_level_up = self.lines_to_leave_start_level(start_level).unwrap_or(lines_per_level);
+        Some(match lines.checked_sub(lines_to_first_level_up) {
+            Some(later_lines) => {
+                LevelProgress { lines_done: later_lines % lines_per_level, lines_needed: lines_per_level }
+            }
+            None => LevelProgress { lines_done: lines, lines_needed: lines_to_first_level_up },
+        })
+    }
+
+    /// Returns the lines after which a game first rises from `start_level`, or `None` if the rules have no
+    /// special number for that.
+    fn lines_to_leave_start_level(&self, start_level: u32) -> Option<u32> {
+        let start_index = start_level.saturating_sub(self.first_level) as usize;
+        self.lines_to_first_level_up.get(start_index).copied()
     }
 
     /// Returns the level from which pieces fall no faster.
