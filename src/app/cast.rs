@@ -13,7 +13,7 @@ use crate::config::Config;
 use crate::game::{Phase, Point};
 use crate::replay::{Playback, Replay};
 use crate::terminal::Painter;
-use crate::view::{Background, Canvas, ColourDepth, DisplayCapabilities, Size};
+use crate::view::{Appearance, Background, Canvas, ColourDepth, DisplayCapabilities, Size};
 
 const TERMINAL_SIZE: Size = Size::new(80, 24);
 
@@ -28,18 +28,20 @@ struct FrameState {
     phases: Vec<Phase>,
     /// The number of the replay's events, such as key presses, that have been applied.
     events_played: usize,
-    /// The tick at which the clock on the screen next changes.
-    next_clock_tick: u32,
+    /// The tick at which the clock, an effect or a call-out next changes, if any does.
+    next_redraw_tick: Option<u32>,
 }
 
 impl FrameState {
-    fn new(playback: &Playback) -> FrameState {
+    fn new(playback: &Playback, appearance: &Appearance) -> FrameState {
         // The round holds the game of each of the one or two players.
         let round = &playback.round;
+        let passed_best_tick = None;
+        let ticks_until_redraw = hud::ticks_until_redraw(round, passed_best_tick, appearance);
         FrameState {
             phases: round.players().iter().map(|player| player.game.phase).collect(),
             events_played: playback.events_played,
-            next_clock_tick: hud::next_clock_tick(round.first_player().game.rules, round.ticks),
+            next_redraw_tick: ticks_until_redraw.map(|ticks| round.ticks + ticks),
         }
     }
 }
@@ -71,7 +73,7 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
         let tick = playback.round.ticks;
         playback = playback.run_until(replay, |playback| playback.is_at_tick(replay, tick));
 
-        let frame_state = Some(FrameState::new(&playback));
+        let frame_state = Some(FrameState::new(&playback, &appearance));
         if frame_state != last_frame_state {
             last_frame_state = frame_state;
             canvas.clear(appearance);
@@ -92,11 +94,11 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
 /// Draws each player's board with the panels around it, as they are at the current moment of `playback`.
 fn draw_boards(replay: &Replay, playback: &Playback, canvas: &mut Canvas) {
     // A replay is shown without any comparison with the player's high scores.
-    let high_score_ranking = None;
-    let first_player_scene = hud::scene(&playback.round, high_score_ranking, &canvas.appearance);
+    let standing = None;
+    let first_player_scene = hud::scene(&playback.round, standing, &canvas.appearance);
     // This is the scoreboard and the second board, or `None` in a game for one player.
     let two_player_hud = MatchHud::new(replay, &playback.round);
-    hud::draw(first_player_scene, two_player_hud.as_ref(), canvas);
+    hud::draw(first_player_scene, two_player_hud.as_ref(), canvas, canvas.area());
 }
 
 /// Writes the line that sends `text` to the terminal at `time`, unless there is no text.

@@ -191,7 +191,10 @@ impl App {
             DiskReport::Loaded { records, has_game_to_resume } => {
                 self.store.add_loaded_records(records);
                 if has_game_to_resume && self.announces_unfinished_game && self.notice.is_none() {
-                    self.notify_in_play("A game is waiting: modoki resume", Tone::Dim);
+                    self.notify_in_play(
+                        "You have an unfinished game. You can resume it under History in the menu.",
+                        Tone::Dim,
+                    );
                 }
             }
             DiskReport::Warning(text) => self.notify(text, Tone::Bad),

@@ -163,7 +163,7 @@ impl ScreenStack {
     pub fn next_change_at(&self) -> Option<Instant> {
         let covered_screens = self.screens[..self.top_index()].iter().map(Box::as_ref);
         let running_screens = covered_screens.filter(|screen| screen.runs_while_covered()).chain(self.top());
-        running_screens.filter_map(Screen::wake_at).min()
+        running_screens.filter_map(|screen| screen.wake_at(&self.app)).min()
     }
 
     /// Carries out a transition. `notices_before` is the number of notices that had been posted before the screen

@@ -21,6 +21,7 @@
 
 mod event;
 mod finesse; // The fewest keys for each placement, against which wasted keys are counted.
+mod highlights; // The latest moments of a game that the screen reacts to.
 mod human_match;
 mod match_score;
 mod name;
@@ -34,6 +35,7 @@ mod stats;
 mod tests;
 
 pub use event::Event;
+pub use highlights::{RecentClear, RecentHardDrop};
 pub use human_match::{HumanMatch, Venue};
 pub use match_score::MatchScore;
 pub use name::{InvalidName, PlayerName};

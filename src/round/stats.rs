@@ -12,7 +12,8 @@ use std::mem;
 use std::time::Duration;
 
 use super::finesse::{FINESSE_KEYS, shortest_input_sequence};
-use crate::game::{Action, Clear, Game, Goal, Input, LockedPiece, PieceKind, QUAD_LINES, RankedBy};
+use super::highlights::Highlights;
+use crate::game::{Action, Game, Goal, Input, LockedPiece, PieceKind, QUAD_LINES, RankedBy};
 
 /// The time between two splits in a game with a time limit.
 const SCORE_SPLIT_INTERVAL: Duration = Duration::from_secs(2);
@@ -28,10 +29,8 @@ pub struct PlayerStats {
     pub finesse_faults: u32,
     /// The shortest input sequence for the last piece, or `None` unless that piece had a finesse fault.
     pub optimal_keys_after_fault: Option<&'static [Action]>,
-    /// The last line clear or T-spin that scored points.
-    pub last_clear: Option<Clear>,
-    /// The tick at which [`PlayerStats::last_clear`] happened.
-    pub last_clear_tick: u32,
+    /// The latest line clear, hard drop and new level, which the screen reacts to.
+    pub highlights: Highlights,
     /// The splits so far. In a race for time, each is the tick at which one more line of the goal was
     /// cleared. In a game with a time limit, each is the score after another [`SCORE_SPLIT_INTERVAL`].
     pub splits: Vec<u64>,
@@ -106,6 +105,7 @@ impl PlayerStats {
             self.counted.locked_pieces = game.pieces_locked;
         }
 
+        self.highlights.update(game);
         self.update_splits(game);
     }
 
@@ -118,10 +118,7 @@ impl PlayerStats {
         self.judge_finesse(game, locked);
         self.key_presses = self.running_key_presses;
         self.last_lock_tick = game.ticks;
-        if locked.clear.points > 0 {
-            self.last_clear = Some(locked.clear);
-            self.last_clear_tick = game.ticks;
-        }
+        self.highlights.add_lock(game, locked);
     }
 
     /// Compares the keys used on the piece that has just locked with the fewest that would have done.

@@ -9,21 +9,27 @@
 //!   ++        ████        ++    other statistics
 //!   ++▒▒▒▒    ████      ▒▒++    notes
 //!   ++++++++++++++++++++++++
+//!   ← → move   ↑ rotate   esc menu
 //! ```
 
 use super::colours::{basic, palette};
-use super::{Canvas, ColourDepth, Note, Rect, Size, Stat, StatKind, Style, Theme, Tile, TileGrid};
-use crate::game::{Game, HEIGHT, WIDTH};
+use super::{
+    Canvas, ColourDepth, Rect, RowAlignment, Scene, Size, Stat, StatKind, Style, Theme, Tile, TileGrid,
+    draw_key_row, draw_notes, text_width,
+};
+use crate::game::{HEIGHT, WIDTH};
 
 const MIN_SIZE: Size = Size::new(44, 23);
 /// The width of a cell of the board. A cell is one row high.
 const CELL_COLUMNS: i32 = 2;
 /// The area of the board together with its border, which is one cell thick.
-pub const BOARD_AREA: Rect = Rect::new(2, 1, CELL_COLUMNS * (WIDTH + 2), HEIGHT + 2);
+const BOARD_AREA: Rect = Rect::new(2, 1, CELL_COLUMNS * (WIDTH + 2), HEIGHT + 2);
 /// The column where the text beside the board starts.
 const TEXT_X: i32 = 30;
 /// The width of a statistic: its label, a colon, and its value aligned to the right.
 const STAT_COLUMNS: usize = 14;
+/// The empty columns between a message and the keys after it.
+const MESSAGE_GAP_COLUMNS: i32 = 3;
 
 /// How one kind of area, such as the border, looks on each kind of terminal.
 struct Fill {
@@ -59,29 +65,40 @@ pub fn fits_in(area: Rect) -> bool {
 }
 
 /// Returns the area of the cells inside the border.
-pub fn playfield() -> Rect {
+fn playfield() -> Rect {
     BOARD_AREA.inset(CELL_COLUMNS, 1)
 }
 
-/// Draws the board, and beside it the score, the other statistics and the `notes`. `tiles` says what is in
-/// each cell of the board. A note is a short message, whose tone decides its colour.
-pub fn draw(canvas: &mut Canvas, game: &Game, tiles: &TileGrid, stats: &[Stat], notes: &[Note]) {
+/// Draws the board, and beside it the score, the other statistics and the notes. The keys are in the row under the
+/// board, or in the row above it if `area` has none there.
+pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    let game = scene.game;
     BORDER_FILL.draw(canvas, BOARD_AREA);
-    draw_playfield(canvas, tiles);
+    draw_playfield(canvas, scene.visible_tiles());
+    scene.draw_banner(canvas, playfield());
     draw_stat(canvas, BOARD_AREA.y, &StatKind::Score.with_value(game.score));
 
     let mut y = BOARD_AREA.y + 2;
     // The default mode, which has no goal, shows no statistic but the score.
     if !game.mode.is_endless() {
-        for stat in stats.iter().filter(|stat| stat.kind != StatKind::Score) {
+        for stat in scene.stats.iter().filter(|stat| stat.kind != StatKind::Score) {
             draw_stat(canvas, y, stat);
             y += 1;
         }
     }
-    for note in notes {
-        canvas.draw_text(TEXT_X, y, &note.text, canvas.tone_style(note.tone));
-        y += 1;
+    let text_area = Rect::new(TEXT_X, y, area.right() - TEXT_X, BOARD_AREA.bottom() - y);
+    let below_notes = draw_notes(canvas, text_area, &scene.notes);
+    let notice = canvas.notice.take();
+    draw_notes(canvas, below_notes.skip_rows(1), notice.as_slice());
+
+    let key_row_y = if area.bottom() > BOARD_AREA.bottom() { BOARD_AREA.bottom() } else { 0 };
+    let mut key_row = Rect { y: key_row_y, height: 1, ..area.skip_columns(BOARD_AREA.x) };
+    if let Some(message) = &scene.footer_message {
+        let note = message.to_note(key_row.width);
+        canvas.draw_line(key_row, 0, &note.text, canvas.tone_style(note.tone));
+        key_row = key_row.skip_columns(text_width(&note.text) + MESSAGE_GAP_COLUMNS);
     }
+    draw_key_row(canvas, key_row, &scene.legend, RowAlignment::Left);
 }
 
 fn draw_playfield(canvas: &mut Canvas, tiles: &TileGrid) {
@@ -104,6 +121,6 @@ fn draw_playfield(canvas: &mut Canvas, tiles: &TileGrid) {
 
 fn draw_stat(canvas: &mut Canvas, y: i32, stat: &Stat) {
     let label: &str = stat.kind.into();
-    let value_width = STAT_COLUMNS - label.len() - ":".len();
+    let value_width = STAT_COLUMNS.saturating_sub(label.len() + ":".len());
     canvas.draw_text(TEXT_X, y, &format!("{label}:{:>value_width$}", stat.value), Style::PLAIN);
 }

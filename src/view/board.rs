@@ -7,6 +7,7 @@
 //! A [`Layout`] says where on the canvas the board is, and at which [`Scale`]. A cell takes two columns by
 //! one row of characters at normal size, four by two at double size, and one by half a row at half size.
 
+use super::canvas::{HEAVY_BOX, THIN_BOX};
 use super::layout::Scale;
 use super::{Canvas, Layout, Rect, Style, Tile, TileGrid, Tone, text_width};
 use crate::game::Point;
@@ -78,17 +79,39 @@ pub fn draw_tiles(canvas: &mut Canvas, layout: &Layout, tiles: &TileGrid) {
 /// Normally the title is in the top of the border. If pieces spawn above the playfield, the border is open at
 /// the top and the title is in the floor.
 pub fn draw_border(canvas: &mut Canvas, layout: &Layout, titles: &[&str]) {
+    draw_styled_border(canvas, layout, titles, Border::thin(Tone::Dim));
+}
+
+/// How the border of a board looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Border {
+    pub tone: Tone,
+    /// Whether it is drawn with thick lines, which stand out even without colour.
+    pub is_heavy: bool,
+}
+
+impl Border {
+    pub fn thin(tone: Tone) -> Border {
+        Border { tone, is_heavy: false }
+    }
+
+    pub fn heavy(tone: Tone) -> Border {
+        Border { tone, is_heavy: true }
+    }
+}
+
+/// Works like [`draw_border`], for a border that is not simply grey.
+pub fn draw_styled_border(canvas: &mut Canvas, layout: &Layout, titles: &[&str], border: Border) {
     let board_area = layout.board_area;
-    let style = canvas.tone_style(Tone::Dim);
+    let style = canvas.line_style(border.tone);
     let is_open_at_top = layout.spawn_rows > 0;
 
-    canvas.draw_box(board_area, style);
+    canvas.draw_box_with(if border.is_heavy { &HEAVY_BOX } else { &THIN_BOX }, board_area, style);
     if is_open_at_top {
         canvas.erase(Rect { height: layout.scale.rows(layout.spawn_rows), ..board_area });
     }
     if let Some(title) = choose_title(titles, board_area.width - TITLE_MARGIN_COLUMNS) {
-        let row = if is_open_at_top { board_area.height - 1 } else { 0 };
-        canvas.draw_centred(board_area, row, &format!(" {title} "), style);
+        canvas.draw_centred(layout.title_row(), 0, &format!(" {title} "), style);
     }
 }
 

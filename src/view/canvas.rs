@@ -107,6 +107,12 @@ impl Canvas {
         &self.cells
     }
 
+    /// Returns whether `position` is on the canvas and nothing has been drawn there.
+    pub fn is_blank_at(&self, position: Point) -> bool {
+        self.area().contains(position)
+            && self.cells[(position.y * self.size.width + position.x) as usize] == Cell::BLANK.pack()
+    }
+
     #[cfg(test)]
     pub fn cells(&self) -> Vec<Cell> {
         self.cells.iter().copied().map(Cell::unpack).collect()
@@ -248,15 +254,38 @@ impl Canvas {
 
     /// Draws a thin box with rounded corners in the outermost rows and columns of `area`.
     pub fn draw_box(&mut self, area: Rect, style: Style) {
+        self.draw_box_with(&THIN_BOX, area, style);
+    }
+
+    pub(super) fn draw_box_with(&mut self, glyphs: &BoxGlyphs, area: Rect, style: Style) {
         let last_x = area.right() - 1;
         let last_y = area.bottom() - 1;
-        for (y, left_corner, right_corner) in [(area.y, '╭', '╮'), (last_y, '╰', '╯')] {
-            self.fill(Rect { y, height: 1, ..area }, '─', style);
+        for (y, [left_corner, right_corner]) in
+            [(area.y, glyphs.top_corners), (last_y, glyphs.bottom_corners)]
+        {
+            self.fill(Rect { y, height: 1, ..area }, glyphs.horizontal, style);
             self.draw_char(area.x, y, left_corner, style);
             self.draw_char(last_x, y, right_corner, style);
         }
         for x in [area.x, last_x] {
-            self.fill(Rect::new(x, area.y + 1, 1, area.height - 2), '│', style);
+            self.fill(Rect::new(x, area.y + 1, 1, area.height - 2), glyphs.vertical, style);
         }
     }
 }
+
+/// The characters that a box is drawn with. Each pair of corners has the left one first.
+pub(super) struct BoxGlyphs {
+    horizontal: char,
+    vertical: char,
+    top_corners: [char; 2],
+    bottom_corners: [char; 2],
+}
+
+pub(super) const THIN_BOX: BoxGlyphs =
+    BoxGlyphs {
+        horizontal: '─', vertical: '│', top_corners: ['╭', '╮'], bottom_corners: ['╰', '╯']
+    };
+pub(super) const HEAVY_BOX: BoxGlyphs =
+    BoxGlyphs {
+        horizontal: '━', vertical: '┃', top_corners: ['┏', '┓'], bottom_corners: ['┗', '┛']
+    };

@@ -82,12 +82,18 @@ impl EditorView {
         Some(PALETTE[index as usize])
     }
 
-    /// Draws the palette on top of the board's side panel, which must already have been drawn.
+    /// Returns the layout for the board's scene, in which the panel ends above the palette and its title.
+    pub fn layout_above_palette(&self) -> Layout {
+        let mut layout = self.layout;
+        let panel = layout.left_panel.as_mut().unwrap_or(&mut layout.right_panel);
+        panel.height -= PALETTE_ROWS + 1;
+        layout
+    }
+
+    /// Draws the palette at the bottom of the board's side panel.
     pub fn draw_palette(&self, canvas: &mut Canvas, selected_brush: Block) {
         // Skipping a negative number of rows extends the area upwards.
         let with_title_row = self.palette.skip_rows(-1);
-        // The panel lists the upcoming pieces that the player has typed in, and a long list reaches this far.
-        canvas.erase(with_title_row);
         let name = selected_brush.kind.map_or("grey".to_owned(), |kind| kind.to_string());
         canvas.draw_text(
             with_title_row.x,

@@ -56,6 +56,12 @@ impl Rect {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
+    /// Returns whether the two rectangles have a position in common.
+    pub fn overlaps(self, other: Rect) -> bool {
+        self.x.max(other.x) < self.right().min(other.right())
+            && self.y.max(other.y) < self.bottom().min(other.bottom())
+    }
+
     /// Shrinks the rectangle by `columns` on both sides, and by `rows` at both the top and the bottom.
     /// Negative amounts make it grow.
     pub fn inset(self, columns: i32, rows: i32) -> Rect {

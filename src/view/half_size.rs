@@ -52,8 +52,11 @@ impl Appearance {
             Tile::Highlighted(_) | Tile::Hint => draws_marks_solid.then_some(TerminalColour::Default),
             // An outline is a cell that a training exercise asks the player to fill.
             Tile::Outline(block) => draws_marks_solid.then_some(self.tint(block.colour)),
-            // `Cleared` is the animation of a line clear.
-            Tile::Blank | Tile::GridDot | Tile::Ghost(_) | Tile::Cleared | Tile::NewHole => None,
+            Tile::Greyed => Some(self.best_colour(palette::GREY, basic::LIGHT_GREY)),
+            Tile::Flash(tone) => Some(self.line_style(tone).fg),
+            Tile::Glowing(_) => Some(TerminalColour::Default),
+            Tile::Blank | Tile::GridDot | Tile::Ghost(_) | Tile::NewHole => None,
+            Tile::Trail(_) | Tile::Streak(_) | Tile::Spark { .. } => None,
         }
     }
 
@@ -115,7 +118,7 @@ impl Appearance {
 }
 
 /// Returns whether a tile is left out at half size. [`Tile::NewHole`] is the cross on an empty cell that
-/// the move under review has covered.
+/// the move under review has covered. A trail or a spark could be mistaken for the ghost.
 fn is_invisible(tile: Tile) -> bool {
-    matches!(tile, Tile::Blank | Tile::GridDot | Tile::NewHole)
+    matches!(tile, Tile::Blank | Tile::GridDot | Tile::NewHole | Tile::Trail(_) | Tile::Spark { .. })
 }

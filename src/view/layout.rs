@@ -15,7 +15,7 @@
 //! that is too narrow for both panels has only the right one. The *legend* is the list of keys, and the
 //! *notes* are short messages, such as the name of the last line clear.
 
-use super::{Rect, Size};
+use super::{DigitSize, Rect, Size};
 use crate::game::{HEIGHT, Rules, WIDTH};
 
 /// The greatest number of the board's rows that are shown above the playfield.
@@ -25,7 +25,9 @@ pub const MIN_WINDOW_SIZE: Size = Size::new(22, 12);
 /// The width of a panel that has room for the name of a statistic and its value in the same row.
 pub const WIDE_PANEL_COLUMNS: i32 = 18;
 /// The width that the legend needs in the right panel.
-const LEGEND_COLUMNS: i32 = 23;
+const LEGEND_COLUMNS: i32 = 16;
+/// The most empty columns between a panel and the board, or between two parts of a panel.
+pub const MAX_GAP_COLUMNS: i32 = 2;
 /// The columns that the left and right sides of the border take together.
 const BORDER_COLUMNS: i32 = 2;
 
@@ -94,6 +96,25 @@ impl Scale {
         }
     }
 
+    /// Returns the width of the left panel in a wide window. At normal and double size that is enough for a score
+    /// of six large digits.
+    fn full_left_panel_width(self) -> i32 {
+        match self {
+            Scale::Half => WIDE_PANEL_COLUMNS,
+            Scale::Normal => 23,
+            Scale::Double => 46,
+        }
+    }
+
+    /// Returns the size of the large digits that go with a board at this scale, or `None` at half size.
+    pub fn digit_size(self) -> Option<DigitSize> {
+        match self {
+            Scale::Half => None,
+            Scale::Normal => Some(DigitSize::Normal),
+            Scale::Double => Some(DigitSize::Double),
+        }
+    }
+
     /// Returns the least height of a window in which a board is drawn at this scale.
     pub fn min_window_height(self, rules: &Rules) -> i32 {
         let board_height = self.board_area_size(rules).height;
@@ -140,7 +161,7 @@ pub struct Layout {
     /// The left panel, or `None` if there is no room for it. Its contents then go in the right panel, as far
     /// as they fit.
     pub left_panel: Option<Rect>,
-    /// The right panel. Its width is 0 for an opponent's board that has no panel at all.
+    /// The right panel, which reaches to the edge of the area.
     pub right_panel: Rect,
 }
 
@@ -152,8 +173,7 @@ impl Layout {
         let mut board_area = area.centred(scale.board_area_size(rules));
 
         let spare_columns = area.width - board_area.width;
-        // This includes an empty column between the panel and the board.
-        let columns_wanted_on_left = scale.panel_width().max(WIDE_PANEL_COLUMNS) + 1;
+        let columns_wanted_on_left = scale.full_left_panel_width() + MAX_GAP_COLUMNS;
         let columns_on_left = if has_left_panel {
             // The board moves left of centre to make room for the legend, but not into the left panel's room.
             let on_left_if_legend_fits = spare_columns - columns_wanted_on_right(scale, rules);
@@ -166,8 +186,8 @@ impl Layout {
         };
         board_area.x = area.x + columns_on_left;
 
-        // An empty column separates a panel from the board if that side has one to spare.
-        let gap_within = |columns: i32| if columns > scale.panel_width() { 1 } else { 0 };
+        // Empty columns separate a panel from the board if that side has them to spare.
+        let gap_within = |columns: i32| ((columns - scale.panel_width() + 1) / 2).clamp(0, MAX_GAP_COLUMNS);
         let used_on_left = columns_on_left.min(columns_wanted_on_left);
         let left_panel = Rect {
             x: board_area.x - used_on_left,
@@ -186,6 +206,11 @@ impl Layout {
         }
     }
 
+    /// Returns the row of the border that holds the title. It is the floor if the border is open at the top.
+    pub fn title_row(&self) -> Rect {
+        if self.spawn_rows > 0 { self.board_area.last_row() } else { self.board_area.first_rows(1) }
+    }
+
     /// Returns the area of the 10 by 20 cells inside the border.
     pub fn playfield(&self) -> Rect {
         let height = self.scale.rows(HEIGHT);
@@ -194,9 +219,11 @@ impl Layout {
     }
 }
 
-/// Returns the width that the right panel needs in order to show the legend.
+/// Returns the width that the right side needs in order to show the legend.
 fn columns_wanted_on_right(scale: Scale, rules: &Rules) -> i32 {
     // At normal size, a frame with several next pieces is so tall that the legend goes beside it.
     let is_legend_beside_previews = scale == Scale::Normal && rules.previews > 1;
-    if is_legend_beside_previews { scale.panel_width() + 1 + LEGEND_COLUMNS } else { LEGEND_COLUMNS }
+    let columns_before_legend =
+        if is_legend_beside_previews { scale.panel_width() + MAX_GAP_COLUMNS } else { 0 };
+    MAX_GAP_COLUMNS + columns_before_legend + LEGEND_COLUMNS
 }

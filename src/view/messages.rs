@@ -9,24 +9,13 @@ use std::slice;
 use super::glyphs::first_that_fits;
 use super::notes::draw_notes;
 use super::{Canvas, Note, Rect, Size, Style, Tone, text_width};
-use crate::game::{Phase, Point};
+use crate::game::Point;
 use crate::support::text::wrap;
 
 /// The most rows that a notice may cover.
 const MAX_NOTICE_ROWS: i32 = 3;
 /// The least height of a window in which paragraphs are separated by empty rows.
 const MIN_ROWS_FOR_PARAGRAPH_GAPS: i32 = 17;
-
-/// Asks whether to try again if the game is over, and otherwise draws nothing. `win_message` announces the
-/// result if the game was won.
-pub fn draw_try_again_prompt(canvas: &mut Canvas, phase: Phase, win_message: &str) {
-    let outcome = match phase {
-        Phase::Won => win_message,
-        Phase::Lost => "GAME OVER.",
-        Phase::Falling(_) | Phase::BetweenPieces { .. } => return,
-    };
-    draw_yes_no_question(canvas, outcome, "Try Again");
-}
 
 /// Draws an `outcome` and a `question` in the last row, as in `GAME OVER. Try Again ? [y/n]`, and puts the
 /// cursor after them. A narrow window leaves out the `question`.

@@ -8,7 +8,7 @@
 //! | view | what it shows |
 //! |---|---|
 //! | [`Scene`] | one game: its board, and side panels with pieces, statistics, messages and keys |
-//! | [`MatchLayout`], [`Scoreboard`] | a match: where its two scenes go, and the column between them |
+//! | [`MatchView`] | a match: two scenes, and the [`Scoreboard`] between them |
 //! | [`TrainingView`] | a training exercise: a board with instructions beside it |
 //! | [`ComparisonView`] | two boards that compare the player's move with the one that the program advises |
 //! | [`FumenPageView`] | one page of a fumen (a board diagram in the format that players share) |
@@ -30,14 +30,19 @@
 mod appearance;
 mod bare; // The minimal layout of the rule set called `console`: just a board and a score.
 mod board;
+mod callouts;
 mod canvas;
 mod cell; // One character of the terminal with its style, and its packed form as a `u64`.
 mod charts;
 mod click;
 mod colours;
 mod comparison_view;
+mod confetti;
 mod editor_view;
+mod effects;
+mod footer; // The rows under a board.
 mod fumen_page_view;
+mod garbage_meter;
 mod geometry;
 mod glyphs; // Measures text, and replaces the characters that a terminal cannot display.
 mod half_size; // The smallest scale, at which one character shows two cells of the board.
@@ -45,12 +50,14 @@ mod layout;
 mod legend;
 mod list_page;
 mod match_layout;
+mod match_view;
 mod messages; // Text that any screen may need, such as a footer or a yes-or-no question.
 mod notes;
 #[cfg(test)]
 mod overlaps;
 mod parts;
 mod piece_panels; // The held piece, the next pieces and the count of each kind.
+mod scatter;
 mod scene;
 mod scoreboard;
 mod side_panels;
@@ -84,18 +91,21 @@ pub use legend::{
 };
 pub use list_page::{ListPage, ListRow};
 // `LocalPlayers` says whether one or both players of a match are looking at this screen.
+pub use callouts::Callout;
+pub use confetti::{CONFETTI_STEP, CONFETTI_STEP_COUNT};
+pub use effects::{Achievement, Effects, clear_tone, level_tone};
+pub use footer::FooterMessage;
 pub use match_layout::{LocalPlayers, MatchLayout};
+pub use match_view::{MatchView, PLAYER_TONES};
 pub use messages::{
-    draw_footer, draw_header, draw_notice, draw_paragraphs, draw_too_small, draw_try_again_prompt,
-    draw_yes_no_question,
+    draw_footer, draw_header, draw_notice, draw_paragraphs, draw_too_small, draw_yes_no_question,
 };
 pub use notes::{Note, draw_notes, notes_height};
 pub use parts::*;
-pub use scene::Scene;
+pub use scene::{ResultCard, Scene, is_in_danger};
 pub use scoreboard::{Scoreboard, ScoreboardStat};
 pub use stats::{Stat, StatKind};
 pub use style::{Style, TerminalColour, Tone};
 pub use tile::Tile;
-// `ANIMATION_FRAME_TICKS` is the length of each step of the line clear animation.
-pub use tile_grid::{ANIMATION_FRAME_TICKS, TileGrid};
+pub use tile_grid::TileGrid;
 pub use training_view::{MIN_TRAINING_SIZE, TrainingView};

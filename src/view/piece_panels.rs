@@ -8,7 +8,7 @@
 use super::board::draw_cells;
 use super::geometry::cells_of_rectangle;
 use super::layout::{Scale, WIDE_PANEL_COLUMNS};
-use super::{Canvas, Rect, Tile, Tone};
+use super::{Canvas, Rect, Tile, Tone, draw_panel};
 use crate::game::{Block, Piece, PieceKind, Point};
 
 /// The greatest width, in cells, of a piece in the orientation that it spawns in.
@@ -31,6 +31,14 @@ impl PieceList<'_> {
             Scale::Half => self.draw_in_one_row(canvas, area),
             Scale::Normal | Scale::Double => self.draw_in_frame(canvas, area, scale),
         }
+    }
+
+    /// Returns the number of pieces that a frame in `area` has room for, at normal or double size.
+    pub fn slots_that_fit(area: Rect, scale: Scale) -> usize {
+        const FRAME_ROWS: i32 = 2;
+        let rows_between_pieces = scale.rows(1);
+        let rows_per_slot = scale.rows(PIECE_HEIGHT_CELLS) + rows_between_pieces;
+        ((area.height - FRAME_ROWS + rows_between_pieces) / rows_per_slot).max(0) as usize
     }
 
     /// Draws the title and then as many half-size pieces as fit beside it, followed by an empty row.
@@ -62,11 +70,13 @@ impl PieceList<'_> {
         // double size has the rows to spare for that.
         let padding_rows = if self.slots == 1 && scale == Scale::Double { 1 } else { 0 };
         let margin_rows = BORDER_ROWS + padding_rows;
-        let frame = Rect { width: scale.panel_width(), height: content_rows + 2 * margin_rows, ..area };
+        let frame = Rect {
+            width: scale.panel_width().min(area.width),
+            height: content_rows + 2 * margin_rows,
+            ..area
+        };
 
-        let style = canvas.tone_style(Tone::Dim);
-        canvas.draw_box(frame, style);
-        canvas.draw_centred(frame, 0, &format!(" {} ", self.title), style);
+        draw_panel(canvas, frame, self.title, Tone::Faint);
         let mut slot = frame.skip_rows(margin_rows);
         for piece in self.pieces.iter().take(self.slots) {
             draw_piece(canvas, slot, scale, piece);

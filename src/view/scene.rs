@@ -1,18 +1,41 @@
 //! The view of one game: its board, and the side panels with its pieces, statistics, messages and keys.
 //!
 //! A screen creates a [`Scene`] for each frame, fills in the text that it wants to show, and draws it. This
-//! file draws the board and what lies on top of it. The panels are drawn in `side_panels.rs`.
+//! file draws the board and what lies on top of it. The panels are drawn in `side_panels.rs`, the row under the
+//! board in `footer.rs`, and the two scenes of a match in `match_view.rs`.
 
-use super::board::{draw_border, draw_tiles};
-use super::layout::Scale;
+use super::board::{Border, draw_styled_border, draw_tiles};
+use super::confetti::draw_confetti;
+use super::effects::level_tone;
+use super::footer::draw_notice_beside_card;
+use super::garbage_meter::draw_garbage_meter;
+use super::side_panels::draw_logo_beside_card;
 use super::{
-    Appearance, Canvas, Layout, LegendEntry, MIN_WINDOW_SIZE, Note, Rect, Size, Stat, TileGrid, Tone, bare,
-    text_width,
+    Appearance, Callout, Canvas, Card, CardLine, Effects, FooterMessage, Layout, LegendEntry, Note, Rect,
+    Stat, TileGrid, Tone, bare,
 };
 use crate::game::rules::PanelSet;
-use crate::game::{Game, PieceKind};
+use crate::game::{Game, HEIGHT, MAX_RISING_ROWS, Phase, PieceKind};
 use crate::round::Player;
-use crate::support::text::wrap;
+
+/// The height of the stack, in rows, from which the player is warned.
+const DANGEROUS_HEIGHT: u32 = HEIGHT as u32 - 4;
+
+/// The card that announces the result of a game or a round, and asks what to do next.
+pub struct ResultCard {
+    pub card: Card,
+    /// The step that the confetti has reached, or `None` if there is none.
+    pub confetti_step: Option<u32>,
+}
+
+impl ResultCard {
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let card_area = self.card.draw(canvas, area);
+        if let Some(step) = self.confetti_step {
+            draw_confetti(canvas, step, card_area);
+        }
+    }
+}
 
 /// Everything that is shown of one game in one frame.
 pub struct Scene<'a> {
@@ -24,6 +47,10 @@ pub struct Scene<'a> {
     /// Whether to use the *bare* layout, provided that the window is large enough for it. That is the minimal
     /// look of the rule set called `console`: a board and a score at a fixed size and position.
     pub uses_bare_layout: bool,
+    /// The usual colour of the border.
+    pub border_tone: Tone,
+    /// The colour in which the border lights up for an effect or a warning, if it does.
+    pub border_highlight: Option<Tone>,
     /// The text in the border of the board.
     pub title: String,
     /// The text that replaces the title if that does not fit. If it is empty, the title is cut short instead.
@@ -32,16 +59,19 @@ pub struct Scene<'a> {
     pub stats: Vec<Stat>,
     /// How many pieces of each kind have spawned, indexed by [`PieceKind`], or `None` if that is not shown.
     pub spawn_counts: Option<[u32; PieceKind::ALL.len()]>,
-    /// The list of keys that goes in the right panel, or in the last row of the window.
+    /// The list of keys, which goes in the right panel or else in the row under the board.
     pub legend: Vec<LegendEntry>,
-    /// A list of keys that goes at the bottom of the panel with the statistics. Views with two boards use it
-    /// for each player's own keys. They also use it in place of `legend` when the window's last row is taken,
-    /// either by the yes-or-no prompt after a game or by the status line of a replay.
     pub panel_legend: Vec<LegendEntry>,
-    /// The short messages below the statistics.
+    /// What the player has just achieved, below the statistics.
+    pub callouts: Vec<Callout>,
+    /// The sentences below the call-outs.
     pub notes: Vec<Note>,
+    /// A message for the row under the board, which it takes from the legend.
+    pub footer_message: Option<FooterMessage>,
     /// A message in a box in the middle of the board, such as a countdown.
     pub banner: Option<Note>,
+    /// The card over the board of a game that has ended. The panels are then left out.
+    pub result: Option<ResultCard>,
 }
 
 impl<'a> Scene<'a> {
@@ -52,14 +82,19 @@ impl<'a> Scene<'a> {
             tiles,
             is_board_hidden: false,
             uses_bare_layout: game.rules.side_panels == PanelSet::Bare,
+            border_tone: level_tone(game.level()),
+            border_highlight: None,
             title: game.rules.name.to_owned(),
             short_title: game.rules.name,
             stats: Vec::new(),
             spawn_counts: None,
             legend: Vec::new(),
             panel_legend: Vec::new(),
+            callouts: Vec::new(),
             notes: Vec::new(),
+            footer_message: None,
             banner: None,
+            result: None,
         };
         // Endless is the default mode, so it is not named.
         if !game.mode.is_endless() {
@@ -69,85 +104,102 @@ impl<'a> Scene<'a> {
         scene
     }
 
-    /// Creates the scene of a player's game as it stands, with the piece counts if its rules show them.
-    pub fn for_player(player: &'a Player, appearance: &Appearance) -> Scene<'a> {
-        let mut scene = Scene::new(&player.game, TileGrid::from_game(&player.game, appearance));
+    /// Creates the scene of a player's game as it stands, with its effects and its warning of a high stack.
+    /// `passed_best_tick` is the tick at which the player passed their best score, if they have.
+    pub fn for_player(
+        player: &'a Player,
+        passed_best_tick: Option<u32>,
+        appearance: &Appearance,
+    ) -> Scene<'a> {
+        let game = &player.game;
+        let mut scene = Scene::new(game, TileGrid::from_game(game, appearance));
         // Only the NES rules have a panel of piece counts.
-        if player.game.rules.side_panels == PanelSet::Nes {
+        if game.rules.side_panels == PanelSet::Nes {
             scene.spawn_counts = Some(player.stats.spawn_counts);
+        }
+        if appearance.shows_effects && !scene.uses_bare_layout {
+            let effects = Effects::new(player, passed_best_tick);
+            effects.add_to(&mut scene.tiles);
+            scene.border_highlight = effects.frame_tone();
+        }
+        if is_in_danger(game) {
+            scene.border_highlight = Some(Tone::Bad);
         }
         scene
     }
 
-    /// Returns the area for a menu that opens during a game. The menu covers just the board if that is large
-    /// enough, and otherwise the whole window.
-    pub fn menu_area(game: &Game, layout: &Layout, window: Rect) -> Rect {
-        let is_bare = game.rules.side_panels == PanelSet::Bare && bare::fits_in(window);
-        let board_area = if is_bare { bare::BOARD_AREA } else { layout.board_area };
-        // A menu needs no more room than the smallest window that the game can be played in.
-        if board_area.size().is_at_least(MIN_WINDOW_SIZE) { board_area } else { window }
-    }
-
-    /// Draws the scene as large as it fits in `area`. The exception is the bare layout, which has a fixed
-    /// size and position.
+    /// Draws the scene as large as it fits in `area`, and finds room for the canvas's notice. The exception is the
+    /// bare layout, which has a fixed size and position.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        if self.uses_bare_layout && bare::fits_in(area) {
-            bare::draw(canvas, self.game, self.visible_tiles(), &self.stats, &self.notes);
-            self.draw_banner(canvas, bare::playfield());
-        } else {
-            self.draw_in(canvas, &Layout::fit(area, self.game.rules));
+        if self.is_bare_in(area) {
+            bare::draw(canvas, area, self);
+            return;
         }
+        self.draw_in(canvas, area, Layout::fit(area, self.game.rules));
     }
 
-    /// Draws the scene in a layout that the caller has chosen, such as one side of a match.
-    pub fn draw_in(&self, canvas: &mut Canvas, layout: &Layout) {
-        let titles_in_order_of_preference = [self.title.as_str(), self.short_title];
-        draw_border(canvas, layout, &titles_in_order_of_preference);
-        // In a narrow window, an opponent's board has no panels.
-        if layout.right_panel.width > 0 {
-            self.draw_side_panels(canvas, layout);
+    /// Draws the scene in `area`, with a layout that the caller has adjusted.
+    pub fn draw_in(&self, canvas: &mut Canvas, area: Rect, layout: Layout) {
+        let below_board = area.skip_rows(layout.board_area.bottom() - area.y);
+        if let Some(result) = &self.result {
+            let card_area = result.card.area_in(area, canvas);
+            self.draw_board_behind_card(canvas, &layout, card_area);
+            draw_logo_beside_card(canvas, &layout, card_area);
+            draw_notice_beside_card(canvas, below_board, card_area);
+            result.draw(canvas, area);
+            return;
         }
-        self.draw_garbage_meter(canvas, layout);
+        self.draw_board(canvas, &layout);
+        let left_border = Rect { x: layout.board_area.x, width: 1, ..layout.playfield() };
+        draw_garbage_meter(canvas, left_border, self.game, layout.scale);
+        self.draw_panels_and_footer(canvas, &layout, below_board);
+    }
+
+    /// Returns whether the scene has the bare layout when it is drawn in `area`.
+    pub fn is_bare_in(&self, area: Rect) -> bool {
+        self.uses_bare_layout && bare::fits_in(area)
+    }
+
+    /// Draws the border, the tiles and the banner.
+    pub(super) fn draw_board(&self, canvas: &mut Canvas, layout: &Layout) {
+        let border = self.border_highlight.map_or(Border::thin(self.border_tone), Border::heavy);
+        draw_styled_border(canvas, layout, &[&self.title, self.short_title], border);
         draw_tiles(canvas, layout, self.visible_tiles());
         self.draw_banner(canvas, layout.playfield());
     }
 
-    fn visible_tiles(&self) -> &TileGrid {
+    /// Draws the board as the background of a card that will cover `card_area`. The stack of a lost game is grey.
+    pub(super) fn draw_board_behind_card(&self, canvas: &mut Canvas, layout: &Layout, card_area: Rect) {
+        let is_lost = self.game.phase == Phase::Lost;
+        let border = Border::thin(if is_lost { Tone::Dim } else { self.border_tone });
+        let is_title_covered = card_area.overlaps(layout.title_row());
+        let titles: &[&str] = if is_title_covered { &[] } else { &[&self.title, self.short_title] };
+        draw_styled_border(canvas, layout, titles, border);
+
+        let mut tiles = self.visible_tiles().clone();
+        if is_lost {
+            tiles.grey_out();
+        }
+        draw_tiles(canvas, layout, &tiles);
+    }
+
+    pub(super) fn visible_tiles(&self) -> &TileGrid {
         if self.is_board_hidden { &TileGrid::BLANK } else { &self.tiles }
     }
 
-    /// Draws a red bar over the left side of the border, as high as the garbage that is waiting to rise into
-    /// the board.
-    fn draw_garbage_meter(&self, canvas: &mut Canvas, layout: &Layout) {
-        let garbage_rows = self.game.incoming_garbage.row_count() as i32;
-        let terminal_rows = match layout.scale {
-            // Two rows of the board share one row of the terminal. The height is rounded up, so that a single
-            // row of garbage still shows.
-            Scale::Half => (garbage_rows + 1) / 2,
-            Scale::Normal | Scale::Double => layout.scale.rows(garbage_rows),
-        };
-        let left_border = Rect { x: layout.board_area.x, width: 1, ..layout.playfield() };
-        canvas.fill(left_border.last_rows(terminal_rows), '█', canvas.tone_style(Tone::Bad));
-    }
-
     /// Draws the banner, if there is one, in the middle of `playfield`, which is the inside of the border.
-    fn draw_banner(&self, canvas: &mut Canvas, playfield: Rect) {
-        // The columns for both sides of the box, or the rows for its top and bottom.
-        const BOX_EDGES: i32 = 2;
-        // The spaces before and after the text together, as far as the playfield has room for them.
-        const PADDING_COLUMNS: i32 = 4;
-
+    pub(super) fn draw_banner(&self, canvas: &mut Canvas, playfield: Rect) {
         let Some(banner) = &self.banner else { return };
-        let lines = wrap(&banner.text, (playfield.width - BOX_EDGES) as usize);
-        let widest_line = lines.iter().map(|line| text_width(line)).max().unwrap_or(0);
-        let width = (widest_line + PADDING_COLUMNS + BOX_EDGES).min(playfield.width);
-        let area = playfield.centred(Size::new(width, lines.len() as i32 + BOX_EDGES));
-
-        let style = canvas.tone_style(banner.tone);
-        canvas.erase(area);
-        canvas.draw_box(area, style);
-        for (row, line) in (1..).zip(&lines) {
-            canvas.draw_centred(area, row, line, style);
-        }
+        // A banner that is a number, as in a countdown, gets large digits.
+        let lines = vec![CardLine::Number(banner.clone())];
+        Card { title: String::new(), tone: banner.tone, lines }.draw(canvas, playfield);
     }
+}
+
+/// Returns whether the stack is near the top, or will be once the waiting garbage has risen.
+pub fn is_in_danger(game: &Game) -> bool {
+    let rising_rows = game.incoming_garbage.row_count().min(MAX_RISING_ROWS);
+    let height = game.board.stack().len() as u32 + rising_rows;
+    // A practice game cannot be lost.
+    height >= DANGEROUS_HEIGHT && !game.is_over() && !game.mode.is_practice
 }

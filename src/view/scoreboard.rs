@@ -1,32 +1,26 @@
 //! The column between the two boards of a match, with the score and both players' statistics.
 //!
 //! ```text
-//!     modern      the title, in a tall window only
-//!     versus
+//!   ▄█  ▄ █▀█      the score, which is the rounds that each player has won
+//!    █  ▄ █ █
+//!   ▀▀▀   ▀▀▀
+//!   first to 3     details of the score
 //!
-//!     2 : 1       the score, which is the games that each player has won
-//!   first to 3    details of the score
-//!
-//!     LINES       a statistic of each player
+//!     LINES        a statistic of each player
 //!   12       9
 //!
-//!      TIME       a statistic that both players share
+//!      TIME        a statistic that both players share
 //!     0:41.3
 //! ```
 
-use super::{Canvas, Rect, StatKind, Tone, text_width};
+use super::{BigText, Canvas, DigitSize, PLAYER_TONES, Rect, StatKind, Tone, text_width, truncate};
 
-/// The least height at which the *heading* (all that is above the statistics) has every detail of the score.
-/// The title needs this height too, and also enough room for every statistic.
-const MIN_ROWS_FOR_FULL_HEADING: i32 = 20;
-/// The rows that the two lines of the title, the empty row after it, the score and one detail take.
-const USUAL_HEADING_ROWS: i32 = 5;
-/// The rows that a statistic usually takes: an empty row, its label and its values.
-const ROWS_PER_SPACED_STAT: i32 = 3;
+/// The least height at which the score has large digits and all its details.
+const MIN_ROWS_FOR_FULL_HEADING: i32 = 12;
 /// The width of the longest label of a statistic.
 const MAX_LABEL_COLUMNS: i32 = 10;
-/// The most empty columns on each side of the statistics.
-const MAX_MARGIN_COLUMNS: i32 = 2;
+/// The width of the statistics in a wide scoreboard.
+const MAX_STAT_COLUMNS: i32 = 16;
 /// The most empty rows above each statistic.
 const MAX_GAP_ROWS: i32 = 2;
 
@@ -47,26 +41,22 @@ impl ScoreboardStat {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let value_style = canvas.tone_style(Tone::Strong);
         let label: &str = self.kind.into();
         canvas.draw_centred(area, 0, label, canvas.tone_style(Tone::Dim));
         if let [first, second] = &self.values[..] {
-            canvas.draw_line(area, 1, first, value_style);
-            let right_aligned = area.skip_columns((area.width - text_width(second)).max(0));
+            canvas.draw_line(area, 1, first, canvas.tone_style(PLAYER_TONES[0]));
             let last_row = self.height(area.width) - 1;
-            canvas.draw_line(right_aligned, last_row, second, value_style);
+            canvas.draw_right_aligned(area, last_row, second, canvas.tone_style(PLAYER_TONES[1]));
         } else {
-            canvas.draw_centred(area, 1, &self.values.concat(), value_style);
+            canvas.draw_centred(area, 1, &self.values.concat(), canvas.tone_style(Tone::Strong));
         }
     }
 }
 
 /// The contents of the scoreboard.
 pub struct Scoreboard {
-    /// The names of the rules and of the mode.
-    pub title: [&'static str; 2],
-    /// The games of the match that each player has won, such as `2 : 1`, or `None` if that is not known.
-    pub score: Option<String>,
+    /// The rounds of the match that each player has won, or `None` if that is not known.
+    pub rounds_won: Option<[u32; 2]>,
     /// Lines that go under the score, such as `first to 3`. A short window shows only the first.
     pub score_details: Vec<String>,
     /// The statistics, with the most important first, since a short window leaves out the last.
@@ -74,37 +64,21 @@ pub struct Scoreboard {
 }
 
 impl Scoreboard {
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let below_heading = self.draw_heading(canvas, area);
-        let margin = ((area.width - MAX_LABEL_COLUMNS) / 2).min(MAX_MARGIN_COLUMNS);
-        self.draw_stats(canvas, below_heading.inset(margin, 0));
-    }
-
-    /// Draws the title, the score and its details, and returns the part of `area` below them.
-    fn draw_heading(&self, canvas: &mut Canvas, area: Rect) -> Rect {
-        let mut free = area;
-        let mut draw_line = |text: &str, tone: Tone| {
-            canvas.draw_centred(free, 0, text, canvas.tone_style(tone));
-            free = free.skip_rows(1);
-        };
-
+    /// Draws the scoreboard in `area`. The score has large digits of up to `digit_size`, if that is given.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, digit_size: Option<DigitSize>) {
         let is_tall = area.height >= MIN_ROWS_FOR_FULL_HEADING;
-        let rows_for_title_and_stats = USUAL_HEADING_ROWS + ROWS_PER_SPACED_STAT * self.stats.len() as i32;
-        if is_tall && area.height >= rows_for_title_and_stats {
-            for name in self.title {
-                draw_line(name, Tone::Dim);
-            }
-            draw_line("", Tone::Plain);
-        }
-        if let Some(score) = &self.score {
-            // This tone is bold green, which makes the score stand out whoever is ahead.
-            draw_line(score, Tone::Good);
+        let mut free = area;
+        if let Some(rounds_won) = self.rounds_won {
+            free = draw_score(canvas, free, rounds_won, digit_size.filter(|_| is_tall));
         }
         let max_details = if is_tall { self.score_details.len() } else { 1 };
         for detail in self.score_details.iter().take(max_details) {
-            draw_line(detail, Tone::Dim);
+            canvas.draw_centred(free, 0, &truncate(detail, free.width), canvas.tone_style(Tone::Dim));
+            free = free.skip_rows(1);
         }
-        free
+        // A margin keeps the values away from the pieces on both sides, unless the labels need it.
+        let stat_columns = (area.width - 2).clamp(MAX_LABEL_COLUMNS, MAX_STAT_COLUMNS);
+        self.draw_stats(canvas, free.inset((area.width - stat_columns) / 2, 0));
     }
 
     /// Draws the statistics that fit, with a gap above each for as long as there are rows to spare.
@@ -126,4 +100,27 @@ impl Scoreboard {
             free = free.skip_rows(height);
         }
     }
+}
+
+/// Draws each player's wins in their colour, on either side of a colon. Returns the part of `area` below them.
+fn draw_score(canvas: &mut Canvas, area: Rect, rounds_won: [u32; 2], digit_size: Option<DigitSize>) -> Rect {
+    let [first, second] = rounds_won.map(|count| count.to_string());
+    let spans = [(first.as_str(), PLAYER_TONES[0]), (" : ", Tone::Dim), (second.as_str(), PLAYER_TONES[1])];
+    let whole_text = format!("{first} : {second}");
+
+    if let Some(whole) = digit_size.and_then(|size| BigText::fit(&whole_text, size, area, canvas)) {
+        let mut x = area.x + (area.width - whole.width) / 2;
+        for (text, tone) in spans {
+            let Some(span) = BigText::fit(text, whole.size, area, canvas) else { continue };
+            span.draw(canvas, x, area.y, tone);
+            x += span.width + whole.size.columns_per_pixel();
+        }
+        return area.skip_rows(whole.size.rows());
+    }
+    let mut free = area.skip_columns((area.width - text_width(&whole_text)) / 2);
+    for (text, tone) in spans {
+        canvas.draw_line(free, 0, text, canvas.tone_style(tone));
+        free = free.skip_columns(text_width(text));
+    }
+    area.skip_rows(1)
 }

@@ -3,34 +3,34 @@
 //! ```text
 //!               with two panels                         with one panel
 //!
-//!   held piece  │       │  next pieces   legend       │       │  held piece
+//!   logo, held  │       │  next pieces   legend       │       │  held piece
 //!   statistics  │ board │  piece counts               │ board │  next pieces
-//!   notes       │       │  (or the legend)            │       │  piece counts
-//!   player keys └───────┘                             │       │  statistics, notes
-//!                                                     └───────┘  player keys
+//!   call-outs   │       │  (or the legend)            │       │  statistics
+//!   notes       ╰───────╯                             ╰───────╯  call-outs, notes
 //! ```
 //!
 //! A panel is filled from the top: each step draws into the area that is still free, and returns what
-//! remains. The legend is the list of keys. It goes in the last row of the window if no panel has room for
-//! it. Player keys ([`Scene::panel_legend`]) are a second list of keys, which only views with two boards use.
-//! Notes are short messages, such as the name of the last line clear.
+//! remains. The legend is the list of keys. It goes in the row under the board if no panel has room for it.
 //!
 //! The [`Scale`] is the size at which cells are drawn: half, normal or double. At half size, the held and
 //! next pieces have no frames, and [`Scale::gap`], the space between the parts of a panel, is 0 instead of 1.
 
-use super::layout::Scale;
-use super::legend::draw_legend_if_it_fits;
-use super::notes::{draw_notes, notes_height};
+use super::callouts::draw_callouts;
+use super::footer::{draw_footer_rows, fits_in_footer};
+use super::layout::{MAX_GAP_COLUMNS, Scale};
 use super::piece_panels::{PieceCount, PieceList, draw_piece_counts};
 use super::stats::draw_stats;
-use super::{Appearance, Canvas, Layout, Rect, Scene, draw_legend_in_last_row};
+use super::{
+    Appearance, Canvas, LOGO_SIZE, Layout, Note, Rect, SMALL_LOGO_COLUMNS, Scene, draw_legend_if_it_fits,
+    draw_logo, draw_notes, draw_small_logo, notes_height,
+};
 use crate::game::{Action, Block, Piece, PieceKind};
 
-/// The rows that are kept free for notes, so that the statistics do not move when a short note appears. This
-/// applies when there are two panels at normal or double size.
-const NOTE_ROWS_WHEN_SPACIOUS: i32 = 4;
-/// The rows that are kept free for notes at half size, or when there is only one panel.
-const NOTE_ROWS_WHEN_CRAMPED: i32 = 2;
+/// The rows that are kept free for call-outs, so that the statistics do not move when one appears. This applies
+/// when there are two panels at normal or double size.
+const CALLOUT_ROWS_WHEN_SPACIOUS: i32 = 5;
+/// The rows that are kept free for call-outs at half size, or when there is only one panel.
+const CALLOUT_ROWS_WHEN_CRAMPED: i32 = 2;
 /// The most next pieces in the NEXT frame when there is only one panel.
 const MAX_PREVIEWS_IN_ONLY_PANEL: usize = 3;
 /// The rows that a statistic takes in a narrow panel: its label, its value and an empty row.
@@ -40,101 +40,120 @@ const PIECE_COUNT_ORDER: [PieceKind; 7] =
     [PieceKind::T, PieceKind::J, PieceKind::Z, PieceKind::O, PieceKind::S, PieceKind::L, PieceKind::I];
 
 impl Scene<'_> {
-    pub(super) fn draw_side_panels(&self, canvas: &mut Canvas, layout: &Layout) {
+    /// Draws the panels, and the rows `below_board`. A notice or a message that those rows have no room for goes
+    /// among the notes.
+    pub(super) fn draw_panels_and_footer(&self, canvas: &mut Canvas, layout: &Layout, below_board: Rect) {
+        let mut notes = self.notes.clone();
+        let mut notice = canvas.notice.take();
+        if notice.as_ref().is_some_and(|notice| !fits_in_footer(notice, below_board)) {
+            notes.extend(notice.take());
+        }
+        let mut message = self.footer_message.as_ref();
+        if below_board.height <= i32::from(notice.is_some()) {
+            notes.extend(message.take().map(|message| message.to_note(layout.right_panel.width)));
+        }
+
         let is_legend_drawn = match layout.left_panel {
             Some(left_panel) => {
-                let free_on_right = self.draw_two_panels(canvas, layout, left_panel);
-                self.draw_legend_in_right_panel(canvas, layout, free_on_right)
+                self.draw_left_panel(canvas, layout.scale, left_panel, &notes);
+                self.draw_right_panel(canvas, layout)
             }
             None => {
-                self.draw_only_panel(canvas, layout);
+                self.draw_only_panel(canvas, layout, &notes);
                 false
             }
         };
-        let is_last_row_free = layout.board_area.bottom() < canvas.size.height;
-        if !is_legend_drawn && is_last_row_free {
-            draw_legend_in_last_row(canvas, &self.legend);
-        }
+        let footer_keys = if is_legend_drawn { &[] } else { self.legend.as_slice() };
+        draw_footer_rows(canvas, below_board, notice, message, footer_keys);
     }
 
-    /// Draws everything but the legend in two panels. Returns the part of the right panel that is still free.
-    fn draw_two_panels(&self, canvas: &mut Canvas, layout: &Layout, mut left: Rect) -> Rect {
-        let scale = layout.scale;
-        let mut right = layout.right_panel;
-
-        left = self.draw_held_piece(canvas, left, scale);
-        let unlimited_slots = usize::MAX;
-        right = self.draw_next_pieces(canvas, right, scale, unlimited_slots);
-        left = self.draw_player_keys(canvas, left, scale);
-        if let Some(counts) = self.piece_counts(&canvas.appearance) {
-            right = draw_piece_counts(canvas, right.skip_rows(scale.gap()), &counts);
+    fn draw_left_panel(&self, canvas: &mut Canvas, scale: Scale, panel: Rect, notes: &[Note]) {
+        if scale == Scale::Half {
+            let below_hold = self.draw_held_piece(canvas, panel, scale);
+            self.draw_stats_and_notes(canvas, below_hold, scale, notes, CALLOUT_ROWS_WHEN_CRAMPED);
+            return;
         }
-        let note_rows = if scale == Scale::Half { NOTE_ROWS_WHEN_CRAMPED } else { NOTE_ROWS_WHEN_SPACIOUS };
-        self.draw_stats_and_notes(canvas, left.skip_rows(scale.gap()), note_rows);
-        right
+        // The frame of the held piece is next to the board, and the logo is in the same rows if there is room.
+        let hold_columns = if self.game.rules.allows(Action::Hold) { scale.panel_width() } else { 0 };
+        let (logo_area, hold_area) = panel.split_right(hold_columns);
+        let below_hold = self.draw_held_piece(canvas, hold_area, scale);
+        let below_logo = draw_panel_logo(canvas, logo_area, scale);
+        let free = panel.skip_rows(below_hold.y.max(below_logo.y) - panel.y);
+        self.draw_stats_and_notes(canvas, free, scale, notes, CALLOUT_ROWS_WHEN_SPACIOUS);
+    }
+
+    /// Draws the next pieces, the piece counts and the legend. Returns `false` if the legend does not fit.
+    fn draw_right_panel(&self, canvas: &mut Canvas, layout: &Layout) -> bool {
+        let scale = layout.scale;
+        let unlimited_slots = usize::MAX;
+        let mut free = self.draw_next_pieces(canvas, layout.right_panel, scale, unlimited_slots);
+        if let Some(counts) = self.piece_counts(&canvas.appearance) {
+            free = draw_piece_counts(canvas, free.skip_rows(scale.gap()), &counts);
+        }
+        if draw_legend_if_it_fits(canvas, free.skip_rows(scale.gap()), &self.legend) {
+            return true;
+        }
+        // At half size the next pieces are side by side, and the piece counts are wide too.
+        let has_room_beside_pieces = scale != Scale::Half && self.spawn_counts.is_none();
+        let beside_pieces =
+            layout.right_panel.skip_columns(scale.panel_width() + MAX_GAP_COLUMNS).skip_rows(1);
+        has_room_beside_pieces && draw_legend_if_it_fits(canvas, beside_pieces, &self.legend)
     }
 
     /// Draws everything but the legend in the right panel, for a window that has no room for the left one.
-    fn draw_only_panel(&self, canvas: &mut Canvas, layout: &Layout) {
+    fn draw_only_panel(&self, canvas: &mut Canvas, layout: &Layout, notes: &[Note]) {
         let scale = layout.scale;
         let mut free = Rect { width: scale.panel_width(), ..layout.right_panel };
 
         free = self.draw_held_piece(canvas, free, scale);
         free = self.draw_next_pieces(canvas, free, scale, MAX_PREVIEWS_IN_ONLY_PANEL);
-        free = self.draw_player_keys(canvas, free, scale);
         if let Some(counts) = self.piece_counts(&canvas.appearance) {
             // The counts matter least, so they are shown only if the statistics and notes still fit.
-            let rows_for_all = counts.len() + ROWS_PER_SPACED_STAT * self.stats.len() + self.notes.len();
+            let rows_for_all = counts.len() + ROWS_PER_SPACED_STAT * self.stats.len() + notes.len();
             if free.height > rows_for_all as i32 {
                 free = draw_piece_counts(canvas, free.skip_rows(scale.gap()), &counts);
                 free = free.skip_rows(scale.gap());
             }
         }
-        self.draw_stats_and_notes(canvas, free, NOTE_ROWS_WHEN_CRAMPED);
+        self.draw_stats_and_notes(canvas, free, scale, notes, CALLOUT_ROWS_WHEN_CRAMPED);
     }
 
     fn draw_held_piece(&self, canvas: &mut Canvas, area: Rect, scale: Scale) -> Rect {
-        let rules = self.game.rules;
-        if !rules.allows(Action::Hold) {
+        if !self.game.rules.allows(Action::Hold) {
             return area;
         }
-        // A pause hides all pieces, so that the player cannot plan ahead.
-        let held_piece =
-            if self.is_board_hidden { None } else { self.game.hold.map(|kind| rules.spawn_piece(kind)) };
-        // A frame is aligned to the right, next to the board. At half size there is no frame.
-        let x = if scale == Scale::Half { area.x } else { area.right() - scale.panel_width() };
-        let list = PieceList { title: "HOLD", slots: 1, pieces: held_piece.as_slice() };
-        let below = list.draw(canvas, Rect { x, ..area }, scale);
-        Rect { x: area.x, ..below }
+        PieceList { title: "HOLD", slots: 1, pieces: self.held_piece().as_slice() }.draw(canvas, area, scale)
     }
 
     /// Draws as many next pieces as the rules and the settings allow, in a frame that has room for at most
     /// `max_slots` of them.
     fn draw_next_pieces(&self, canvas: &mut Canvas, area: Rect, scale: Scale, max_slots: usize) -> Rect {
-        let game = self.game;
-        let preview_count = game.rules.previews.min(canvas.appearance.max_previews);
-        if preview_count == 0 {
+        let slots = self.preview_count(&canvas.appearance).min(max_slots);
+        if slots == 0 {
             return area;
         }
-        let pieces: Vec<Piece> = if self.is_board_hidden {
-            Vec::new()
-        } else {
-            // Some rules change the colours of the pieces with the level.
-            let previews = game.queue.previews().take(preview_count);
-            previews.map(|&piece| canvas.appearance.recolour_piece(game, piece)).collect()
-        };
-        let list = PieceList { title: "NEXT", slots: preview_count.min(max_slots), pieces: &pieces };
-        list.draw(canvas, area, scale)
+        PieceList { title: "NEXT", slots, pieces: &self.next_pieces(&canvas.appearance) }
+            .draw(canvas, area, scale)
     }
 
-    /// Draws the player's keys at the bottom of `area`, and returns the part of the area above them.
-    fn draw_player_keys(&self, canvas: &mut Canvas, area: Rect, scale: Scale) -> Rect {
-        let (above, bottom) = area.split_bottom(self.panel_legend.len() as i32);
-        if draw_legend_if_it_fits(canvas, bottom.skip_columns(scale.gap()), &self.panel_legend) {
-            above
-        } else {
-            area
+    /// Returns the piece in hold. A pause hides all pieces, so that the player cannot plan ahead.
+    pub(super) fn held_piece(&self) -> Option<Piece> {
+        let kind = self.game.hold.filter(|_| !self.is_board_hidden)?;
+        Some(self.game.rules.spawn_piece(kind))
+    }
+
+    pub(super) fn preview_count(&self, appearance: &Appearance) -> usize {
+        self.game.rules.previews.min(appearance.max_previews)
+    }
+
+    /// Returns the next pieces that are to be shown, which in a pause are none.
+    pub(super) fn next_pieces(&self, appearance: &Appearance) -> Vec<Piece> {
+        if self.is_board_hidden {
+            return Vec::new();
         }
+        // Some rules change the colours of the pieces with the level.
+        let previews = self.game.queue.previews().take(self.preview_count(appearance));
+        previews.map(|&piece| appearance.recolour_piece(self.game, piece)).collect()
     }
 
     /// Returns how many pieces of each kind have spawned, or `None` if that is not to be shown.
@@ -150,35 +169,49 @@ impl Scene<'_> {
         }))
     }
 
-    /// Draws the statistics and then the notes. The statistics give way, so that the notes have all the rows
-    /// that they need, and at least `min_note_rows`.
-    fn draw_stats_and_notes(&self, canvas: &mut Canvas, area: Rect, min_note_rows: i32) {
-        let note_rows = notes_height(&self.notes, area.width).max(min_note_rows);
-        let below_stats = draw_stats(canvas, area, &self.stats, note_rows);
-        draw_notes(canvas, below_stats, &self.notes);
-    }
+    /// Draws the statistics, the call-outs and the notes. The statistics give way to the notes, and always leave
+    /// `callout_rows` free.
+    fn draw_stats_and_notes(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        scale: Scale,
+        notes: &[Note],
+        callout_rows: i32,
+    ) {
+        let note_rows = notes_height(notes, area.width);
+        let (stats_area, _) = area.split_bottom(note_rows.max(callout_rows));
+        let below_stats = draw_stats(canvas, stats_area, &self.stats, scale.digit_size());
 
-    /// Draws the legend either in `free`, which is the unused bottom of the right panel, or beside the next
-    /// pieces. Returns `false` if it fits in neither place.
-    fn draw_legend_in_right_panel(&self, canvas: &mut Canvas, layout: &Layout, free: Rect) -> bool {
-        let scale = layout.scale;
-        let below_pieces = free.skip_rows(scale.gap());
-        let next_frame_width = scale.panel_width();
-        let beside_pieces = layout.right_panel.skip_columns(next_frame_width + 1).skip_rows(scale.gap());
-
-        // A legend in one column beside the pieces is better than one in several columns below them. At half
-        // size, though, the pieces are drawn side by side, and would overlap a legend beside them.
-        let needs_several_columns_below = below_pieces.height < self.legend.len() as i32;
-        let candidates = if needs_several_columns_below && scale != Scale::Half {
-            [beside_pieces, below_pieces]
-        } else {
-            [below_pieces, beside_pieces]
-        };
-        for area in candidates {
-            if draw_legend_if_it_fits(canvas, area, &self.legend) {
-                return true;
-            }
+        let mut free = area.skip_rows(below_stats.y - area.y);
+        if !self.stats.is_empty() && free.height > note_rows + self.callouts.len() as i32 {
+            free = free.skip_rows(scale.gap());
         }
-        false
+        // The notes matter more than the call-outs, which only confirm what the player has seen.
+        let callout_count = (free.height - note_rows).clamp(0, self.callouts.len() as i32);
+        free = draw_callouts(canvas, free, &self.callouts[..callout_count as usize]);
+        draw_notes(canvas, free, notes);
+    }
+}
+
+/// Draws the logo at the top left of `area` if it fits, and returns the part of the area below it and a gap.
+fn draw_panel_logo(canvas: &mut Canvas, area: Rect, scale: Scale) -> Rect {
+    if scale == Scale::Double && area.width > LOGO_SIZE.width {
+        draw_logo(canvas, area.x, area.y);
+        area.skip_rows(LOGO_SIZE.height + 2)
+    } else if area.width > SMALL_LOGO_COLUMNS {
+        draw_small_logo(canvas, area.x, area.y);
+        area.skip_rows(2)
+    } else {
+        area
+    }
+}
+
+/// Draws the logo where the left panel has it, unless a card that covers `card_area` is in the way.
+pub(super) fn draw_logo_beside_card(canvas: &mut Canvas, layout: &Layout, card_area: Rect) {
+    if let Some(panel) = layout.left_panel
+        && !card_area.overlaps(panel.first_rows(LOGO_SIZE.height))
+    {
+        draw_panel_logo(canvas, panel, layout.scale);
     }
 }

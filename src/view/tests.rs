@@ -16,7 +16,7 @@ use super::layout::Scale;
 use super::*;
 use crate::game::rules::{CLASSIC, MODERN, NES};
 use crate::game::tests::start_game;
-use crate::game::{Action, Block, BlockColour, Game, PieceKind, Point, Rules};
+use crate::game::{Block, BlockColour, Game, PieceKind, Point, Rules};
 
 /// Returns the default display settings on a terminal with 256 colours and Unicode.
 pub fn default_appearance() -> Appearance {
@@ -229,13 +229,13 @@ fn count_tiles(game: &Game, appearance: Appearance, tile: Tile) -> usize {
 }
 
 #[test]
-fn the_ghost_the_grid_and_animations_can_be_switched_off() {
+fn the_ghost_and_the_grid_can_be_switched_off() {
     // An O piece is falling towards the gap in the only row.
     let queue = "O";
     let stack_rows = ["XXXX..XXXX"];
-    let mut player = start_game(&CLASSIC, queue, &stack_rows);
+    let player = start_game(&CLASSIC, queue, &stack_rows);
     let all_on = default_appearance();
-    let all_off = Appearance { shows_ghost: false, shows_grid: false, shows_effects: false, ..all_on };
+    let all_off = Appearance { shows_ghost: false, shows_grid: false, ..all_on };
 
     assert_eq!(count_tiles(&player.game, all_on, Tile::Ghost(BlockColour::Yellow)), 4);
     assert_eq!(count_tiles(&player.game, all_off, Tile::Ghost(BlockColour::Yellow)), 0);
@@ -243,11 +243,6 @@ fn the_ghost_the_grid_and_animations_can_be_switched_off() {
     // Of the 200 cells, 8 hold blocks, 4 the piece and 4 its ghost.
     assert_eq!(count_tiles(&player.game, all_on, Tile::GridDot), 184);
     assert_eq!(count_tiles(&player.game, all_off, Tile::GridDot), 0);
-
-    // The animation of a line clear starts across all 10 columns.
-    player.tap([Action::HardDrop]);
-    assert_eq!(count_tiles(&player.game, all_on, Tile::Cleared), 10);
-    assert_eq!(count_tiles(&player.game, all_off, Tile::Cleared), 0);
 }
 
 /// Returns a canvas of one row of 8 columns, on which these are drawn: two control codes, a wide character, a
@@ -305,15 +300,17 @@ fn the_first_wording_that_fits_is_chosen_or_else_the_last() {
 }
 
 #[test]
-fn the_left_border_shows_one_solid_character_for_each_row_of_waiting_garbage() {
+fn waiting_garbage_is_shown_in_one_segment_for_each_attack() {
     let mut game = game_on_empty_board(&MODERN);
-    let garbage_rows = 5;
     let hole_column = 0;
-    game.incoming_garbage.add(garbage_rows, hole_column);
+    for attack_rows in [4, 1, 2] {
+        game.incoming_garbage.add(attack_rows, hole_column);
+    }
+    game.incoming_garbage.cancel(1);
 
     // The board and one panel fill this window exactly, so the left border is in its first column.
     let window = Size::new(34, 23);
     let canvas = draw_scene(&Scene::new(&game, TileGrid::from_game(&game, &default_appearance())), window);
     let left_border: String = canvas.cells().chunks(window.width as usize).map(|row| row[0].glyph).collect();
-    assert!(left_border.ends_with("││█████╰"), "{left_border}");
+    assert!(left_border.ends_with("││▆█▆▆██╰"), "{left_border}");
 }

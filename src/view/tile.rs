@@ -6,7 +6,7 @@
 //! The choice depends on the [`Appearance`]: the player's theme, and whether the terminal has Unicode and
 //! full (256), basic (16) or no colours. A [`Tone`] is the role of a text, such as dim or bad, and decides its style.
 
-use super::colours::{self, Background, palette};
+use super::colours::{self, Background, ByBackground, palette};
 use super::theme::BlockFill;
 use super::{Appearance, ColourDepth, Style, TerminalColour, Theme, Tone};
 use crate::game::{Block, BlockColour, PieceKind};
@@ -27,8 +27,18 @@ pub enum Tile {
     Ghost(BlockColour),
     /// A cell that a training exercise asks the player to fill. The block is grey if any piece may fill it.
     Outline(Block),
-    /// A part of the animation that plays in a line that has just been cleared.
-    Cleared,
+    /// A block of a stack that has been greyed out, because the game is lost.
+    Greyed,
+    /// A cell of the trail above a piece that has just been hard dropped.
+    Trail(BlockColour),
+    /// A cell of a line that has just been cleared, and is filled with light.
+    Flash(Tone),
+    /// An empty cell in a line that has just been cleared, with a thin line through it.
+    Streak(Tone),
+    /// A locked block that has moved into a line that has just been cleared, and is brighter for a moment.
+    Glowing(Block),
+    /// A spark that rises from a clear.
+    Spark { tone: Tone, is_fading: bool },
     /// A cell of the placement that a hint suggests.
     Hint,
     /// A block of a piece that is highlighted among the locked blocks, such as the move that the review of a
@@ -62,6 +72,7 @@ const OUTLINE_BOX: &str = "[]";
 const STIPPLED_GHOST: &str = "░░";
 /// The glyphs of a block that has edges. The second is a thin line at the right of its character.
 const BLOCK_WITH_EDGE: &str = " ▕";
+const GREYED_BLOCK: ByBackground = ByBackground { dark: 239, light: 250, unknown: 243 };
 // These are palette indices in the order of `BlockColour`.
 const DARK_TINTS: [u8; 8] = [23, 58, 53, 22, 52, 17, 94, 238];
 const LIGHT_TINTS: [u8; 8] = [195, 230, 225, 194, 224, 189, 223, 254];
@@ -76,7 +87,14 @@ impl Appearance {
             Tile::Locked(block) => self.locked_block_text(block.colour),
             Tile::Ghost(colour) => TileText::new(self.ghost_glyphs(), self.ghost_style(colour)),
             Tile::Outline(block) => self.outline_text(block),
-            Tile::Cleared => TileText::new("──", Style::PLAIN.bold()),
+            Tile::Greyed => self.greyed_block_text(),
+            Tile::Trail(colour) => TileText::new(self.trail_glyphs(), self.line_style(Tone::Block(colour))),
+            Tile::Flash(tone) => TileText::new("██", self.line_style(tone)),
+            Tile::Streak(tone) => TileText::new("━━", self.line_style(tone)),
+            Tile::Glowing(block) => self.glowing_block_text(block.colour),
+            Tile::Spark { tone, is_fading } => {
+                TileText::new(if is_fading { " ·" } else { " *" }, self.tone_style(tone))
+            }
             Tile::Hint => TileText::new(self.hint_glyphs(), Style::PLAIN.bold()),
             Tile::Highlighted(block) => TileText::new("[]", self.highlight_style(block.colour)),
             Tile::NewHole => {
@@ -91,7 +109,8 @@ impl Appearance {
     /// except that only the lower row is underlined.
     pub(super) fn double_size_shape(&self, tile: Tile) -> Option<[&'static str; 2]> {
         match tile {
-            Tile::GridDot => Some(["    ", " ·  "]),
+            Tile::GridDot | Tile::Spark { is_fading: true, .. } => Some(["    ", " ·  "]),
+            Tile::Spark { is_fading: false, .. } => Some(["    ", " ▀  "]),
             Tile::Ghost(_) => (self.ghost_glyphs() != STIPPLED_GHOST).then_some(["┌──┐", "└──┘"]),
             Tile::Outline(block) => {
                 let is_box = self.outline_text(block).glyphs == OUTLINE_BOX;
@@ -100,12 +119,17 @@ impl Appearance {
             Tile::Hint => {
                 Some(if self.allows_unicode() { [" ▄▄ ", " ▀▀ "] } else { [r"/--\", r"\--/"] })
             }
-            Tile::Falling(_) | Tile::Locked(_) => {
+            Tile::Falling(_) | Tile::Locked(_) | Tile::Greyed | Tile::Glowing(_) => {
                 let has_edges = self.tile_text(tile).glyphs == BLOCK_WITH_EDGE;
                 has_edges.then_some(["   ▕"; 2])
             }
             Tile::NewHole => Some(["    ", " ×  "]),
-            Tile::Blank | Tile::Cleared | Tile::Highlighted(_) | Tile::Cursor { .. } => None,
+            Tile::Blank
+            | Tile::Trail(_)
+            | Tile::Flash(_)
+            | Tile::Streak(_)
+            | Tile::Highlighted(_)
+            | Tile::Cursor { .. } => None,
         }
     }
 
@@ -155,6 +179,31 @@ impl Appearance {
                 }
             }
         }
+    }
+
+    fn has_solid_blocks_in_full_colour(&self) -> bool {
+        self.theme.block_fill() == BlockFill::Solid && self.capabilities.colour_depth == ColourDepth::Full
+    }
+
+    fn greyed_block_text(&self) -> TileText {
+        if self.has_solid_blocks_in_full_colour() {
+            self.solid_block_text(GREYED_BLOCK.on(self.capabilities.background))
+        } else {
+            self.locked_block_text(BlockColour::Grey)
+        }
+    }
+
+    fn glowing_block_text(&self, colour: BlockColour) -> TileText {
+        if self.has_solid_blocks_in_full_colour() {
+            let lighter = colours::lighter(self.block_palette_index(colour));
+            self.solid_block_text(colours::lighter(colours::lighter(lighter)))
+        } else {
+            self.falling_block_text(colour)
+        }
+    }
+
+    fn trail_glyphs(&self) -> &'static str {
+        if self.allows_all_glyphs() { "╎╎" } else { " :" }
     }
 
     fn ghost_glyphs(&self) -> &'static str {
@@ -219,8 +268,7 @@ impl Appearance {
 
     /// Returns the style of a [`Tile::Highlighted`].
     fn highlight_style(&self, colour: BlockColour) -> Style {
-        let has_solid_blocks = self.theme.block_fill() == BlockFill::Solid;
-        if has_solid_blocks && self.capabilities.colour_depth == ColourDepth::Full {
+        if self.has_solid_blocks_in_full_colour() {
             Style { fg: BLACK, bg: self.block_colour(colour), ..Style::PLAIN.bold() }
         } else {
             BOLD_REVERSED

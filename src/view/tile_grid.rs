@@ -1,5 +1,5 @@
-//! Works out what each cell of a board shows: its blocks, the falling piece, the ghost (which marks where
-//! that piece would land) and the animation of a line clear.
+//! Works out what each cell of a board shows: its blocks, the falling piece, and the ghost, which marks where
+//! that piece would land.
 //!
 //! What one cell shows is a [`Tile`], and the result is a [`TileGrid`]. It does not depend on the size of the
 //! window. A screen can add tiles of its own, such as a hint, before `board.rs` draws the grid.
@@ -10,13 +10,11 @@ use super::{Appearance, Tile};
 use crate::game::rules::Colouring;
 use crate::game::{Block, Board, Game, HEIGHT, Phase, Piece, Point, WIDTH};
 
-/// The number of ticks (steps of the game's clock) that each frame of the line clear animation lasts.
-pub const ANIMATION_FRAME_TICKS: u32 = 3;
-
 /// A [`Tile`] for each cell of a board.
 ///
 /// Cells have the board's coordinates: `y` is 0 in the top row of the playfield (the 10 by 20 main cells) and
 /// grows downwards. The grid also has [`MAX_SPAWN_ROWS`] rows above the playfield, where `y` is negative.
+#[derive(Clone)]
 pub struct TileGrid([[Tile; WIDTH as usize]; (MAX_SPAWN_ROWS + HEIGHT) as usize]);
 
 impl TileGrid {
@@ -47,7 +45,7 @@ impl TileGrid {
         tiles
     }
 
-    /// Returns the tiles for a game in play: its board, any line clear animation, the ghost and the piece.
+    /// Returns the tiles for a game in play: its board, the ghost and the piece.
     pub fn from_game(game: &Game, appearance: &Appearance) -> TileGrid {
         let mut tiles = if let Phase::BetweenPieces { cleared_rows, .. } = game.phase
             && !appearance.shows_effects
@@ -60,9 +58,6 @@ impl TileGrid {
         } else {
             TileGrid::from_board_recoloured(game, &game.board, appearance)
         };
-        if appearance.shows_effects {
-            tiles.add_line_clear_animation(game);
-        }
         if let Some(piece) = game.piece() {
             // Like the board, the piece takes the level's colours under rules that have them.
             let piece = appearance.recolour_piece(game, piece);
@@ -73,27 +68,6 @@ impl TileGrid {
             tiles.add_piece(&piece, Tile::Falling);
         }
         tiles
-    }
-
-    /// Adds a horizontal stroke to each line that has just been cleared. The stroke shrinks towards the
-    /// middle of the board, by one cell at each end in every frame.
-    fn add_line_clear_animation(&mut self, game: &Game) {
-        let Phase::BetweenPieces { cleared_rows, ticks_left } = game.phase else { return };
-        // The stroke is shown during the delay before the stack moves down over the cleared lines. Rules that
-        // set no such delay either move it down at once, or have their own animation, as the NES rules do.
-        if game.rules.line_clear_delay_ticks == 0 {
-            return;
-        }
-        let frames_left = ticks_left / ANIMATION_FRAME_TICKS;
-        for cell in TileGrid::cells() {
-            // This is 0 for the two middle columns, and 4 for the columns at the walls.
-            let distance_from_middle = (2 * cell.x + 1 - WIDTH).unsigned_abs() / 2;
-            // The stroke is gone once fewer than two frames are left, and the row is empty after that.
-            let is_in_stroke = distance_from_middle + 1 < frames_left;
-            if cleared_rows.contains(cell.y) && is_in_stroke {
-                self.set(cell, Tile::Cleared);
-            }
-        }
     }
 
     /// Returns the coordinates of every cell of the grid, row by row from the top.
@@ -110,6 +84,23 @@ impl TileGrid {
     pub fn set(&mut self, cell: Point, tile: Tile) {
         if cell.y >= -MAX_SPAWN_ROWS {
             self.0[(cell.y + MAX_SPAWN_ROWS) as usize][cell.x as usize] = tile;
+        }
+    }
+
+    /// Sets the tile in a cell, unless the cell is outside the grid or shows more than a dot of the grid.
+    pub(super) fn set_if_empty(&mut self, cell: Point, tile: Tile) {
+        let is_in_grid = (-MAX_SPAWN_ROWS..HEIGHT).contains(&cell.y);
+        if is_in_grid && matches!(self.get(cell), Tile::Blank | Tile::GridDot) {
+            self.set(cell, tile);
+        }
+    }
+
+    /// Turns every block grey.
+    pub fn grey_out(&mut self) {
+        for tile in self.0.as_flattened_mut() {
+            if let Tile::Locked(_) = tile {
+                *tile = Tile::Greyed;
+            }
         }
     }
 

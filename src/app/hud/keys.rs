@@ -6,7 +6,6 @@
 //! A [`Command`] is anything that a key can be bound to, including pause and restart. An [`Action`] is
 //! something that is done to the falling piece, and `Piece(action)` is the command for it.
 
-use super::stats::shows_technique_stats;
 use crate::app::App;
 use crate::config::Command::{self, Piece};
 use crate::config::KeySet;
@@ -15,6 +14,7 @@ use crate::game::Action::{
     self, HardDrop, Hold, Left, Right, Rotate180, RotateCcw, RotateCw, SoftDrop, ToFloor, ToLeftWall,
     ToRightWall,
 };
+use crate::game::rules::PanelSet;
 use crate::game::{Game, Rules};
 use crate::round::Side;
 use crate::support::text::count_with_noun;
@@ -143,38 +143,33 @@ pub fn bracketed_key_label(command: Command, app: &App) -> String {
     if key_label.is_empty() { "[no key]".to_owned() } else { format!("[{key_label}]") }
 }
 
-/// Returns the legend of the keys that control a piece in `game`.
+/// Returns the legend of the few keys that a beginner needs to control a piece in `game`. The help lists the rest.
 pub fn piece_legend(game: &Game, app: &App) -> Vec<LegendEntry> {
-    piece_legend_without(&[], game, app)
+    let rules = game.rules;
+    // The legend leaves out an entry whose keys are an empty string.
+    let keys_for = |action: Action| {
+        if rules.allows(action) { key_label(&[Piece(action)], app) } else { String::new() }
+    };
+    let mut rotate_key = key_label(&[Command::RotateInDefaultDirection], app);
+    if rotate_key.is_empty() {
+        rotate_key = keys_for(rules.default_rotation);
+    }
+    legend(&[
+        (&key_label(&[Piece(Left), Piece(Right)], app), "move"),
+        (&rotate_key, "rotate"),
+        (&keys_for(SoftDrop), soft_drop_description(rules)),
+        (&keys_for(HardDrop), "hard drop"),
+        (&keys_for(Hold), "hold"),
+    ])
 }
 
-/// Like [`piece_legend`], but leaves out each entry whose first action is among the `omitted`.
-pub fn piece_legend_without(omitted: &[Action], game: &Game, app: &App) -> Vec<LegendEntry> {
-    let is_listed = |action: Action| {
-        // The keys that move a piece to a wall or the floor are listed only in games that also show finesse
-        // statistics, such as timed modes and practice.
-        let is_too_advanced = action.goes_to_wall_or_floor() && !shows_technique_stats(game);
-        !omitted.contains(&action) && !is_too_advanced
-    };
-    // The legend leaves out an entry whose keys are an empty string. A command has no action if the rules do
-    // not allow it.
-    let keys_for = |commands: &[Command]| {
-        let first_action = commands[0].action(game.rules);
-        if first_action.is_some_and(is_listed) { key_label(commands, app) } else { String::new() }
-    };
-    legend(&[
-        (&keys_for(&[Piece(Left), Piece(Right)]), "move"),
-        // `RotateInDefaultDirection` turns the piece in the rule set's default direction, so it shares an
-        // entry with the key for that direction.
-        (&keys_for(&[Command::RotateInDefaultDirection, Piece(game.rules.default_rotation)]), "turn"),
-        (&keys_for(&[Piece(HardDrop)]), "drop"),
-        (&keys_for(&[Piece(SoftDrop)]), "down"),
-        (&keys_for(&[Piece(Hold)]), "hold"),
-        (&keys_for(&[Piece(RotateCcw)]), "turn back"),
-        (&keys_for(&[Piece(Rotate180)]), "turn 180"),
-        (&keys_for(&[Piece(ToLeftWall), Piece(ToRightWall)]), "to wall"),
-        (&keys_for(&[Piece(ToFloor)]), "to floor"),
-    ])
+/// Returns what the soft drop key does. Under the `console` rules it takes the piece all the way down.
+fn soft_drop_description(rules: &Rules) -> &'static str {
+    if rules.side_panels == PanelSet::Bare { "drop" } else { "soft drop" }
+}
+
+pub fn piece_legend_without(_omitted: &[Action], game: &Game, app: &App) -> Vec<LegendEntry> {
+    piece_legend(game, app)
 }
 
 /// Returns the legend for one of two players who share a keyboard. Its words are shorter, to fit a narrow

@@ -5,14 +5,14 @@
 
 use std::time::Duration;
 
-use super::{notes, stats};
+use super::{player_scene, stats};
 use crate::game::rules::PanelSet;
 use crate::game::{Goal, RankedBy};
 use crate::replay::Replay;
 use crate::round::{MatchScore, Opponent, Outcome, Player, Round, Side};
-use crate::support::text::per_minute;
 use crate::view::{
-    Appearance, Canvas, LocalPlayers, MatchLayout, Scene, Scoreboard, ScoreboardStat, StatKind,
+    Appearance, Canvas, LocalPlayers, MatchView, Note, PLAYER_TONES, Scene, Scoreboard, ScoreboardStat,
+    StatKind, Tone,
 };
 
 /// What is shown of a round of two players. A screen may adjust the public fields before it draws.
@@ -29,6 +29,7 @@ pub struct MatchHud<'a> {
     pub(super) outcome: Option<Outcome>,
     /// The number of ticks that the round has run for.
     ticks: u32,
+    is_against_bot: bool,
 }
 
 impl<'a> MatchHud<'a> {
@@ -52,6 +53,7 @@ impl<'a> MatchHud<'a> {
             round_trip_time: None,
             outcome: round.outcome(),
             ticks: round.ticks,
+            is_against_bot: replay.human_match.is_none(),
         })
     }
 
@@ -62,48 +64,52 @@ impl<'a> MatchHud<'a> {
         // The ghost, which shows where a piece will land, only helps someone who plays at this terminal.
         let is_local_player = self.local_players == LocalPlayers::Both;
         let appearance = Appearance { shows_ghost: appearance.shows_ghost && is_local_player, ..appearance };
-        // The notes beside the board name the last line clear or say how the game ended. The second player's
-        // do not give a place among the high scores.
-        let no_high_score_ranking = None;
+        let passed_best_tick = None;
         Scene {
-            notes: notes::side_notes(player, no_high_score_ranking),
             is_board_hidden: first_scene.is_board_hidden,
             banner: first_scene.banner.clone(),
-            ..Scene::for_player(player, &appearance)
+            ..player_scene(player, passed_best_tick, &appearance)
         }
     }
 
-    /// Draws the scoreboard and both scenes, with the players' names and results added.
-    pub fn draw(&self, scenes: [Scene; 2], canvas: &mut Canvas) {
-        let layout = MatchLayout::fit(canvas.area(), self.players[0].game.rules, self.local_players);
-        self.scoreboard().draw(canvas, layout.scoreboard);
-        for (side, scene) in Side::BOTH.into_iter().zip(scenes) {
-            let result_banner = if scene.is_board_hidden { None } else { self.result_banner(side) };
-            let banner = result_banner.or(scene.banner);
+    /// Returns the view of both scenes and the scoreboard, with the players' names, colours and results added.
+    pub fn view<'s>(&self, mut scenes: [Scene<'s>; 2]) -> MatchView<'s> {
+        for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
+            if !scene.is_board_hidden && self.player_who_finished_first() == Some(side) {
+                scene.banner = Some(Note::new("FINISHED", Tone::Strong));
+            }
+            scene.title.clone_from(&self.names[side as usize]);
             // A title that does not fit in the board's border is replaced by the short title. That is left
             // empty here, so that a long name is cut off instead.
-            let titled_scene =
-                Scene { title: self.names[side as usize].clone(), short_title: "", banner, ..scene };
-            titled_scene.draw_in(canvas, &layout.boards[side as usize]);
+            scene.short_title = "";
+            scene.border_tone = PLAYER_TONES[side as usize];
+            scene.uses_bare_layout = false;
+            if let Some(result) = self.result_callout(side) {
+                scene.callouts = vec![result];
+            }
         }
+        MatchView { scenes, scoreboard: self.scoreboard(), local_players: self.local_players }
+    }
+
+    pub fn draw(&self, scenes: [Scene; 2], canvas: &mut Canvas) {
+        self.view(scenes).draw(canvas, canvas.area());
     }
 
     fn scoreboard(&self) -> Scoreboard {
-        let game = &self.players[0].game;
-        let mut scoreboard = Scoreboard {
-            title: [game.rules.name, game.mode.name],
-            score: None,
-            score_details: Vec::new(),
-            stats: self.scoreboard_stats(),
-        };
+        let mut scoreboard =
+            Scoreboard { rounds_won: None, score_details: Vec::new(), stats: self.scoreboard_stats() };
         if let Some(score_before_round) = self.score_before_round {
             let score = score_before_round.after_round(self.outcome);
-            scoreboard.score = Some(format!("{} : {}", score.rounds_won[0], score.rounds_won[1]));
+            scoreboard.rounds_won = Some(score.rounds_won);
             scoreboard.score_details.push(format!("first to {}", score.first_to));
             let [first_matches_won, second_matches_won] = score.matches_won;
             if first_matches_won > 0 || second_matches_won > 0 {
                 scoreboard.score_details.push(format!("matches {first_matches_won}:{second_matches_won}"));
             }
+        }
+        let mode = self.players[0].game.mode;
+        if !mode.is_versus() {
+            scoreboard.score_details.push(mode.name.to_owned());
         }
         scoreboard
     }
@@ -113,9 +119,7 @@ impl<'a> MatchHud<'a> {
         let game = &self.players[0].game;
         let mut shown_stats = self.progress_stats();
         if game.tracks_attack() {
-            shown_stats.push(self.per_player(StatKind::AttackRate, |player| {
-                per_minute(player.game.attack, player.game.time())
-            }));
+            shown_stats.push(self.per_player(StatKind::AttackRate, stats::attack_per_minute));
         }
         if game.rules.side_panels == PanelSet::Nes {
             // NES players watch their share of four-line clears and their wait for an I piece, and not their
@@ -125,6 +129,7 @@ impl<'a> MatchHud<'a> {
         } else {
             shown_stats.push(self.per_player(StatKind::Speed, stats::pieces_per_second));
         }
+        shown_stats.extend(self.finesse_stat());
         if let Some(round_trip) = self.round_trip_time {
             shown_stats.push(shared_stat(StatKind::RoundTrip, format!("{} ms", round_trip.as_millis())));
         }
@@ -139,16 +144,24 @@ impl<'a> MatchHud<'a> {
         shown_stats
     }
 
+    /// Returns the finesse faults of both players, or only of the first if the second is a bot. Returns `None`
+    /// under rules that do not count them.
+    fn finesse_stat(&self) -> Option<ScoreboardStat> {
+        let [first_faults, second_faults] = self.players.map(stats::finesse_faults);
+        let second_value = if self.is_against_bot { "-".to_owned() } else { second_faults?.to_string() };
+        Some(ScoreboardStat {
+            kind: StatKind::Finesse,
+            values: vec![first_faults?.to_string(), second_value],
+        })
+    }
+
     /// Returns the statistics that show who is closer to winning.
     fn progress_stats(&self) -> Vec<ScoreboardStat> {
         let game = &self.players[0].game;
         if game.goal == Goal::OutlastOpponent {
             vec![self.per_player(StatKind::Garbage, |player| player.game.incoming_garbage.row_count())]
-        } else if let Goal::Garbage(_) = game.goal {
-            // This is a race to dig through the rows of garbage that both players were given.
-            vec![self.per_player(StatKind::RowsLeft, |player| player.game.dig_garbage.rows_left)]
         } else if game.mode.ranked_by == RankedBy::Time {
-            // This is a race to clear a number of lines.
+            // This is a race to clear a number of lines, or to dig through garbage.
             vec![self.per_player(StatKind::LinesLeft, |player| player.game.remaining_to_goal().unwrap_or(0))]
         } else {
             vec![

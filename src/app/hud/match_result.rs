@@ -8,9 +8,12 @@
 //! `None` until the round is over, and its `score_before_round` is `None` if no score of rounds won is shown.
 
 use super::match_hud::MatchHud;
+use super::result_display::{GameResult, yes_no_prompt};
+use super::stats::pieces_per_second;
 use crate::game::RankedBy;
-use crate::round::{Outcome, Side};
-use crate::view::{LocalPlayers, Note, Tone};
+use crate::round::{Outcome, Player, Side};
+use crate::support::text::with_commas;
+use crate::view::{Callout, CardLine, LocalPlayers, Note, Tone};
 
 impl MatchHud<'_> {
     fn is_match_over(&self) -> bool {
@@ -49,7 +52,7 @@ impl MatchHud<'_> {
 
     /// In a race for the higher score, one game can end while the other player plays on to beat its score.
     /// This returns the player whose game has ended, or `None` in any other situation.
-    fn player_who_finished_first(&self) -> Option<Side> {
+    pub(super) fn player_who_finished_first(&self) -> Option<Side> {
         let is_race_for_score = self.players[0].game.mode.ranked_by == RankedBy::Score;
         if !is_race_for_score || self.outcome.is_some() {
             return None;
@@ -74,14 +77,11 @@ impl MatchHud<'_> {
         })
     }
 
-    /// Returns the result to show across a player's board, or `None` while they are playing.
-    pub(super) fn result_banner(&self, side: Side) -> Option<Note> {
-        let Some(outcome) = self.outcome else {
-            let has_finished = self.player_who_finished_first() == Some(side);
-            return has_finished.then(|| Note::new("FINISHED", Tone::Strong));
-        };
+    /// Returns the result to show beside a player's board, or `None` until the round is over.
+    pub(super) fn result_callout(&self, side: Side) -> Option<Callout> {
+        let outcome = self.outcome?;
         let contest = self.match_or_round().to_uppercase();
-        Some(if outcome == Outcome::Drawn {
+        let note = if outcome == Outcome::Drawn {
             Note::new("DRAW", Tone::Strong)
         } else if outcome == Outcome::Won(side) {
             Note::new(format!("{contest} WON"), Tone::Good)
@@ -89,7 +89,71 @@ impl MatchHud<'_> {
             Note::new("FORFEIT", Tone::Bad)
         } else {
             Note::new(format!("{contest} LOST"), Tone::Bad)
+        };
+        Some(Callout { note, is_badge: true })
+    }
+
+    /// Returns whether someone at this terminal has just won the match.
+    pub fn is_celebrated(&self) -> bool {
+        let has_local_winner =
+            self.outcome == Some(Outcome::Won(Side::First)) || !self.has_one_local_player();
+        self.is_match_over() && has_local_winner
+    }
+
+    /// Returns what the card after the round says, with no keys, or `None` if the round is not over.
+    pub fn result(&self) -> Option<GameResult> {
+        let prompt = yes_no_prompt(&self.result_message()?, self.continue_prompt());
+        let (title, tone) = self.result_title()?;
+
+        let mut lines = Vec::new();
+        if let Some(score) = self.score_before_round.map(|score| score.after_round(self.outcome)) {
+            let [first_wins, second_wins] = score.rounds_won;
+            let [first_name, second_name] = &self.names;
+            lines.push(CardLine::Number(Note::new(format!("{first_wins} : {second_wins}"), tone)));
+            let caption = format!("{first_name} : {second_name}, first to {}", score.first_to);
+            lines.extend([CardLine::Detail(Note::new(caption, Tone::Dim)), CardLine::Gap]);
+        }
+        lines.extend(self.comparisons().map(|text| CardLine::Detail(Note::new(text, Tone::Plain))));
+        let forfeiting_sides =
+            Side::BOTH.into_iter().filter(|&side| self.players[side as usize].has_forfeited);
+        for side in forfeiting_sides {
+            lines.push(CardLine::Detail(Note::new(
+                format!("Forfeit by {}", self.names[side as usize]),
+                Tone::Bad,
+            )));
+        }
+        Some(GameResult { title, tone, lines, prompt, keys: Vec::new() })
+    }
+
+    /// Returns the title and the colour of the card after the round.
+    fn result_title(&self) -> Option<(String, Tone)> {
+        let Outcome::Won(winner) = self.outcome? else { return Some(("DRAW".to_owned(), Tone::Accent)) };
+        let contest = self.match_or_round().to_uppercase();
+        let winning_tone = if self.is_match_over() { Tone::Gold } else { Tone::Good };
+        Some(if !self.has_one_local_player() {
+            (format!("{contest} TO {}", self.names[winner as usize]), winning_tone)
+        } else if winner == Side::First {
+            (format!("{contest} WON"), winning_tone)
+        } else {
+            (format!("{contest} LOST"), Tone::Bad)
         })
+    }
+
+    /// Returns two lines that compare how the players did in the round, with the first player's number first.
+    fn comparisons(&self) -> [String; 2] {
+        let compare = |label: &str, value_of: &dyn Fn(&Player) -> String| {
+            let [first, second] = self.players.map(value_of);
+            format!("{label}  {first} : {second}")
+        };
+        let mode = self.players[0].game.mode;
+        let achievement = if mode.is_versus() {
+            compare("Garbage sent", &|player| player.game.garbage_sent.to_string())
+        } else if mode.ranked_by == RankedBy::Score {
+            compare("Score", &|player| with_commas(player.game.score))
+        } else {
+            compare("Lines left", &|player| player.game.remaining_to_goal().unwrap_or(0).to_string())
+        };
+        [achievement, compare("Pieces per second", &pieces_per_second)]
     }
 
     /// Returns a line to print when the program ends, with the rounds that each player has won in this match

@@ -6,14 +6,13 @@ use crate::game::rules::PanelSet;
 use crate::game::{Game, Goal, NesController, RankedBy, Rules};
 use crate::round::Player;
 use crate::store::{Ranking, Record};
-use crate::support::text::{count_with_noun, format_clock, format_ratio, per_second};
-use crate::view::{Stat, StatKind, progress_bar};
+use crate::support::text::{
+    count_with_noun, format_clock, format_ratio, per_minute, per_second, with_commas,
+};
+use crate::view::{Appearance, Stat, StatKind, Tone, level_tone};
 
 /// A running clock shows tenths of a second.
 const CLOCK_RESOLUTION: Duration = Duration::from_millis(100);
-
-/// The width in columns of the bar that [`das_meter`] returns.
-const DAS_METER_WIDTH: i32 = 8;
 
 /// Returns the first tick after `tick` at which a running clock shows another time.
 pub fn next_clock_tick(rules: &Rules, tick: u32) -> u32 {
@@ -24,75 +23,82 @@ pub fn next_clock_tick(rules: &Rules, tick: u32) -> u32 {
     next_change.as_nanos().div_ceil(tick_nanos) as u32
 }
 
-/// Returns whether the game is of a kind whose players care about technique. They are shown their finesse
-/// faults and, except in practice mode, their speed. The help on the keys then also lists those that move a
-/// piece all the way to a wall.
-///
-/// That is so in the modes that show a clock, in practice mode, and in every mode under a rule set whose side
-/// panels are [`PanelSet::Technique`].
-pub fn shows_technique_stats(game: &Game) -> bool {
-    game.mode.is_timed || game.mode.is_practice || game.rules.side_panels == PanelSet::Technique
-}
-
 /// Returns the statistics of a game for one player. The most important come first, because a small window
 /// leaves out the last. `ranking` compares the game with the saved ones. It is `None` for a game that is only
-/// watched, which is shown without a high score or a personal best.
-pub fn solo_stats(player: &Player, ranking: Option<&Ranking>) -> Vec<Stat> {
+/// watched, which is shown without a personal best.
+pub fn solo_stats(player: &Player, ranking: Option<&Ranking>, appearance: &Appearance) -> Vec<Stat> {
     let game = &player.game;
-    let mut stats = main_stats(game, ranking);
+    let best = ranking.and_then(|ranking| ranking.best_other_game.as_ref());
+    let mut stats = main_stats(game, best);
     if game.rules.side_panels == PanelSet::Nes {
         add_nes_stats(&mut stats, player);
     }
-    if shows_technique_stats(game) && !game.mode.is_practice {
-        stats.push(StatKind::Speed.with_value(pieces_per_second(player)));
-    }
-    if game.mode.is_timed || game.mode.is_practice {
-        let keys_per_piece = format_ratio(player.stats.key_presses.into(), game.pieces_locked.into());
-        stats.push(StatKind::KeysPerPiece.with_value(keys_per_piece));
-    }
-    if shows_technique_stats(game) {
-        stats.extend(finesse_faults(player));
-    }
-    if game.mode.is_timed
-        && let Some(best) = personal_best(ranking)
-    {
-        stats.push(StatKind::Best.with_value(best.format_result()));
+    if let Some(best) = best.filter(|_| game.mode.is_timed) {
+        stats.push(best_result(game, best));
         stats.push(lead_over_best(player, best));
+    }
+    // These would only puzzle a beginner, so the other modes have them only on request.
+    if game.mode.is_timed || appearance.shows_live_statistics {
+        add_technique_stats(&mut stats, player);
     }
     stats
 }
 
-/// Returns the saved result of the best game to compare this one with, if there is one.
-fn personal_best(ranking: Option<&Ranking>) -> Option<&Record> {
-    ranking?.best_other_game.as_ref()
-}
-
-/// Returns the statistics that the game's mode is about.
-fn main_stats(game: &Game, ranking: Option<&Ranking>) -> Vec<Stat> {
+/// Returns the statistics that the game's mode is about. `best` is the player's best other game, if any.
+fn main_stats(game: &Game, best: Option<&Record>) -> Vec<Stat> {
     let time = || StatKind::Time.with_value(clock_text(game, game.ticks, game.is_over()));
-    let score = StatKind::Score.with_value(game.score);
-    let level = StatKind::Level.with_value(game.level());
-    let lines = if let Goal::Lines(goal) = game.goal {
-        StatKind::Lines.with_value(format!("{}/{goal}", game.lines))
-    } else if let Goal::Garbage(_) = game.goal {
-        // The goal is to dig through rows of garbage, so other lines do not count.
-        StatKind::RowsLeft.with_value(game.dig_garbage.rows_left)
-    } else {
-        StatKind::Lines.with_value(game.lines)
-    };
+    let score = || StatKind::Score.with_value(with_commas(game.score));
     match game.mode.ranked_by {
-        RankedBy::Time => vec![time(), lines],
+        RankedBy::Time => vec![time(), lines(game)],
         RankedBy::Score => {
             if game.mode.is_timed {
-                vec![time(), score, lines]
-            } else if ranking.is_some() {
-                let best_saved_score = personal_best(ranking).map_or(0, |best| best.score);
-                vec![score, StatKind::HighScore.with_value(best_saved_score.max(game.score)), level, lines]
-            } else {
-                vec![score, level, lines]
+                return vec![time(), score(), lines(game)];
             }
+            let mut stats = vec![score()];
+            stats.extend(best.map(|best| best_result(game, best)));
+            stats.extend([level(game), lines(game)]);
+            stats
         }
-        RankedBy::Nothing => vec![score, lines, StatKind::Pieces.with_value(game.pieces_locked)],
+        RankedBy::Nothing => vec![score(), lines(game), StatKind::Pieces.with_value(game.pieces_locked)],
+    }
+}
+
+/// Returns the level in its colour, with a bar that shows how close the next one is.
+fn level(game: &Game) -> Stat {
+    let level = StatKind::Level.with_value(game.level()).with_tone(level_tone(game.level()));
+    match game.level_progress() {
+        Some(progress) => level.with_bar(progress.lines_done, progress.lines_needed),
+        None => level,
+    }
+}
+
+/// Returns the lines that count towards the goal. In a race they have a bar that shows how close the goal is.
+fn lines(game: &Game) -> Stat {
+    let (Goal::Lines(goal) | Goal::Garbage(goal)) = game.goal else {
+        return StatKind::Lines.with_value(game.lines);
+    };
+    let lines_left = game.remaining_to_goal().unwrap_or(0);
+    let stat = if let Goal::Garbage(_) = game.goal {
+        // The goal is to dig through lines of garbage, so other lines do not count.
+        StatKind::LinesLeft.with_value(lines_left)
+    } else {
+        StatKind::Lines.with_value(format!("{}/{goal}", game.lines))
+    };
+    if game.mode.ranked_by == RankedBy::Time {
+        stat.with_tone(level_tone(game.level())).with_bar(goal - lines_left, goal)
+    } else {
+        stat
+    }
+}
+
+/// Returns the result of the player's `best` game. Once this game's score is higher, it is that score, in gold.
+fn best_result(game: &Game, best: &Record) -> Stat {
+    if game.mode.ranked_by == RankedBy::Time {
+        StatKind::Best.with_value(best.format_result())
+    } else if game.score > best.score {
+        StatKind::Best.with_value(with_commas(game.score)).with_tone(Tone::Gold)
+    } else {
+        StatKind::Best.with_value(with_commas(best.score))
     }
 }
 
@@ -100,7 +106,7 @@ fn main_stats(game: &Game, ranking: Option<&Ranking>) -> Vec<Stat> {
 /// pieces since the last I piece.
 fn add_nes_stats(stats: &mut Vec<Stat>, player: &Player) {
     let game = &player.game;
-    for required in [StatKind::Score.with_value(game.score), StatKind::Level.with_value(game.level())] {
+    for required in [StatKind::Score.with_value(with_commas(game.score)), level(game)] {
         if !stats.iter().any(|stat| stat.kind == required.kind) {
             stats.push(required);
         }
@@ -108,8 +114,24 @@ fn add_nes_stats(stats: &mut Vec<Stat>, player: &Player) {
     stats.push(StatKind::Drought.with_value(player.stats.pieces_since_last_i));
     stats.extend(das_meter(player));
     stats.push(StatKind::Quads.with_value(quad_rate(player)));
-    // The high score matters less than these, so it moves to the end. The sort keeps the order of the rest.
-    stats.sort_by_key(|stat| stat.kind == StatKind::HighScore);
+    // The best score matters less than these, so it moves to the end. The sort keeps the order of the rest.
+    stats.sort_by_key(|stat| stat.kind == StatKind::Best);
+}
+
+/// Adds the player's speed, their attack and their economy with keys. Speed means nothing in practice mode.
+fn add_technique_stats(stats: &mut Vec<Stat>, player: &Player) {
+    let game = &player.game;
+    if !game.mode.is_practice {
+        stats.push(StatKind::Speed.with_value(pieces_per_second(player)));
+    }
+    if let Some(faults) = finesse_faults(player) {
+        stats.push(StatKind::Finesse.with_value(count_with_noun(faults, "fault")));
+    }
+    let keys_per_piece = format_ratio(player.stats.key_presses.into(), game.pieces_locked.into());
+    stats.push(StatKind::KeysPerPiece.with_value(keys_per_piece));
+    if game.tracks_attack() && !game.mode.is_practice {
+        stats.push(StatKind::AttackRate.with_value(attack_per_minute(player)));
+    }
 }
 
 /// Returns how far the player is ahead of or behind their `best` game at the same stage. That is in seconds
@@ -124,9 +146,13 @@ fn lead_over_best(player: &Player, best: &Record) -> Stat {
         let time_apart = game.rules.duration_of(distance as u32);
         format!("{:.2} s", time_apart.as_secs_f64())
     } else {
-        distance.to_string()
+        with_commas(distance)
     };
-    if lead < 0 { StatKind::Behind.with_value(text) } else { StatKind::Ahead.with_value(text) }
+    if lead < 0 {
+        StatKind::Behind.with_value(text).with_tone(Tone::Bad)
+    } else {
+        StatKind::Ahead.with_value(text).with_tone(Tone::Good)
+    }
 }
 
 /// Returns the player's speed up to the last lock, so that the number does not change while a piece falls.
@@ -134,14 +160,16 @@ pub fn pieces_per_second(player: &Player) -> String {
     per_second(player.game.pieces_locked, player.game.rules.duration_of(player.stats.last_lock_tick))
 }
 
+/// Returns the player's attack per minute up to the last lock.
+pub fn attack_per_minute(player: &Player) -> String {
+    per_minute(player.game.attack, player.game.rules.duration_of(player.stats.last_lock_tick))
+}
+
 /// Returns the number of *finesse faults*, which are key presses beyond the fewest that were needed. It is
 /// `None` under rules in which a key press waits for a tick before it acts, because faults are not counted
 /// under those.
-pub fn finesse_faults(player: &Player) -> Option<Stat> {
-    if !player.game.rules.applies_keys_on_arrival() {
-        return None;
-    }
-    Some(StatKind::Finesse.with_value(count_with_noun(player.stats.finesse_faults, "fault")))
+pub fn finesse_faults(player: &Player) -> Option<u32> {
+    player.game.rules.applies_keys_on_arrival().then_some(player.stats.finesse_faults)
 }
 
 /// Returns the percentage of the player's lines that were cleared four at a time.
@@ -153,8 +181,7 @@ pub fn quad_rate(player: &Player) -> String {
 /// Only the NES rules have that counter, so this is `None` under all others.
 pub fn das_meter(player: &Player) -> Option<Stat> {
     let charge = player.nes_controller()?.das_charge;
-    let bar = progress_bar(charge, NesController::FULL_DAS_CHARGE, DAS_METER_WIDTH);
-    Some(StatKind::Das.with_value(format!("{bar}{charge:>3}")))
+    Some(StatKind::Das.with_value(charge).with_bar(charge, NesController::FULL_DAS_CHARGE))
 }
 
 /// Formats the time after `ticks`. A stopped clock shows hundredths of a second. A running one shows tenths,

@@ -9,7 +9,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Screen, Transition, list};
+use super::{Screen, ScreenHelp, Transition, list, terms};
+use crate::app::hud::ResultDisplay;
 use crate::app::live::{ClockStart, LiveRound, PieceController, RoundOptions, SaveAs};
 use crate::app::{App, GameChoice, hud};
 use crate::engine::BuiltInBot;
@@ -17,7 +18,7 @@ use crate::replay::Recording;
 use crate::round::Side;
 use crate::support::text::per_second;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
-use crate::view::{self, Canvas, LegendEntry, Note, Size, StatKind, Tone, legend};
+use crate::view::{Canvas, LegendEntry, Note, Size, StatKind, Tone, legend};
 
 /// The time that the bot takes for each piece at each speed, from the slowest to the fastest.
 const MILLIS_PER_PIECE: [u64; 6] = [1000, 660, 400, 250, 120, 50];
@@ -31,6 +32,7 @@ pub struct DemoScreen {
     live_round: LiveRound,
     /// The bot's speed, as an index into [`MILLIS_PER_PIECE`].
     speed_index: usize,
+    result_display: ResultDisplay,
 }
 
 fn time_per_piece(speed_index: usize) -> Duration {
@@ -63,7 +65,12 @@ fn start_game(choice: GameChoice, app: &mut App) -> LiveRound {
 
 impl DemoScreen {
     pub fn new(choice: GameChoice, app: &mut App) -> DemoScreen {
-        DemoScreen { choice, live_round: start_game(choice, app), speed_index: DEFAULT_SPEED_INDEX }
+        DemoScreen {
+            choice,
+            live_round: start_game(choice, app),
+            speed_index: DEFAULT_SPEED_INDEX,
+            result_display: ResultDisplay::default(),
+        }
     }
 
     fn has_adjustable_speed(&self) -> bool {
@@ -85,6 +92,9 @@ impl DemoScreen {
                 self.set_speed(self.speed_index);
             }
             KeyCode::Char('n') if is_over => return Transition::Back,
+            KeyCode::Tab => {
+                self.result_display.handle_key(event);
+            }
             KeyCode::Char(' ' | 'p') => {
                 if self.live_round.is_stopped() {
                     self.live_round.start(event.received_at, app);
@@ -100,22 +110,17 @@ impl DemoScreen {
     fn speed_note(&self) -> Note {
         let text = if self.has_adjustable_speed() {
             let pieces_per_second = per_second(1, time_per_piece(self.speed_index));
-            format!("The bot plays {pieces_per_second} pieces a second.")
+            format!("The computer is placing {pieces_per_second} pieces per second.")
         } else {
-            "The bot plays on DAS alone.".to_owned()
+            "The computer moves by holding keys, as NES players do.".to_owned()
         };
         Note::new(text, Tone::Dim)
     }
 
     fn key_legend(&self, app: &App) -> Vec<LegendEntry> {
-        let mut entries = Vec::new();
-        if self.has_adjustable_speed() {
-            let [_left_right, up_down] = hud::keys::arrow_labels(app);
-            entries.push((up_down, "pace"));
-        }
-        entries.push(("space", if self.live_round.is_stopped() { "go on" } else { "pause" }));
-        entries.push(("esc", "leave"));
-        legend(&entries)
+        let speed_keys = if self.has_adjustable_speed() { "↑↓" } else { "" };
+        let pause_description = if self.live_round.is_stopped() { "resume" } else { "pause" };
+        hud::keys::screen_legend(&[(speed_keys, "speed"), ("space", pause_description)], app)
     }
 }
 
@@ -137,11 +142,10 @@ impl Screen for DemoScreen {
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let round = self.live_round.round();
         // The bot's game does not compete in any high-score table.
-        let high_score_ranking = None;
-        let mut scene = hud::scene(round, high_score_ranking, &app.appearance());
+        let standing = None;
+        let mut scene = hud::scene(round, standing, &app.appearance());
         // Finesse counts wasted key presses, which is of no interest for a bot.
         scene.stats.retain(|stat| stat.kind != StatKind::Finesse);
-        scene.notes.push(self.speed_note());
         scene.legend = self.key_legend(app);
 
         // In the versus mode the bot plays another bot, and there are two boards with names and a score.
@@ -149,11 +153,26 @@ impl Screen for DemoScreen {
         if let Some(match_hud) = &mut match_hud {
             // The first board would otherwise be titled "you".
             match_hud.names[Side::First as usize] = "demo".to_owned();
+        } else {
+            scene.title = format!("demo: {}", scene.title);
+            scene.short_title = "demo";
+            scene.notes.push(self.speed_note());
         }
-        hud::draw(scene, match_hud.as_ref(), canvas);
-        // Once the game is over, this asks whether to play again.
-        let message_if_won = "IT WINS!";
-        view::draw_try_again_prompt(canvas, self.live_round.game().phase, message_if_won);
+        if round.is_over() {
+            let ranking = None;
+            let mut result = hud::solo_result(round.first_player(), ranking, "IT WINS!");
+            result.keys = legend(&[("esc", "back")]);
+            self.result_display.add_to_scene(result, &mut scene, canvas.area());
+        }
+        hud::draw(scene, match_hud.as_ref(), canvas, canvas.area());
+    }
+
+    fn help(&self, _app: &App) -> Option<ScreenHelp> {
+        let summary =
+            "The computer plays the game that you have chosen, so that you can see how it builds its stack.";
+        let speed_keys = if self.has_adjustable_speed() { "↑↓" } else { "" };
+        let keys = [(speed_keys, "play faster or slower"), ("space", "pause or resume"), ("esc", "go back")];
+        Some(ScreenHelp::new("Demo", summary, &keys).with_terms(&[terms::STACK, terms::QUAD, terms::PPS]))
     }
 
     fn min_size(&self) -> Size {
@@ -162,12 +181,19 @@ impl Screen for DemoScreen {
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
         self.live_round.advance(now, app);
+        let is_celebrated = || false;
+        self.result_display.update(self.live_round.round().is_over(), now, app, is_celebrated);
         Transition::Stay
     }
 
     /// Returns when the game or its statistics next change, and so [`Screen::advance`] must be called.
-    fn wake_at(&self) -> Option<Instant> {
-        self.live_round.wake_at(hud::ticks_until_redraw(self.live_round.round()))
+    fn wake_at(&self, app: &App) -> Option<Instant> {
+        let passed_best_tick = None;
+        self.live_round.wake_at(hud::ticks_until_redraw(
+            self.live_round.round(),
+            passed_best_tick,
+            &app.appearance(),
+        ))
     }
 
     /// Pauses the demo when, for example, the terminal loses the focus.

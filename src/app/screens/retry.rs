@@ -321,7 +321,7 @@ impl Screen for RetryScreen {
         Transition::Stay
     }
 
-    fn wake_at(&self) -> Option<Instant> {
+    fn wake_at(&self, _app: &App) -> Option<Instant> {
         // This screen has no timer or animation of its own to redraw.
         let ticks_until_redraw = None;
         self.live_round.wake_at(ticks_until_redraw)

@@ -81,7 +81,7 @@ pub trait Screen: 'static {
     fn after_frame(&mut self) {}
 
     /// Returns when the screen must next be advanced, or `None` if nothing changes until an event arrives.
-    fn wake_at(&self) -> Option<Instant> {
+    fn wake_at(&self, _app: &App) -> Option<Instant> {
         None
     }
 

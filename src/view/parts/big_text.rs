@@ -54,7 +54,7 @@ impl DigitSize {
         }
     }
 
-    fn columns_per_pixel(self) -> i32 {
+    pub fn columns_per_pixel(self) -> i32 {
         match self {
             DigitSize::Normal => 1,
             DigitSize::Double => 2,
@@ -75,14 +75,14 @@ impl<'a> BigText<'a> {
     /// Returns `text` at the largest size up to `max_size` that fits in `area`.
     ///
     /// Returns `None` if no size fits, if the terminal has no block characters, or if the text has anything but
-    /// digits, spaces, `:`, `.` and `%`. The caller should then write it in ordinary bold.
+    /// digits, spaces, `:`, `.`, `%` and commas, which are left out. The caller should then write it in ordinary bold.
     pub fn fit(text: &'a str, max_size: DigitSize, area: Rect, canvas: &Canvas) -> Option<BigText<'a>> {
         if !canvas.appearance.allows_unicode() {
             return None;
         }
         // An empty column of pixels separates each character from the next.
         let mut pixels = -1;
-        for character in text.chars() {
+        for character in text.chars().filter(|&character| character != ',') {
             pixels += text_width(picture_of(character)?[0]) + 1;
         }
         let candidates = [max_size, DigitSize::Normal].map(|size| BigText {

@@ -74,19 +74,14 @@ impl Card {
     /// Draws the card in the middle of `area`, and returns the part of the area that it covers. It erases what is
     /// behind it, which must not be text.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> Rect {
-        let inside_frame = area.inset(1, 1);
-        let rows = self.fit_rows(inside_frame, canvas);
-        let content_width = rows.iter().map(|row| row.size().width).fold(text_width(&self.title), i32::max);
-        let content_height: i32 = rows.iter().map(|row| row.size().height).sum();
-        let inner_width = (content_width + 2 * PADDING_COLUMNS).min(inside_frame.width);
-        let inner_size = Size::new(inner_width, content_height.min(inside_frame.height));
-        let mut free = inside_frame.centred(inner_size);
-        let frame = free.inset(-1, -1);
+        let rows = self.fit_rows(area.inset(1, 1), canvas);
+        let frame = self.frame_around(&rows, area);
+        let mut free = frame.inset(1, 1);
 
         canvas.erase(frame);
         canvas.draw_box(frame, canvas.line_style(self.tone));
         if !self.title.is_empty() {
-            let badge = format!(" {} ", truncate(&self.title, inner_width - text_width("  ")));
+            let badge = format!(" {} ", truncate(&self.title, free.width - text_width("  ")));
             canvas.draw_centred(frame, 0, &badge, canvas.appearance.filled_style(self.tone));
         }
         for row in &rows {
@@ -103,6 +98,19 @@ impl Card {
             free = free.skip_rows(row.size().height);
         }
         frame
+    }
+
+    /// Returns the part of `area` that [`Card::draw`] would cover.
+    pub fn area_in(&self, area: Rect, canvas: &Canvas) -> Rect {
+        self.frame_around(&self.fit_rows(area.inset(1, 1), canvas), area)
+    }
+
+    fn frame_around(&self, rows: &[CardRow], area: Rect) -> Rect {
+        let inside_frame = area.inset(1, 1);
+        let content_width = rows.iter().map(|row| row.size().width).fold(text_width(&self.title), i32::max);
+        let content_height: i32 = rows.iter().map(|row| row.size().height).sum();
+        let inner_width = (content_width + 2 * PADDING_COLUMNS).min(inside_frame.width);
+        inside_frame.centred(Size::new(inner_width, content_height.min(inside_frame.height))).inset(-1, -1)
     }
 
     /// Lays the lines out with as many extras as fit in `area`.

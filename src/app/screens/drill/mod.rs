@@ -167,8 +167,8 @@ impl Screen for DrillScreen {
         Transition::Stay
     }
 
-    fn wake_at(&self) -> Option<Instant> {
-        if self.is_finished { None } else { self.retry.wake_at() }
+    fn wake_at(&self, app: &App) -> Option<Instant> {
+        if self.is_finished { None } else { self.retry.wake_at(app) }
     }
 
     fn pause_for_interruption(&mut self, app: &mut App) {

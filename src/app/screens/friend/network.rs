@@ -293,7 +293,7 @@ impl Screen for NetworkMatchScreen {
         }
     }
 
-    fn wake_at(&self) -> Option<Instant> {
+    fn wake_at(&self, _app: &App) -> Option<Instant> {
         self.remote_match.as_ref()?.wake_at()
     }
 

@@ -59,7 +59,7 @@ pub fn draw(remote_match: &RemoteMatch, menu: Option<&MatchMenu>, canvas: &mut C
     if let Some(menu) = menu {
         // The menu covers the peer's board, because the local one keeps running.
         let layout = MatchLayout::fit(canvas.area(), recording.game().rules, LocalPlayers::One);
-        let peer_board = layout.boards[Side::Second as usize].board_area;
+        let peer_board = layout.sides[Side::Second as usize].board.board_area;
         menu.draw(canvas, peer_board, "MENU", note_about_leaving(remote_match));
     }
 }

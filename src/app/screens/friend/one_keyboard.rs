@@ -130,7 +130,7 @@ impl KeyboardMatchScreen {
 
     fn draw_menu(&self, menu: &MatchMenu, canvas: &mut Canvas) {
         let layout = MatchLayout::fit(canvas.area(), self.live_round.game().rules, LocalPlayers::Both);
-        let left_board = layout.boards[Side::First as usize].board_area;
+        let left_board = layout.sides[Side::First as usize].board.board_area;
         if self.is_round_over() {
             let note_about_leaving = None;
             menu.draw(canvas, left_board, "MENU", note_about_leaving);
@@ -226,8 +226,13 @@ impl Screen for KeyboardMatchScreen {
         Transition::Stay
     }
 
-    fn wake_at(&self) -> Option<Instant> {
-        self.live_round.wake_at(hud::ticks_until_redraw(self.live_round.round()))
+    fn wake_at(&self, app: &App) -> Option<Instant> {
+        let passed_best_tick = None;
+        self.live_round.wake_at(hud::ticks_until_redraw(
+            self.live_round.round(),
+            passed_best_tick,
+            &app.appearance(),
+        ))
     }
 
     fn pause_for_interruption(&mut self, app: &mut App) {

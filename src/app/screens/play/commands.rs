@@ -10,8 +10,6 @@
 
 use std::time::Instant;
 
-use jiff::Timestamp;
-
 use super::editor::Editor;
 use super::hint::RequestedHint;
 use super::{Overlay, PlayScreen};
@@ -20,7 +18,6 @@ use crate::app::{App, NOTICE_DURATION, hud};
 use crate::coach;
 use crate::config::Command;
 use crate::replay::ReplayFlag;
-use crate::store::{Ending, Record};
 use crate::terminal::{KeyCode, KeyEvent};
 use crate::view::Tone;
 
@@ -39,7 +36,10 @@ impl PlayScreen {
         }
         match app.command_for(event.key) {
             Some(command) => self.run_command(command, event.received_at, app),
-            None => Transition::Stay,
+            None => {
+                self.result_display.handle_key(event);
+                Transition::Stay
+            }
         }
     }
 
@@ -97,17 +97,16 @@ impl PlayScreen {
     /// In a timed mode the key is easily hit by accident. So if such a game could still be ranked, the first
     /// press only shows a warning, and the hint needs a second press while that warning is visible.
     fn request_hint(&mut self, now: Instant, app: &mut App) {
-        // A record is the summary of a game that goes into the high scores. Its ending and its date make no
-        // difference to whether it could be ranked.
-        let provisional_record =
-            Record::from_recording(&self.live_round.recording, Ending::Quit, Timestamp::UNIX_EPOCH);
-        let could_be_ranked = provisional_record.could_rank();
+        let could_be_ranked = self.could_be_ranked();
         let was_just_warned =
             self.hint_warning_shown_at.is_some_and(|shown_at| now - shown_at < NOTICE_DURATION);
         if could_be_ranked && self.live_round.game().mode.is_timed && !was_just_warned {
             self.hint_warning_shown_at = Some(now);
             let hint_key = hud::keys::key_label(&[Command::ShowHint], app);
-            app.notify_in_play(format!("Not ranked with a hint. Press {hint_key} again."), Tone::Strong);
+            app.notify_in_play(
+                format!("A game with a hint is not ranked. Press {hint_key} again to see the hint."),
+                Tone::Strong,
+            );
             return;
         }
         if could_be_ranked {

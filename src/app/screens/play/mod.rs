@@ -7,7 +7,7 @@
 //!
 //! A [`LiveRound`] runs the game itself: its clock, the bot and the saving. This module decides whether a key
 //! goes to the game, the menu or the editor. [`commands`] handles the other keys, such as restart and undo.
-//! [`hint`] shows a suggested placement on request, and [`draw`] draws the game and its menu.
+//! [`hint`] shows a suggested placement on request, and [`draw`] draws the game.
 //!
 //! A *round* is the player's game together with the bot's, if there is one, and a *match* is a series of
 //! rounds. A [`Replay`] is a setup plus the inputs so far, so a game that has not begun is a replay with no
@@ -17,19 +17,25 @@
 mod commands;
 mod draw;
 mod editor;
+mod help;
 mod hint;
 
 use std::time::Instant;
+
+use jiff::Timestamp;
 
 use super::friend::KeyboardMatchScreen;
 use super::loading::simulate_then_open;
 use super::menu::{MenuAction, PauseMenu};
 use super::{Screen, ScreenHelp, Transition};
+use crate::app::hud::ResultDisplay;
 use crate::app::live::{LiveRound, RoundOptions, SaveAs, SwitchReason, UndoHistory, available_opponent};
 use crate::app::{App, GameChoice, KeyContext, hud};
-use crate::game::Setup;
+use crate::game::rules::PanelSet;
+use crate::game::{RankedBy, Setup};
 use crate::replay::{Recording, Replay, ReplayFlag};
 use crate::round::{MatchScore, Outcome, Side};
+use crate::store::{Ending, Record};
 use crate::terminal::{KeyEvent, MouseEvent, Paste};
 use crate::view::{Canvas, Click, Rect, Size, Tone};
 use editor::{Editor, EditorAction};
@@ -53,6 +59,18 @@ pub struct PlayScreen {
     hint: Option<RequestedHint>,
     /// When the player was last warned that a hint would keep this game out of the high scores.
     hint_warning_shown_at: Option<Instant>,
+    /// The tick at which the player passed their best score in this game, if they have.
+    passed_best_tick: Option<u32>,
+    result_display: ResultDisplay,
+    /// Whether the game was stopped only to show the help, and goes on as soon as that closes.
+    is_paused_for_help: bool,
+}
+
+/// The game's counters before a key or some time was applied to it.
+#[derive(Clone, Copy)]
+struct CountersBefore {
+    pieces_locked: u32,
+    score: u64,
 }
 
 impl PlayScreen {
@@ -120,6 +138,9 @@ impl PlayScreen {
             undo_history: UndoHistory::default(),
             hint: None,
             hint_warning_shown_at: None,
+            passed_best_tick: None,
+            result_display: ResultDisplay::default(),
+            is_paused_for_help: false,
         }
     }
 
@@ -164,16 +185,23 @@ impl PlayScreen {
         let next_game = app.config.apply_handling(next_game);
         let (_old_game, old_game_saved_as) = self.live_round.switch_to(next_game, SwitchReason::Restart, app);
         if old_game_saved_as == SaveAs::Resumable {
-            app.notify_in_play("The game that you left is kept: resume it from the menu.", Tone::Dim);
+            app.notify_in_play(
+                "The game that you left is saved. You can resume it under History in the menu.",
+                Tone::Dim,
+            );
         }
         self.undo_history = UndoHistory::default();
         self.hint = None;
         self.hint_warning_shown_at = None;
+        self.passed_best_tick = None;
+        self.result_display = ResultDisplay::default();
         self.close_overlay_and_play(now, app);
     }
 
     fn open_overlay(&mut self, overlay: Overlay, app: &mut App) {
         self.live_round.stop(app);
+        self.result_display.stop_confetti();
+        app.clear_notice();
         self.overlay = Some(overlay);
     }
 
@@ -207,11 +235,23 @@ impl PlayScreen {
         self.undo_history.edit(&mut self.live_round, edited_game, app);
     }
 
-    /// Updates the hint and the undo history after a key or some time has been applied to the game.
-    /// `pieces_before` is the number of pieces that had locked before that.
-    fn after_game_update(&mut self, pieces_before: u32) {
+    fn counters(&self) -> CountersBefore {
         let game = self.live_round.game();
-        if game.pieces_locked > pieces_before {
+        CountersBefore { pieces_locked: game.pieces_locked, score: game.score }
+    }
+
+    /// Updates what follows the game, such as the hint and the result, after a key or some time has been applied
+    /// to it.
+    fn after_game_update(&mut self, before: CountersBefore, now: Instant, app: &App) {
+        if self.has_just_passed_best(before.score, app) {
+            self.passed_best_tick = Some(self.live_round.game().ticks);
+        }
+        let mut result_display = std::mem::take(&mut self.result_display);
+        result_display.update(self.live_round.round().is_over(), now, app, || self.is_result_celebrated(app));
+        self.result_display = result_display;
+
+        let game = self.live_round.game();
+        if game.pieces_locked > before.pieces_locked {
             // Once a new piece is placed, the undone ones cannot be redone.
             self.undo_history.forget_undone();
         }
@@ -225,12 +265,41 @@ impl PlayScreen {
         }
     }
 
+    /// Returns whether the score has risen from `score_before` past the player's best, in a mode played for score.
+    fn has_just_passed_best(&self, score_before: u64, app: &App) -> bool {
+        let recording = &self.live_round.recording;
+        let game = recording.game();
+        if game.score == score_before || game.mode.ranked_by != RankedBy::Score {
+            return false;
+        }
+        let ranking = app.store.ranking(&recording.replay);
+        let is_passed = |best: &Record| best.score > 0 && (score_before..game.score).contains(&best.score);
+        ranking.best_other_game.as_ref().is_some_and(is_passed) && self.could_be_ranked()
+    }
+
+    /// Returns whether the game, as it stands, would count for the high scores.
+    fn could_be_ranked(&self) -> bool {
+        // A record is the summary of a game that goes into the high scores. Its ending and its date make no
+        // difference to whether it could be ranked.
+        Record::from_recording(&self.live_round.recording, Ending::Quit, Timestamp::UNIX_EPOCH).could_rank()
+    }
+
+    fn is_result_celebrated(&self, app: &App) -> bool {
+        if let Some(match_hud) = self.match_hud(app) {
+            return match_hud.is_celebrated();
+        }
+        let game = self.live_round.game();
+        let has_bare_look = game.rules.side_panels == PanelSet::Bare;
+        !has_bare_look
+            && hud::is_solo_game_celebrated(game, &app.store.ranking(&self.live_round.recording.replay))
+    }
+
     /// Handles a key while no overlay is open.
     fn handle_game_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
-        let pieces_before = self.live_round.game().pieces_locked;
+        let before = self.counters();
         let was_piece_key = self.live_round.handle_key(event, app);
         if was_piece_key {
-            self.after_game_update(pieces_before);
+            self.after_game_update(before, event.received_at, app);
             Transition::Stay
         } else if event.is_press() {
             self.handle_command_key(event, app)
@@ -248,7 +317,7 @@ fn replace_unavailable_opponent(app: &mut App) {
         app.game_choice.opponent = actual_opponent;
         let bot_strength = u32::from(actual_opponent);
         app.notify(
-            format!("Opponent {bot_strength} stands in for the other bot; see --opponent-command."),
+            format!("Computer level {bot_strength} plays in place of the other bot. To play that bot, use --opponent-command."),
             Tone::Plain,
         );
     }
@@ -276,7 +345,7 @@ impl Screen for PlayScreen {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         match &self.overlay {
-            None => draw::draw_game(&self.live_round, self.match_score, self.hint.as_ref(), canvas, app),
+            None => self.draw_game(canvas, app),
             Some(Overlay::Menu(menu)) => menu.draw(canvas, app),
             Some(Overlay::Editor(editor)) => editor.draw(canvas, app),
         }
@@ -294,11 +363,8 @@ impl Screen for PlayScreen {
     fn help(&self, app: &App) -> Option<ScreenHelp> {
         match &self.overlay {
             Some(Overlay::Menu(menu)) => Some(menu.help(app)),
-            Some(Overlay::Editor(editor)) => editor.help(app),
-            None => Some(
-                ScreenHelp::new("Playing", "Fill a line to clear it.", &[])
-                    .with_piece_keys(self.live_round.game().rules),
-            ),
+            Some(Overlay::Editor(editor)) => Some(editor.help()),
+            None => Some(help::game_help(self.live_round.game(), app)),
         }
     }
 
@@ -325,20 +391,38 @@ impl Screen for PlayScreen {
     }
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
-        let pieces_before = self.live_round.game().pieces_locked;
+        // A covered screen is not advanced, so the help has closed by now.
+        if std::mem::take(&mut self.is_paused_for_help) {
+            self.live_round.start(now, app);
+        }
+        let before = self.counters();
         self.live_round.advance(now, app);
-        self.after_game_update(pieces_before);
+        self.after_game_update(before, now, app);
         Transition::Stay
     }
 
-    fn wake_at(&self) -> Option<Instant> {
-        self.live_round.wake_at(hud::ticks_until_redraw(self.live_round.round()))
+    fn wake_at(&self, app: &App) -> Option<Instant> {
+        if self.is_paused_for_help {
+            return Some(Instant::now());
+        }
+        let ticks_until_redraw =
+            hud::ticks_until_redraw(self.live_round.round(), self.passed_best_tick, &app.appearance());
+        self.live_round.wake_at(ticks_until_redraw).or(self.result_display.wake_at())
+    }
+
+    fn pause_for_help(&mut self, app: &mut App) {
+        self.result_display.stop_confetti();
+        if self.key_context() == KeyContext::Play {
+            self.live_round.stop(app);
+            self.is_paused_for_help = true;
+        }
     }
 
     fn pause_for_interruption(&mut self, app: &mut App) {
         if self.overlay.is_some() {
             return;
         }
+        self.is_paused_for_help = false;
         self.live_round.pause_for_interruption(app);
         if self.live_round.is_stopped() && !self.live_round.round().is_over() {
             self.overlay = Some(self.new_menu(app));
@@ -356,7 +440,7 @@ impl Screen for PlayScreen {
         self.live_round.finish(SaveAs::Quit, app);
 
         // The summary is printed when the program ends: the score of a match, or else the game's result.
-        let match_hud = draw::match_hud(&self.live_round, self.match_score, app);
+        let match_hud = self.match_hud(app);
         let match_summary = match_hud.and_then(|match_hud| match_hud.final_score());
         app.exit_report.summary =
             Some(match_summary.unwrap_or_else(|| hud::game_summary(self.live_round.game())));

@@ -191,7 +191,7 @@ impl Screen for ProgressScreen {
     }
 
     /// Asks the main loop to call `advance` at once if the next review is waiting to be started.
-    fn wake_at(&self) -> Option<Instant> {
+    fn wake_at(&self, _app: &App) -> Option<Instant> {
         if self.backlog.is_ready_to_start_review() { Some(Instant::now()) } else { None }
     }
 }

@@ -201,7 +201,7 @@ impl Screen for TrainingScreen {
         Transition::Stay
     }
 
-    fn wake_at(&self) -> Option<Instant> {
+    fn wake_at(&self, _app: &App) -> Option<Instant> {
         // Only the attempt's game needs waking, since this screen has no timer or animation of its own.
         let ticks_until_redraw = None;
         self.attempt.as_ref()?.live_round.wake_at(ticks_until_redraw)

@@ -17,13 +17,13 @@ use std::time::{Duration, Instant};
 
 use super::loading::simulate_then_open;
 use super::play::PlayScreen;
-use super::{Screen, Transition, list};
+use super::{Screen, ScreenHelp, Transition, list, terms};
 use crate::app::live::Clock;
 use crate::app::{App, hud};
-use crate::game::Game;
+use crate::game::{Game, Phase};
 use crate::replay::{Playback, Replay, Timeline};
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
-use crate::view::{Canvas, LegendEntry, Size, Tone, legend};
+use crate::view::{Appearance, Canvas, LegendEntry, Note, Size, Tone};
 use speed::PlaybackSpeed;
 use status_line::StatusLine;
 
@@ -125,7 +125,7 @@ impl WatchScreen {
         let seed = self.timeline.replay.setup.seed;
         let position = self.current.game().to_practice_setup(seed);
         if !Game::can_start_from(&position) {
-            app.notify("No piece has room to start here: go back a piece or two.", Tone::Bad);
+            app.notify("A piece has no room to spawn here. Go back a piece or two.", Tone::Bad);
             return Transition::Stay;
         }
         PlayScreen::go_to_practice(position)
@@ -158,27 +158,29 @@ impl WatchScreen {
         true
     }
 
-    fn key_legend(&self, app: &App) -> Vec<LegendEntry> {
-        let [left_right, up_down] = hud::keys::arrow_labels(app);
-        // Beside two boards there is only room for a short legend.
-        let has_two_boards = self.current.round.second_player().is_some();
+    fn is_between_two_people(&self) -> bool {
+        self.timeline.replay.human_match.is_some()
+    }
 
-        let mut entries = vec![("space", if self.is_playing() { "pause" } else { "play" })];
-        if has_two_boards {
-            entries.extend([(left_right, "seek"), (", .", "piece")]);
-        } else {
-            entries.extend([(left_right, "5 seconds"), (", .", "a piece"), ("0-9", "jump")]);
+    fn key_legend(&self, app: &App) -> Vec<LegendEntry> {
+        let entries = [
+            ("space", if self.is_playing() { "pause" } else { "play" }),
+            ("←→", "5 seconds"),
+            (", .", "one piece"),
+            ("↑↓", "speed"),
+            (if self.can_take_over { "enter" } else { "" }, "take over"),
+            (if self.is_between_two_people() { "o" } else { "" }, "other player"),
+        ];
+        hud::keys::screen_legend(&entries, app)
+    }
+
+    /// Returns a note on how the game ended, once the replay has reached that.
+    fn ending_note(&self) -> Option<Note> {
+        match self.current.game().phase {
+            Phase::Won => Some(Note::new("Goal reached", Tone::Good)),
+            Phase::Lost => Some(Note::new("Game over", Tone::Bad)),
+            Phase::Falling(_) | Phase::BetweenPieces { .. } => None,
         }
-        entries.push((up_down, "speed"));
-        if self.can_take_over {
-            entries.push(("enter", if has_two_boards { "try" } else { "take over" }));
-        }
-        let is_between_two_people = self.timeline.replay.human_match.is_some();
-        if is_between_two_people {
-            entries.push(("tab", "swap"));
-        }
-        entries.push(("esc", "back"));
-        legend(&entries)
     }
 
     fn state_label(&self) -> &'static str {
@@ -203,7 +205,7 @@ impl Screen for WatchScreen {
         }
         match event.key.code {
             KeyCode::Char(' ' | 'p') => self.toggle_pause(event.received_at),
-            KeyCode::Tab => self.swap_players(),
+            KeyCode::Char('o') => self.swap_players(),
             KeyCode::Enter => {
                 if self.can_take_over {
                     return self.take_over(app);
@@ -216,36 +218,47 @@ impl Screen for WatchScreen {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let round = &self.current.round;
+        // An effect that stood still would hide the position that the player has paused to look at.
+        let appearance =
+            Appearance { shows_effects: app.config.effects && self.is_playing(), ..app.appearance() };
+        canvas.appearance = appearance;
         // A game that is only watched is not compared with the high scores.
-        let high_score_ranking = None;
-        let mut scene = hud::scene(round, high_score_ranking, &app.appearance());
-        // The notes are the lines of text beside the board, and this screen adds the name of the last line
-        // clear to them. Under some rules they already have it, so they are dropped first. Once the game is
-        // over they are kept, because they say how it ended.
-        if !round.is_over() {
-            scene.notes.clear();
-        }
-        let notes_on_last_line_clear = hud::notes_on_last_clear(round.first_player());
-        scene.notes.extend(notes_on_last_line_clear);
+        let standing = None;
+        let mut scene = hud::scene(round, standing, &appearance);
+        scene.legend = self.key_legend(app);
 
-        if round.second_player().is_some() {
-            // With two boards the legend would go in the last row, but the status line is there. So it goes
-            // in the side panel.
-            scene.panel_legend = self.key_legend(app);
-        } else {
-            scene.legend = self.key_legend(app);
-        }
         // This adds the opponent's board, the names and the score. It is `None` for a game with one player.
         let match_hud = hud::MatchHud::new(&self.timeline.replay, round);
-        hud::draw(scene, match_hud.as_ref(), canvas);
-
+        if match_hud.is_none() {
+            scene.notes.extend(self.ending_note());
+        }
+        // The status line has the last row to itself, unless the board needs every row.
+        let has_status_row = canvas.size.height > self.min_size().height;
+        let (above_status, status_row) = canvas.area().split_bottom(has_status_row.into());
         let status_line = StatusLine {
             state_label: self.state_label(),
             speed_label: self.speed.label(),
             timeline: &self.timeline,
             current: &self.current,
         };
-        status_line.draw(canvas, app);
+        hud::draw(scene, match_hud.as_ref(), canvas, above_status);
+        status_line.draw(canvas, status_row, app);
+    }
+
+    fn help(&self, _app: &App) -> Option<ScreenHelp> {
+        let keys = [
+            ("space", "pause or play"),
+            ("←→", "go back or forward 5 seconds"),
+            (", .", "go back or forward one piece"),
+            ("0-9", "jump to that many tenths of the game"),
+            ("home end", "jump to the start or the end"),
+            ("↑↓", "play faster or slower"),
+            (if self.can_take_over { "enter" } else { "" }, "take over: play on from here, in practice mode"),
+            (if self.is_between_two_people() { "o" } else { "" }, "watch from the other player's side"),
+            ("esc", "go back"),
+        ];
+        let summary = "This plays a saved game again, exactly as it happened. The last row shows the keys that were pressed.";
+        Some(ScreenHelp::new("Replay", summary, &keys).with_terms(&[terms::PPS, terms::APM, terms::FINESSE]))
     }
 
     fn min_size(&self) -> Size {
@@ -270,7 +283,7 @@ impl Screen for WatchScreen {
     }
 
     /// Returns when the next frame is due, or `None` while paused.
-    fn wake_at(&self) -> Option<Instant> {
+    fn wake_at(&self, _app: &App) -> Option<Instant> {
         let PlaybackState::Playing(clock) = self.state else { return None };
         let ticks_per_frame = self.current.game().rules.ticks_in(FRAME_INTERVAL);
         Some(clock.deadline(ticks_per_frame))

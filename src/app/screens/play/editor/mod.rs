@@ -12,17 +12,16 @@
 
 mod brush_stroke;
 mod draft;
+mod draw;
 mod paste;
 #[cfg(test)]
 mod tests;
 
-use crate::app::{App, hud};
+use crate::app::App;
 use crate::fumen;
 use crate::game::{Block, Game, HEIGHT, Point, Setup, WIDTH};
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind, MouseAction, MouseButton, MouseEvent, Paste};
-use crate::view::{
-    Canvas, EditorView, LegendEntry, Note, PALETTE, Rect, Scene, Tile, TileGrid, Tone, legend,
-};
+use crate::view::{EditorView, PALETTE, Rect, Tone};
 use brush_stroke::{BrushStroke, is_paintable};
 use draft::Draft;
 
@@ -50,11 +49,6 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Returns the help about the editor.
-    pub fn help(&self, _app: &App) -> Option<crate::app::screens::ScreenHelp> {
-        None
-    }
-
     pub fn new(position: Setup) -> Editor {
         let bottom_left = Point::new(0, HEIGHT - 1);
         Editor {
@@ -184,66 +178,5 @@ impl Editor {
             Ok(message) => app.notify(message, Tone::Plain),
             Err(cause) => app.notify(format!("Nothing was pasted: {cause}."), Tone::Bad),
         }
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, app: &App) {
-        // This game supplies the first piece and the panels. Its board is not shown, because a practice game
-        // empties a board on which its first piece cannot spawn.
-        let game = Game::new(&self.draft.position());
-        let board = &self.draft.board;
-        let layout = EditorView::fit(canvas.area(), game.rules);
-
-        // A scene is all that is drawn of one game: its board and the panels beside it.
-        let mut scene = Scene::new(&game, TileGrid::from_board(board, &app.appearance()));
-        if let Some(piece) = game.piece() {
-            scene.tiles.add_piece(&piece, Tile::Falling);
-        }
-        if !self.is_using_mouse {
-            scene.tiles.set(self.cursor, Tile::Cursor { filled: !board.is_free(self.cursor) });
-        }
-        // The `console` rule set normally has a bare layout, with no colours and no list of keys. The editor
-        // needs both.
-        scene.uses_bare_layout = false;
-        scene.title = "edit".to_owned();
-        scene.notes = self.notes(&layout, app);
-        scene.legend = self.key_legend();
-        scene.draw(canvas, canvas.area());
-        layout.draw_palette(canvas, self.brush);
-    }
-
-    fn notes(&self, layout: &EditorView, app: &App) -> Vec<Note> {
-        if layout.is_half_size() && self.is_using_mouse {
-            let half = if self.cursor.y % 2 == 0 { "upper" } else { "lower" };
-            let [_, up_down] = hud::keys::arrow_labels(app);
-            vec![Note::new(format!("The mouse draws {half} halves; {up_down} change that."), Tone::Dim)]
-        } else {
-            vec![
-                Note::new("Type I O T S Z J L to set the queue:", Tone::Dim),
-                Note::new(format!("{}_", self.draft.typed_letters()), Tone::Strong),
-            ]
-        }
-    }
-
-    fn key_legend(&self) -> Vec<LegendEntry> {
-        let mut entries = vec![
-            ("arrows", "move"),
-            ("space", "block"),
-            ("mouse", "draw, erase"),
-            ("1-8", "colour"),
-            ("f", "fill row"),
-            ("d", "empty row"),
-            ("c", "empty all"),
-            ("m", "mirror"),
-        ];
-        if self.draft.allows_hold() {
-            entries.extend([("h", "set hold"), ("x", "empty hold")]);
-        }
-        entries.extend([("bksp", "untype"), ("y", "copy")]);
-        // On Windows a paste arrives as separate keys, and cannot be recognised.
-        if cfg!(unix) {
-            entries.push(("paste", "a fumen"));
-        }
-        entries.extend([("enter", "play"), ("esc", "cancel")]);
-        legend(&entries)
     }
 }
