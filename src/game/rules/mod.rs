@@ -56,9 +56,9 @@ impl Rules {
     #[rustfmt::skip]
     pub const REGISTERED: &[&Rules] = &[
         &CLASSIC,
-        &CONSOLE,
-        &SPACE,
-        &NES,
         &MODERN,
+        &NES,
+        &SPACE,
+        &CONSOLE,
     ];
 }
