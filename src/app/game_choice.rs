@@ -75,9 +75,9 @@ impl GameChoice {
 
     /// Changes this choice to the game of `replay`, so that a restart plays the same kind of game. The
     /// replay's seed is not taken over, because later games should have other pieces. If the replay has no
-    /// bot, the opponent for any later versus game becomes the weakest one.
+    /// bot, the chosen opponent stays as it is.
     pub fn update_from_replay(&mut self, replay: &Replay) {
-        let opponent = replay.opponent.unwrap_or(Opponent::Bot(Opponent::MIN_BOT_STRENGTH));
+        let opponent = replay.opponent.unwrap_or(self.opponent);
         *self = GameChoice { opponent, ..self.with_settings_of(&replay.setup) };
     }
 
@@ -149,7 +149,14 @@ fn daily_seed(now: Timestamp) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use super::daily_seed;
+    use super::*;
+
+    #[test]
+    fn resuming_a_solo_game_keeps_the_chosen_opponent() {
+        let mut choice = GameChoice { opponent: Opponent::Bot(7), ..GameChoice::from(&Config::default()) };
+        choice.update_from_replay(&Replay::from(Setup::default()));
+        assert_eq!(choice.opponent, Opponent::Bot(7));
+    }
 
     #[test]
     fn the_daily_seed_is_the_date_in_utc() {
