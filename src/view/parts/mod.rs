@@ -11,6 +11,7 @@
 //! | [`Chart`] | a line and single points, with labelled axes |
 //! | [`Card`] | a framed message in the middle of an area, such as a result |
 //! | [`BoardPicture`] | the lowest rows of a board in a frame |
+//! | [`PieceChart`] | the seven pieces side by side, with their letters |
 //! | [`draw_panel`] | a frame with a title, around anything else |
 //! | [`draw_progress_bar`] | how much of something is done |
 //! | [`BigText`], [`draw_logo`] | large digits, and the game's name |
@@ -27,6 +28,7 @@ mod list;
 mod logo;
 mod page;
 mod panel;
+mod piece_chart;
 mod progress_bar;
 mod stat_tile;
 mod tab_bar;
@@ -41,6 +43,7 @@ pub use list::{Column, List, Row, ScrollPosition};
 pub use logo::{LOGO_SIZE, SMALL_LOGO_COLUMNS, draw_logo, draw_small_logo};
 pub use page::{Page, draw_page_footer, page_area};
 pub use panel::draw_panel;
+pub use piece_chart::PieceChart;
 pub use progress_bar::draw_progress_bar;
 pub use stat_tile::{StatTile, draw_stat_tiles};
 pub use tab_bar::TabBar;
