@@ -55,6 +55,8 @@ pub struct App {
     config_path: PathBuf,
     /// The rules, mode and level that the player chose last. A restart plays them again.
     pub game_choice: GameChoice,
+    /// The game that the player last set up in the menu, or `None` if they have not done so in this run.
+    pub last_menu_choice: Option<GameChoice>,
     /// The rules, mode, levels and names that were chosen last for a match between two people.
     pub match_plan: MatchPlan,
     /// The shell command that starts an external bot as the opponent, from `--opponent-command`.
@@ -89,6 +91,7 @@ impl App {
     ) -> App {
         App {
             game_choice: GameChoice::from(&config),
+            last_menu_choice: None,
             match_plan: MatchPlan::from(&config),
             config,
             config_path,

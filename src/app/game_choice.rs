@@ -54,6 +54,11 @@ impl From<&Config> for GameChoice {
 }
 
 impl GameChoice {
+    /// Returns the name that people see for this kind of game, such as "Modern sprint".
+    pub fn title(self) -> String {
+        format!("{} {}", self.rules.title, self.mode.title.to_lowercase())
+    }
+
     /// Returns this choice with other rules. If those have a different range of levels, the start level
     /// becomes the one that was last chosen for that range.
     pub fn with_rules(mut self, rules: &'static Rules) -> GameChoice {

@@ -5,11 +5,14 @@
 //! running on a pseudo-terminal), so that they chain with basic methods such as `send` and `wait_for_text`.
 
 use crate::home::TestHome;
-use crate::keys::{DOWN, ENTER, HARD_DROP};
+use crate::keys::{DOWN, ENTER, ESC, HARD_DROP, RIGHT};
 use crate::pty_session::PtySession;
 
 /// The question on the bottom row after a lost game.
 pub const GAME_OVER_PROMPT: &str = "GAME OVER. Try Again ? [y/n] ";
+
+/// Text that is on the screen whenever the main menu is open, on a terminal of the default size.
+pub const MAIN_MENU: &str = " New game  ";
 
 /// Text from the key legend of the replay viewer, which shows that the viewer is open. To take over is to
 /// play on from the moment shown.
@@ -82,17 +85,21 @@ impl PtySession {
         })
     }
 
-    /// Moves down a menu until the item whose text starts with `label` is highlighted.
+    /// Moves down a list until the item whose text starts with `label` is highlighted. A number or a mark in front
+    /// of the label is ignored.
     #[track_caller]
     pub fn select_menu_item(&mut self, label: &str) -> &mut PtySession {
         self.wait_until("a menu", |terminal| !terminal.highlighted_text().is_empty());
         for _ in 0..MAX_MENU_ROWS {
             let current_item = self.highlighted_text();
-            if current_item.trim_start().starts_with(label) {
+            let item_text = current_item.trim_start();
+            let after_mark = item_text.split_once(' ').filter(|(mark, _)| mark.chars().count() == 1);
+            if item_text.starts_with(label)
+                || after_mark.is_some_and(|(_, rest)| rest.trim_start().starts_with(label))
+            {
                 return self;
             }
-            self.send(DOWN);
-            self.wait_until("the next menu item", |terminal| terminal.highlighted_text() != current_item);
+            self.send_and_wait_for_selection_to_move(DOWN);
         }
         panic!("no menu item starts with {label}:\n{}", self.text())
     }
@@ -103,11 +110,52 @@ impl PtySession {
         self.select_menu_item(label).send(ENTER)
     }
 
-    /// Opens the Coach submenu (reviews, training and the like) from the main menu, and chooses one of its
-    /// items.
+    /// Opens a feature by the labels that lead to it in the main menu, such as `["History", "All games"]` or
+    /// `["Settings"]`. The menu must be open or about to open, and its focus may be anywhere.
+    #[track_caller]
+    pub fn open_from_menu(&mut self, labels: &[&str]) -> &mut PtySession {
+        self.focus_menu_entries();
+        let (last_label, earlier_labels) = labels.split_last().unwrap();
+        for label in earlier_labels {
+            self.select_menu_item(label).send_and_wait_for_selection_to_move(ENTER);
+        }
+        self.choose(last_label)
+    }
+
+    /// Waits for the main menu, and moves its focus out of the panel, to where Esc closes the menu.
+    #[track_caller]
+    pub fn focus_menu_entries(&mut self) -> &mut PtySession {
+        self.wait_for_text(MAIN_MENU);
+        while self.text().contains("esc back") {
+            self.send_and_wait_for_selection_to_move(ESC);
+        }
+        self
+    }
+
+    /// Chooses the rules and the mode under New game in the main menu, such as "Modern" and "Sprint". The focus is
+    /// then on Start, below the options, so Enter starts the game.
+    #[track_caller]
+    pub fn set_up_new_game(&mut self, rules: &str, mode: &str) -> &mut PtySession {
+        self.focus_menu_entries().select_menu_item("New game").send_and_wait_for_selection_to_move(ENTER);
+        self.select_menu_item(rules).send_and_wait_for_selection_to_move(RIGHT);
+        self.select_menu_item(mode).send_and_wait_for_selection_to_move(RIGHT)
+    }
+
+    /// Opens one of the features that help the player to improve.
     #[track_caller]
     pub fn choose_from_coach_menu(&mut self, label: &str) -> &mut PtySession {
-        self.choose("Coach").wait_for_text("COACH").choose(label)
+        match label {
+            "Progress" => self.open_from_menu(&["History", "Progress"]),
+            "Train" => self.open_from_menu(&["Learn", "Course"]),
+            _ => self.open_from_menu(&["Learn", label]),
+        }
+    }
+
+    #[track_caller]
+    fn send_and_wait_for_selection_to_move(&mut self, key: &str) -> &mut PtySession {
+        let item_before = self.highlighted_text();
+        self.send(key)
+            .wait_until("the selection to move", |terminal| terminal.highlighted_text() != item_before)
     }
 
     /// Returns the text of the selected item of a menu, which is bold on a coloured bar.

@@ -1,6 +1,6 @@
 //! The menu rows with which the player chooses a game: its rules, mode, level and so on.
 //!
-//! The pause menu and the screen that sets up a match both have these rows. Each row shows one field of a
+//! The main menu and the screen that sets up a match both have these rows. Each row shows one field of a
 //! [`GameChoice`], which describes the game that is to be played, and Left and Right step through its values.
 
 use crate::app::GameChoice;
@@ -8,7 +8,7 @@ use crate::config::{BotLevel, RoundsToWin, SettingValue};
 use crate::engine::BuiltInBot;
 use crate::game::Mode;
 use crate::round::Opponent;
-use crate::support::text::per_second;
+use crate::support::text::count_with_noun;
 
 /// The goals that the menu offers besides the mode's default, as numbers of lines to clear.
 const PRESET_GOALS: [u32; 5] = [10, 20, 40, 100, 1000];
@@ -19,10 +19,12 @@ pub enum GameOption {
     Rules,
     Mode,
     /// The number of lines that finish a race, such as a sprint. Other modes do not have this row.
+    #[strum(serialize = "Lines")]
     Goal,
     /// The level to start at.
     Level,
     /// The bot to play against.
+    #[strum(serialize = "Strength")]
     Opponent,
     /// The number of rounds (single games) that a player must win to win a match.
     #[strum(serialize = "First to")]
@@ -63,54 +65,94 @@ impl GameOption {
         }
     }
 
+    pub fn label(self) -> &'static str {
+        self.into()
+    }
+
     /// Returns the text that the row shows for this option's value in `choice`.
     pub fn value_text(self, choice: GameChoice) -> String {
         match self {
-            GameOption::Rules => choice.rules.name.to_owned(),
-            GameOption::Mode => choice.mode.name.to_owned(),
+            GameOption::Rules => choice.rules.title.to_owned(),
+            GameOption::Mode => choice.mode.title.to_owned(),
             GameOption::Goal => effective_goal(&choice).unwrap_or(0).to_string(),
             GameOption::Level => choice.level.to_string(),
             GameOption::Opponent => match choice.opponent {
-                Opponent::ExternalBot => "bot".to_owned(),
-                Opponent::Bot(strength) => strength.to_string(),
+                Opponent::ExternalBot => "Your bot".to_owned(),
+                Opponent::Bot(strength) => format!("{strength} {}", bot_strength(strength).name),
             },
             GameOption::FirstTo => choice.first_to.to_string(),
         }
     }
 
-    /// Returns a phrase that explains this option's value in `choice`, or `None` if there is nothing to say.
-    pub fn description(self, choice: GameChoice) -> Option<String> {
-        let description = match self {
+    /// Returns a sentence or two that explain this option's value in `choice`.
+    pub fn description(self, choice: GameChoice) -> String {
+        match self {
             GameOption::Rules => choice.rules.summary.to_owned(),
-            GameOption::Mode => choice.mode.summary.to_owned(),
-            GameOption::Goal => {
-                let goal = effective_goal(&choice)?;
-                // Each size of goal has a separate high-score table.
-                format!("{}, with scores of its own", choice.mode.format_goal(goal))
+            GameOption::Mode => describe_mode(choice),
+            GameOption::Goal => format!("{} Each goal has best times of its own.", describe_mode(choice)),
+            GameOption::Level => describe_level(choice),
+            GameOption::Opponent => describe_opponent(choice.opponent),
+            GameOption::FirstTo => {
+                format!("The first to win {} wins the match.", count_with_noun(choice.first_to, "round"))
             }
-            GameOption::Level => {
-                // Above the fastest level the points keep growing although the game gets no harder, so a game
-                // that starts there is left out of the high scores.
-                if choice.rules.is_too_high_to_rank(choice.level) {
-                    format!("as fast as {}, and not ranked", choice.rules.fastest_level())
-                } else {
-                    "the level to start at".to_owned()
-                }
-            }
-            GameOption::Opponent => match choice.opponent {
-                // An external bot is a separate program, whose speed is not known.
-                Opponent::ExternalBot => return None,
-                Opponent::Bot(strength) => {
-                    let time_per_piece = BuiltInBot::opponent(strength).time_per_piece;
-                    let piece_count = 1;
-                    let pieces_per_second = per_second(piece_count, time_per_piece);
-                    format!("{pieces_per_second} pieces a second")
-                }
-            },
-            GameOption::FirstTo => "the rounds that win a match".to_owned(),
-        };
-        Some(description)
+        }
     }
+}
+
+/// Returns the summary of the chosen mode, with the chosen goal in place of the default one.
+fn describe_mode(choice: GameChoice) -> String {
+    let summary = choice.mode.summary;
+    match (choice.mode.default_goal_size(), choice.goal) {
+        (Some(default_goal), Some(goal)) => {
+            summary.replacen(&count_with_noun(default_goal, "line"), &count_with_noun(goal, "line"), 1)
+        }
+        _ => summary.to_owned(),
+    }
+}
+
+fn describe_level(choice: GameChoice) -> String {
+    let GameChoice { rules, level, .. } = choice;
+    if rules.lines_per_level.is_none() {
+        format!("{} rules have only one speed, so there is no level to choose.", rules.title)
+    } else if rules.is_too_high_to_rank(level) {
+        let fastest_level = rules.fastest_level();
+        format!(
+            "Level {level} is no faster than level {fastest_level}, so the game will not count as a best score."
+        )
+    } else {
+        "The game starts at this level. At higher levels, pieces fall faster and lines score more.".to_owned()
+    }
+}
+
+fn describe_opponent(opponent: Opponent) -> String {
+    let Opponent::Bot(strength) = opponent else {
+        return "You play the program that you named with --opponent-command.".to_owned();
+    };
+    let seconds_per_piece = BuiltInBot::opponent(strength).time_per_piece.as_secs_f64();
+    format!("The computer {}. It takes {seconds_per_piece} s for each piece.", bot_strength(strength).manner)
+}
+
+/// How a strength of the built-in bot is put into words.
+struct BotStrength {
+    name: &'static str,
+    /// The end of a sentence that starts with "The computer".
+    manner: &'static str,
+}
+
+fn bot_strength(strength: u32) -> BotStrength {
+    let (name, manner) = match strength {
+        ..=1 => ("Harmless", "never attacks, and gets worse as the round goes on"),
+        2 => ("Beginner", "makes many mistakes, and attacks only by chance"),
+        3 => ("Easy", "makes some mistakes, and attacks only by chance"),
+        4 => ("Casual", "attacks on purpose, but makes some mistakes"),
+        5 => ("Medium", "attacks on purpose, and makes few mistakes"),
+        6 => ("Skilled", "plans three pieces ahead"),
+        7 => ("Hard", "plans four pieces ahead"),
+        8 => ("Expert", "plans six pieces ahead"),
+        9 => ("Master", "plans six pieces ahead, and compares many plans"),
+        10.. => ("Champion", "plays as well as it can"),
+    };
+    BotStrength { name, manner }
 }
 
 /// Returns the goal that the player has chosen, or else the mode's default. It is `None` if there is neither.

@@ -1,7 +1,6 @@
 //! Tests of the game's menu and of the pages that it leads to.
 //!
-//! The menu opens with `p` or Esc. Its title is `PAUSED` during a game and `MENU` after one. The tests of
-//! its Settings page, and of the settings file, are in [`settings`].
+//! The menu opens with `p` or Esc. The tests of its Settings page, and of the settings file, are in [`settings`].
 //!
 //! A *record* is the saved result of one game. The *coach* is the part of the program that judges moves.
 //! `--record game` is unrelated to records: it writes the game's inputs to the replay file `game`.
@@ -12,8 +11,8 @@ mod settings;
 
 use crate::fixtures::{GameRecord, assert_contains, assert_not_contains, records_text};
 use crate::home::{CONFIG_FILE, RECORDS_FILE, TestHome};
-use crate::keys::{ENTER, ESC, HARD_DROP, HINT, LEFT, PAUSE, REVIEW, RIGHT, WATCH};
-use crate::steps::{GAME_OVER_PROMPT, REPLAY_VIEWER_LEGEND};
+use crate::keys::{DOWN, ENTER, ESC, HARD_DROP, HINT, PAUSE, REVIEW, RIGHT, WATCH};
+use crate::steps::{GAME_OVER_PROMPT, MAIN_MENU, REPLAY_VIEWER_LEGEND};
 
 /// Text from the key legend on the bottom row of every page that the menu leads to.
 const PAGE_LEGEND: &str = "esc back";
@@ -22,26 +21,40 @@ const PAGE_LEGEND: &str = "esc back";
 fn the_menu_needs_only_the_arrows_enter_and_esc() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game"]);
-    terminal.send(ESC).wait_for_text("PAUSED");
-    terminal.send(ENTER).wait_until_gone("PAUSED");
+    terminal.send(ESC).wait_for_text(MAIN_MENU);
+    terminal.send(ENTER).wait_until_gone(MAIN_MENU);
 
-    // The menu also opens from the game-over prompt. Left and Right step through an item's values, here to
-    // the `modern` rules, the marathon mode and level 2. Enter starts that game.
-    terminal.lose_game().send(ESC).wait_for_text("MENU");
-    terminal.select_menu_item("Rules").send(LEFT);
-    terminal.select_menu_item("Mode").send(RIGHT);
-    terminal.select_menu_item("Level").send(RIGHT);
-    terminal.send(ENTER).wait_for_text("modern marathon");
+    // The menu also opens from the game-over prompt. Right raises the level to 2, and Enter starts the game.
+    terminal.lose_game().send(ESC).wait_for_text("Game over: classic");
+    terminal.set_up_new_game("Modern", "Marathon").select_menu_item("Level").send(RIGHT);
+    terminal.send(ENTER).wait_until_gone(MAIN_MENU);
 
     // Place a piece so that the game is recorded, look at the help, and quit.
     terminal.send(HARD_DROP).send(ESC);
-    terminal.choose("Help").wait_for_text("hard drop");
-    terminal.send(ESC).wait_for_text("PAUSED");
+    terminal.open_from_menu(&["Help"]).send(RIGHT).wait_for_text("hard drop");
+    terminal.send(ESC).wait_for_text(MAIN_MENU);
     assert_eq!(terminal.choose("Quit").wait_for_exit(), 0);
 
     // The replay that `--record` has written gives the rules with their version.
     assert_contains(&home.read("game"), "rules modern/1\nmode marathon\nlevel 2\n");
     assert!(!home.path(CONFIG_FILE).exists(), "choosing one game must not change the default game");
+}
+
+#[test]
+fn the_last_choice_is_remembered_but_starts_by_itself_only_once_it_is_the_default() {
+    let home = TestHome::new();
+    let mut terminal = home.start_game(&[]);
+    terminal.send(ESC).set_up_new_game("Modern", "Marathon").send(ENTER).wait_until_gone(MAIN_MENU);
+    terminal.send(HARD_DROP).quit();
+
+    let mut terminal = home.start_game(&[]);
+    terminal.send(ESC).wait_for_text("Paused: classic,");
+    terminal.select_menu_item("New game").wait_for_text("● Modern").wait_for_text("● Marathon");
+    terminal.send(ENTER).send(RIGHT).send(RIGHT).wait_for_text("Clear 150 lines");
+    terminal.send(DOWN).send(ENTER).wait_for_text("Your default").quit();
+
+    assert_eq!(home.read(CONFIG_FILE), "rules = \"modern\"\nmode = \"marathon\"\nlevel = 1\n");
+    home.start_game(&[]).send(ESC).wait_for_text("Paused: modern marathon,");
 }
 
 #[test]
@@ -53,7 +66,7 @@ fn the_scores_page_marks_the_latest_game_however_low_it_ranks() {
 
     let mut terminal = home.start_game(&[]);
     terminal.lose_game().send(ESC);
-    let screen = terminal.choose("Scores").wait_for_text("latest").text();
+    let screen = terminal.open_from_menu(&["History", "Best scores"]).wait_for_text("latest").text();
     let rank_of_new_game = "  13  ";
     assert!(
         screen.lines().any(|line| line.contains(rank_of_new_game) && line.contains("latest")),
@@ -69,7 +82,7 @@ fn the_notice_of_an_unfinished_game_shows_only_during_play() {
 
     let mut terminal = home.start_game(&[]);
     terminal.wait_for_text("A game is waiting");
-    terminal.send(PAUSE).wait_for_text("PAUSED").wait_until_gone("A game is waiting");
+    terminal.send(PAUSE).wait_for_text(MAIN_MENU).wait_until_gone("A game is waiting");
     let help_page = terminal.choose("Help").wait_for_text(PAGE_LEGEND).text();
     assert_not_contains(&help_page, "is waiting");
 }
@@ -80,7 +93,7 @@ fn a_warning_does_not_cover_the_key_legend_of_a_page() {
     // An unknown setting causes a warning, which would normally go on the bottom row.
     home.write(CONFIG_FILE, "sound = 1");
     let mut terminal = home.start_game(&[]);
-    let help_page = terminal.send(PAUSE).choose("Help").wait_for_text("hard drop").text();
+    let help_page = terminal.send(PAUSE).choose("Help").wait_for_text("How to play").text();
     assert_contains(help_page.lines().last().unwrap(), PAGE_LEGEND);
 }
 
@@ -99,13 +112,18 @@ fn the_ascii_theme_writes_only_ascii_on_every_screen() {
     terminal.send(HINT).wait_for_text("Hint:");
 
     terminal.send(PAUSE);
-    for page in ["Settings", "Scores", "Games", "Help"] {
-        terminal.choose(page).wait_for_text(PAGE_LEGEND).wait_until_gone("PAUSED");
-        terminal.send(ESC).wait_for_text("PAUSED");
+    let pages: [&[&str]; 5] = [
+        &["Settings"],
+        &["History", "Best scores"],
+        &["History", "All games"],
+        &["History", "Progress"],
+        &["Help"],
+    ];
+    for labels in pages {
+        terminal.open_from_menu(labels).wait_until_gone(MAIN_MENU).wait_for_text(PAGE_LEGEND);
+        terminal.send(ESC).wait_for_text(MAIN_MENU);
     }
-    terminal.choose_from_coach_menu("Progress").wait_for_text(PAGE_LEGEND);
-    terminal.send(ESC).wait_for_text("COACH");
-    terminal.choose("Back").wait_for_text("PAUSED");
+    terminal.set_up_new_game("Modern", "Sprint");
 
     terminal.send(PAUSE).lose_game();
     // At the game-over prompt, one key opens the replay and another the coach's review of the game.
@@ -122,8 +140,8 @@ fn the_demo_opens_from_the_menu_and_leaves_the_paused_game_unchanged() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game"]);
     terminal.send(HARD_DROP).send(PAUSE);
-    terminal.choose_from_coach_menu("Demo").wait_for_text("The bot plays");
-    terminal.send(ESC).wait_for_text("COACH");
+    terminal.open_from_menu(&["Learn", "Demo"]).wait_until_gone(MAIN_MENU);
+    terminal.send(ESC).wait_for_text(MAIN_MENU);
     terminal.quit();
 
     // `verify` plays the replay and reports on it. The bot has added no piece to the player's game, and no

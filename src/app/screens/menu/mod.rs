@@ -1,36 +1,36 @@
-//! The pause menu, which is also the program's main menu.
+//! The main menu, which is also the pause menu.
 //!
 //! It opens over the game when the player presses the pause key or Esc, or when the game pauses by itself, as
-//! on a loss of focus. From it the player resumes, chooses the rules, mode and options of a new game (a
-//! [`GameChoice`]), or opens another screen. Those screens come back to the menu when they close. A second
-//! page has the features of the *coach*, which grades moves and sets exercises.
+//! on a loss of focus. The screens that it leads to come back to it when they close.
 //!
-//! The `item` module lists the items of both pages, with their labels and descriptions.
+//! A short list of *entries* is at the left, and a *panel* at the right shows what the selected entry offers. That
+//! is a summary of the [`CurrentGame`], a [`GameForm`] that sets up a new game, or a list of [`Destination`]s.
+//! Enter or Right moves the [`Focus`] into the panel, and Esc or Left moves it back. A destination also opens at
+//! once with its number. This file handles the keys and the clicks, and [`draw`] lays the menu out.
 
-mod item;
+mod current_game;
+mod destination;
+mod draw;
+mod entry;
+mod form;
+mod form_view;
+mod panels;
+mod remembered_choice;
 
-use crate::app::screens::demo::DemoScreen;
-use crate::app::screens::friend::MatchSetupScreen;
-use crate::app::screens::game_option::GameOption;
-use crate::app::screens::games::{GamesScreen, resumable_games};
 use crate::app::screens::help::HelpScreen;
 use crate::app::screens::list::{self, ListAction};
-use crate::app::screens::progress::ProgressScreen;
-use crate::app::screens::scores::ScoresScreen;
+use crate::app::screens::selection::Selection;
 use crate::app::screens::settings::SettingsScreen;
-use crate::app::screens::{ScreenHelp, TrainingStart, Transition, saved_game, start_drill, start_training};
-use crate::app::{App, GameChoice};
-use crate::coach;
+use crate::app::screens::{ScreenHelp, Transition, terms};
+use crate::app::{App, GameChoice, hud};
 use crate::config::{Command, KeySet};
-use crate::game::Setup;
 use crate::replay::Recording;
-use crate::store::{Record, ScoreTable};
 use crate::terminal::{KeyCode, KeyEvent};
-use crate::view::{Canvas, Click, ListPage, ListRow};
-use item::{MenuItem, MenuPage};
-
-/// The least height of a menu that has empty rows between its groups of items.
-const MIN_HEIGHT_FOR_GAPS: i32 = 20;
+use crate::view::{Click, Tone};
+use current_game::CurrentGame;
+use destination::Destination;
+use entry::Entry;
+use form::{FormAction, FormColumn, FormKind, GameForm, MAKE_DEFAULT_KEY};
 
 /// What the play screen is to do after the menu has handled a key.
 pub enum MenuAction {
@@ -42,234 +42,270 @@ pub enum MenuAction {
     Navigate(Transition),
 }
 
-/// What the menu needs to know about the game behind it.
-struct CurrentGame {
-    /// The id under which the game is saved, or an empty string if it has none. The lists of saved games use
-    /// it to tell this game from the others.
-    id: String,
-    /// The game's high-score table, on which the screens for scores and progress open.
-    table: ScoreTable<'static>,
-    is_over: bool,
-    /// The position of a practice game whose board is not empty. Training offers it as a board to clear.
-    practice_position: Option<Box<Setup>>,
+const STAY: MenuAction = MenuAction::Navigate(Transition::Stay);
+
+/// The part of the menu that the arrow keys act on.
+enum Focus {
+    Entries,
+    /// The destinations of the selected entry.
+    Destinations(Selection),
+    Form(GameForm),
 }
 
-impl CurrentGame {
-    fn new(recording: &Recording) -> CurrentGame {
-        let game = recording.game();
-        let is_practice = game.mode.is_practice;
-        let practice_position = if is_practice && !game.board.stack().is_empty() {
-            Some(Box::new(game.to_practice_setup(recording.replay.setup.seed)))
-        } else {
-            None
-        };
-        CurrentGame {
-            id: recording.replay.id.clone().unwrap_or_default(),
-            // A game against a human has a table for that opponent, but this menu never opens over one.
-            table: ScoreTable::without_human_opponent(&recording.replay),
-            is_over: recording.round.is_over(),
-            practice_position,
-        }
+/// One of the lists that the menu draws.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum MenuList {
+    Entries,
+    Destinations,
+    FormColumn(FormColumn),
+}
+
+impl MenuList {
+    const ALL: [MenuList; 5] = [
+        MenuList::Entries,
+        MenuList::Destinations,
+        MenuList::FormColumn(FormColumn::Rules),
+        MenuList::FormColumn(FormColumn::Mode),
+        MenuList::FormColumn(FormColumn::Options),
+    ];
+
+    /// Returns the number by which a [`Click::Row`] names this list.
+    fn id(self) -> usize {
+        MenuList::ALL.iter().position(|&list| list == self).unwrap_or(0)
     }
 }
 
 pub struct PauseMenu {
-    /// The options that the player has chosen for the next game. They take effect only if that game is
-    /// started. The chosen rules might not support the chosen mode: see [`PauseMenu::shown_choice`].
-    pending_choice: GameChoice,
     current_game: CurrentGame,
-    /// The selected item, which also determines the page. It is not an index, because an item may be added
-    /// above it when the list of saved games has finished loading.
-    selected: MenuItem,
+    /// The selected one of [`Entry::ALL`].
+    selected_entry: Selection,
+    focus: Focus,
+    /// The game that the form for a new game was left with, or `None` if it has not been opened.
+    solo_draft: Option<GameChoice>,
+    /// The same for the form for a match against the computer.
+    computer_draft: Option<GameChoice>,
 }
 
 impl PauseMenu {
-    /// Creates the menu over the game in `recording`, with its options set to `choice`.
+    /// Creates the menu over the game in `recording`, which was started with `choice`.
     pub fn new(choice: GameChoice, recording: &Recording) -> PauseMenu {
         PauseMenu {
-            pending_choice: choice,
-            current_game: CurrentGame::new(recording),
-            selected: MenuItem::Resume,
+            current_game: CurrentGame::new(choice, recording),
+            selected_entry: Selection::default(),
+            focus: Focus::Entries,
+            solo_draft: None,
+            computer_draft: None,
         }
     }
 
-    /// Returns the game that would be started. If the chosen rules do not support the chosen mode, rules that
-    /// do are substituted. `pending_choice` keeps the chosen rules, so that they come back when the player
-    /// steps to another mode.
-    fn shown_choice(&self) -> GameChoice {
-        self.pending_choice.with_compatible_rules()
+    fn entry(&self) -> Entry {
+        Entry::ALL[self.selected_entry.index]
     }
 
-    fn unfinished_game_count(&self, app: &App) -> usize {
-        resumable_games(&self.current_game.id, app).count()
+    /// Returns a form as it is when the focus enters it. The last choice is looked up each time, because the
+    /// saved games may still have been loading when the menu opened.
+    fn new_form(&self, kind: FormKind, app: &App) -> GameForm {
+        let draft = match kind {
+            FormKind::Solo => self.solo_draft,
+            FormKind::Computer => self.computer_draft,
+        };
+        let choice =
+            draft.unwrap_or_else(|| remembered_choice::last_choice(kind, self.current_game.choice, app));
+        GameForm::new(kind, choice)
     }
 
-    /// Returns the items of the current page.
-    fn items(&self, app: &App) -> Vec<MenuItem> {
-        match self.selected.page() {
-            MenuPage::Main => {
-                let has_unfinished_games = self.unfinished_game_count(app) > 0;
-                MenuItem::main_page(self.pending_choice.mode, has_unfinished_games)
+    /// Returns the game that the demo plays, and whose rules a match between two people starts with.
+    fn solo_choice(&self) -> GameChoice {
+        self.solo_draft.unwrap_or(self.current_game.choice)
+    }
+
+    fn move_focus(&mut self, focus: Focus) {
+        if let Focus::Form(form) = std::mem::replace(&mut self.focus, focus) {
+            match form.kind {
+                FormKind::Solo => self.solo_draft = Some(form.choice),
+                FormKind::Computer => self.computer_draft = Some(form.choice),
             }
-            MenuPage::Coach => MenuItem::COACH_PAGE.to_vec(),
         }
     }
 
     pub fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> MenuAction {
-        let items = self.items(app);
-        // This moves the selection, and returns what is left to do about any other key.
-        let action = list::navigate_items(event, &mut self.selected, &items);
-        match action {
-            ListAction::Enter => self.activate_selected(app),
-            ListAction::Left | ListAction::Right => {
-                if let MenuItem::GameOption(option) = self.selected {
-                    let forward = action == ListAction::Right;
-                    self.step_option(option, forward);
-                }
-                MenuAction::Navigate(Transition::Stay)
-            }
-            ListAction::OtherKey => self.handle_shortcut(event, app),
-            ListAction::NothingToDo => MenuAction::Navigate(Transition::Stay),
-        }
-    }
-
-    /// Changes an option to its next value if `forward` is true, or else to its previous value.
-    fn step_option(&mut self, option: GameOption, forward: bool) {
-        if option == GameOption::Level {
-            // The range of levels depends on the rules, so any substituted rules must become the chosen ones.
-            self.pending_choice = self.shown_choice();
-        }
-        option.step(&mut self.pending_choice, forward);
-    }
-
-    /// Handles a key that acts in the same way whichever item of the page is selected.
-    fn handle_shortcut(&mut self, event: KeyEvent, app: &App) -> MenuAction {
-        let command = app.command_for(event.key);
-        if self.selected.page() == MenuPage::Coach && event.key.code == KeyCode::Esc {
-            self.selected = MenuItem::OpenCoachPage;
-            MenuAction::Navigate(Transition::Stay)
-        } else if command == Some(Command::Pause) {
-            MenuAction::Resume
-        } else if command == Some(Command::Restart) {
-            MenuAction::StartGame(self.pending_choice)
-        } else {
-            MenuAction::Navigate(list::handle_back_or_quit(event, app))
-        }
-    }
-
-    /// Handles Enter.
-    fn activate_selected(&mut self, app: &mut App) -> MenuAction {
-        let choice = self.shown_choice();
-        let current_game = &self.current_game;
-        let transition = match self.selected {
-            MenuItem::Resume => return MenuAction::Resume,
-            MenuItem::Restart | MenuItem::GameOption(_) => return MenuAction::StartGame(self.pending_choice),
-            MenuItem::UnfinishedGames => Transition::push(GamesScreen::unfinished(&current_game.id)),
-            MenuItem::PlayFriend => {
-                // `match_plan` holds the options for a match against another person. Unless the player has
-                // changed them, they take this menu's rules and level, if those rules suit a match.
-                app.match_plan.adopt_solo_choice(choice, &app.config);
-                Transition::push(MatchSetupScreen::new())
-            }
-            MenuItem::OpenCoachPage => {
-                self.selected = MenuItem::Train;
-                Transition::Stay
-            }
-            MenuItem::Scores => Transition::push(ScoresScreen::new(current_game.table, app)),
-            MenuItem::Games => Transition::push(GamesScreen::all(&current_game.id)),
-            MenuItem::Settings => Transition::push(SettingsScreen::new(KeySet::OnePlayer, choice.rules)),
-            MenuItem::Help => Transition::push(HelpScreen::new(choice.rules)),
-            MenuItem::Quit => Transition::Quit,
-            MenuItem::Train => {
-                let start = match current_game.practice_position.clone() {
-                    Some(position) => TrainingStart::ListWithBoard(position),
-                    None => TrainingStart::List,
-                };
-                Transition::push(start_training(start, app))
-            }
-            MenuItem::Review => self.review_latest_game(app),
-            MenuItem::Drill => {
-                // A drill has the player retry past mistakes. From here it is not limited to one category.
-                let category_of_mistake = None;
-                Transition::push(start_drill(category_of_mistake, app))
-            }
-            MenuItem::Progress => Transition::push(ProgressScreen::open(current_game.table, app)),
-            // The bot that plays the demo supports the same rules as the coach.
-            MenuItem::Demo => match coach::check_rules_are_supported(choice.rules) {
-                Ok(()) => Transition::push(DemoScreen::new(choice, app)),
-                Err(error) => Transition::stay_with_notice(error.to_string(), app),
+        let destination_count = self.entry().destinations().len();
+        match &mut self.focus {
+            Focus::Entries => match self.selected_entry.handle_key(event, Entry::ALL.len()) {
+                ListAction::Enter => return self.activate_entry(app),
+                ListAction::Right => self.focus_panel(app),
+                ListAction::OtherKey => return self.handle_shortcut(event, app),
+                ListAction::Left | ListAction::NothingToDo => {}
             },
-            MenuItem::BackToMainPage => {
-                self.selected = MenuItem::OpenCoachPage;
+            Focus::Destinations(selection) => match selection.handle_key(event, destination_count) {
+                ListAction::Enter => {
+                    let index = selection.index;
+                    return self.open_destination(index, app);
+                }
+                ListAction::Left => self.move_focus(Focus::Entries),
+                ListAction::OtherKey if event.key.code == KeyCode::Esc => self.move_focus(Focus::Entries),
+                ListAction::OtherKey => return self.handle_shortcut(event, app),
+                ListAction::Right | ListAction::NothingToDo => {}
+            },
+            Focus::Form(form) => {
+                let action = form.handle_key(event);
+                let form = *form;
+                if action == FormAction::OtherKey {
+                    return self.handle_shortcut(event, app);
+                }
+                return self.follow_form(form, action, app);
+            }
+        }
+        STAY
+    }
+
+    /// Handles a key that does not act on the selected row. The player's own bindings come first.
+    fn handle_shortcut(&mut self, event: KeyEvent, app: &mut App) -> MenuAction {
+        let command = app.command_for(event.key);
+        if command == Some(Command::Pause) {
+            return MenuAction::Resume;
+        }
+        if command == Some(Command::Restart) {
+            return MenuAction::StartGame(self.current_game.choice);
+        }
+        if command == Some(Command::Quit) {
+            return MenuAction::Navigate(list::handle_back_or_quit(event, app));
+        }
+
+        let key_name = event.key.name();
+        if let Focus::Form(form) = self.focus {
+            let action =
+                if key_name == MAKE_DEFAULT_KEY { FormAction::MakeDefault } else { FormAction::Stay };
+            return self.follow_form(form, action, app);
+        }
+        // On some keyboard layouts a digit is typed with Shift, so the typed character counts and not the key.
+        let number = event.typed_character.and_then(|character| character.to_digit(10));
+        match number {
+            Some(number @ 1..) => self.open_destination(number as usize - 1, app),
+            Some(0) | None => STAY,
+        }
+    }
+
+    pub fn handle_click(&mut self, click: &Click, app: &mut App) -> MenuAction {
+        match *click {
+            Click::Row { list, index } => match MenuList::ALL[list] {
+                MenuList::Entries => {
+                    let had_focus = matches!(self.focus, Focus::Entries);
+                    self.move_focus(Focus::Entries);
+                    let was_selected = self.selected_entry.handle_click(index) == ListAction::Enter;
+                    if had_focus && was_selected { self.activate_entry(app) } else { STAY }
+                }
+                MenuList::Destinations => self.open_destination(index, app),
+                MenuList::FormColumn(column) => {
+                    let Some(form) = self.focus_form(app) else { return STAY };
+                    let action = form.handle_click(column, index);
+                    let form = *form;
+                    self.follow_form(form, action, app)
+                }
+            },
+            Click::Tab(index) => {
+                if let Some(form) = self.focus_form(app) {
+                    form.focus_column(index.min(form.columns().len() - 1));
+                }
+                STAY
+            }
+            Click::Key(_) | Click::StatTile(_) => STAY,
+        }
+    }
+
+    /// Gives the focus to the form that the panel shows, and returns it. Returns `None` if it shows none.
+    fn focus_form(&mut self, app: &App) -> Option<&mut GameForm> {
+        if matches!(self.focus, Focus::Entries) {
+            self.focus_panel(app);
+        }
+        match &mut self.focus {
+            Focus::Form(form) => Some(form),
+            Focus::Entries | Focus::Destinations(_) => None,
+        }
+    }
+
+    /// Moves the focus into the panel, if there is something to choose in it.
+    fn focus_panel(&mut self, app: &App) {
+        if self.entry() == Entry::NewGame {
+            self.move_focus(Focus::Form(self.new_form(FormKind::Solo, app)));
+        } else if !self.entry().destinations().is_empty() {
+            self.move_focus(Focus::Destinations(Selection::default()));
+        }
+    }
+
+    fn activate_entry(&mut self, app: &App) -> MenuAction {
+        let choice = self.current_game.choice;
+        let transition = match self.entry() {
+            Entry::Resume => return MenuAction::Resume,
+            Entry::Restart => return MenuAction::StartGame(choice),
+            Entry::NewGame | Entry::Versus | Entry::Learn | Entry::History => {
+                self.focus_panel(app);
                 Transition::Stay
             }
+            Entry::Settings => Transition::push(SettingsScreen::new(KeySet::OnePlayer, choice.rules)),
+            Entry::Help => Transition::push(HelpScreen::new(choice.rules)),
+            Entry::Quit => Transition::Quit,
         };
         MenuAction::Navigate(transition)
     }
 
-    fn review_latest_game(&self, app: &mut App) -> Transition {
-        // Reviewing the paused game would reveal its board and its next pieces, which the pause hides.
-        let is_paused_game = |game: &Record| game.id == self.current_game.id && !self.current_game.is_over;
-        let mut latest_first = app.store.records().games.iter().rev();
-        match latest_first.find(|game| coach::is_reviewable_game(game) && !is_paused_game(game)) {
-            Some(game) => saved_game::review(&game.id, app),
-            None => Transition::stay_with_notice("There is no game to review yet.", app),
-        }
-    }
-
-    pub fn handle_click(&mut self, _click: &Click, _app: &mut App) -> MenuAction {
-        MenuAction::Navigate(Transition::Stay)
-    }
-
-    pub fn help(&self, _app: &App) -> ScreenHelp {
-        ScreenHelp::new("Menu", "Starts a game, or opens another screen.", &[("enter", "select")])
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let area = ListPage::default_area(canvas);
-        let no_key_help = &[];
-        let mut page = ListPage::new(self.title(), no_key_help);
-        for item in self.items(app) {
-            if item.starts_group() && area.height >= MIN_HEIGHT_FOR_GAPS {
-                page.rows.push(ListRow::blank());
+    /// Selects and opens the selected entry's destination with this index, if it has one.
+    fn open_destination(&mut self, index: usize, app: &mut App) -> MenuAction {
+        let destination: Option<&Destination> = self.entry().destinations().get(index);
+        let Some(destination) = destination else { return STAY };
+        self.move_focus(Focus::Destinations(Selection::at(index)));
+        match destination.open(&self.current_game, self.solo_choice(), app) {
+            Some(transition) => MenuAction::Navigate(transition),
+            None => {
+                self.move_focus(Focus::Form(self.new_form(FormKind::Computer, app)));
+                STAY
             }
-            page.add(self.item_row(item, app), item == self.selected);
-        }
-        page.footnotes = self.notes();
-        page.draw(canvas, area);
-    }
-
-    fn title(&self) -> &'static str {
-        match self.selected.page() {
-            MenuPage::Coach => "COACH",
-            MenuPage::Main if self.current_game.is_over => "MENU",
-            MenuPage::Main => "PAUSED",
         }
     }
 
-    fn item_row(&self, item: MenuItem, app: &App) -> ListRow {
-        if let MenuItem::GameOption(option) = item {
-            // The selected option reads `< value >`, to show that Left and Right change it.
-            let shows_arrows = item == self.selected;
-            list::value_row(item.label(), &option.value_text(self.shown_choice()), shows_arrows)
-        } else if item == MenuItem::UnfinishedGames {
-            // The number lines up with the values of the options, but cannot be changed.
-            let shows_arrows = false;
-            list::value_row(item.label(), &self.unfinished_game_count(app).to_string(), shows_arrows)
-        } else if item == MenuItem::Resume && self.current_game.is_over {
-            ListRow::new("Back", "")
-        } else {
-            ListRow::new(item.label(), "")
+    /// Does what `form`, which has the focus, has asked for.
+    fn follow_form(&mut self, form: GameForm, action: FormAction, app: &mut App) -> MenuAction {
+        let needs_playable_game = matches!(action, FormAction::Start | FormAction::MakeDefault);
+        if needs_playable_game && let Some(reason) = form_view::why_unplayable(&form) {
+            app.notify(reason, Tone::Warning);
+            return STAY;
         }
+        match action {
+            FormAction::Start => {
+                app.last_menu_choice = Some(form.choice);
+                return MenuAction::StartGame(form.choice);
+            }
+            FormAction::MakeDefault => {
+                remembered_choice::make_default(form.choice, app);
+                app.notify(format!("{} now starts when you open modoki.", form.choice.title()), Tone::Good);
+            }
+            FormAction::Leave => self.move_focus(match form.kind {
+                FormKind::Solo => Focus::Entries,
+                FormKind::Computer => Focus::Destinations(Selection::default()),
+            }),
+            FormAction::Stay | FormAction::OtherKey => {}
+        }
+        STAY
     }
 
-    /// Returns the lines under the items, which describe the selected one.
-    fn notes(&self) -> Vec<String> {
-        if let MenuItem::GameOption(option) = self.selected
-            && let Some(description) = option.description(self.shown_choice())
-        {
-            return vec![description, "Enter starts it.".to_owned()];
-        }
-        self.selected.description().into_iter().map(str::to_owned).collect()
+    pub fn help(&self, app: &App) -> ScreenHelp {
+        let key_for = |command: Command| hud::keys::key_label(&[command], app);
+        let summary = "The game is stopped while the menu is open. Choose an entry at the left, and the panel \
+                       shows what it offers. You can also click on anything in the menu.";
+        let keys = [
+            ("↑↓", "choose"),
+            ("←→", "change the column, or the selected value"),
+            ("enter", "open what is selected, or start the chosen game"),
+            ("1-5", "open a numbered choice of Versus, Learn or History"),
+            ("tab", "go to the next column of a new game"),
+            (MAKE_DEFAULT_KEY, "make the chosen game the one that starts when you open modoki"),
+            ("esc", "leave the panel, or go back to the game"),
+            (&key_for(Command::Pause), "go back to the game"),
+            (&key_for(Command::Restart), "restart"),
+            (&key_for(Command::Quit), "quit"),
+        ];
+        let terms =
+            [terms::GARBAGE, terms::HARD_DROP, terms::HOLD, terms::LEVEL, terms::STACK, terms::WALL_KICK];
+        ScreenHelp::new("Menu", summary, &keys).with_terms(&terms)
     }
 }

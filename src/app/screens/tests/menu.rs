@@ -1,67 +1,318 @@
-//! Tests of the pause menu, which is also the main menu, and of the ways from it to other screens and back.
-//!
-//! A *drill* shows the positions in which the player made mistakes in saved games, and asks for a better move
-//! in each.
+//! Tests of the main menu, and of the ways from it to other screens and back.
 
-use super::harness::{PIECES_IN_SHORT_GAME, Session, TestHome, play_game, play_lost_game};
+use super::harness::{PIECES_IN_SHORT_GAME, Session, TestHome, play_game, play_lost_game, record_for};
+use crate::app::GameChoice;
 use crate::app::screens::PlayScreen;
-use crate::game::mode::ENDLESS;
+use crate::game::Mode;
+use crate::game::mode::{ENDLESS, SPRINT, VERSUS};
+use crate::game::rules::{CLASSIC, CONSOLE, MODERN, NES};
+use crate::round::Opponent;
+use crate::store::{Ending, Record};
+use crate::view::{MIN_WINDOW_SIZE, Size};
 
-/// The keys that open the menu's second page, Coach, which has the screens that help the player to improve.
-/// Its item is the fifth above Quit, which is the last.
-const OPEN_COACH_PAGE: &str = "end up up up up up enter";
+// These keys lead from Resume to an entry.
+const TO_NEW_GAME: &str = "down down";
+const TO_VERSUS: &str = "down down down";
+const TO_LEARN: &str = "down down down down";
+const TO_HISTORY: &str = "up up up up";
+const TO_SETTINGS: &str = "up up up";
+const TO_HELP: &str = "up up";
 
-/// Starts a game with the default settings, and pauses it.
+/// Text that shows that the menu is open.
+pub const MENU_TEXT: &str = "Paused: ";
+
+/// Starts the default game.
+pub fn start_game(home: &TestHome) -> Session {
+    home.open(|app| PlayScreen::new(app.game_choice.new_game(), app))
+}
+
+/// Starts the default game, and pauses it.
 fn open_menu(home: &TestHome) -> Session {
-    let mut session = home.open(|app| PlayScreen::new(app.game_choice.new_game(), app));
+    let mut session = start_game(home);
     session.press("esc");
     session
 }
 
-#[test]
-fn unfinished_games_are_offered_only_if_there_are_any() {
-    let home = TestHome::new();
-    open_menu(&home).assert_does_not_show("Unfinished");
+/// Starts a game as flags on the command line would, and pauses it.
+pub fn open_menu_over(home: &TestHome, change: impl FnOnce(GameChoice) -> GameChoice) -> Session {
+    let mut session = home.open(|app| {
+        app.game_choice = change(app.game_choice);
+        PlayScreen::new(app.game_choice.new_game(), app)
+    });
+    session.press("esc");
+    session
+}
 
-    let game_id = "unfinished";
-    let unfinished_game = play_game(game_id, &ENDLESS, PIECES_IN_SHORT_GAME);
-    home.save_game(&unfinished_game);
-    open_menu(&home).assert_shows("Unfinished");
+/// Saves a game of modern rules in `mode`, which took 62.41 seconds and was won.
+fn save_won_game(home: &TestHome, mode: &'static Mode) {
+    let game = play_game("won", mode, PIECES_IN_SHORT_GAME);
+    home.save_game_with_record(&game, Record { ending: Ending::Won, ticks: 6241, ..record_for(&game) });
 }
 
 #[test]
-fn esc_leads_from_the_coach_page_to_the_main_page_and_from_there_to_the_game() {
+fn the_summary_shows_the_score_and_mentions_unfinished_games_only_if_there_are_any() {
     let home = TestHome::new();
+    open_menu(&home).assert_does_not_show("unfinished");
+
+    home.save_game(&play_game("unfinished", &ENDLESS, PIECES_IN_SHORT_GAME));
     let mut session = open_menu(&home);
-    session.press(OPEN_COACH_PAGE);
-    session.assert_shows("COACH");
-
-    session.press("esc");
-    session.assert_shows("PAUSED");
-
-    session.press("esc");
-    session.assert_does_not_show("PAUSED");
+    session.assert_shows("You also have 1 unfinished game");
+    session.check_screen("menu_resume");
 }
 
 #[test]
-fn a_drill_of_past_mistakes_goes_back_to_the_menu_if_there_is_no_game() {
+fn the_summary_of_a_race_shows_its_time() {
+    let home = TestHome::new();
+    let session = open_menu_over(&home, |choice| GameChoice { mode: &SPRINT, ..choice.with_rules(&MODERN) });
+    session.assert_shows("Paused: modern sprint, 0:00.00");
+    session.assert_shows("TIME");
+}
+
+#[test]
+fn the_menu_says_when_the_game_is_over() {
+    let home = TestHome::new();
+    let replay = play_lost_game("lost", &ENDLESS).to_replay_with_result();
+    let mut session = home.open_boxed(|app| PlayScreen::resume(replay, app));
+    session.press("esc");
+    session.assert_shows("Game over: modern");
+    session.assert_does_not_show("Resume");
+    session.check_screen("menu_game_over");
+}
+
+#[test]
+fn every_entry_has_a_panel() {
+    let home = TestHome::new();
+    let entries = [
+        (TO_VERSUS, "menu_versus"),
+        (TO_LEARN, "menu_learn"),
+        (TO_HISTORY, "menu_history"),
+        (TO_SETTINGS, "menu_settings"),
+        (TO_HELP, "menu_help"),
+        ("up", "menu_quit"),
+    ];
+    for (keys, name) in entries {
+        let mut session = open_menu(&home);
+        session.press(keys);
+        session.check_screen(name);
+    }
+}
+
+#[test]
+fn new_game_shows_every_choice_and_the_best_result() {
+    let home = TestHome::new();
+    save_won_game(&home, &SPRINT);
+    let mut session = open_menu(&home);
+    session.press(TO_NEW_GAME);
+    session.press("enter right");
+    session.assert_shows("Your best 1:02.41");
+    session.check_screen("menu_new_game");
+
+    // A longer sprint has best times of its own.
+    session.press("right up right");
+    session.assert_shows("Clear 100 lines");
+    session.assert_does_not_show("1:02.41");
+    session.check_screen("menu_new_game_options");
+}
+
+#[test]
+fn enter_starts_the_chosen_game_and_leaves_the_default_alone() {
     let home = TestHome::new();
     let mut session = open_menu(&home);
-    session.press(OPEN_COACH_PAGE);
-    // The page starts with Train, Review and Drill.
-    session.press("down down enter");
+    session.press(TO_NEW_GAME);
+    session.press("right down right down down right up right up right enter");
+    session.assert_does_not_show(MENU_TEXT);
+    let GameChoice { rules, mode, goal, level, .. } = session.app().game_choice;
+    assert_eq!((rules, mode, goal, level), (&MODERN, &SPRINT, Some(100), 2));
+    assert_eq!(session.app().config.rules, &CLASSIC);
+}
+
+#[test]
+fn esc_leaves_the_panel_and_then_the_menu_while_the_pause_key_resumes_from_anywhere() {
+    let home = TestHome::new();
+    let mut session = open_menu(&home);
+    session.press(TO_VERSUS);
+    session.press("enter enter");
+    session.assert_shows("Strength");
+    session.press("esc");
+    session.assert_shows("Host a match");
+    session.press("esc");
+    session.assert_shows("esc resume");
+    session.press("esc");
+    session.assert_does_not_show(MENU_TEXT);
+
+    session.press("p down down enter p");
+    session.assert_does_not_show(MENU_TEXT);
+}
+
+#[test]
+fn the_restart_key_ignores_choices_that_were_not_started_and_the_quit_key_quits() {
+    let home = TestHome::new();
+    let mut session = open_menu(&home);
+    session.press(TO_NEW_GAME);
+    session.press("enter down r");
+    session.assert_does_not_show(MENU_TEXT);
+    assert_eq!(session.app().game_choice.rules, &CLASSIC);
+
+    session.press("esc down down enter q");
+    assert!(session.has_exited());
+}
+
+#[test]
+fn the_arrows_and_enter_make_a_choice_the_default() {
+    let home = TestHome::new();
+    let mut session = open_menu(&home);
+    session.press(TO_NEW_GAME);
+    session.assert_shows("Your default");
+    session.press("enter down down right down right up right right down down");
+    session.assert_shows("Make default");
+    session.press("enter");
+    session.assert_shows("NES marathon now starts when you open modoki.");
+    session.assert_shows("Your default");
+
+    let config = &session.app().config;
+    assert_eq!((config.rules, config.mode.name), (&NES, "marathon"));
+    assert_eq!((config.nes_level.number, config.level.number), (2, 1));
+}
+
+#[test]
+fn a_key_makes_a_match_against_the_computer_the_default() {
+    let home = TestHome::new();
+    let mut session = open_menu(&home);
+    session.press(TO_VERSUS);
+    session.press("1 right right d");
+    let config = &session.app().config;
+    assert_eq!((config.rules, config.mode, config.opponent.number), (&MODERN, &VERSUS, 3));
+}
+
+#[test]
+fn the_last_choice_is_offered_again_after_a_new_start_of_the_program() {
+    let home = TestHome::new();
+    save_won_game(&home, &SPRINT);
+    // The default game starts by itself, so a few pieces in it do not make it the last choice.
+    let mut session = start_game(&home);
+    session.press("space r esc");
+    session.assert_shows("Paused: classic");
+    session.press(TO_NEW_GAME);
+    session.assert_shows("● Modern");
+    session.assert_shows("● Sprint");
+
+    // Choosing the default game on purpose does count.
+    session.press("enter home right home enter esc");
+    session.press(TO_NEW_GAME);
+    session.assert_shows("● Classic");
+    session.assert_shows("● Endless");
+}
+
+#[test]
+fn a_game_from_the_command_line_comes_before_the_saved_ones() {
+    let home = TestHome::new();
+    save_won_game(&home, &SPRINT);
+    let mut session = open_menu_over(&home, |choice| choice.with_rules(&NES));
+    session.press(TO_NEW_GAME);
+    session.assert_shows("● NES");
+    session.assert_shows("● Endless");
+}
+
+#[test]
+fn a_match_against_the_computer_has_a_strength_in_words() {
+    let home = TestHome::new();
+    let mut session = open_menu(&home);
+    session.press(TO_VERSUS);
+    session.press("enter enter right right");
+    session.check_screen("menu_computer");
+    session.press("down right enter");
+    let GameChoice { rules, mode, opponent, first_to, .. } = session.app().game_choice;
+    assert_eq!((rules, mode, opponent), (&MODERN, &VERSUS, Opponent::Bot(3)));
+    assert!(first_to > GameChoice::from(&session.app().config).first_to);
+}
+
+#[test]
+fn rules_that_the_computer_cannot_play_say_why_and_do_not_start() {
+    let home = TestHome::new();
+    let mut session = open_menu(&home);
+    session.press(TO_VERSUS);
+    session.press("1 tab up");
+    session.assert_shows("The computer cannot attack under Classic rules.");
+    session.check_screen("menu_computer_unplayable");
+    session.press("enter d");
+    session.assert_shows(MENU_TEXT);
+    assert_eq!(session.app().config.mode, &ENDLESS);
+}
+
+#[test]
+fn over_a_match_the_computer_keeps_its_strength_and_new_game_offers_a_solo_mode() {
+    let home = TestHome::new();
+    let mut session = open_menu_over(&home, |choice| {
+        GameChoice { mode: &VERSUS, opponent: Opponent::Bot(2), ..choice }.with_compatible_rules()
+    });
+    session.assert_shows("Paused: modern versus");
+    session.press(TO_NEW_GAME);
+    session.assert_shows("● Endless");
+    session.press("down 1");
+    session.assert_shows("2 Beginner");
+}
+
+#[test]
+fn console_rules_have_no_level_and_no_demo() {
+    let home = TestHome::new();
+    let mut session = open_menu_over(&home, |choice| choice.with_rules(&CONSOLE));
+    session.press(TO_NEW_GAME);
+    session.press("enter right right up right");
+    session.assert_shows("Console rules have only one speed");
+    session.press("esc down down 5");
+    session.assert_shows("The computer cannot play Console rules.");
+    session.assert_shows("Choose other rules");
+}
+
+#[test]
+fn review_and_drill_go_back_to_the_menu_if_there_is_no_game() {
+    let home = TestHome::new();
+    let mut session = open_menu(&home);
+    session.press(TO_LEARN);
+    session.press("enter down down enter");
+    session.assert_shows("There is no game to review yet.");
+    session.press("down enter");
     session.assert_shows("There is no game to drill yet.");
-    session.assert_shows("COACH");
+    session.assert_shows(MENU_TEXT);
 }
 
 #[test]
-fn a_drill_of_past_mistakes_reviews_a_saved_game_and_asks_for_a_better_move() {
+fn the_smallest_window_shows_every_entry_and_can_start_any_game() {
     let home = TestHome::new();
-    let game_id = "lost";
-    home.save_game(&play_lost_game(game_id, &ENDLESS));
     let mut session = open_menu(&home);
-    session.press(OPEN_COACH_PAGE);
-    // The page starts with Train, Review and Drill.
-    session.press("down down enter");
-    session.assert_shows("Find a better");
+    session.size = MIN_WINDOW_SIZE;
+    for text in ["Paused", "Resume", "Quit"] {
+        session.assert_shows(text);
+    }
+    session.press(TO_NEW_GAME);
+    session.press("enter end");
+    session.assert_shows("● Console");
+    session.press("right end");
+    session.assert_shows("● Practice");
+    session.press("right up");
+    session.assert_shows("Level");
+    session.press("enter");
+    assert_eq!(session.app().game_choice.title(), "Console practice");
+}
+
+#[test]
+fn clicks_alone_start_a_game() {
+    let home = TestHome::new();
+    let mut session = open_menu(&home);
+    for text in ["New game", "NES", "Ultra", "Level", " ›", "Start"] {
+        session.click(text);
+    }
+    let choice = session.app().game_choice;
+    assert_eq!((choice.title().as_str(), choice.level), ("NES ultra", 1));
+}
+
+#[test]
+fn clicks_change_the_column_of_a_narrow_form() {
+    let home = TestHome::new();
+    let mut session = open_menu(&home);
+    session.size = Size::new(40, 16);
+    for text in ["New game", "New game", "Modern", "MODE", "Dig", "OPTIONS", "Start"] {
+        session.click(text);
+    }
+    assert_eq!(session.app().game_choice.title(), "Modern dig");
 }

@@ -5,6 +5,7 @@
 
 mod games; // The list of saved games, and the screens that it leads to.
 mod harness;
+mod help;
 mod menu; // The pause menu, which is also the main menu.
 mod retry; // Another try at a position, alone or in a drill.
 mod review;
