@@ -159,7 +159,7 @@ impl RetryScreen {
     }
 
     fn title(&self) -> &'static str {
-        if self.drill_progress.is_some() { "Drill" } else { "Try again" }
+        if self.drill_progress.is_some() { "Drill" } else { "Retry" }
     }
 
     fn draw_placing(&self, canvas: &mut Canvas, app: &App) {
