@@ -6,20 +6,22 @@
 
 use std::time::Instant;
 
-use super::{Continuation, Screen, Transition, list};
+use super::{Continuation, Screen, ScreenHelp, Transition, list};
+use crate::app::hud::keys::screen_legend;
 use crate::app::{App, Progress, Task};
 use crate::replay::{ProgressCallback, Replay};
+use crate::support::text::wrap;
 use crate::terminal::KeyEvent;
-use crate::view::{Canvas, ListPage, ListRow, Size, Tone, progress_bar};
+use crate::view::{Canvas, Page, Size, Tone, draw_progress_bar};
 
 /// A replay with at least this many steps takes long enough to simulate that it needs a progress bar. Each
 /// tick of the game's clock and each input counts as one step.
 const LONG_REPLAY_STEPS: usize = 1_000_000;
 
-const MAX_BOX_WIDTH: i32 = 50;
-const BOX_HEIGHT: i32 = 6;
-/// The columns of the box that its frame, its margins and the percentage take from the bar.
-const COLUMNS_BESIDE_BAR: i32 = 9;
+/// The greatest width of the sentence and the bar.
+const MAX_CONTENT_COLUMNS: i32 = 44;
+/// The rows for a sentence of up to two lines, an empty row, the bar and the percentage.
+const CONTENT_ROWS: i32 = 5;
 
 pub struct LoadingScreen {
     title: &'static str,
@@ -60,7 +62,7 @@ pub fn simulate_then_open<T: Send + 'static, S: Screen>(
         let simulated = simulate(replay, &always_continue);
         return Box::new(open(simulated, app));
     }
-    Box::new(LoadingScreen::start("REPLAY", "Reading a long game.", app, move |progress| {
+    Box::new(LoadingScreen::start("Replay", "Reading a long game.", app, move |progress| {
         let simulated = simulate(replay, &|done, total| progress.report(done, total));
         if progress.is_cancelled() {
             return None;
@@ -74,20 +76,25 @@ impl Screen for LoadingScreen {
         list::handle_back_or_quit(event, app)
     }
 
-    fn draw(&self, canvas: &mut Canvas, _app: &App) {
-        let box_size = Size::new(canvas.size.width.min(MAX_BOX_WIDTH), BOX_HEIGHT);
-        let area = canvas.area().centred(box_size);
-        let percent = self.task.percent();
-        let bar = progress_bar(percent, 100, area.width - COLUMNS_BESIDE_BAR);
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        let body = Page::new(self.title, screen_legend(&[], app)).draw(canvas);
+        let area =
+            body.centred(Size::new(body.width.min(MAX_CONTENT_COLUMNS), CONTENT_ROWS.min(body.height)));
+        let mut free = area;
+        for line in wrap(self.message, area.width as usize) {
+            canvas.draw_centred(free, 0, &line, canvas.tone_style(Tone::Strong));
+            free = free.skip_rows(1);
+        }
 
-        let key_help = &["esc back"];
-        let mut page = ListPage::new(self.title, key_help);
-        page.rows = vec![
-            ListRow::text(self.message, Tone::Plain),
-            ListRow::blank(),
-            ListRow::new(bar, format!("{percent}%")),
-        ];
-        page.draw(canvas, area);
+        let percent = self.task.percent();
+        let (bar_area, below_bar) = free.skip_rows(1).split_top(1);
+        draw_progress_bar(canvas, bar_area, percent.into(), 100, Tone::Accent);
+        canvas.draw_centred(below_bar, 0, &format!("{percent}%"), canvas.tone_style(Tone::Dim));
+    }
+
+    fn help(&self, _app: &App) -> Option<ScreenHelp> {
+        let summary = format!("{} The next screen opens by itself when that is done.", self.message);
+        Some(ScreenHelp::new(self.title, summary, &[("esc", "cancel and go back")]))
     }
 
     /// Moves on to the next screen if the work has finished.
