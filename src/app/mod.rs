@@ -41,6 +41,7 @@ mod screen_stack;
 pub mod screens;
 mod store_handle;
 mod task;
+mod trend_chart;
 mod window;
 
 pub use cast::write_cast;
@@ -51,5 +52,6 @@ pub use game_choice::GameChoice;
 use keyboard::KeyContext; // Whether keys now play a game, operate a menu or choose a binding.
 pub use main_loop::{RunOptions, run};
 pub use match_plan::MatchPlan;
+pub use trend_chart::TrendChart;
 // `Workers` starts a `Task`, which reports how far it has got through its `Progress`.
 use task::{Progress, Task, Workers};

@@ -1,7 +1,7 @@
 //! Reads the player's saved games from the disk, together with what the coach has recorded about them.
 //!
 //! The *coach* grades the moves of a game, and the result is called a *review*. A summary of each review is
-//! saved. The progress screen charts those summaries, and a *drill* has the player retry the mistakes that
+//! saved. The Progress tab charts those summaries, and a *drill* has the player retry the mistakes that
 //! they list. Both screens start by loading a [`PlayerHistory`].
 //!
 //! Whatever reads the disk here must be called on a worker thread, because the main loop never waits.
@@ -115,7 +115,7 @@ impl PlayerHistory {
         self.records.games.iter().rev().filter(|game| self.is_reviewable(game))
     }
 
-    /// Returns the ids of the games that the progress screen charts but that have no review, the oldest
+    /// Returns the ids of the games that the Progress tab charts but that have no review, the oldest
     /// first. The screen leaves out restarted games, and modes without high scores, such as practice.
     pub fn unreviewed_charted_game_ids(&self) -> Vec<String> {
         let charted_games = self

@@ -13,19 +13,19 @@ use serde::Serialize;
 use super::help_text::{ACCURACY_EXPLANATION, FINESSE_EXPLANATION};
 use super::output::{print, print_json, print_warnings};
 use super::{CommandResult, input};
+use crate::app::TrendChart;
 use crate::coach::{self, CommonestWeakness, GameHistory, Metric, RoundsAgainst, VersusOpponent};
 use crate::game::RankedBy;
 use crate::round::Opponent;
 use crate::store::{ScoreTable, Store, TableSummary, downsample};
-use crate::support::text::count_with_noun;
-use crate::view::{AXIS_WIDTH, Size, bar_chart_with_axis, displayable_glyph};
+use crate::view::{Appearance, Canvas, Cell, Size};
 use crate::{config, terminal};
 
-/// The size of a plot in characters, including its axis.
-const PLOT_SIZE: Size = Size::new(71, 5);
-/// The most values in a series, which is one for each column of a plot. A longer series is shortened by
-/// replacing each group of consecutive values with its median.
-const MAX_SERIES_LENGTH: usize = (PLOT_SIZE.width - AXIS_WIDTH) as usize;
+/// The size of a chart in characters, including its axes.
+const CHART_SIZE: Size = Size::new(71, 8);
+/// The most values in a series of the JSON output. A longer series is shortened by replacing each group of
+/// consecutive values with its median.
+const MAX_SERIES_LENGTH: usize = 60;
 
 #[derive(Serialize)]
 struct StatsJson<'a> {
@@ -213,11 +213,10 @@ fn trend_json(history: &GameHistory, metric: Metric) -> TrendJson {
 }
 
 fn to_text(tables: &[TableStats], overall: &GameHistory, weakness: Option<CommonestWeakness>) -> String {
-    // The settings only choose the characters of the plots, so an error in them is ignored.
+    // The settings only choose the characters of the charts, so an error in them is ignored.
     let config = config::load().unwrap_or_default().config;
-    let supports_unicode = config.appearance(terminal::display_capabilities()).allows_unicode();
-    let mut paragraphs: Vec<String> =
-        tables.iter().map(|table| table_to_text(table, supports_unicode)).collect();
+    let appearance = config.appearance(terminal::display_capabilities());
+    let mut paragraphs: Vec<String> = tables.iter().map(|table| table_to_text(table, appearance)).collect();
 
     let mut opponent_lines = Vec::new();
     for (opponent, rounds) in overall.results_by_opponent() {
@@ -244,19 +243,14 @@ fn to_text(tables: &[TableStats], overall: &GameHistory, weakness: Option<Common
     if paragraphs.is_empty() { "No games yet.".to_owned() } else { paragraphs.join("\n\n") }
 }
 
-fn table_to_text(stats: &TableStats, supports_unicode: bool) -> String {
+fn table_to_text(stats: &TableStats, appearance: Appearance) -> String {
     let TableStats { summary, history } = stats;
-    let mut lines = vec![table_heading(stats)];
-    if summary.ranked_games.len() > 1 {
-        let format_result = |result| summary.table.format_result(result);
-        let to_displayable = |glyph| displayable_glyph(glyph, supports_unicode);
-        let results_over_time = summary.results_over_time(MAX_SERIES_LENGTH);
-        for row in bar_chart_with_axis(&results_over_time, PLOT_SIZE, format_result) {
-            lines.push(row.trim_end().chars().map(to_displayable).collect());
-        }
-        let plot_caption = history.caption(Metric::Result, &summary.ranked_games);
-        lines.extend(plot_caption);
+    let mut lines = vec![format!("{}: {}", summary.table.title(), history.totals())];
+    if history.trend(Metric::Result).comparison().is_some() || summary.table.ranked_by() == RankedBy::Time {
+        lines.push(history.headline());
     }
+    lines.extend(history.describe_best_and_median());
+    lines.extend(result_chart(history, appearance));
     for metric in [Metric::Accuracy, Metric::Speed, Metric::Finesse] {
         if let Some(mean) = history.trend(metric).recent_mean() {
             lines.push(format!(
@@ -269,20 +263,23 @@ fn table_to_text(stats: &TableStats, supports_unicode: bool) -> String {
     lines.join("\n")
 }
 
-/// Returns a line such as `classic endless: 12 games (with 2 restarts), best 4200, median 900`. It starts
-/// with the table's rules and mode.
-fn table_heading(stats: &TableStats) -> String {
-    let TableStats { summary, history } = stats;
-    let table = summary.table;
-    let mut heading = format!("{}: {}", table.title(), count_with_noun(summary.game_count, "game"));
-    let restarts = history.run_count() - history.played_games().count() as u32;
-    if restarts > 0 {
-        heading += &format!(" (with {})", count_with_noun(restarts, "restart"));
+/// Returns the lines of a chart of the results over time. There are none unless two games have a result.
+fn result_chart(history: &GameHistory, appearance: Appearance) -> Vec<String> {
+    let [first_game, .., last_game] = history.trend(Metric::Result).games[..] else { return Vec::new() };
+    let mut canvas = Canvas::new(CHART_SIZE, appearance);
+    let area = canvas.area();
+    TrendChart::new(history, Metric::Result).draw(
+        &mut canvas,
+        area,
+        [first_game.local_day(), last_game.local_day()],
+    );
+
+    let mut lines = Vec::new();
+    for row in canvas.packed_cells().chunks(CHART_SIZE.width as usize) {
+        let line: String = row.iter().map(|&cell| Cell::unpack(cell).glyph).collect();
+        if !line.trim_end().is_empty() {
+            lines.push(line.trim_end().to_owned());
+        }
     }
-    if let Some(best) = summary.best()
-        && let Some(median) = summary.median()
-    {
-        heading += &format!(", best {}, median {}", table.format_result(best), table.format_result(median));
-    }
-    heading
+    lines
 }

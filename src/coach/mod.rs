@@ -58,6 +58,7 @@ mod perfect_clear;
 mod piece_inputs;
 mod plans;
 mod progress; // Statistics over the player's saved games.
+mod progress_text; // The sentences that describe those statistics.
 mod purpose;
 mod reach;
 mod review;
@@ -78,8 +79,8 @@ pub use grade::Grade;
 pub use hint::{Hint, HintRequester, hint};
 pub use mistake::Mistake;
 pub use progress::{
-    GameHistory, Metric, RECENT_GAME_COUNT, RoundsAgainst, VersusOpponent, counts_towards_progress,
-    is_reviewable_game,
+    Comparison, GameHistory, Metric, RECENT_GAME_COUNT, RoundsAgainst, VersusOpponent,
+    counts_towards_progress, is_reviewable_game,
 };
 pub use review::{Review, review};
 pub use timing::GameTiming;

@@ -1,4 +1,4 @@
-//! Statistics on how a player's games have gone over time, for the progress screen and the `stats` command.
+//! Statistics on how a player's games have gone over time, for the History screen and the `stats` command.
 //!
 //! A [`Record`] is the saved summary of one game. A [`GameHistory`] is a view of the records, either of all
 //! games or of one high-score [`ScoreTable`], which groups the games that have the same rules, mode and goal.
@@ -10,6 +10,7 @@
 //! not as a game *played*. A *finesse fault* is a key press beyond the fewest that would have placed a piece.
 //! A *round* is one game of a versus match, and a *race* is a mode that is ranked by time.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
@@ -18,12 +19,15 @@ use strum::VariantArray;
 
 use crate::game::{Goal, Mode, RankedBy, Rules};
 use crate::round::Opponent;
-use crate::store::{CoachHistory, Ending, Record, Records, ScoreTable, median};
+use crate::store::{CoachHistory, Ending, Record, Records, ScoreTable};
 use crate::support::names;
-use crate::support::text::{count_with_noun, printable};
+use crate::support::text::printable;
 
 /// The number of latest games that count as recent.
 pub const RECENT_GAME_COUNT: usize = 10;
+
+/// Two means count as equal if they differ by less than this percentage of the earlier one.
+const MIN_NOTABLE_CHANGE_PERCENT: u128 = 1;
 
 /// A quantity that is tracked from game to game. Its values are whole numbers, in the units given here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
@@ -121,7 +125,7 @@ pub struct GameHistory<'a> {
     /// The table that the games belong to, or `None` for all games.
     pub table: Option<ScoreTable<'a>>,
     /// The runs, oldest first.
-    runs: Vec<&'a Record>,
+    pub(super) runs: Vec<&'a Record>,
     /// The saved reviews, which supply the accuracy of each game.
     coach_history: &'a CoachHistory,
 }
@@ -225,7 +229,7 @@ impl<'a> GameHistory<'a> {
     }
 
     /// Returns whether these games are ranked by their time rather than their score.
-    fn is_race(&self) -> bool {
+    pub fn is_race(&self) -> bool {
         self.table.is_some_and(|table| table.ranked_by() == RankedBy::Time)
     }
 
@@ -244,7 +248,7 @@ impl<'a> GameHistory<'a> {
     pub fn format_value(&self, metric: Metric, value: u64) -> String {
         match metric {
             Metric::Result => match self.table {
-                Some(table) => table.format_result(value),
+                Some(table) => table.format_result_with_commas(value),
                 None => value.to_string(),
             },
             Metric::Accuracy => format!("{value}%"),
@@ -253,61 +257,33 @@ impl<'a> GameHistory<'a> {
         }
     }
 
-    /// Returns the caption for a plot of `metric` over `games`, which names the metric and the range of
-    /// dates. Returns `None` if there are no games.
-    pub fn caption(&self, metric: Metric, games: &[&Record]) -> Option<String> {
-        let first_day = games.first()?.local_day();
-        let last_day = games.last()?.local_day();
-        let days = if first_day == last_day { first_day } else { format!("{first_day} to {last_day}") };
-
-        let name = if metric == Metric::Finesse { "Finesse faults" } else { self.metric_name(metric) };
-        let is_lower_better = match metric {
+    /// Returns whether a lower value of `metric` is the better one.
+    pub fn is_lower_better(&self, metric: Metric) -> bool {
+        match metric {
             Metric::Result => self.is_race(),
             Metric::Finesse => true,
             Metric::Accuracy | Metric::Speed => false,
-        };
-        let note = if is_lower_better { " (lower is better)" } else { "" };
-        Some(format!("{name}{note}, {days}"))
-    }
-
-    pub fn title(&self) -> String {
-        match self.table {
-            Some(table) => table.title(),
-            None => "All games".to_owned(),
         }
     }
+}
 
-    /// Returns a one-line summary with the number of games played. For a table it adds the best and the
-    /// median result, and the rounds won and lost, if there are any.
-    pub fn headline(&self) -> String {
-        let mut headline = count_with_noun(self.played_games().count() as u64, "game");
-        // The high scores are sorted by rank key, with the best and lowest first. A run that is not eligible
-        // for them has no key.
-        let ranked_runs = self.runs.iter().filter(|game| game.rank_key().is_some());
-        if let Some(best) = ranked_runs.min_by_key(|game| game.rank_key())
-            && let Some(median_result) = median(self.trend(Metric::Result).values)
-        {
-            let median_result = self.format_value(Metric::Result, median_result);
-            headline += &format!(", best {}, median {median_result}", best.format_result());
-        }
-        // All the games of one table have the same opponent.
-        if self.table.is_some()
-            && let Some(rounds) = self.results_by_opponent().values().next()
-        {
-            headline += &format!(", {} won and {} lost", rounds.wins, rounds.losses);
-        }
-        headline
-    }
+/// The mean of one [`Metric`] over the latest games, beside its mean over as many games before those.
+#[derive(Clone, Copy)]
+pub struct Comparison {
+    /// The number of games in each mean.
+    pub game_count: usize,
+    pub recent: u64,
+    /// This is `None` if there is only one game.
+    pub earlier: Option<u64>,
+}
 
-    /// Says how many of the runs were finished, as in "You reached the goal in 3 of 4 attempts (75%)". Where
-    /// a lost game counts as finished too, it says "You played to the end" instead.
-    pub fn describe_finished_runs(&self) -> String {
-        let finished = self.finished_count();
-        let runs = self.run_count();
-        let percent = divide_rounded(100 * u128::from(finished), runs.into()).unwrap_or(0);
-        let needs_goal = !self.runs.is_empty() && !self.runs.iter().any(|game| is_finished_by_losing(game));
-        let achievement = if needs_goal { "reached the goal" } else { "played to the end" };
-        format!("You {achievement} in {finished} of {} ({percent}%)", count_with_noun(runs, "attempt"))
+impl Comparison {
+    /// Returns how the recent mean compares with the earlier one. A very small change counts as none.
+    pub fn direction(self) -> Ordering {
+        let earlier = self.earlier.unwrap_or(self.recent);
+        let change = u128::from(self.recent.abs_diff(earlier));
+        let is_notable = 100 * change >= MIN_NOTABLE_CHANGE_PERCENT * u128::from(earlier);
+        if is_notable { self.recent.cmp(&earlier) } else { Ordering::Equal }
     }
 }
 
@@ -324,20 +300,31 @@ pub struct Trend<'a> {
 impl Trend<'_> {
     /// Returns the mean of the [`RECENT_GAME_COUNT`] latest games, or `None` if there are no games.
     pub fn recent_mean(&self) -> Option<u64> {
-        self.mean_skipping_latest(0)
+        self.mean_skipping_latest(0, RECENT_GAME_COUNT)
     }
 
     /// Returns the mean of the [`RECENT_GAME_COUNT`] games before the recent ones, or `None` if there are
     /// none.
     pub fn earlier_mean(&self) -> Option<u64> {
-        self.mean_skipping_latest(RECENT_GAME_COUNT)
+        self.mean_skipping_latest(RECENT_GAME_COUNT, RECENT_GAME_COUNT)
     }
 
-    fn mean_skipping_latest(&self, skipped_games: usize) -> Option<u64> {
+    /// Compares the [`RECENT_GAME_COUNT`] latest games with as many before them. If there are too few for that, it
+    /// compares the later half of the games with the earlier. Returns `None` if there are no games.
+    pub fn comparison(&self) -> Option<Comparison> {
+        let game_count = (self.games.len() / 2).clamp(1, RECENT_GAME_COUNT);
+        Some(Comparison {
+            game_count,
+            recent: self.mean_skipping_latest(0, game_count)?,
+            earlier: self.mean_skipping_latest(game_count, game_count),
+        })
+    }
+
+    fn mean_skipping_latest(&self, skipped_games: usize, game_count: usize) -> Option<u64> {
         let latest_first = self.games.iter().zip(&self.values).rev();
         let mut weighted_sum: u128 = 0;
         let mut total_weight: u128 = 0;
-        for (game, &value) in latest_first.skip(skipped_games).take(RECENT_GAME_COUNT) {
+        for (game, &value) in latest_first.skip(skipped_games).take(game_count) {
             let weight = if self.is_weighted_by_pieces { game.pieces.into() } else { 1 };
             weighted_sum += weight * u128::from(value);
             total_weight += weight;

@@ -1,7 +1,7 @@
 //! Finds the category of mistake that the player has made most often in their recent games.
 //!
 //! Such a category is a [`Weakness`]. The mistakes come from the saved *reviews*, each of which lists the few
-//! worst moves of one game. The progress screen and the `stats` command report the commonest category, and
+//! worst moves of one game. The History screen and the `stats` command report the commonest category, and
 //! the player can then retry just those mistakes.
 
 use serde::Serialize;
@@ -17,6 +17,13 @@ pub struct CommonestWeakness {
     pub kind: Weakness,
     /// A sentence for the player that names the weakness and says how often it occurred.
     pub sentence: String,
+}
+
+impl CommonestWeakness {
+    /// Returns a shorter sentence that only names the weakness.
+    pub fn short_sentence(&self) -> String {
+        format!("Your most common mistake is {}.", describe_weakness(self.kind))
+    }
 }
 
 /// Returns the commonest weakness in the [`RECENT_GAME_COUNT`] latest of the `saved_games` that have a review

@@ -55,7 +55,7 @@ pub use ranking::Ranking;
 pub use record::{Ending, Record};
 pub use records::Records;
 pub use score_table::ScoreTable;
-pub use score_text::{score_heading, score_row};
+pub use score_text::{score_column_headings, score_column_values, score_heading, score_row};
 pub use summary::{MAX_HIGH_SCORES, TableSummary, downsample, median};
 pub use training::{TrainingAttempt, TrainingLog};
 pub use warnings::WithWarnings;

@@ -9,7 +9,7 @@ use crate::game::{Mode, RankedBy, Rules};
 use crate::replay::Replay;
 use crate::round::{Opponent, Side};
 use crate::support::names;
-use crate::support::text::{format_clock, printable};
+use crate::support::text::{format_clock, printable, with_commas};
 
 /// The key of a high-score table. Two games are compared only if all of these fields are equal.
 ///
@@ -76,6 +76,14 @@ impl ScoreTable<'_> {
         match self.ranked_by() {
             RankedBy::Time => format_clock(self.duration_of(result as u32)),
             RankedBy::Score | RankedBy::Nothing => result.to_string(),
+        }
+    }
+
+    /// Works like [`ScoreTable::format_result`], but writes a large score with commas.
+    pub fn format_result_with_commas(&self, result: u64) -> String {
+        match self.ranked_by() {
+            RankedBy::Time => self.format_result(result),
+            RankedBy::Score | RankedBy::Nothing => with_commas(result),
         }
     }
 

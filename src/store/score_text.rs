@@ -1,4 +1,4 @@
-//! Formats the lines of a high-score table, for the `modoki scores` command and the high-score screen.
+//! Formats the lines of a high-score table, for the `modoki scores` command and the Best scores tab.
 //!
 //! ```text
 //!   #      TIME LINES    FAULTS   PPS  DATE
@@ -8,6 +8,8 @@
 //! PPS is pieces per second. Faults are key presses beyond the fewest that would have placed the same pieces.
 //!
 //! A [`ScoreTable`] identifies a table by its rules, mode and so on. A [`Record`] is one game's saved result.
+
+use std::fmt::Display;
 
 use super::{Record, ScoreTable};
 use crate::game::RankedBy;
@@ -41,8 +43,9 @@ fn has_nes_columns(table: ScoreTable) -> bool {
     table.rule_set().side_panels == PanelSet::Nes
 }
 
-/// Returns the line with the column headings of a table.
-pub fn score_heading(table: ScoreTable) -> String {
+/// Returns the headings of the columns between a game's rank and its date. The first is what the games are
+/// ranked by.
+pub fn score_column_headings(table: ScoreTable) -> [&'static str; 4] {
     let time_or_score = if is_ranked_by_time(table) { "TIME" } else { "SCORE" };
     let secondary = match secondary_column(table) {
         SecondaryColumn::Time => "TIME",
@@ -50,11 +53,11 @@ pub fn score_heading(table: ScoreTable) -> String {
         SecondaryColumn::Faults => "FAULTS",
     };
     let pps_or_level = if has_nes_columns(table) { "LEVEL" } else { "PPS" };
-    align_columns("#", time_or_score, "LINES", secondary, pps_or_level, "DATE")
+    [time_or_score, "LINES", secondary, pps_or_level]
 }
 
-/// Returns the line for one saved game. `rank` is its position in the table, where 1 is the best.
-pub fn score_row(rank: usize, game: &Record) -> String {
+/// Returns what a game has under each of the [`score_column_headings`].
+pub fn score_column_values(game: &Record) -> [String; 4] {
     let table = game.score_table();
     let secondary = match secondary_column(table) {
         SecondaryColumn::Time => format_clock(game.time()),
@@ -63,20 +66,23 @@ pub fn score_row(rank: usize, game: &Record) -> String {
     };
     let pps_or_level =
         if has_nes_columns(table) { level_range(game) } else { per_second(game.pieces, game.time()) };
+    [game.format_result(), game.lines.to_string(), secondary, pps_or_level]
+}
+
+/// Returns the line with the column headings of a table.
+pub fn score_heading(table: ScoreTable) -> String {
+    align_columns("#", score_column_headings(table), "DATE")
+}
+
+/// Returns the line for one saved game. `rank` is its position in the table, where 1 is the best.
+pub fn score_row(rank: usize, game: &Record) -> String {
     let mut date = game.local_date_and_time();
     // `interrupted` means that a game in a timed mode, such as sprint or ultra, was left and later resumed,
     // not played in one go.
     if game.interrupted {
         date += " resumed";
     }
-    align_columns(
-        &rank.to_string(),
-        &game.format_result(),
-        &game.lines.to_string(),
-        &secondary,
-        &pps_or_level,
-        &date,
-    )
+    align_columns(&rank.to_string(), score_column_values(game), &date)
 }
 
 /// Formats the first and the last level of a game as `18-21`, or only the last if the first is the same or
@@ -88,13 +94,7 @@ fn level_range(game: &Record) -> String {
     }
 }
 
-fn align_columns(
-    rank: &str,
-    time_or_score: &str,
-    lines: &str,
-    secondary: &str,
-    pps_or_level: &str,
-    date: &str,
-) -> String {
+fn align_columns(rank: &str, statistics: [impl Display; 4], date: &str) -> String {
+    let [time_or_score, lines, secondary, pps_or_level] = statistics;
     format!("{rank:>3}{time_or_score:>10}{lines:>6}{secondary:>10}{pps_or_level:>6}  {date}")
 }

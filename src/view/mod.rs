@@ -73,7 +73,7 @@ mod training_view;
 pub use appearance::{Appearance, ColourDepth, DisplayCapabilities};
 pub use canvas::Canvas;
 pub use cell::{Cell, PackedCell};
-pub use charts::{AXIS_WIDTH, bar_chart, bar_chart_with_axis, progress_bar};
+pub use charts::progress_bar;
 pub use click::Click;
 pub use colours::Background;
 pub use theme::Theme;

@@ -1,7 +1,7 @@
 //! Tests of what the coach, the part of the program that judges moves, remembers about a player, and of the
 //! pages that show it.
 //!
-//! A *review* grades the moves of one saved game. The Progress page and `modoki stats` summarise the
+//! A *review* grades the moves of one saved game. The History screen and `modoki stats` summarise the
 //! reviews and the records (the one-line results of all games). A *drill* replays the positions of past
 //! mistakes, spaced like flash cards: a failed position is due again after 10 minutes, and a solved one
 //! after 20 hours, then after about four days, and then never.
@@ -12,9 +12,7 @@ use serde_json::{Value, json};
 
 use crate::fixtures::{GameRecord, assert_contains, json_array, records_text};
 use crate::home::{RECORDS_FILE, TestHome, saved_replay_file};
-use crate::keys::{
-    ENTER, ESC, HARD_DROP, LEFT, PAUSE, RESTART, REVIEW, ROTATE_CLOCKWISE, SHIFT_LEFT, SPACE, YES,
-};
+use crate::keys::{ENTER, ESC, HARD_DROP, PAUSE, RESTART, REVIEW, ROTATE_CLOCKWISE, SHIFT_LEFT, SPACE, YES};
 use crate::steps::GAME_OVER_PROMPT;
 
 /// The file with one line for each review, relative to the home directory.
@@ -59,29 +57,22 @@ fn drill_result_line(date: &str, attempt: Attempt) -> String {
 }
 
 #[test]
-fn games_are_reviewed_when_the_progress_page_is_opened_and_not_before() {
+fn games_are_reviewed_only_when_needed_and_restarts_are_not_counted_as_played() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--seed", "1"]);
-    // Four games are started: two are lost and two restarted. The page calls all four "attempts", but counts only
-    // the lost ones as finished games.
+    // Four games are started: two are lost and two restarted.
     for _ in 0..2 {
         terminal.lose_game().send(YES).wait_until_gone(GAME_OVER_PROMPT);
     }
     // A restarted game can be resumed if it had enough pieces. The first has, and a notice says so.
     terminal.send(&HARD_DROP.repeat(6)).send(RESTART).wait_for_text("is kept");
     terminal.send(HARD_DROP).send(RESTART);
-    terminal.send(PAUSE).wait_for_text("PAUSED");
-    assert!(!home.path(REVIEWS_FILE).exists());
-
-    terminal.choose_from_coach_menu("Progress");
-    terminal
-        .wait_for_text("2 games")
-        .wait_for_text("You played to the end in 2 of 4 attempts (50%)")
-        .wait_for_text("your last 2 games");
-    terminal.wait_until_gone("Reviewing");
-    // Enter starts a drill of the player's weakness: the kind of mistake that they make most often.
-    terminal.send(ENTER).wait_for_text("Drill").wait_for_text("Find a better");
     terminal.quit();
+    assert!(!home.path(REVIEWS_FILE).exists());
+    assert_contains(&home.run(&["stats"]).stdout, "4 games (2 lost, 2 restarted).");
+
+    // A drill needs the reviews of the recent games.
+    home.launch(&["drill"]).wait_for_text("Find a better").quit();
 
     let stats = home.run_json(&["stats"]);
     // There is one entry for each combination of rules and mode, and only the default one has been played.
@@ -121,12 +112,27 @@ fn wins_and_losses_are_counted_for_each_bot_opponent() {
 
     let expected = json!([{"opponent": 1, "wins": 2, "losses": 1}, {"opponent": 7, "wins": 0, "losses": 1}]);
     assert_eq!(home.run_json(&["stats"])["opponents"], expected);
+    assert_contains(&home.run(&["stats"]).stdout, "You have won 2 of 3 rounds against computer level 1.");
+}
 
-    let mut terminal = home.start_game(&[]);
-    terminal.send(PAUSE).choose_from_coach_menu("Progress").wait_for_text("All games");
-    // Left wraps round to the last tab, which has columns of wins and losses against each opponent.
-    terminal.send(LEFT).wait_for_text("computer level 7").wait_for_text("2     1");
-    terminal.quit();
+#[test]
+fn the_chart_of_stats_draws_a_difference_of_one_second_small() {
+    let sprint = |id, ticks| GameRecord {
+        rules: "modern",
+        mode: "sprint",
+        ending: "won",
+        ticks,
+        ..GameRecord::with_id_and_score(id, 0)
+    };
+    let home = TestHome::new();
+    home.write(RECORDS_FILE, records_text([sprint(1, 6600), sprint(2, 6500)]));
+
+    let stats = home.run(&["stats"]).stdout;
+    assert_contains(&stats, "Your last time was 1.0 s faster than the previous one.");
+    // A game is a dot, which is a star in ASCII.
+    let rows_with_games: Vec<usize> =
+        (0..).zip(stats.lines()).filter(|(_, line)| line.contains(['•', '*'])).map(|(row, _)| row).collect();
+    assert!(rows_with_games.last().unwrap() - rows_with_games[0] <= 1, "{stats}");
 }
 
 #[test]

@@ -26,7 +26,7 @@
 //!                                   └─ demo
 //! ```
 //!
-//! Start reading at [`screen`], and then at [`scores`] for a small example.
+//! Start reading at [`screen`], and then at [`share`] for a small example.
 
 // The interface between the screens and the main loop.
 mod screen;
@@ -36,16 +36,13 @@ mod demo; // The built-in bot plays while the player watches.
 mod drill;
 mod friend;
 mod fumen_viewer;
-mod games; // The list of past games.
 mod help;
 mod history; // The player's progress, best scores and past games.
 mod loading;
 mod menu;
 mod play;
-mod progress; // How the player's results have changed over time.
 mod retry; // Another try at one piece that the player misplaced.
 mod review; // The coach's grades for the moves of one game.
-mod scores;
 mod settings;
 mod share; // Copies a saved game as a fumen, and shows the path of its file.
 mod train; // Exercises, such as openers and perfect clears.

@@ -5,8 +5,8 @@ use serde_json::json;
 use crate::coach::GameHistory;
 use crate::store::{CoachHistory, Record, Records};
 
-/// Returns the sentence about finished games for a player who has played `mode` once for each of `endings`.
-fn describe_finished_games(mode: &str, endings: &[&str]) -> String {
+/// Returns the totals for a player who has played `mode` once for each of `endings`.
+fn describe_totals(mode: &str, endings: &[&str]) -> String {
     let to_record = |(index, ending): (usize, &&str)| -> Record {
         let line = json!({
             "version": 1, "id": index.to_string(), "date": "2026-01-01T10:00:00Z", "rules": "modern",
@@ -16,17 +16,17 @@ fn describe_finished_games(mode: &str, endings: &[&str]) -> String {
         serde_json::from_value(line).unwrap()
     };
     let records = Records::from_lines(endings.iter().enumerate().map(to_record).collect());
-    GameHistory::overall(&records, &CoachHistory::default()).describe_finished_runs()
+    GameHistory::overall(&records, &CoachHistory::default()).totals()
 }
 
 #[test]
 fn only_won_games_reach_the_goal() {
-    let sentence = describe_finished_games("sprint", &["won", "lost"]);
-    assert_eq!(sentence, "You reached the goal in 1 of 2 attempts (50%)");
+    let sentence = describe_totals("sprint", &["won", "lost"]);
+    assert_eq!(sentence, "2 games (1 completed, 1 lost).");
 }
 
 #[test]
-fn lost_games_without_a_goal_were_played_to_the_end() {
-    let sentence = describe_finished_games("endless", &["lost", "lost", "lost"]);
-    assert_eq!(sentence, "You played to the end in 3 of 3 attempts (100%)");
+fn lost_games_without_a_goal_are_not_called_completed() {
+    let sentence = describe_totals("endless", &["lost", "lost", "lost"]);
+    assert_eq!(sentence, "3 games (all lost).");
 }

@@ -1,12 +1,42 @@
 //! The History screen, which shows the player's progress, their best scores and all their games.
+//!
+//! Each of those is a tab, in [`progress`], [`best_scores`] and [`all_games`]. The first two show one
+//! [`ScoreTable`] at a time, which is the games that have the same rules, mode, goal, opponent and chosen
+//! seed. When the player changes tab, the new tab shows the same table if it can.
+//!
+//! The screen is opened from the menu, and Esc goes back there. The *open* game is the one behind that menu.
 
-use super::Transition;
-use super::games::GamesScreen;
-pub use super::games::resumable_games;
-use super::progress::ProgressScreen;
-use super::scores::ScoresScreen;
+mod all_games;
+mod backlog; // Reviews old games in the background.
+mod best_scores;
+mod dates;
+mod game_details; // The pane that describes the selected game in a large window.
+mod layout;
+mod progress;
+mod progress_report; // What the Progress tab says about one set of games, and how that is drawn.
+
+use std::time::Instant;
+
+use super::selection::tab_after_key;
+use super::{Screen, ScreenHelp, Term, Transition, saved_game};
 use crate::app::App;
-use crate::store::ScoreTable;
+use crate::app::hud::keys::screen_legend;
+use crate::store::{Ending, Record, ScoreTable};
+use crate::terminal::{KeyCode, KeyEvent};
+use crate::view::{Canvas, Click, Page, TabBar};
+use all_games::AllGamesTab;
+pub use all_games::resumable_games;
+use best_scores::BestScoresTab;
+use progress::ProgressTab;
+
+/// The key that steps to the next choice in the header of any tab, and its name.
+const NEXT_CHOICE_KEY: KeyCode = KeyCode::Char('m');
+const NEXT_CHOICE_KEY_NAME: &str = "m";
+
+const TYPICAL: Term = Term {
+    name: "Typical",
+    meaning: "The middle result: half of your games were better, and half were worse.",
+};
 
 /// What the History screen shows first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,10 +56,170 @@ pub fn open(
     open_game_id: &str,
     app: &mut App,
 ) -> Transition {
-    match start {
-        HistoryStart::Progress => Transition::push(ProgressScreen::open(table, app)),
-        HistoryStart::BestScores => Transition::push(ScoresScreen::new(table, app)),
-        HistoryStart::AllGames => Transition::push(GamesScreen::all(open_game_id)),
-        HistoryStart::UnfinishedGames => Transition::push(GamesScreen::unfinished(open_game_id)),
+    Transition::push(HistoryScreen::new(start, table, open_game_id, app))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Progress,
+    BestScores,
+    AllGames,
+}
+
+impl Tab {
+    /// The tabs from left to right, which is the order of the variants.
+    const ALL: [Tab; 3] = [Tab::Progress, Tab::BestScores, Tab::AllGames];
+
+    fn title(self) -> &'static str {
+        match self {
+            Tab::Progress => "Progress",
+            Tab::BestScores => "Best scores",
+            Tab::AllGames => "All games",
+        }
+    }
+
+    /// Returns the page around this tab. `keys` are the tab's own, and `choice` is what its header shows.
+    fn page(self, keys: &[(&str, &'static str)], choice: Option<&str>, app: &App) -> Page {
+        let tabs = TabBar::new(Tab::ALL.map(Tab::title), self as usize);
+        let page = Page::new("History", screen_legend(keys, app)).with_tabs(tabs);
+        match choice {
+            Some(choice) => page.with_choice(choice, NEXT_CHOICE_KEY_NAME),
+            None => page,
+        }
+    }
+}
+
+pub struct HistoryScreen {
+    tab: Tab,
+    progress: ProgressTab,
+    best_scores: BestScoresTab,
+    all_games: AllGamesTab,
+}
+
+impl HistoryScreen {
+    pub fn new(start: HistoryStart, table: ScoreTable, open_game_id: &str, app: &App) -> HistoryScreen {
+        let tab = match start {
+            HistoryStart::Progress => Tab::Progress,
+            HistoryStart::BestScores => Tab::BestScores,
+            HistoryStart::AllGames | HistoryStart::UnfinishedGames => Tab::AllGames,
+        };
+        let mut screen = HistoryScreen {
+            tab,
+            progress: ProgressTab::new(table.title()),
+            best_scores: BestScoresTab::new(&table.title(), open_game_id, app),
+            all_games: AllGamesTab::new(open_game_id),
+        };
+        if start == HistoryStart::UnfinishedGames {
+            screen.all_games.show_only_unfinished();
+        }
+        screen
+    }
+
+    fn change_tab(&mut self, tab_index: usize) {
+        match self.tab {
+            Tab::Progress => {
+                self.progress.pause_reviews();
+                if let Some(title) = self.progress.table_title() {
+                    self.best_scores.show_table(title);
+                }
+            }
+            Tab::BestScores => {
+                if let Some(title) = self.best_scores.table_title() {
+                    self.progress.show_table(title);
+                }
+            }
+            Tab::AllGames => {}
+        }
+        self.tab = Tab::ALL[tab_index];
+    }
+
+    /// Returns `transition`, and prepares for the other screen that it may open. A review or a drill saves
+    /// reviews of its own and should have the processor to itself, so the Progress tab starts afresh afterwards.
+    fn prepare_for(&mut self, transition: Transition) -> Transition {
+        if !matches!(transition, Transition::Stay) {
+            self.progress.unload();
+        }
+        transition
+    }
+}
+
+impl Screen for HistoryScreen {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        if let Some(tab_index) = tab_after_key(event, self.tab as usize, Tab::ALL.len()) {
+            self.change_tab(tab_index);
+            return Transition::Stay;
+        }
+        let transition = match self.tab {
+            Tab::Progress => self.progress.handle_key(event, app),
+            Tab::BestScores => self.best_scores.handle_key(event, app),
+            Tab::AllGames => self.all_games.handle_key(event, app),
+        };
+        self.prepare_for(transition)
+    }
+
+    fn handle_click(&mut self, click: &Click, app: &mut App) -> Transition {
+        if let Click::Tab(tab_index) = *click {
+            self.change_tab(tab_index);
+            return Transition::Stay;
+        }
+        let transition = match self.tab {
+            Tab::Progress => {
+                self.progress.handle_click(click);
+                Transition::Stay
+            }
+            Tab::BestScores => self.best_scores.handle_click(click, app),
+            Tab::AllGames => self.all_games.handle_click(click, app),
+        };
+        self.prepare_for(transition)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        match self.tab {
+            Tab::Progress => self.progress.draw(canvas, app),
+            Tab::BestScores => self.best_scores.draw(canvas, app),
+            Tab::AllGames => self.all_games.draw(canvas, app),
+        }
+    }
+
+    fn help(&self, _app: &App) -> Option<ScreenHelp> {
+        Some(match self.tab {
+            Tab::Progress => progress::help(),
+            Tab::BestScores => best_scores::help(),
+            Tab::AllGames => all_games::help(),
+        })
+    }
+
+    fn advance(&mut self, _now: Instant, app: &mut App) -> Transition {
+        match self.tab {
+            Tab::Progress => self.progress.advance(app),
+            Tab::BestScores => self.best_scores.details.advance(app),
+            Tab::AllGames => self.all_games.details.advance(app),
+        }
+        Transition::Stay
+    }
+
+    /// Asks the main loop to call `advance` at once if background work is waiting to be started.
+    fn wake_at(&self, _app: &App) -> Option<Instant> {
+        let has_work_to_start = match self.tab {
+            Tab::Progress => self.progress.has_work_to_start(),
+            Tab::BestScores => self.best_scores.details.has_work_to_start(),
+            Tab::AllGames => self.all_games.details.has_work_to_start(),
+        };
+        has_work_to_start.then(Instant::now)
+    }
+}
+
+/// Handles the keys that watch, review or share the selected game in a list. Returns `None` for any other key.
+fn handle_game_key(code: KeyCode, game: &Record, open_game_id: &str, app: &mut App) -> Option<Transition> {
+    let is_being_played = game.id == open_game_id && game.ending == Ending::Quit;
+    match code {
+        KeyCode::Char('w') => Some(saved_game::watch(&game.id, app)),
+        KeyCode::Char('v') => Some(if is_being_played {
+            Transition::stay_with_notice("That game is still being played.", app)
+        } else {
+            saved_game::review(&game.id, app)
+        }),
+        KeyCode::Char('s') => Some(saved_game::share(&game.id, app)),
+        _ => None,
     }
 }

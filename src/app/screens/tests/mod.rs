@@ -7,8 +7,10 @@ mod games; // The list of saved games, and the screens that it leads to.
 mod harness;
 mod help;
 mod menu; // The pause menu, which is also the main menu.
+mod past_games; // Saved games for the tests of the History screen.
+mod progress;
 mod retry; // Another try at a position, alone or in a drill.
 mod review;
-mod scores;
+mod scores; // The high-score tables.
 mod session;
-mod snapshot; // The high-score tables.
+mod snapshot;

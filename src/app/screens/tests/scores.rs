@@ -1,13 +1,15 @@
-//! Tests of the high-score screen, which has a table of the best games for each combination of rules and
-//! mode.
+//! Tests of the Best scores tab of the History screen, which has a table of the best games for each
+//! combination of rules and mode.
 //!
 //! A [`TestHome`] is a temporary directory for saved games, and a [`Session`] is the program running on it.
 
-use super::harness::{Session, TestHome, play_game, play_lost_game, record_for};
-use crate::app::screens::scores::ScoresScreen;
+use super::harness::{Session, TestHome, play_lost_game, record_for};
+use super::past_games::{home_with_many_games, open_history};
+use crate::app::screens::history::HistoryStart;
 use crate::game::Mode;
-use crate::game::mode::{ENDLESS, MARATHON};
+use crate::game::mode::{ENDLESS, MARATHON, SPRINT};
 use crate::store::{MAX_HIGH_SCORES, Record};
+use crate::view::Size;
 
 /// Saves a lost game, with `score` in place of the real score in its [`Record`] (its saved summary). The
 /// screen takes its tables from those summaries alone.
@@ -19,9 +21,7 @@ fn save_score(home: &TestHome, mode: &'static Mode, score: u64) {
 
 /// Opens the screen on the table for `mode`, as the pause menu of a game in that mode would.
 fn open_scores(home: &TestHome, mode: &'static Mode) -> Session {
-    let piece_count = 0;
-    let paused_game = record_for(&play_game("open", mode, piece_count));
-    home.open(|app| ScoresScreen::new(paused_game.score_table(), app))
+    open_history(home, HistoryStart::BestScores, mode)
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn with_no_finished_game_the_screen_says_that_there_are_no_scores() {
     let mut session = open_scores(&home, &ENDLESS);
     // The keys that select a game, change the table and start a playback must cope with there being none.
     session.press("down right enter");
-    session.assert_shows("No scores yet.");
+    session.check_screen("history_scores_empty");
 }
 
 #[test]
@@ -40,9 +40,9 @@ fn games_are_listed_best_first_and_the_latest_is_marked() {
         save_score(&home, &ENDLESS, score);
     }
     let session = open_scores(&home, &ENDLESS);
-    assert!(session.row_with("33333") < session.row_with("22222"));
-    assert!(session.row_with("22222") < session.row_with("11111"));
-    assert_eq!(session.row_with("latest"), session.row_with("22222"));
+    assert!(session.row_with("1  33,333") < session.row_with("2  22,222"));
+    assert!(session.row_with("2  22,222") < session.row_with("3  11,111"));
+    assert_eq!(session.row_with("latest"), session.row_with("2  22,222"));
 }
 
 #[test]
@@ -55,8 +55,8 @@ fn a_game_that_misses_the_top_scores_is_listed_only_if_it_is_the_latest() {
     save_score(&home, &ENDLESS, 11111);
 
     let session = open_scores(&home, &ENDLESS);
-    session.assert_does_not_show("22222");
-    assert_eq!(session.row_with("latest"), session.row_with("11111"));
+    session.assert_does_not_show("22,222");
+    assert_eq!(session.row_with("latest"), session.row_with("12  11,111"));
 }
 
 #[test]
@@ -66,12 +66,12 @@ fn the_screen_opens_on_the_table_of_the_paused_game_and_the_arrows_lead_to_the_o
     save_score(&home, &MARATHON, 22222);
 
     let mut session = open_scores(&home, &MARATHON);
-    session.assert_shows("22222");
-    session.assert_does_not_show("11111");
+    session.assert_shows("22,222");
+    session.assert_does_not_show("11,111");
 
     session.press("right");
-    session.assert_shows("11111");
-    session.assert_does_not_show("22222");
+    session.assert_shows("11,111");
+    session.assert_does_not_show("22,222");
 }
 
 #[test]
@@ -85,5 +85,43 @@ fn enter_plays_back_the_selected_game_and_esc_returns_to_the_scores() {
     session.assert_shows("take over");
 
     session.press("esc");
-    session.assert_shows("SCORES");
+    session.assert_shows("Best scores");
+}
+
+#[test]
+fn a_race_and_a_mode_for_score_each_have_their_own_columns() {
+    let home = home_with_many_games();
+    let mut session = open_scores(&home, &SPRINT);
+    session.check_screen("history_scores_sprint");
+    session.click("modern sprint");
+    session.check_screen("history_scores_versus");
+    session.press("left left");
+    session.check_screen("history_scores_endless");
+    session.press("?");
+    session.assert_shows("Your best games for each");
+}
+
+#[test]
+fn a_tall_window_lists_more_games_and_the_selection_survives_shrinking_it() {
+    let home = home_with_many_games();
+    let mut session = open_scores(&home, &SPRINT);
+    let slowest_sprint = "24  1:";
+    session.assert_does_not_show(slowest_sprint);
+    session.size = Size::new(170, 50);
+    session.assert_shows(slowest_sprint);
+    session.press("end");
+    session.size = Size::new(80, 24);
+    session.assert_shows(slowest_sprint);
+}
+
+#[test]
+fn the_progress_and_the_best_scores_follow_each_other_to_a_table() {
+    let home = home_with_many_games();
+    let mut session = open_scores(&home, &SPRINT);
+    session.press("left");
+    session.click("Progress");
+    session.assert_shows("‹ modern endless ›");
+    session.press("down tab");
+    session.assert_shows("TYPICAL");
+    session.assert_shows("‹ modern sprint ›");
 }

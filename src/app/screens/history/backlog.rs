@@ -1,15 +1,15 @@
-//! Reviews, in the background, the games that the progress screen charts but that have no review yet.
+//! Reviews, in the background, the games that the Progress tab charts but that have no review yet.
 //!
 //! A *review* is the grading of every move in a game, and gives the game's accuracy and its mistakes.
-//! The progress screen opens without waiting for the missing reviews, and fills in as each one finishes.
+//! The Progress tab opens without waiting for the missing reviews, and fills in as each one finishes.
 //! Games are reviewed one at a time on a worker thread, starting with the latest.
 
 use crate::app::player_history::{PlayerHistory, review_saved_game};
 use crate::app::{App, Task};
 use crate::store::SavedReview;
 
-/// The number of pieces between two updates of the progress bar. Each update redraws the screen, which means
-/// going through the records of all games, so it should not happen too often.
+/// The number of pieces between two updates of the progress bar. Each update redraws the screen, so it
+/// should not happen too often.
 const PIECES_PER_PROGRESS_UPDATE: u32 = 200;
 
 /// The games that are waiting for a review.
@@ -46,9 +46,12 @@ impl ReviewBacklog {
     }
 
     /// Adds a review that has finished to `history` and saves it, and starts the next if none is running. It
-    /// also shows any warnings about damaged files that were found when `history` was loaded.
-    pub fn advance(&mut self, history: &mut PlayerHistory, app: &mut App) {
-        if let Some(result) = self.task.as_ref().and_then(Task::take_result) {
+    /// also shows any warnings about damaged files that were found when `history` was loaded. Returns whether
+    /// a review has finished.
+    pub fn advance(&mut self, history: &mut PlayerHistory, app: &mut App) -> bool {
+        let finished_review = self.task.as_ref().and_then(Task::take_result);
+        let has_review_finished = finished_review.is_some();
+        if let Some(result) = finished_review {
             self.task = None;
             self.waiting_game_ids.pop();
             match result {
@@ -62,18 +65,19 @@ impl ReviewBacklog {
             self.task = Some(spawn_review(game_id.clone(), history, app));
         }
         history.save_reviews_and_show_warnings(app);
-    }
-
-    /// Returns whether games are waiting but none is being reviewed, so that [`ReviewBacklog::advance`]
-    /// should be called at once.
-    pub fn is_ready_to_start_review(&self) -> bool {
-        self.task.is_none() && !self.waiting_game_ids.is_empty()
+        has_review_finished
     }
 
     /// Cancels the running review by dropping its task. The next call of [`ReviewBacklog::advance`] starts it
     /// again.
     pub fn cancel_current_review(&mut self) {
         self.task = None;
+    }
+
+    /// Returns whether games are waiting but none is being reviewed, so that [`ReviewBacklog::advance`]
+    /// should be called at once.
+    pub fn is_ready_to_start_review(&self) -> bool {
+        self.task.is_none() && !self.waiting_game_ids.is_empty()
     }
 
     /// Returns `None` once no game is waiting.

@@ -1,0 +1,322 @@
+//! The All games tab, which lists the saved games with the latest first.
+//!
+//! Enter resumes the selected game if it is unfinished, and otherwise plays it back. The game can also be
+//! reviewed (to have its moves graded) or shared. Left and Right narrow the list to the unfinished games or to
+//! one mode.
+
+use jiff::Zoned;
+
+use super::dates::format_day_and_time;
+use super::game_details::{DetailsPane, describe_ending, describe_result};
+use super::layout::draw_empty_state;
+use super::{NEXT_CHOICE_KEY, Tab, handle_game_key};
+use crate::app::App;
+use crate::app::screens::list::{self, ListAction};
+use crate::app::screens::selection::Selection;
+use crate::app::screens::{ScreenHelp, Term, Transition, saved_game, terms};
+use crate::game::Mode;
+use crate::store::{PROTECTED_UNFINISHED_GAME_COUNT, Record};
+use crate::support::names::adjacent_index;
+use crate::support::text::count_with_noun;
+use crate::terminal::{KeyCode, KeyEvent};
+use crate::view::{
+    Canvas, Click, Column, Note, Rect, Row, RowAlignment, Tone, draw_key_row, legend, text_width, truncate,
+};
+
+/// The headings are padded to the usual width of their columns, so that those do not move as the list scrolls.
+const COLUMNS: [Column; 5] = [
+    Column::flexible("GAME"),
+    Column::right("  RESULT"),
+    Column::left("ENDING      ").optional(),
+    Column::right("           DATE").optional(),
+    Column::right("LINES").optional(),
+];
+/// The number of [`COLUMNS`] in a narrow list, and in one of the usual width.
+const NARROW_COLUMN_COUNT: usize = 2;
+const USUAL_COLUMN_COUNT: usize = 4;
+/// The least width of a list that has the column of endings, and of one that has every column.
+const MIN_COLUMNS_FOR_ENDINGS: i32 = 44;
+const MIN_COLUMNS_FOR_LINES: i32 = 90;
+/// The least height of the tab that has an empty row between the summary and the list.
+const MIN_ROWS_FOR_GAP: i32 = 14;
+
+const UNFINISHED: Term =
+    Term { name: "Unfinished", meaning: "You left the game before it was over, and can carry on with it." };
+const RESTARTED: Term = Term {
+    name: "Restarted, given up",
+    meaning: "You left the game to start another. One that is marked as restarted can still be resumed.",
+};
+
+/// Which games are listed.
+#[derive(Clone, Copy, PartialEq)]
+enum Filter {
+    All,
+    /// The games that can be resumed.
+    Unfinished,
+    Mode(&'static Mode),
+}
+
+impl Filter {
+    /// Returns the filters that the player can step through, which leave out the modes that have no games.
+    fn choices(games: &[Record]) -> Vec<Filter> {
+        let played_modes =
+            Mode::ALL.into_iter().filter(|mode| games.iter().any(|game| game.mode == mode.name));
+        [Filter::All, Filter::Unfinished].into_iter().chain(played_modes.map(Filter::Mode)).collect()
+    }
+
+    fn title(self) -> String {
+        match self {
+            Filter::All => "all modes".to_owned(),
+            Filter::Unfinished => "only unfinished".to_owned(),
+            Filter::Mode(mode) => format!("only {}", mode.name),
+        }
+    }
+}
+
+/// Returns the unfinished games that can be resumed, the latest first, apart from the one that is open.
+pub fn resumable_games<'a>(open_game_id: &'a str, app: &'a App) -> impl Iterator<Item = &'a Record> {
+    // Resuming a game needs its replay. Old replays are deleted to save space, except for those of the latest
+    // `PROTECTED_UNFINISHED_GAME_COUNT` unfinished games, so only those games are offered.
+    let latest_unfinished = app.store.records().unfinished().take(PROTECTED_UNFINISHED_GAME_COUNT);
+    latest_unfinished.filter(move |game| game.id != open_game_id)
+}
+
+pub struct AllGamesTab {
+    filter: Filter,
+    /// Whether to leave out the games that the player left by restarting.
+    hides_restarts: bool,
+    /// The id of the game from whose menu the screen was opened.
+    open_game_id: String,
+    selection: Selection,
+    pub details: DetailsPane,
+}
+
+impl AllGamesTab {
+    pub fn new(open_game_id: &str) -> AllGamesTab {
+        AllGamesTab {
+            filter: Filter::All,
+            hides_restarts: false,
+            open_game_id: open_game_id.to_owned(),
+            selection: Selection::default(),
+            details: DetailsPane::default(),
+        }
+    }
+
+    pub fn show_only_unfinished(&mut self) {
+        self.set_filter(Filter::Unfinished);
+    }
+
+    fn set_filter(&mut self, filter: Filter) {
+        self.filter = filter;
+        self.selection = Selection::default();
+    }
+
+    fn step_filter(&mut self, forward: bool, app: &App) {
+        let choices = Filter::choices(&app.store.records().games);
+        let index = choices.iter().position(|&choice| choice == self.filter).unwrap_or(0);
+        self.set_filter(choices[adjacent_index(index, choices.len(), forward)]);
+    }
+
+    /// Returns the games in the list, the latest first.
+    fn listed_games<'a>(&'a self, app: &'a App) -> Vec<&'a Record> {
+        let latest_first = app.store.records().games.iter().rev();
+        let mut games: Vec<&Record> = match self.filter {
+            Filter::All => latest_first.collect(),
+            Filter::Unfinished => resumable_games(&self.open_game_id, app).collect(),
+            Filter::Mode(mode) => latest_first.filter(|game| game.mode == mode.name).collect(),
+        };
+        if self.hides_restarts {
+            games.retain(|game| !game.was_ended_by_restart());
+        }
+        games
+    }
+
+    fn selected_game(&self, app: &App) -> Option<Record> {
+        self.listed_games(app).get(self.selection.index).copied().cloned()
+    }
+
+    pub fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        let game_count = self.listed_games(app).len();
+        match self.selection.handle_key(event, game_count) {
+            ListAction::NothingToDo => {}
+            ListAction::Left => self.step_filter(false, app),
+            ListAction::Right => self.step_filter(true, app),
+            ListAction::Enter => return self.resume_or_watch(app),
+            ListAction::OtherKey => return self.handle_other_key(event, app),
+        }
+        Transition::Stay
+    }
+
+    fn handle_other_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        match event.key.code {
+            NEXT_CHOICE_KEY => self.step_filter(true, app),
+            KeyCode::Char('u') => {
+                self.set_filter(if self.filter == Filter::Unfinished {
+                    Filter::All
+                } else {
+                    Filter::Unfinished
+                });
+            }
+            KeyCode::Char('r') => {
+                self.hides_restarts = !self.hides_restarts;
+                self.selection = Selection::default();
+            }
+            code => {
+                let selected_game = self.selected_game(app);
+                let transition =
+                    selected_game.and_then(|game| handle_game_key(code, &game, &self.open_game_id, app));
+                return transition.unwrap_or_else(|| list::handle_back_or_quit(event, app));
+            }
+        }
+        Transition::Stay
+    }
+
+    pub fn handle_click(&mut self, click: &Click, app: &App) -> Transition {
+        if let Click::Row { index, .. } = *click
+            && self.selection.handle_click(index) == ListAction::Enter
+        {
+            return self.resume_or_watch(app);
+        }
+        Transition::Stay
+    }
+
+    fn resume_or_watch(&self, app: &App) -> Transition {
+        let Some(game) = self.selected_game(app) else { return Transition::Stay };
+        if !game.can_resume() {
+            saved_game::watch(&game.id, app)
+        } else if game.id == self.open_game_id {
+            // This game is already loaded, and its menu is the previous screen.
+            Transition::Back
+        } else {
+            saved_game::resume(&game.id, app)
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, app: &App) {
+        if app.store.records().games.is_empty() {
+            let body = Tab::AllGames.page(&[("tab", "next tab")], None, app).draw(canvas);
+            let advice = "Every game that you play is saved here, to watch again, review or share.";
+            draw_empty_state(canvas, body, "No games yet", advice);
+            return;
+        }
+        let games = self.listed_games(app);
+        let selected_game = games.get(self.selection.index);
+        let body =
+            Tab::AllGames.page(&keys(selected_game.copied()), Some(&self.filter.title()), app).draw(canvas);
+        let (main_area, pane) = DetailsPane::split(body);
+        let (summary_row, list_area) =
+            main_area.split_top(if body.height >= MIN_ROWS_FOR_GAP { 2 } else { 1 });
+        self.draw_summary(canvas, summary_row.inset(1, 0), &games);
+
+        let Some(selected_game) = selected_game else {
+            self.draw_no_matching_games(canvas, body.skip_rows(summary_row.height));
+            return;
+        };
+        self.draw_list(canvas, list_area, &games, app);
+        if let Some(pane) = pane {
+            self.details.draw(canvas, pane, selected_game, app);
+        }
+    }
+
+    /// Draws the number of listed games, and the keys that filter them if there is room.
+    fn draw_summary(&self, canvas: &mut Canvas, row: Rect, games: &[&Record]) {
+        /// The columns that the keys take when their descriptions are longest.
+        const FILTER_KEY_COLUMNS: i32 = 35;
+        let mut summary = count_with_noun(games.len() as u64, "game");
+        let unfinished_count = games.iter().filter(|game| game.can_resume()).count();
+        if self.filter == Filter::Unfinished {
+            summary += " to resume";
+        } else if unfinished_count > 0 {
+            summary += &format!(", {unfinished_count} unfinished");
+        }
+        canvas.draw_line(row, 0, &truncate(&summary, row.width), canvas.tone_style(Tone::Strong));
+
+        let filter_keys = legend(&[
+            ("u", if self.filter == Filter::Unfinished { "show every game" } else { "only unfinished" }),
+            ("r", if self.hides_restarts { "show restarts" } else { "hide restarts" }),
+        ]);
+        let (summary_area, key_area) = row.split_right(FILTER_KEY_COLUMNS);
+        if text_width(&summary) < summary_area.width {
+            draw_key_row(canvas, key_area, &filter_keys, RowAlignment::Left);
+        }
+    }
+
+    fn draw_no_matching_games(&self, canvas: &mut Canvas, area: Rect) {
+        if self.hides_restarts {
+            draw_empty_state(
+                canvas,
+                area,
+                "No games match",
+                "Restarted games are hidden. Press r to show them.",
+            );
+        } else {
+            // Only the modes that have games can be chosen, so this is the list of unfinished games.
+            let advice = "A game that you leave before it is over waits here for you to resume it.";
+            draw_empty_state(canvas, area, "No unfinished games", advice);
+        }
+    }
+
+    fn draw_list(&self, canvas: &mut Canvas, area: Rect, games: &[&Record], app: &App) {
+        let now = (app.local_time)();
+        let is_narrow = area.width < MIN_COLUMNS_FOR_ENDINGS;
+        let mut rows = Vec::with_capacity(games.len());
+        for (index, game) in games.iter().enumerate() {
+            // There may be thousands of games, so the rows that cannot be in view are left empty.
+            let may_be_visible = index.abs_diff(self.selection.index) < area.height.max(0) as usize;
+            rows.push(if may_be_visible { game_row(game, is_narrow, &now) } else { Row::Item(Vec::new()) });
+        }
+        let columns = if is_narrow {
+            &COLUMNS[..NARROW_COLUMN_COUNT]
+        } else if area.width < MIN_COLUMNS_FOR_LINES {
+            &COLUMNS[..USUAL_COLUMN_COUNT]
+        } else {
+            &COLUMNS[..]
+        };
+        self.selection.list(rows).with_columns(columns).draw(canvas, area);
+    }
+}
+
+fn game_row(game: &Record, is_narrow: bool, now: &Zoned) -> Row {
+    // The title of a game's high-score table names its rules and mode.
+    let mut title = game.score_table().title();
+    if is_narrow && game.can_resume() {
+        title.insert_str(0, "▸ ");
+    }
+    Row::Item(vec![
+        Note::new(title, if game.can_resume() { Tone::Warning } else { Tone::Plain }),
+        describe_result(game),
+        describe_ending(game),
+        Note::new(format_day_and_time(game.date, now), Tone::Dim),
+        Note::new(game.lines.to_string(), Tone::Dim),
+    ])
+}
+
+fn keys(selected_game: Option<&Record>) -> Vec<(&'static str, &'static str)> {
+    let navigation = [("←→", "filter"), ("tab", "next tab")];
+    let Some(game) = selected_game else { return navigation.into() };
+    let mut keys =
+        vec![("enter", if game.can_resume() { "resume" } else { "watch" }), ("v", "review"), ("s", "share")];
+    keys.extend(navigation);
+    if game.can_resume() {
+        keys.push(("w", "watch"));
+    }
+    keys
+}
+
+pub fn help() -> ScreenHelp {
+    let summary = "Every game that you have played, with the latest first. You can resume an unfinished game, and \
+        watch, review or share any game.";
+    let keys = [
+        ("↑↓", "choose a game"),
+        ("enter", "resume it if it is unfinished, or else watch it"),
+        ("w", "watch it"),
+        ("v", "have the coach review its moves"),
+        ("s", "share it as a file or a fumen"),
+        ("←→ m", "list only unfinished games, or one mode"),
+        ("u", "list only unfinished games, or all again"),
+        ("r", "hide or show restarted games"),
+        ("tab", "go to the next tab"),
+        ("esc", "go back"),
+    ];
+    ScreenHelp::new(Tab::AllGames.title(), summary, &keys).with_terms(&[UNFINISHED, RESTARTED, terms::FUMEN])
+}
