@@ -14,6 +14,7 @@ use crate::keys::{
     SHIFT_DOWN, SHIFT_LEFT, SHIFT_RIGHT, kitty,
 };
 use crate::pty_session::{DEFAULT_COLUMNS, PtySession};
+use crate::steps::MAIN_MENU;
 
 /// The arguments for a game with the same pieces as [`SPRINT_REPLAY`], recorded to the file `game`.
 const SEEDED_SPRINT_ARGS: &[&str] =
@@ -201,9 +202,9 @@ fn the_goal_is_changed_in_the_menu() {
     // The screen of dig mode shows the number of rows that are left.
     let mut terminal = home.start_game(&["--mode", "dig", "--goal", "100"]);
     terminal.wait_for_text(" 100 ");
-    terminal.send(PAUSE).select_menu_item("Goal");
-    terminal.send(LEFT).wait_for_text("40 rows");
-    terminal.send(ENTER).wait_until_gone("PAUSED").wait_for_text(" 40 ");
+    terminal.send(PAUSE).set_up_new_game("Classic", "Dig").select_menu_item("Lines");
+    terminal.send(LEFT).wait_for_text("Clear 40 lines of garbage");
+    terminal.send(ENTER).wait_until_gone(MAIN_MENU).wait_for_text(" 40 ");
 }
 
 /// Returns whether the screen has a board of this inner width in columns, judging by the bottom edge of

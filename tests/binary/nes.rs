@@ -11,9 +11,7 @@ use serde_json::Value;
 
 use crate::fixtures::{BOARD_HEIGHT, assert_contains, assert_not_contains, board_cell, json_array};
 use crate::home::{CONFIG_FILE, RECORDS_FILE, TestHome, saved_replay_file};
-use crate::keys::{
-    DOWN, ENABLE_KEY_RELEASES, ENTER, ESC, HINT, LEFT, PAUSE, REVIEW, RIGHT, SPACE, WATCH, kitty,
-};
+use crate::keys::{DOWN, ENABLE_KEY_RELEASES, ENTER, ESC, HINT, PAUSE, REVIEW, RIGHT, SPACE, WATCH, kitty};
 use crate::match_player::MatchPlayer;
 use crate::pty_session::PtySession;
 use crate::steps::{GAME_OVER_PROMPT, REPLAY_VIEWER_LEGEND};
@@ -72,19 +70,8 @@ fn the_settings_and_the_menu_keep_a_separate_start_level_for_nes() {
     let home = TestHome::new();
     home.write(CONFIG_FILE, "level = 40\nnes_level = 28");
     let mut terminal = home.start_game(&[]);
-    // Raise the classic level to 41, and then switch to `nes`.
-    terminal.send(PAUSE).select_menu_item("Level").send(RIGHT);
-    terminal.select_menu_item("Rules").send(&LEFT.repeat(2)).wait_for_text("< nes >");
-    terminal.select_menu_item("Level").wait_for_text("< 28 >");
-
-    // The level stops at both ends of its range.
-    terminal.send(&RIGHT.repeat(3)).send(LEFT).send(RIGHT).wait_for_text("< 29 >");
-    let more_presses_than_levels = 40;
-    terminal.send(&LEFT.repeat(more_presses_than_levels)).wait_for_text("< 0 >");
-
-    // The classic level has not been affected.
-    terminal.select_menu_item("Rules").send(&RIGHT.repeat(2)).wait_for_text("< classic >");
-    terminal.select_menu_item("Level").wait_for_text("< 41 >");
+    terminal.send(PAUSE).set_up_new_game("NES", "Endless").select_menu_item("Level").wait_for_text("‹ 28 ›");
+    terminal.set_up_new_game("Classic", "Endless").select_menu_item("Level").wait_for_text("‹ 40 ›");
     terminal.quit();
 }
 

@@ -20,7 +20,8 @@ use serde_json::Value;
 
 use crate::fixtures::{assert_contains, assert_not_contains};
 use crate::home::{CONFIG_FILE, RECORDS_FILE, TestHome};
-use crate::keys::{ENTER, HARD_DROP, PAUSE, RESTART, RIGHT, ROTATE_CLOCKWISE};
+use crate::keys::{ENTER, HARD_DROP, PAUSE, RESTART, ROTATE_CLOCKWISE};
+use crate::steps::MAIN_MENU;
 
 /// Resumes the latest unfinished game and quits at once, which writes its replay to the file `game`.
 #[track_caller]
@@ -94,10 +95,10 @@ fn resume_passes_over_a_later_game_in_practice_mode_but_the_menu_offers_it() {
     home.start_game(&["--mode", "marathon"]).send(HARD_DROP).quit();
     home.start_game(practice::RECORDED_PRACTICE_ARGS).send(HARD_DROP).quit();
 
-    // The goal of 150 lines identifies the marathon. The menu counts one other unfinished game.
     let mut terminal = home.launch(&["resume"]);
-    terminal.wait_for_text("0/150").wait_for_text("Unfinished     1");
-    let unfinished_games = terminal.choose("Unfinished").wait_for_text("modern practice").text();
+    terminal.wait_for_text("Paused: classic marathon").wait_for_text("You also have 1 unfinished game");
+    terminal.open_from_menu(&["History", "Unfinished games"]).wait_until_gone(MAIN_MENU);
+    let unfinished_games = terminal.wait_for_text("practice").text();
     assert_not_contains(&unfinished_games, "marathon");
 
     terminal.send(ENTER).wait_for_text("PAUSED");
@@ -115,8 +116,11 @@ fn a_game_that_is_open_in_another_window_is_not_resumed_twice() {
 
     // Try to resume the same game from the menu, from a file, and with the plain command.
     let mut second_terminal = home.start_game(&[]);
-    second_terminal.send(PAUSE).wait_for_text("Unfinished");
-    second_terminal.choose("Unfinished").send(ENTER).wait_for_text("open in another window");
+    second_terminal.send(PAUSE).wait_for_text("1 unfinished game");
+    second_terminal
+        .open_from_menu(&["History", "Unfinished games"])
+        .send(ENTER)
+        .wait_for_text("open in another window");
     drop(second_terminal);
     home.launch(&["resume", "game"]).wait_for_text("open in another window, so this is a copy").quit();
     home.launch(&["resume"]).wait_for_text("One game is open in another window");
@@ -149,8 +153,7 @@ fn play_three_games_from_a_fumen(extra_args: &[&str]) -> TestHome {
     terminal.wait_for_text("PAUSED");
     terminal.send(ENTER).send(HARD_DROP);
     terminal.send(RESTART).send(HARD_DROP);
-    // Two steps to the right go from practice, past versus, to endless.
-    terminal.send(PAUSE).select_menu_item("Mode").send(RIGHT).send(RIGHT);
+    terminal.send(PAUSE).set_up_new_game("Modern", "Endless");
     terminal.send(ENTER).send(HARD_DROP);
     terminal.quit();
     home
