@@ -7,10 +7,12 @@ use crate::view::{Canvas, Note, PieceChart, Rect, Tone, text_width, truncate};
 const GAP_COLUMNS: i32 = 2;
 /// A table puts each meaning under its name if it would otherwise be narrower than this.
 const MIN_MEANING_COLUMNS: i32 = 24;
+/// The least width of the names in a table, so that tables of keys line up with each other.
+const MIN_NAME_COLUMNS: i32 = 8;
 
 /// One row on the screen.
 enum Line {
-    /// Pieces of text, each with the column that it starts in.
+    /// Texts, each with the column that it starts in.
     Text(Vec<(i32, Note)>),
     /// The first row of the picture of the seven pieces. Empty lines follow for its other rows.
     Pieces,
@@ -32,7 +34,7 @@ impl Document {
 
     /// Adds an empty row, unless the document is empty or already ends in one.
     pub fn add_gap(&mut self) {
-        let ends_in_text = matches!(self.lines.last(), Some(Line::Text(pieces)) if !pieces.is_empty());
+        let ends_in_text = matches!(self.lines.last(), Some(Line::Text(texts)) if !texts.is_empty());
         if ends_in_text {
             self.lines.push(Line::Text(Vec::new()));
         }
@@ -57,23 +59,37 @@ impl Document {
     /// Adds a table of names, such as keys, and their meanings. `heading` may be empty. A table without rows is
     /// left out.
     pub fn add_table(&mut self, heading: &str, rows: &[(String, String)]) {
-        let Some(widest_name) = rows.iter().map(|(name, _)| text_width(name)).max() else { return };
+        if rows.is_empty() {
+            return;
+        }
         self.add_gap();
         if !heading.is_empty() {
             self.add_wrapped(heading, 0, Tone::Dim);
         }
-        let is_side_by_side = self.width - widest_name - GAP_COLUMNS >= MIN_MEANING_COLUMNS;
         for (name, meaning) in rows {
-            if !is_side_by_side {
-                self.add_wrapped(name, 0, Tone::Accent);
-                self.add_wrapped(meaning, GAP_COLUMNS, Tone::Plain);
-                continue;
-            }
-            let first_line = self.lines.len();
-            self.add_wrapped(meaning, widest_name + GAP_COLUMNS, Tone::Plain);
-            if let Some(Line::Text(pieces)) = self.lines.get_mut(first_line) {
-                pieces.push((0, Note::new(name, Tone::Accent)));
-            }
+            self.add_row(name, meaning, name_columns(rows));
+        }
+    }
+
+    /// Adds a table whose meanings are long, with an empty row above each.
+    pub fn add_spaced_table(&mut self, rows: &[(String, String)]) {
+        for (name, meaning) in rows {
+            self.add_gap();
+            self.add_row(name, meaning, name_columns(rows));
+        }
+    }
+
+    /// Adds one row of a table, in which the meaning starts after `name_columns`.
+    fn add_row(&mut self, name: &str, meaning: &str, name_columns: i32) {
+        if self.width - name_columns < MIN_MEANING_COLUMNS {
+            self.add_wrapped(name, 0, Tone::Accent);
+            self.add_wrapped(meaning, GAP_COLUMNS, Tone::Plain);
+            return;
+        }
+        let first_line = self.lines.len();
+        self.add_wrapped(meaning, name_columns, Tone::Plain);
+        if let Some(Line::Text(texts)) = self.lines.get_mut(first_line) {
+            texts.push((0, Note::new(name, Tone::Accent)));
         }
     }
 
@@ -87,8 +103,8 @@ impl Document {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, first_line: usize) {
         for (row, line) in (0..area.height).zip(self.lines.iter().skip(first_line)) {
             match line {
-                Line::Text(pieces) => {
-                    for (column, note) in pieces {
+                Line::Text(texts) => {
+                    for (column, note) in texts {
                         let text_area = area.skip_columns(*column);
                         let text = truncate(&note.text, text_area.width);
                         canvas.draw_line(text_area, row, &text, canvas.tone_style(note.tone));
@@ -100,4 +116,9 @@ impl Document {
             }
         }
     }
+}
+
+/// Returns the width of a table's names, with the gap after them.
+fn name_columns(rows: &[(String, String)]) -> i32 {
+    rows.iter().map(|(name, _)| text_width(name)).fold(MIN_NAME_COLUMNS, i32::max) + GAP_COLUMNS
 }

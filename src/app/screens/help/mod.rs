@@ -125,7 +125,9 @@ impl Screen for HelpScreen {
         let body = Page::new("Help", keys).with_context(context).with_tabs(tabs).draw(canvas);
 
         let gap_rows = if body.height >= MIN_ROWS_FOR_GAP { 1 } else { 0 };
-        let (text_area, _) = body.inset(1, 0).skip_rows(gap_rows).split_left(MAX_TEXT_COLUMNS);
+        // The last two columns are for the scroll bar and the gap before it.
+        let (text_area, _) =
+            body.skip_columns(1).skip_rows(gap_rows).split_left(MAX_TEXT_COLUMNS.min(body.width - 3));
         let document = self.document(text_area.width, app);
         let last_first_line = document.height().saturating_sub(text_area.height.max(0) as usize);
         let first_line = self.first_line.get().min(last_first_line);
@@ -144,6 +146,6 @@ fn draw_scroll_bar(canvas: &mut Canvas, area: Rect, first_line: usize, line_coun
     let to_row = |line: usize| (line as i32 * area.height + line_count as i32 - 1) / line_count as i32;
     let top = to_row(first_line).min(area.height - 1);
     let bottom = to_row(first_line + area.height.max(0) as usize).max(top + 1);
-    canvas.fill(area, '┊', canvas.line_style(Tone::Faint));
-    canvas.fill(area.skip_rows(top).first_rows(bottom - top), '█', canvas.line_style(Tone::Dim));
+    canvas.fill(area, '│', canvas.line_style(Tone::Faint));
+    canvas.fill(area.skip_rows(top).first_rows(bottom - top), '┃', canvas.line_style(Tone::Accent));
 }

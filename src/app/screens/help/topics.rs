@@ -53,28 +53,21 @@ pub fn write_about_screen(document: &mut Document, help: &ScreenHelp, app: &App)
     document.add_table("KEYS", &own_keys);
     if let Some(rules) = help.rules {
         document.add_table(&piece_keys_heading(rules), &piece_keys(rules, app));
-        // What the screen says about a key replaces what that key does in an ordinary game.
-        let is_own_key =
-            |label: &str| help.keys.iter().any(|entry| entry.keys.split(' ').any(|key| key == label));
-        let mut remaining_keys = other_keys(rules, app);
-        remaining_keys.retain(|(labels, _)| !labels.split(" or ").any(is_own_key));
-        document.add_table("OTHER KEYS", &remaining_keys);
+        // A screen that lists its own keys, such as an exercise, does not have those of an ordinary game.
+        if help.keys.is_empty() {
+            document.add_table("OTHER KEYS", &other_keys(rules, app));
+        }
     }
     document.add_table("WORDS", &term_rows(&help.terms));
 }
 
 pub fn write_how_to_play(document: &mut Document) {
     document.add_paragraph(HOW_TO_PLAY, Tone::Plain);
-    document.add_paragraph(
-        "There are seven pieces. Each is named after the letter that it looks like.",
-        Tone::Plain,
-    );
+    document
+        .add_paragraph("Each of the seven pieces is named after the letter that it looks like.", Tone::Plain);
     document.add_pieces();
     document.add_table("", &TIPS.map(|(name, tip)| (name.to_owned(), tip.to_owned())));
-    document.add_paragraph(
-        "The course teaches all this step by step. It is in the menu, under Learn.",
-        Tone::Dim,
-    );
+    document.add_paragraph("The course, under Learn in the menu, teaches all this step by step.", Tone::Dim);
 }
 
 pub fn write_keys(document: &mut Document, rules: &Rules, app: &App) {
@@ -86,7 +79,7 @@ pub fn write_keys(document: &mut Document, rules: &Rules, app: &App) {
 pub fn write_rules(document: &mut Document) {
     document
         .add_paragraph("The rules decide how pieces move and score. Choose them under New game.", Tone::Dim);
-    document.add_table("", &Rules::ALL.map(|rules| (rules.title.to_owned(), rules.summary.to_owned())));
+    document.add_spaced_table(&Rules::ALL.map(|rules| (rules.title.to_owned(), rules.summary.to_owned())));
 }
 
 pub fn write_modes(document: &mut Document) {
@@ -96,7 +89,7 @@ pub fn write_modes(document: &mut Document) {
 }
 
 pub fn write_words(document: &mut Document) {
-    document.add_table("", &term_rows(&terms::ALL));
+    document.add_spaced_table(&term_rows(&terms::ALL));
 }
 
 fn piece_keys_heading(rules: &Rules) -> String {

@@ -30,9 +30,8 @@ fn the_help_about_a_screen_has_its_keys_the_keys_of_the_piece_and_its_terms() {
 
     session.size = Size::new(80, 50);
     session.assert_shows("↑ or x");
-    session.assert_shows("pause and open the menu");
     session.assert_shows("Hole");
-    // The screen has its own use for the restart key, and classic rules have no hold.
+    // The screen has its own keys in place of those of a game, and classic rules have no hold.
     session.assert_does_not_show("restart");
     session.assert_does_not_show("hold");
 }
@@ -43,6 +42,10 @@ fn the_help_key_pauses_a_game_opens_the_help_and_closes_it_again() {
     let mut session = start_game(&home);
     session.press("?");
     session.assert_shows("This screen");
+    session.size = Size::new(80, 50);
+    for text in ["hard drop", "pause and open the menu", "restart", "hint"] {
+        session.assert_shows(text);
+    }
     assert!(!session.has_wake_up_planned());
     session.press("?");
     session.assert_does_not_show("This screen");
