@@ -129,7 +129,12 @@ fn describe_opponent(opponent: Opponent) -> String {
         return "You play the program that you named with --opponent-command.".to_owned();
     };
     let seconds_per_piece = BuiltInBot::opponent(strength).time_per_piece.as_secs_f64();
-    format!("The computer {}. It takes {seconds_per_piece} s for each piece.", bot_strength(strength).manner)
+    format!("{} It takes {seconds_per_piece} s for each piece.", describe_bot_manner(strength))
+}
+
+/// Returns a sentence about how the built-in bot plays at this strength.
+pub fn describe_bot_manner(strength: u32) -> String {
+    format!("The computer {}.", bot_strength(strength).manner)
 }
 
 /// How a strength of the built-in bot is put into words.

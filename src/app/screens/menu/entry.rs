@@ -55,8 +55,8 @@ impl Entry {
             Entry::Versus => "Play against the computer or a friend.",
             Entry::Learn => "Take lessons, train, and learn from your mistakes.",
             Entry::History => "See your progress, your best scores and all your games.",
-            Entry::Settings => "Change the colours, the keys and how held keys repeat.",
-            Entry::Help => "Read how to play, and what the keys and the words mean.",
+            Entry::Settings => "Change the colours, the keys and much more.",
+            Entry::Help => "See all the keys, the rules and what words mean.",
             Entry::Quit if is_game_over => "Leave modoki.",
             Entry::Quit => "Leave modoki. Once you have placed a piece, your game is saved for next time.",
         }

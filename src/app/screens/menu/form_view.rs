@@ -3,15 +3,14 @@
 
 use super::form::{FormColumn, FormKind, GameForm, OptionRow, solo_modes};
 use super::{MenuList, remembered_choice};
-use crate::app::screens::game_option::GameOption;
+use crate::app::screens::game_option::{GameOption, describe_bot_manner};
 use crate::app::screens::selection::Selection;
 use crate::app::{App, GameChoice};
 use crate::game::{RankedBy, Rules};
+use crate::round::Opponent;
 use crate::store::ScoreTable;
-use crate::support::text::with_commas;
-use crate::view::{
-    BigText, Canvas, DigitSize, Note, Rect, Row, TabBar, Tone, draw_notes, notes_height, text_width, truncate,
-};
+use crate::support::text::{with_commas, wrap};
+use crate::view::{Canvas, Note, Rect, Row, TabBar, Tone, draw_notes, notes_height, text_width, truncate};
 
 /// The least width of an area that shows all columns. A narrower one shows them one at a time, as tabs.
 const MIN_COLUMNS_SIDE_BY_SIDE: i32 = 46;
@@ -25,8 +24,14 @@ const COLUMN_ROWS: i32 = 8;
 const MIN_DESCRIPTION_ROWS: i32 = 3;
 /// The least height of a description that starts with an empty row and the name of the game.
 const MIN_ROWS_FOR_TITLE: i32 = 5;
-/// The rows that the longest description takes in a panel that is large enough for large digits.
-const LONGEST_DESCRIPTION_ROWS: i32 = 7;
+/// The least width of a description that may have an overview of all choices under it.
+const MIN_COLUMNS_FOR_OVERVIEW: i32 = 60;
+/// The rows that the longest sentences about a game take at that width.
+const SENTENCE_ROWS_ABOVE_OVERVIEW: i32 = 4;
+/// The width of the names in the overview.
+const OVERVIEW_NAME_COLUMNS: i32 = 13;
+/// The least width of a column of options that has room for the name of a strength beside its number.
+const MIN_COLUMNS_FOR_STRENGTH_NAME: i32 = 27;
 
 /// Draws `form` in `area`. Without `has_focus` it is only a preview, in which no row has the selection bar.
 pub fn draw_form(form: &GameForm, has_focus: bool, canvas: &mut Canvas, area: Rect, app: &App) {
@@ -87,19 +92,27 @@ fn draw_column(
         FormColumn::Mode => {
             solo_modes().iter().enumerate().map(|(index, mode)| radio_row(index, mode.title, true)).collect()
         }
-        FormColumn::Options => option_rows(form, has_focus, app),
+        FormColumn::Options => option_rows(form, has_focus, area.width, app),
     };
     let id = MenuList::FormColumn(column).id();
     Selection::at(selected).list(rows).with_focus(has_focus).with_id(id).draw(canvas, area);
 }
 
-fn option_rows(form: &GameForm, has_focus: bool, app: &App) -> Vec<Row> {
+fn option_rows(form: &GameForm, has_focus: bool, width: i32, app: &App) -> Vec<Row> {
     let mut rows = Vec::new();
     for row in form.option_rows() {
         match row {
             OptionRow::Value(option) if form.has_effect(option) => {
                 let label = Note::new(option.label(), Tone::Plain);
-                let value = Note::new(option.value_text(form.choice), Tone::Strong);
+                let text = match (option, form.choice.opponent) {
+                    (GameOption::Opponent, Opponent::Bot(strength))
+                        if width < MIN_COLUMNS_FOR_STRENGTH_NAME =>
+                    {
+                        strength.to_string()
+                    }
+                    _ => option.value_text(form.choice),
+                };
+                let value = Note::new(text, Tone::Strong);
                 rows.push(Row::adjustable(label, value, has_focus && row == form.option_row));
             }
             OptionRow::Value(option) => {
@@ -118,49 +131,71 @@ fn option_rows(form: &GameForm, has_focus: bool, app: &App) -> Vec<Row> {
 }
 
 fn draw_description(form: &GameForm, has_focus: bool, canvas: &mut Canvas, mut area: Rect, app: &App) {
-    let best = best_result(form.choice, app);
     if area.height >= MIN_ROWS_FOR_TITLE {
-        area = area.skip_rows(1);
-        let (description_area, spare_area) = area.split_top(LONGEST_DESCRIPTION_ROWS);
-        let is_best_large = best.as_ref().is_some_and(|best| draw_large_best(canvas, spare_area, best));
-        if is_best_large {
-            area = description_area;
-        }
-        draw_title(form, best.as_deref().filter(|_| !is_best_large), canvas, area.first_rows(1));
-        area = area.skip_rows(1);
+        draw_title(form, canvas, area.skip_rows(1).first_rows(1), app);
+        area = area.skip_rows(2);
     }
+    draw_overview(form, canvas, area.skip_rows(SENTENCE_ROWS_ABOVE_OVERVIEW + 1));
 
-    // Sentences after the first are left out if they do not fit whole.
+    // Sentences after the first are left out if they do not fit whole, and the first is cut short.
     let mut notes = sentences(form, has_focus, app);
     while notes.len() > 1 && notes_height(&notes, area.width) > area.height {
         notes.pop();
     }
-    draw_notes(canvas, area, &notes);
+    let (above_last_row, last_row) = area.split_bottom(1);
+    if let [note] = notes.as_slice()
+        && notes_height(&notes, area.width) > area.height
+    {
+        let lines = wrap(&note.text, area.width.max(1) as usize);
+        let rest = lines[above_last_row.height as usize..].join(" ");
+        draw_notes(canvas, above_last_row, &notes);
+        canvas.draw_line(last_row, 0, &truncate(&rest, area.width), canvas.tone_style(note.tone));
+    } else {
+        draw_notes(canvas, area, &notes);
+    }
 }
 
-/// Draws the name of the chosen game in `row`, and the player's `best` result at its right if there is room.
-fn draw_title(form: &GameForm, best: Option<&str>, canvas: &mut Canvas, row: Rect) {
+/// Draws every choice of one column with its sentence, so that they can be compared, if they all fit in `area`.
+fn draw_overview(form: &GameForm, canvas: &mut Canvas, area: Rect) {
+    let mut choices: Vec<(String, String)> = Vec::new();
+    if form.kind == FormKind::Computer {
+        for strength in Opponent::MIN_BOT_STRENGTH..=Opponent::MAX_BOT_STRENGTH {
+            let choice = GameChoice { opponent: Opponent::Bot(strength), ..form.choice };
+            choices.push((GameOption::Opponent.value_text(choice), describe_bot_manner(strength)));
+        }
+    } else if form.column == FormColumn::Rules {
+        choices.extend(Rules::ALL.map(|rules| (rules.title.to_owned(), rules.summary.to_owned())));
+    } else {
+        choices.extend(solo_modes().iter().map(|mode| (mode.title.to_owned(), mode.summary.to_owned())));
+    }
+
+    let (rule, mut free) = area.split_top(1);
+    let sentences: Vec<Note> = choices.iter().map(|(_, sentence)| Note::new(sentence, Tone::Dim)).collect();
+    if area.width < MIN_COLUMNS_FOR_OVERVIEW
+        || notes_height(&sentences, area.width - OVERVIEW_NAME_COLUMNS) > free.height
+    {
+        return;
+    }
+    canvas.fill(rule, '─', canvas.line_style(Tone::Faint));
+    for ((name, _), sentence) in choices.iter().zip(sentences) {
+        canvas.draw_line(free, 0, name, canvas.tone_style(Tone::Plain));
+        let below = draw_notes(canvas, free.skip_columns(OVERVIEW_NAME_COLUMNS), &[sentence]);
+        free = free.skip_rows(below.y - free.y);
+    }
+}
+
+/// Draws the name of the chosen game in `row`, and the player's best result at its right if there is room.
+fn draw_title(form: &GameForm, canvas: &mut Canvas, row: Rect, app: &App) {
     const BEST_LABEL: &str = "  Your best ";
     let title = form.choice.title();
     canvas.draw_line(row, 0, &truncate(&title, row.width), canvas.tone_style(Tone::Strong));
 
-    let Some(best) = best else { return };
+    let Some(best) = &best_result(form.choice, app) else { return };
     let (before_best, best_area) = row.skip_columns(text_width(&title)).split_right(text_width(best));
     if before_best.width >= text_width(BEST_LABEL) {
         canvas.draw_right_aligned(before_best, 0, BEST_LABEL, canvas.tone_style(Tone::Dim));
         canvas.draw_line(best_area, 0, best, canvas.tone_style(Tone::Gold));
     }
-}
-
-/// Draws the player's best result in large digits. Returns `false`, and draws nothing, if they do not fit.
-fn draw_large_best(canvas: &mut Canvas, area: Rect, best: &str) -> bool {
-    // The large digits have no comma.
-    let digits = best.replace(',', "");
-    let digits_area = area.skip_rows(1);
-    let Some(big) = BigText::fit(&digits, DigitSize::Normal, digits_area, canvas) else { return false };
-    canvas.draw_line(area, 0, "YOUR BEST", canvas.tone_style(Tone::Dim));
-    big.draw(canvas, digits_area.x, digits_area.y, Tone::Gold);
-    true
 }
 
 /// Returns the player's best score or time in games like `choice`, or `None` if they have none.
@@ -191,8 +226,9 @@ fn sentences(form: &GameForm, has_focus: bool, app: &App) -> Vec<Note> {
     let tones = [Tone::Plain, Tone::Dim];
     let mut notes: Vec<Note> =
         texts.into_iter().zip(tones).map(|(text, tone)| Note::new(text, tone)).collect();
-    if form.kind == FormKind::Computer && notes.len() == 1 {
-        notes.push(Note::new(choice.mode.summary, Tone::Dim));
+    if form.kind == FormKind::Computer {
+        notes.truncate(1);
+        notes.push(Note::new("✗ The computer cannot attack under these rules.", Tone::Dim));
     }
     notes
 }

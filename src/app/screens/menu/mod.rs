@@ -4,7 +4,7 @@
 //! on a loss of focus. The screens that it leads to come back to it when they close.
 //!
 //! A short list of *entries* is at the left, and a *panel* at the right shows what the selected entry offers. That
-//! is a summary of the [`CurrentGame`], a [`GameForm`] that sets up a new game, or a list of [`Destination`]s.
+//! is a summary of the [`CurrentGame`], a [`GameForm`] that sets up a new game, or a list of *destinations*.
 //! Enter or Right moves the [`Focus`] into the panel, and Esc or Left moves it back. A destination also opens at
 //! once with its number. This file handles the keys and the clicks, and [`draw`] lays the menu out.
 
@@ -28,7 +28,6 @@ use crate::replay::Recording;
 use crate::terminal::{KeyCode, KeyEvent};
 use crate::view::{Click, Tone};
 use current_game::CurrentGame;
-use destination::Destination;
 use entry::Entry;
 use form::{FormAction, FormColumn, FormKind, GameForm, MAKE_DEFAULT_KEY};
 
@@ -251,8 +250,7 @@ impl PauseMenu {
 
     /// Selects and opens the selected entry's destination with this index, if it has one.
     fn open_destination(&mut self, index: usize, app: &mut App) -> MenuAction {
-        let destination: Option<&Destination> = self.entry().destinations().get(index);
-        let Some(destination) = destination else { return STAY };
+        let Some(destination) = self.entry().destinations().get(index) else { return STAY };
         self.move_focus(Focus::Destinations(Selection::at(index)));
         match destination.open(&self.current_game, self.solo_choice(), app) {
             Some(transition) => MenuAction::Navigate(transition),
@@ -290,8 +288,8 @@ impl PauseMenu {
 
     pub fn help(&self, app: &App) -> ScreenHelp {
         let key_for = |command: Command| hud::keys::key_label(&[command], app);
-        let summary = "The game is stopped while the menu is open. Choose an entry at the left, and the panel \
-                       shows what it offers. You can also click on anything in the menu.";
+        let summary = "The game is stopped while the menu is open. Choose an entry with the keys or the mouse, \
+                       and the panel beside it shows what it offers.";
         let keys = [
             ("↑↓", "choose"),
             ("←→", "change the column, or the selected value"),

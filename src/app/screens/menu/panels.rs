@@ -5,11 +5,16 @@ use super::entry::Entry;
 use super::form::FormKind;
 use super::form_view::draw_form;
 use super::{Focus, MenuList, PauseMenu};
+use crate::app::hud::keys::key_label;
 use crate::app::screens::help::HOW_TO_PLAY;
 use crate::app::{App, GameChoice};
-use crate::config::SettingValue;
+use crate::config::{Command, SettingValue};
+use crate::game::Action;
 use crate::support::text::{count_with_noun, wrap};
-use crate::view::{Canvas, Column, List, Note, PieceChart, Rect, Row, Tone, draw_notes, notes_height};
+use crate::view::{
+    Canvas, Column, List, Note, PieceChart, Rect, Row, Tone, draw_legend_if_it_fits, draw_notes, legend,
+    notes_height,
+};
 
 /// The columns of a list of destinations: the number, the label and a remark.
 const DESTINATION_COLUMNS: [Column; 3] =
@@ -18,7 +23,7 @@ const DESTINATION_COLUMNS: [Column; 3] =
 const SENTENCE_INDENT: &str = "   ";
 /// The columns of a list that a sentence cannot use: the indent, and the list's margins.
 const SENTENCE_MARGIN_COLUMNS: i32 = SENTENCE_INDENT.len() as i32 + 2;
-/// The least height of a panel that has the seven pieces along its bottom, whatever it shows above them.
+/// The least height of a panel that has the seven pieces along its bottom, under its destinations.
 const MIN_ROWS_FOR_PIECES: i32 = 26;
 /// The width of the labels in the preview of the settings.
 const SETTING_LABEL_COLUMNS: i32 = 15;
@@ -38,7 +43,6 @@ impl PauseMenu {
     pub(super) fn draw_panel_contents(&self, canvas: &mut Canvas, area: Rect, app: &App) {
         if let Focus::Form(form) = &self.focus {
             let has_focus = true;
-            let area = draw_pieces_if_large(canvas, area);
             draw_form(form, has_focus, canvas, area, app);
             return;
         }
@@ -49,7 +53,6 @@ impl PauseMenu {
             }
             Entry::NewGame => {
                 let has_focus = false;
-                let area = draw_pieces_if_large(canvas, area);
                 draw_form(&self.new_form(FormKind::Solo, app), has_focus, canvas, area, app);
             }
             Entry::Versus | Entry::Learn | Entry::History => {
@@ -57,7 +60,7 @@ impl PauseMenu {
                 self.draw_destinations(canvas, area, app);
             }
             Entry::Settings => draw_settings_preview(canvas, area, app),
-            Entry::Help => self.draw_help_preview(canvas, text_area),
+            Entry::Help => self.draw_help_preview(canvas, text_area, app),
         }
     }
 
@@ -116,9 +119,20 @@ impl PauseMenu {
         }
     }
 
-    fn draw_help_preview(&self, canvas: &mut Canvas, area: Rect) {
+    /// Draws the aim of the game, the pieces, and the few keys that are enough to play.
+    fn draw_help_preview(&self, canvas: &mut Canvas, area: Rect, app: &App) {
         let mut free = draw_notes(canvas, area, &[Note::new(HOW_TO_PLAY, Tone::Plain)]).skip_rows(1);
         free = PieceChart::WITH_LETTERS.draw(canvas, free).skip_rows(1);
+        let rules = self.current_game.choice.rules;
+        let drop_action = if rules.allows(Action::HardDrop) { Action::HardDrop } else { Action::SoftDrop };
+        let keys = legend(&[
+            (&key_label(&[Command::Piece(Action::Left), Command::Piece(Action::Right)], app), "move"),
+            (&key_label(&[Command::RotateInDefaultDirection], app), "rotate"),
+            (&key_label(&[Command::Piece(drop_action)], app), "drop"),
+        ]);
+        if draw_legend_if_it_fits(canvas, free, &keys) {
+            free = free.skip_rows(keys.len() as i32 + 1);
+        }
         let sentence = [Note::new(Entry::Help.sentence(self.current_game.is_over), Tone::Dim)];
         if notes_height(&sentence, free.width) <= free.height {
             draw_notes(canvas, free, &sentence);
@@ -135,7 +149,7 @@ fn footnote(entry: Entry) -> Option<&'static str> {
         Entry::Learn => {
             Some("To play freely, with undo and no hurry, choose the Practice mode under New game.")
         }
-        Entry::History => Some("Every game is saved, even if you quit in the middle of it."),
+        Entry::History => Some("Your games are saved, even if you quit halfway."),
         Entry::Resume | Entry::Restart | Entry::NewGame | Entry::Settings | Entry::Help | Entry::Quit => None,
     }
 }

@@ -115,6 +115,37 @@ fn new_game_shows_every_choice_and_the_best_result() {
 }
 
 #[test]
+fn a_large_window_describes_every_choice_of_a_column_at_once() {
+    let home = TestHome::new();
+    let mut session = open_menu(&home);
+    session.size = Size::new(170, 50);
+    session.press(TO_NEW_GAME);
+    session.press("enter");
+    session.assert_shows("Multicoloured pieces");
+    session.press("right");
+    session.assert_shows("Take your time");
+    session.press("esc down 1");
+    session.assert_shows("10 Champion");
+}
+
+#[test]
+fn nes_rules_have_a_start_level_of_their_own_which_stops_at_both_ends() {
+    let home = TestHome::new();
+    let mut session =
+        open_menu_over(&home, |choice| GameChoice { level: 40, level_for_other_rules: 28, ..choice });
+    session.press(TO_NEW_GAME);
+    session.press("enter shift+tab up right tab down down shift+tab up");
+    session.assert_shows("‹ 28 ›");
+    session.press("right right right");
+    session.assert_shows("‹ 29 ›");
+    session.press(&["left"; 40].join(" "));
+    session.assert_shows("‹ 0 ›");
+    session.press("tab home shift+tab up");
+    session.assert_shows("‹ 41 ›");
+    session.assert_shows("not count as a best score");
+}
+
+#[test]
 fn enter_starts_the_chosen_game_and_leaves_the_default_alone() {
     let home = TestHome::new();
     let mut session = open_menu(&home);
