@@ -2,32 +2,35 @@
 //! players of falling-block games use to share them.
 //!
 //! ```text
-//! │          │  page 2 of 12
-//! │          │
+//! │          │  modoki  Fumen     page 2 of 12
+//! │          │  ━━━━━━────────────────────────
 //! │  board   │  HOLD T    QUEUE IOSZ
 //! │          │  (pictures of those pieces, if there is room)
 //! │          │
 //! │          │  The page's text, which
 //! │          │  scrolls if it is long.
-//! └─ fumen ──┘
-//!          legend of the keys
+//! ╰──────────╯  What a fumen is, or a notice.
+//! legend of the keys
 //! ```
 
 use super::board::{draw_border, draw_tiles};
 use super::glyphs::first_that_fits;
 use super::layout::Scale;
-use super::legend::draw_legend_row;
 use super::piece_panels::{PIECE_HEIGHT_CELLS, PIECE_WIDTH_CELLS, draw_piece};
-use super::{Canvas, Layout, LegendEntry, Rect, TileGrid, Tone, text_width};
+use super::{
+    Canvas, Layout, LegendEntry, Note, Rect, RowAlignment, SMALL_LOGO_COLUMNS, TileGrid, Tone, draw_key_row,
+    draw_notes, draw_progress_bar, draw_small_logo, notes_height, text_width, truncate,
+};
 use crate::game::PieceKind;
 use crate::game::rules::MODERN;
 use crate::support::text::wrap;
 
 /// The greatest width of the text beside the board. Longer lines are hard to read.
 const MAX_TEXT_COLUMNS: i32 = 64;
-/// In a space narrower than this, the view leaves out the margins, the pictures of the pieces, and all but
-/// one entry of the legend.
+/// In a space narrower than this, the view leaves out the margins, the title and the pictures of the pieces.
 const MIN_SPACIOUS_COLUMNS: i32 = 28;
+/// The least height of the column beside the board that has room to say what a fumen is.
+const MIN_ROWS_FOR_DEFINITION: i32 = 16;
 /// The width of the margin on each side of the text.
 const MARGIN_COLUMNS: i32 = 2;
 
@@ -45,8 +48,8 @@ pub struct FumenPageView<'a> {
     pub queue: &'a [PieceKind],
     /// The text beside the board, such as the page's comment.
     pub text: String,
-    /// The names of the keys that scroll the text, which are shown if it does not fit.
-    pub scroll_keys: &'static str,
+    /// A sentence that says what a fumen is.
+    pub definition: String,
     /// The keys to list at the bottom, each with what it does. The last entry must be the one that leaves
     /// the screen.
     pub legend: Vec<LegendEntry>,
@@ -60,25 +63,40 @@ impl FumenPageView<'_> {
     pub fn draw(&self, canvas: &mut Canvas, scroll: usize) -> usize {
         let window = canvas.area();
         let layout = layout_with_text_panel(window);
-        draw_border(canvas, &layout, &["fumen"]);
+        draw_border(canvas, &layout, &[]);
         draw_tiles(canvas, &layout, &self.tiles);
 
         let mut unused_area = layout.right_panel;
         let does_board_reach_last_row = layout.board_area.bottom() == window.bottom();
-        if does_board_reach_last_row {
-            self.draw_legend(canvas, unused_area.last_row());
+        let key_row = if does_board_reach_last_row {
             unused_area.height -= 1;
+            layout.right_panel.last_row()
         } else {
-            self.draw_legend(canvas, window.last_row());
-        }
+            let below_board = window.skip_rows(layout.board_area.bottom()).first_rows(2);
+            below_board.last_row().skip_columns(layout.board_area.x)
+        };
+        draw_key_row(canvas, key_row, &self.legend, RowAlignment::Left);
+        unused_area = self.draw_notice_or_definition(canvas, unused_area);
 
         // The board is drawn at half, normal or double scale, to suit the window. At half scale space is
         // short, so the parts of the panel have no gap between them and the pieces no pictures.
         let gap_rows = layout.scale.gap();
-        unused_area = self.draw_page_number(canvas, unused_area.skip_rows(gap_rows)).skip_rows(gap_rows);
+        self.draw_header(canvas, unused_area.first_rows(1));
+        if self.page_count > 1 {
+            let bar_area = unused_area.skip_rows(1).first_rows(gap_rows);
+            draw_progress_bar(
+                canvas,
+                bar_area,
+                self.page_number as u64,
+                self.page_count as u64,
+                Tone::Accent,
+            );
+        }
+        unused_area = unused_area.skip_rows(1 + 2 * gap_rows);
         if self.hold.is_some() || !self.queue.is_empty() {
-            let has_room_for_pictures =
-                layout.scale != Scale::Half && unused_area.width >= MIN_SPACIOUS_COLUMNS;
+            let has_room_for_pictures = layout.scale != Scale::Half
+                && unused_area.width >= MIN_SPACIOUS_COLUMNS
+                && unused_area.height > PIECE_HEIGHT_CELLS;
             let below_pieces = if has_room_for_pictures {
                 self.draw_pieces_with_pictures(canvas, unused_area)
             } else {
@@ -89,24 +107,33 @@ impl FumenPageView<'_> {
         self.draw_scrolling_text(canvas, unused_area, scroll)
     }
 
-    /// Draws the legend in `row`. A narrow row shows only the key that leaves the screen.
-    fn draw_legend(&self, canvas: &mut Canvas, row: Rect) {
-        let first_entry =
-            if row.width >= MIN_SPACIOUS_COLUMNS { 0 } else { self.legend.len().saturating_sub(1) };
-        draw_legend_row(canvas, row, &self.legend[first_entry..]);
+    /// Draws the notice at the bottom of `area`, or else what a fumen is. Returns the part of the area above it.
+    fn draw_notice_or_definition(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let has_room = area.width >= MIN_SPACIOUS_COLUMNS && area.height >= MIN_ROWS_FOR_DEFINITION;
+        let definition = has_room.then(|| Note::new(&self.definition, Tone::Dim));
+        let Some(note) = canvas.notice.take().or(definition) else { return area };
+        let notes = [note];
+        let (above, note_area) = area.split_bottom(notes_height(&notes, area.width));
+        draw_notes(canvas, note_area, &notes);
+        let (above_gap, _) = above.split_bottom(1);
+        above_gap
     }
 
-    /// Draws the page number at the top of `area`, and returns the part of the area below it.
-    fn draw_page_number(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+    /// Draws the page number in `row`, after the logo and the title if there is room for them.
+    fn draw_header(&self, canvas: &mut Canvas, row: Rect) {
+        const TITLE: &str = "  Fumen  ";
         let long = format!("page {} of {}", self.page_number, self.page_count);
         let short = format!("{}/{}", self.page_number, self.page_count);
-        canvas.draw_line(
-            area,
-            0,
-            first_that_fits(&[&long, &short], area.width),
-            canvas.tone_style(Tone::Strong),
-        );
-        area.skip_rows(1)
+        let style = canvas.tone_style(Tone::Strong);
+        let has_title =
+            row.height > 0 && SMALL_LOGO_COLUMNS + text_width(TITLE) + text_width(&long) <= row.width;
+        if has_title {
+            draw_small_logo(canvas, row.x, row.y);
+            canvas.draw_line(row.skip_columns(SMALL_LOGO_COLUMNS), 0, TITLE, style);
+            canvas.draw_right_aligned(row, 0, &long, canvas.tone_style(Tone::Accent));
+        } else {
+            canvas.draw_line(row, 0, first_that_fits(&[&long, &short], row.width), style);
+        }
     }
 
     /// Draws the held piece and the queue side by side, as letters with as many pictures under them as fit.
@@ -155,10 +182,10 @@ impl FumenPageView<'_> {
             canvas.draw_line(area, row, line, canvas.tone_style(Tone::Plain));
         }
         if overflows {
-            let short = format!("{} scroll", self.scroll_keys);
+            let short = "↑↓ scroll";
             let long =
                 format!("{short}: lines {} to {} of {}", scroll + 1, scroll + visible_lines, lines.len());
-            let help = first_that_fits(&[&long, &short], area.width);
+            let help = first_that_fits(&[&long, short], area.width);
             canvas.draw_line(area, area.height - 1, help, canvas.tone_style(Tone::Dim));
         }
         max_scroll
@@ -188,8 +215,10 @@ fn draw_piece_letters(canvas: &mut Canvas, area: Rect, label: &str, kinds: &[Pie
     let letters = if kinds.is_empty() { "-".to_owned() } else { PieceKind::letters(kinds) };
     let letters_area = area.skip_columns(text_width(label) + 1);
     canvas.draw_line(area, 0, label, canvas.tone_style(Tone::Dim));
-    canvas.draw_line(letters_area, 0, &letters, canvas.tone_style(Tone::Strong));
-    if text_width(&letters) > letters_area.width {
-        canvas.draw_char(letters_area.right() - 1, letters_area.y, '…', canvas.tone_style(Tone::Strong));
-    }
+    canvas.draw_line(
+        letters_area,
+        0,
+        &truncate(&letters, letters_area.width),
+        canvas.tone_style(Tone::Strong),
+    );
 }

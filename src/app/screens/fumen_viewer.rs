@@ -7,13 +7,13 @@
 use std::cell::Cell;
 
 use super::play::PlayScreen;
-use super::{Screen, Transition, list};
+use super::{Screen, ScreenHelp, Transition, list, terms};
 use crate::app::{App, hud};
 use crate::fumen::{FumenDocument, FumenPage};
 use crate::game::{Block, Board, Setup};
 use crate::support::text::printable;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
-use crate::view::{Canvas, FumenPageView, LegendEntry, Tile, TileGrid, Tone, legend};
+use crate::view::{Canvas, FumenPageView, LegendEntry, Tile, TileGrid, Tone};
 
 /// The number of lines by which Page Up and Page Down scroll the comment.
 const LONG_SCROLL_LINES: usize = 10;
@@ -74,16 +74,13 @@ impl FumenViewerScreen {
         tiles
     }
 
-    /// Returns the help on the keys, as pairs of a key and its effect. To "take over" is to practise from the
-    /// current page.
     fn key_legend(&self, app: &App) -> Vec<LegendEntry> {
-        let mut entries = Vec::new();
-        if self.document.page_count > 1 {
-            let [left_right, _] = hud::keys::arrow_labels(app);
-            entries.extend([(left_right, "page"), ("home end", "first, last"), ("0-9", "jump")]);
-        }
-        entries.extend([("enter", "take over"), ("esc", "back")]);
-        legend(&entries)
+        let page_keys = if self.document.page_count > 1 { "←→" } else { "" };
+        let jump_keys = if self.document.page_count > 1 { "0-9" } else { "" };
+        hud::keys::screen_legend(
+            &[(page_keys, "page"), ("enter", "play from here"), (jump_keys, "jump")],
+            app,
+        )
     }
 }
 
@@ -121,10 +118,25 @@ impl Screen for FumenViewerScreen {
         Transition::Stay
     }
 
+    fn help(&self, _app: &App) -> Option<ScreenHelp> {
+        let summary = "Each page of a fumen is a board, often with a comment. The piece that a page places is \
+                       marked with brackets. You can play on from any page, as a practice game.";
+        let keys = [
+            ("←→", "previous or next page"),
+            (", .", "previous or next page"),
+            ("home end", "first or last page"),
+            ("0-9", "jump: 5 goes halfway"),
+            ("↑↓", "scroll the comment"),
+            ("pageup pagedown", "scroll it by ten lines"),
+            ("enter", "play from this page"),
+            ("esc", "close the fumen"),
+        ];
+        Some(ScreenHelp::new("Fumen", summary, &keys).with_terms(&[terms::FUMEN, terms::HOLD]))
+    }
+
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         // A quiz is a part of a comment that gives the held piece and the queue. An invalid one is not shown.
         let quiz = self.page.comment.quiz().unwrap_or(None);
-        let [_, up_down] = hud::keys::arrow_labels(app);
         let view = FumenPageView {
             tiles: self.board_tiles(app),
             page_number: self.page_index + 1,
@@ -132,7 +144,7 @@ impl Screen for FumenViewerScreen {
             hold: quiz.and_then(|quiz| quiz.hold),
             queue: quiz.map_or(&[], |quiz| &quiz.queue),
             text: escape_comment(&self.page.comment.text),
-            scroll_keys: up_down,
+            definition: format!("Fumen: {}", terms::FUMEN.meaning),
             legend: self.key_legend(app),
         };
         let max_scroll_lines = view.draw(canvas, self.scroll_lines);
