@@ -162,7 +162,7 @@ impl LiveRound {
             ClockState::CountingDown(countdown) => {
                 Some(Note::new(countdown.steps_left.to_string(), Tone::Strong))
             }
-            ClockState::WaitingForBots => Some(Note::new("bot starting", Tone::Dim)),
+            ClockState::WaitingForBots => Some(Note::new("Bot is starting", Tone::Dim)),
             ClockState::Stopped | ClockState::Running(_) => None,
         }
     }
@@ -349,7 +349,7 @@ impl LiveRound {
             if let Err(cause) = bot.poll_startup() {
                 app.exit_with_error(
                     ERROR_STATUS,
-                    format!("no match, since the other bot is not ready: {cause}"),
+                    format!("the match cannot start, because the external bot is not ready: {cause}"),
                 );
             }
         }
@@ -384,7 +384,7 @@ impl LiveRound {
         for bot in &mut self.bots {
             if let Err(cause) = bot.update(&mut self.recording, &app.workers) {
                 self.recording.apply(bot.side, Event::Forfeit);
-                let message = format!("The other bot forfeits: {cause}.");
+                let message = format!("The external bot forfeits: {cause}.");
                 app.exit_report.errors.push(message.clone());
                 app.notify(message, Tone::Bad);
             }

@@ -289,7 +289,7 @@ fn a_bot_is_asked_once_for_each_piece_and_locks_it_when_its_time_is_up() {
 #[test]
 fn an_external_bot_that_cannot_be_started_ends_the_program_with_an_error() {
     let mut harness = Harness::start(new_versus_game(Opponent::ExternalBot));
-    assert_eq!(harness.live_round.banner().unwrap().text, "bot starting");
+    assert_eq!(harness.live_round.banner().unwrap().text, "Bot is starting");
 
     harness.run_worker_jobs();
     // No time needs to pass, but the round only notices the failure when it is advanced.
