@@ -61,7 +61,6 @@ pub struct Scene<'a> {
     pub spawn_counts: Option<[u32; PieceKind::ALL.len()]>,
     /// The list of keys, which goes in the right panel or else in the row under the board.
     pub legend: Vec<LegendEntry>,
-    pub panel_legend: Vec<LegendEntry>,
     /// What the player has just achieved, below the statistics.
     pub callouts: Vec<Callout>,
     /// The sentences below the call-outs.
@@ -89,7 +88,6 @@ impl<'a> Scene<'a> {
             stats: Vec::new(),
             spawn_counts: None,
             legend: Vec::new(),
-            panel_legend: Vec::new(),
             callouts: Vec::new(),
             notes: Vec::new(),
             footer_message: None,

@@ -16,7 +16,6 @@ use crate::game::Action::{
 };
 use crate::game::rules::PanelSet;
 use crate::game::{Game, Rules};
-use crate::round::Side;
 use crate::support::text::count_with_noun;
 use crate::terminal::Key;
 use crate::view::{LegendEntry, legend};
@@ -170,26 +169,6 @@ fn soft_drop_description(rules: &Rules) -> &'static str {
 
 pub fn piece_legend_without(_omitted: &[Action], game: &Game, app: &App) -> Vec<LegendEntry> {
     piece_legend(game, app)
-}
-
-/// Returns the legend for one of two players who share a keyboard. Its words are shorter, to fit a narrow
-/// panel.
-pub fn two_player_legend(side: Side, rules: &Rules, app: &App) -> Vec<LegendEntry> {
-    let keys_for = |actions: &[Action]| {
-        let allowed_actions = actions.iter().filter(|&&action| rules.allows(action));
-        let commands: Vec<Command> =
-            allowed_actions.map(|&action| Command::SharedKeyboard(side, action)).collect();
-        key_label(&commands, app)
-    };
-    legend(&[
-        (&keys_for(&[Left, Right]), "move"),
-        (&keys_for(&[ToLeftWall, ToRightWall]), "wall"),
-        (&keys_for(&[RotateCw]), "turn"),
-        (&keys_for(&[RotateCcw]), "back"),
-        (&keys_for(&[SoftDrop]), "down"),
-        (&keys_for(&[HardDrop]), "drop"),
-        (&keys_for(&[Hold]), "hold"),
-    ])
 }
 
 /// Returns the label of the left and right arrow keys, followed by that of the up and down arrow keys.

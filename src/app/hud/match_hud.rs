@@ -11,8 +11,8 @@ use crate::game::{Goal, RankedBy};
 use crate::replay::Replay;
 use crate::round::{MatchScore, Opponent, Outcome, Player, Round, Side};
 use crate::view::{
-    Appearance, Canvas, LocalPlayers, MatchView, Note, PLAYER_TONES, Scene, Scoreboard, ScoreboardStat,
-    StatKind, Tone,
+    Appearance, LocalPlayers, MatchView, Note, PLAYER_TONES, Scene, Scoreboard, ScoreboardStat, StatKind,
+    Tone,
 };
 
 /// What is shown of a round of two players. A screen may adjust the public fields before it draws.
@@ -89,10 +89,6 @@ impl<'a> MatchHud<'a> {
             }
         }
         MatchView { scenes, scoreboard: self.scoreboard(), local_players: self.local_players }
-    }
-
-    pub fn draw(&self, scenes: [Scene; 2], canvas: &mut Canvas) {
-        self.view(scenes).draw(canvas, canvas.area());
     }
 
     fn scoreboard(&self) -> Scoreboard {

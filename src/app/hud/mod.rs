@@ -96,8 +96,6 @@ pub fn key_release_warning(round: &Round, app: &App) -> Option<FooterMessage> {
     is_needed.then(|| FooterMessage::new(KEY_RELEASE_WARNINGS, Tone::Dim))
 }
 
-pub fn draw_key_release_warning(_round: &Round, _canvas: &mut Canvas, _app: &App) {}
-
 /// Returns the smallest terminal that the round's one or two boards fit in, if only the first player sits at it.
 pub fn min_size(round: &Round) -> Size {
     if round.second_player().is_some() { LocalPlayers::One.min_window_size() } else { view::MIN_WINDOW_SIZE }

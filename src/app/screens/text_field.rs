@@ -4,6 +4,7 @@
 
 use crate::support::text::is_control_code;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind, Paste};
+use crate::view::text_width;
 
 /// The most characters that a field holds. That is plenty for the longest input, which is what a guest enters
 /// to join a network match: the host's address and the code that lets the guest in.
@@ -49,10 +50,10 @@ impl TextField {
         self.text.extend(printable.take(free_chars));
     }
 
-    /// Returns the text followed by a cursor. If that is longer than `max_chars`, its start is cut off.
-    pub fn visible_text(&self, max_chars: usize) -> String {
+    /// Returns the text followed by a cursor. If that is wider than `max_columns`, its start is cut off.
+    pub fn visible_text(&self, max_columns: usize) -> String {
         let with_cursor = format!("{}{CURSOR}", self.text);
-        let hidden_chars = with_cursor.chars().count().saturating_sub(max_chars);
-        with_cursor.chars().skip(hidden_chars).collect()
+        let mut endings = with_cursor.char_indices().map(|(start, _)| &with_cursor[start..]);
+        endings.find(|ending| text_width(ending) as usize <= max_columns).unwrap_or_default().to_owned()
     }
 }

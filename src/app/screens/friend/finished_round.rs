@@ -2,13 +2,13 @@
 //! or open a review, which grades its moves.
 
 use crate::app::context::App;
-use crate::app::hud::keys;
+use crate::app::hud::{MatchHud, keys};
 use crate::app::screens::coach_analysis::start_review;
 use crate::app::screens::screen::Transition;
 use crate::app::screens::watch::WatchScreen;
 use crate::config::Command;
 use crate::replay::Recording;
-use crate::view::{LegendEntry, legend};
+use crate::view::{LegendEntry, LocalPlayers, legend};
 
 /// Opens the replay or the review of `round` if `command` asks for one, and ignores any other command.
 pub fn handle_command(command: Command, round: &Recording, app: &mut App) -> Transition {
@@ -23,7 +23,14 @@ pub fn handle_command(command: Command, round: &Recording, app: &mut App) -> Tra
     }
 }
 
-/// Returns the keys to list beside the board, with what each of them does.
+/// Returns whether `round` has won the match for one of the `local_players`.
+pub fn is_celebrated(round: &Recording, local_players: LocalPlayers) -> bool {
+    let Some(mut match_hud) = MatchHud::new(&round.replay, &round.round) else { return false };
+    match_hud.local_players = local_players;
+    match_hud.is_celebrated()
+}
+
+/// Returns the keys to list with the round's result, with what each of them does.
 pub fn key_legend(app: &App) -> Vec<LegendEntry> {
     let review_key = keys::key_label(&[Command::ReviewGame], app);
     let watch_key = keys::key_label(&[Command::WatchReplay], app);

@@ -1,28 +1,37 @@
-//! The small menu that Esc opens during a match between two humans. It is drawn over one of the boards.
+//! The menu that Esc opens during a match between two humans.
 
 use strum::{IntoStaticStr, VariantArray};
 
+use super::player_panel::{self, PlayerPanel};
 use crate::app::App;
+use crate::app::hud::keys::help_key_label;
 use crate::app::screens::Transition;
 use crate::app::screens::list::{self, ListAction};
+use crate::app::screens::selection::Selection;
 use crate::app::screens::settings::SettingsScreen;
 use crate::config::{Command, KeySet};
 use crate::terminal::KeyEvent;
-use crate::view::{Canvas, ListPage, ListRow, Rect, Size};
+use crate::view::{
+    Canvas, Click, Note, Page, Rect, Row, Size, Tone, draw_notes, draw_panel, legend, notes_height,
+};
 
-/// The menu is as wide as a board with its walls, in terminal columns.
-const WIDTH: i32 = 22;
-/// The rows that the menu's top and bottom border take.
-const BORDER_ROWS: i32 = 2;
-/// The rows that are added for a note under the items.
-const NOTE_ROWS: i32 = 4;
+/// The width of the list of items, in a narrow window and in a wide one.
+const MIN_LIST_COLUMNS: i32 = 13;
+const MAX_LIST_COLUMNS: i32 = 24;
+/// The greatest width of the menu in a frame.
+const MAX_FRAME_COLUMNS: i32 = 30;
+const FRAME_ROWS: i32 = 2;
+/// The rows under the panels that are kept for the explanation of the selected item.
+const EXPLANATION_ROWS: i32 = 3;
+/// The least height of a body that has those rows.
+const MIN_ROWS_FOR_EXPLANATION: i32 = 14;
 
 /// An item of the menu. Its string form is its label.
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum MatchMenuItem {
-    #[strum(serialize = "Go on")]
     Resume,
     /// Opens the settings screen, where the players can change their keys.
+    #[strum(serialize = "Change keys")]
     Keys,
     #[strum(serialize = "Main menu")]
     MainMenu,
@@ -42,7 +51,7 @@ pub enum MenuResponse {
 
 pub struct MatchMenu {
     items: Vec<MatchMenuItem>,
-    selected: MatchMenuItem,
+    selection: Selection,
 }
 
 impl MatchMenu {
@@ -56,11 +65,12 @@ impl MatchMenu {
         if key_set != KeySet::TwoPlayers {
             items.retain(|&item| item != MatchMenuItem::Keys);
         }
-        MatchMenu { items, selected }
+        let selection = Selection::at(items.iter().position(|&item| item == selected).unwrap_or(0));
+        MatchMenu { items, selection }
     }
 
     pub fn handle_key(&mut self, event: KeyEvent, app: &App) -> MenuResponse {
-        let action = list::navigate_items(event, &mut self.selected, &self.items);
+        let action = self.selection.handle_key(event, self.items.len());
         if action == ListAction::Enter {
             self.activate_selected_item(app)
         } else if action != ListAction::OtherKey {
@@ -74,8 +84,22 @@ impl MatchMenu {
         }
     }
 
+    pub fn handle_click(&mut self, click: &Click, app: &App) -> MenuResponse {
+        if let &Click::Row { index, .. } = click
+            && index < self.items.len()
+            && self.selection.handle_click(index) == ListAction::Enter
+        {
+            return self.activate_selected_item(app);
+        }
+        MenuResponse::Forward(Transition::Stay)
+    }
+
+    pub fn selected_item(&self) -> MatchMenuItem {
+        self.items[self.selection.index]
+    }
+
     fn activate_selected_item(&self, app: &App) -> MenuResponse {
-        match self.selected {
+        match self.selected_item() {
             MatchMenuItem::Resume => MenuResponse::Close,
             MatchMenuItem::Keys => {
                 let match_rules = app.match_plan.game.rules;
@@ -87,25 +111,53 @@ impl MatchMenu {
         }
     }
 
-    /// Draws the menu over the middle of `board`. The `note` says what leaving would do to the game in play.
-    pub fn draw(&self, canvas: &mut Canvas, board: Rect, title: &'static str, note: Option<&str>) {
-        let no_key_help = &[];
-        let mut page = ListPage::new(title, no_key_help);
-        for &item in &self.items {
-            let label: &str = item.into();
-            let is_selected = item == self.selected;
-            let no_value = "";
-            page.add(ListRow::new(label, no_value), is_selected);
-        }
-        let mut height = self.items.len() as i32 + BORDER_ROWS;
-        if let Some(note) = note {
-            page.footnotes.push(note.to_owned());
-            height += NOTE_ROWS;
-        }
-        let mut area = board.centred(Size::new(WIDTH, height));
-        // A board that is drawn at half size is narrower than the menu, so the centred menu could reach past
-        // the right edge of the window.
-        area.x = area.x.min(canvas.size.width - area.width);
-        page.draw(canvas, area);
+    /// Draws the items, and returns the part of `area` below them.
+    fn draw_items(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let rows = self.items.iter().map(|&item| Row::label(<&str>::from(item))).collect();
+        self.selection.list(rows).draw(canvas, area)
+    }
+
+    /// Draws the menu over the whole window, beside the players' `panels`. `context` names the match, and the
+    /// `explanation` is about the selected item.
+    pub fn draw_as_page(
+        &self,
+        canvas: &mut Canvas,
+        title: &str,
+        context: String,
+        panels: &[PlayerPanel; 2],
+        explanation: &str,
+        app: &App,
+    ) {
+        let keys = legend(&[
+            ("↑↓", "choose"),
+            ("enter", "select"),
+            (&help_key_label(app), "help"),
+            ("esc", "resume"),
+        ]);
+        let body = Page::new(title, keys).with_context(context).draw(canvas);
+        let explanation_rows = if body.height >= MIN_ROWS_FOR_EXPLANATION { EXPLANATION_ROWS } else { 0 };
+        let list_columns = (body.width / 5).clamp(MIN_LIST_COLUMNS, MAX_LIST_COLUMNS);
+        let (upper, _) = body.split_bottom(explanation_rows);
+        let (list_area, beside_list) = upper.split_left(list_columns);
+
+        let free = beside_list.skip_columns(1);
+        let Size { width, height } = player_panel::panels_size(free);
+        self.draw_items(canvas, list_area.skip_rows(1));
+        player_panel::draw_panels(canvas, Rect { width, height, ..free }, panels);
+        let explanation_area = body.skip_rows(height).first_rows(explanation_rows).skip_rows(1).inset(1, 0);
+        draw_notes(canvas, explanation_area, &[Note::new(explanation, Tone::Dim)]);
+    }
+
+    /// Draws the menu in a frame in the middle of `area`, with a `warning` under its items. That leaves the rest of
+    /// the window to a round that is still running.
+    pub fn draw_in_frame(&self, canvas: &mut Canvas, area: Rect, warning: &str) {
+        let width = area.width.min(MAX_FRAME_COLUMNS);
+        let warning = [Note::new(warning, Tone::Warning)];
+        let text_columns = Rect { width, ..area }.inset(2, 0).width;
+        let height = FRAME_ROWS + self.items.len() as i32 + 1 + notes_height(&warning, text_columns);
+        let frame = area.centred(Size::new(width, height.min(area.height)));
+        let inside = draw_panel(canvas, frame, "Not paused", Tone::Warning);
+        let below_items = self.draw_items(canvas, inside);
+        draw_notes(canvas, below_items.skip_rows(1).inset(1, 0), &warning);
     }
 }

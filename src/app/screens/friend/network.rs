@@ -14,15 +14,16 @@ use std::time::Instant;
 use super::input_cooldown::InputCooldown;
 use super::match_menu::{MatchMenu, MatchMenuItem, MenuResponse};
 use super::setup::MatchSetupScreen;
-use super::{finished_round, invitation, messages, network_view};
+use super::{finished_round, invitation, match_help, messages, network_view};
+use crate::app::hud::ResultDisplay;
 use crate::app::live::{DisconnectReason, MatchPhase, RemoteMatch};
-use crate::app::screens::{PlayScreen, Screen, Transition};
+use crate::app::screens::{PlayScreen, Screen, ScreenHelp, Transition};
 use crate::app::{App, KeyContext};
 use crate::config::{Command, KeySet};
 use crate::game::Setup;
 use crate::net::{JoinedHost, Listener};
 use crate::terminal::{KeyCode, KeyEvent};
-use crate::view::{Canvas, LocalPlayers, MIN_WINDOW_SIZE, Size, Tone};
+use crate::view::{Canvas, Click, LocalPlayers, MIN_WINDOW_SIZE, Size, Tone};
 
 enum Role {
     /// The host keeps listening during the match, because the guest may have to reconnect.
@@ -40,6 +41,7 @@ pub struct NetworkMatchScreen {
     /// A round can end while the player is still pressing keys for the piece. Those keys are ignored for a
     /// moment afterwards, so that none of them answers the question whether to play on.
     cooldown: InputCooldown,
+    result_display: ResultDisplay,
 }
 
 impl NetworkMatchScreen {
@@ -53,6 +55,7 @@ impl NetworkMatchScreen {
             remote_match: None,
             menu: None,
             cooldown: InputCooldown::default(),
+            result_display: ResultDisplay::default(),
         }
     }
 
@@ -70,6 +73,7 @@ impl NetworkMatchScreen {
             remote_match: Some(remote_match),
             menu: None,
             cooldown: InputCooldown::default(),
+            result_display: ResultDisplay::default(),
         }
     }
 
@@ -106,7 +110,7 @@ impl NetworkMatchScreen {
             return Transition::Stay;
         }
 
-        // These keys answer the question at the bottom of the screen, which is whether to go on after a
+        // These keys answer the question on the screen, which is whether to go on after a
         // disconnection, or else whether the player is ready for the next round.
         let is_yes = matches!(event.key.code, KeyCode::Char('y') | KeyCode::Enter);
         let is_no = event.key.code == KeyCode::Char('n');
@@ -143,6 +147,7 @@ impl NetworkMatchScreen {
                 finished_round::handle_command(command, last_round, app)
             }
             _ => {
+                self.result_display.handle_key(event);
                 change_level_if_asked(remote_match, event, app);
                 Transition::Stay
             }
@@ -167,6 +172,17 @@ impl NetworkMatchScreen {
         }
     }
 
+    fn follow_menu(&mut self, response: MenuResponse, now: Instant, app: &mut App) -> Transition {
+        match response {
+            MenuResponse::Close => {
+                self.menu = None;
+                Transition::Stay
+            }
+            MenuResponse::GoToMainMenu => self.leave_for_main_menu(now, app),
+            MenuResponse::Forward(transition) => transition,
+        }
+    }
+
     /// Leaves the match. If a round is in play, this screen stays until the peer has confirmed the forfeit.
     fn leave_for_main_menu(&mut self, now: Instant, app: &mut App) -> Transition {
         if let Some(remote_match) = &mut self.remote_match {
@@ -187,23 +203,25 @@ fn notify_if_level_is_unavailable(requested_level: u32, host_setup: &Setup, app:
     // Only in versus mode does each player have their own level. Any other mode is played as a *race*, in
     // which both play the same game side by side.
     if !host_setup.mode.is_versus() {
-        app.notify("A race has the host's level for both.", Tone::Plain);
+        app.notify("In a race, you both start at the host's level.", Tone::Plain);
     } else if nearest_level != requested_level {
-        let text =
-            format!("{} rules have no level {requested_level}: you start at {nearest_level}.", rules.name);
+        let text = format!(
+            "The {} rules have no level {requested_level}, so you start at {nearest_level}.",
+            rules.title
+        );
         app.notify(text, Tone::Plain);
     }
 }
 
 /// Raises or lowers the local player's start level, if the key asks for that and the level can be changed.
 fn change_level_if_asked(remote_match: &mut RemoteMatch, event: KeyEvent, app: &App) {
-    let is_raising = match event.typed_character {
-        // On many keyboards `=` is the `+` key without Shift.
-        Some('+' | '=') => true,
-        Some('-') => false,
-        _ => return,
-    };
-    if remote_match.can_change_level() {
+    // After a round, an arrow is more likely to be a late key for the piece.
+    let is_in_lobby = matches!(remote_match.phase(), MatchPhase::Lobby(_));
+    let is_arrow = |code: KeyCode| is_in_lobby && event.key.code == code;
+    // On many keyboards `=` is the `+` key without Shift.
+    let is_raising = matches!(event.typed_character, Some('+' | '=')) || is_arrow(KeyCode::Right);
+    let is_lowering = event.typed_character == Some('-') || is_arrow(KeyCode::Left);
+    if (is_raising || is_lowering) && remote_match.can_change_level() {
         let setup = &remote_match.next_round().replay.setup;
         remote_match.set_level(setup.rules.adjacent_start_level(setup.level, is_raising), app);
     }
@@ -216,14 +234,8 @@ impl Screen for NetworkMatchScreen {
             return invitation::handle_key(listener, event, app);
         };
         if let Some(menu) = &mut self.menu {
-            return match menu.handle_key(event, app) {
-                MenuResponse::Close => {
-                    self.menu = None;
-                    Transition::Stay
-                }
-                MenuResponse::GoToMainMenu => self.leave_for_main_menu(event.received_at, app),
-                MenuResponse::Forward(transition) => transition,
-            };
+            let response = menu.handle_key(event, app);
+            return self.follow_menu(response, event.received_at, app);
         }
         let was_used_for_piece =
             remote_match.latest_round_mut().is_some_and(|round| round.live_round.handle_key(event, app));
@@ -234,9 +246,26 @@ impl Screen for NetworkMatchScreen {
         }
     }
 
+    fn handle_click(&mut self, click: &Click, app: &mut App) -> Transition {
+        let Some(menu) = &mut self.menu else { return Transition::Stay };
+        let response = menu.handle_click(click, app);
+        self.follow_menu(response, Instant::now(), app)
+    }
+
+    /// The invitation leaves the mouse to the terminal, so that the player can select the guest's command.
+    fn wants_mouse(&self) -> bool {
+        self.remote_match.is_some() && self.key_context() == KeyContext::Menu
+    }
+
+    fn help(&self, app: &App) -> Option<ScreenHelp> {
+        let Some(remote_match) = &self.remote_match else { return Some(invitation::help()) };
+        let is_in_round = remote_match.phase().round_in_play().is_some();
+        Some(match_help::for_network(remote_match.next_round().game(), is_in_round, app))
+    }
+
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         if let Some(remote_match) = &self.remote_match {
-            network_view::draw(remote_match, self.menu.as_ref(), canvas, app);
+            network_view::draw(remote_match, self.menu.as_ref(), &self.result_display, canvas, app);
         } else if let Role::Host(listener) = &self.role {
             invitation::draw(listener, canvas, app);
         }
@@ -267,6 +296,12 @@ impl Screen for NetworkMatchScreen {
         }
         remote_match.advance(now, app);
 
+        let phase = remote_match.phase();
+        let is_round_over = phase.latest_round().is_some() && phase.round_in_play().is_none();
+        let is_celebrated =
+            || finished_round::is_celebrated(remote_match.confirmed_or_next_round(), LocalPlayers::One);
+        self.result_display.update(is_round_over, now, app, is_celebrated);
+
         if matches!(remote_match.phase(), MatchPhase::Leaving { .. }) && !remote_match.is_awaiting_goodbye() {
             return PlayScreen::go_to_main_menu();
         }
@@ -294,12 +329,13 @@ impl Screen for NetworkMatchScreen {
     }
 
     fn wake_at(&self, _app: &App) -> Option<Instant> {
-        self.remote_match.as_ref()?.wake_at()
+        [self.remote_match.as_ref()?.wake_at(), self.result_display.wake_at()].into_iter().flatten().min()
     }
 
     /// Releases the held keys when the player may be unable to play, as when the terminal loses the focus.
     /// The round keeps running.
     fn pause_for_interruption(&mut self, app: &mut App) {
+        self.result_display.stop_confetti();
         if let Some(round) = self.remote_match.as_mut().and_then(RemoteMatch::latest_round_mut) {
             round.live_round.pause_for_interruption(app);
         }

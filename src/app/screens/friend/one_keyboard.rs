@@ -6,33 +6,30 @@ use std::time::Instant;
 
 use super::input_cooldown::InputCooldown;
 use super::match_menu::{MatchMenu, MatchMenuItem, MenuResponse};
-use super::{finished_round, messages};
-use crate::app::hud::{self, MatchHud};
+use super::player_panel::{self, PanelContent, PlayerPanel};
+use super::ready::ReadyPage;
+use super::{finished_round, match_help, messages};
+use crate::app::hud::{self, MatchHud, ResultDisplay};
 use crate::app::live::{LiveRound, RoundOptions, SaveAs, SwitchReason};
+use crate::app::screens::ScreenHelp;
 use crate::app::screens::{PlayScreen, Screen, Transition};
 use crate::app::{App, KeyContext, MatchPlan};
 use crate::config::{Command, KeySet};
-use crate::game::Action;
 use crate::replay::{Recording, Replay};
 use crate::round::{MatchScore, Side, Venue};
-use crate::terminal::{KeyCode, KeyEvent};
-use crate::view::{self, Canvas, LegendEntry, LocalPlayers, MatchLayout, Scene, Size, Tone};
-
-/// The advice to use the keys that move a piece straight to a wall, in a long form and in a short one for
-/// narrow windows. It is for a terminal that reports no releases. That repeats only the last key that was
-/// pressed, so the two players cannot both hold a key.
-const KEY_REPEAT_ADVICE: [&str; 2] = [
-    "Here one player's key ends the other's repeat: use the wall keys.  esc pause",
-    "Held keys clash: use the wall keys.",
-];
+use crate::terminal::{Key, KeyCode, KeyEvent};
+use crate::view::{Canvas, Click, LocalPlayers, Scene, Size, legend};
 
 pub struct KeyboardMatchScreen {
     /// The current round, with its clock.
     live_round: LiveRound,
+    /// The page with both sets of keys, until both players have said that they are ready.
+    ready_page: Option<ReadyPage>,
     /// The menu, while it is open. The round is paused for that time.
     menu: Option<MatchMenu>,
     /// Stops a late key for a piece from answering the question that follows a round.
     cooldown: InputCooldown,
+    result_display: ResultDisplay,
 }
 
 /// Returns the next round of the match in [`App::match_plan`], with each player's handling settings (such
@@ -42,24 +39,35 @@ fn new_round(score: MatchScore, app: &App) -> Replay {
 }
 
 impl KeyboardMatchScreen {
-    /// Starts the first round of the match in [`App::match_plan`].
+    /// Opens the match in [`App::match_plan`]. Its first round starts when both players are ready.
     pub fn new(app: &mut App) -> KeyboardMatchScreen {
         let first_round = new_round(app.match_plan.initial_score(), app);
-        let mut live_round = LiveRound::new(Recording::new(first_round), RoundOptions::NORMAL_GAME, app);
-        live_round.start(Instant::now(), app);
-        KeyboardMatchScreen { live_round, menu: None, cooldown: InputCooldown::default() }
+        KeyboardMatchScreen::waiting_for_players(Recording::new(first_round), app)
     }
 
-    /// Continues a saved round and its match. The round is paused at first.
+    /// Opens a saved round and its match. The round continues when both players are ready.
     pub fn resume(recording: Recording, app: &mut App) -> KeyboardMatchScreen {
         if let Some(human_match) = &recording.replay.human_match {
             app.match_plan = MatchPlan::from_saved_round(&recording.replay, human_match);
         }
-        let live_round = LiveRound::new(recording, RoundOptions::NORMAL_GAME, app);
-        let mut screen = KeyboardMatchScreen { live_round, menu: None, cooldown: InputCooldown::default() };
-        // This opens the pause menu, unless the round is already over.
-        screen.pause_for_interruption(app);
+        let mut screen = KeyboardMatchScreen::waiting_for_players(recording, app);
+        if !screen.is_round_over() {
+            // This releases any key that was down when the round was saved.
+            screen.live_round.stop(app);
+        }
         screen
+    }
+
+    fn waiting_for_players(recording: Recording, app: &mut App) -> KeyboardMatchScreen {
+        let ready_page = (!recording.round.is_over()).then(ReadyPage::default);
+        let live_round = LiveRound::new(recording, RoundOptions::NORMAL_GAME, app);
+        KeyboardMatchScreen {
+            live_round,
+            ready_page,
+            menu: None,
+            cooldown: InputCooldown::default(),
+            result_display: ResultDisplay::default(),
+        }
     }
 
     fn is_round_over(&self) -> bool {
@@ -74,18 +82,44 @@ impl KeyboardMatchScreen {
 
     fn open_menu(&mut self, selected: MatchMenuItem, app: &mut App) {
         self.live_round.stop(app);
+        self.result_display.stop_confetti();
         self.menu = Some(MatchMenu::new(KeySet::TwoPlayers, selected));
     }
 
     fn close_menu(&mut self, now: Instant, app: &mut App) {
         self.menu = None;
-        if !self.is_round_over() {
+        if self.is_playing() {
             self.live_round.start(now, app);
         }
     }
 
-    /// Handles a key press during a round, if it has not been used to move a piece.
+    /// Returns whether the round is running or counting down.
+    fn is_playing(&self) -> bool {
+        self.ready_page.is_none() && self.menu.is_none() && !self.is_round_over()
+    }
+
+    fn follow_menu(&mut self, response: MenuResponse, now: Instant, app: &mut App) -> Transition {
+        match response {
+            MenuResponse::Close => {
+                self.close_menu(now, app);
+                Transition::Stay
+            }
+            MenuResponse::GoToMainMenu => PlayScreen::go_to_main_menu(),
+            // The menu stays open, and has decided what the main loop does next.
+            MenuResponse::Forward(transition) => transition,
+        }
+    }
+
+    /// Handles a key press before or during a round, if it has not been used to move a piece.
     fn handle_key_in_round(&mut self, event: KeyEvent, app: &mut App) {
+        if let Some(ready_page) = &mut self.ready_page {
+            ready_page.handle_key_press(event.key, self.live_round.game().rules, app);
+            if ready_page.are_both_ready() {
+                self.ready_page = None;
+                self.live_round.start(event.received_at, app);
+                return;
+            }
+        }
         // A piece key gets here during the countdown. It must not act as a command that has the same key.
         if self.live_round.is_piece_key(event.key, app) {
             return;
@@ -113,61 +147,82 @@ impl KeyboardMatchScreen {
         } else if let Some(command) = command {
             // This opens the round's replay or its review, and ignores any other command.
             return finished_round::handle_command(command, &self.live_round.recording, app);
+        } else {
+            self.result_display.handle_key(event);
         }
         Transition::Stay
     }
 
-    /// Returns the keys to list beside a player's board.
-    fn panel_legend(&self, side: Side, app: &App) -> Vec<LegendEntry> {
-        if !self.is_round_over() {
-            hud::keys::two_player_legend(side, self.live_round.game().rules, app)
-        } else if side == Side::First {
-            finished_round::key_legend(app)
-        } else {
-            Vec::new()
-        }
+    fn update_result_display(&mut self, now: Instant, app: &App) {
+        let recording = &self.live_round.recording;
+        let is_celebrated = || finished_round::is_celebrated(recording, LocalPlayers::Both);
+        self.result_display.update(recording.round.is_over(), now, app, is_celebrated);
     }
 
-    fn draw_menu(&self, menu: &MatchMenu, canvas: &mut Canvas) {
-        let layout = MatchLayout::fit(canvas.area(), self.live_round.game().rules, LocalPlayers::Both);
-        let left_board = layout.sides[Side::First as usize].board.board_area;
-        if self.is_round_over() {
-            let note_about_leaving = None;
-            menu.draw(canvas, left_board, "MENU", note_about_leaving);
-        } else {
-            menu.draw(canvas, left_board, "PAUSED", Some("A round that you leave can be resumed."));
-        }
+    /// Draws the menu beside both players' keys. It hides the boards, so that nobody can plan during a pause.
+    fn draw_menu(&self, menu: &MatchMenu, canvas: &mut Canvas, app: &App) {
+        let rules = self.live_round.game().rules;
+        let panels = Side::BOTH.map(|side| PlayerPanel {
+            side,
+            name: app.match_plan.name(side).to_string(),
+            content: PanelContent::Keys {
+                rows: player_panel::shared_keyboard_keys(side, rules, app),
+                highlighted: None,
+            },
+            status: None,
+        });
+        let can_be_resumed = !self.is_round_over() && self.live_round.round().has_human_placed_piece();
+        let explanation = match menu.selected_item() {
+            MatchMenuItem::Resume => "Go back to the match.",
+            MatchMenuItem::Keys => "Choose other keys for either player.",
+            MatchMenuItem::MainMenu | MatchMenuItem::Quit => {
+                if can_be_resumed {
+                    "Leave the match. This round is saved, and you can resume it from History."
+                } else {
+                    "Leave the match."
+                }
+            }
+        };
+        let title = if self.is_round_over() || self.ready_page.is_some() { "Match menu" } else { "Paused" };
+        let context = messages::describe_match(&self.live_round.recording);
+        menu.draw_as_page(canvas, title, context, &panels, explanation, app);
     }
 
-    fn draw_footer(&self, match_hud: &MatchHud, canvas: &mut Canvas, app: &App) {
-        let has_wall_keys = self.live_round.game().rules.allows(Action::ToLeftWall);
-        if let Some(result) = match_hud.result_message() {
-            view::draw_yes_no_question(canvas, &result, match_hud.continue_prompt());
-        } else if let Some(message) = match_hud.points_needed_message() {
-            // In this mode the higher score wins. One player has finished, and the other can still overtake.
-            view::draw_footer(canvas, &[&message], Tone::Plain);
-        } else if has_wall_keys && !app.key_tracker.keyboard_support.reports_releases {
-            view::draw_footer(canvas, &KEY_REPEAT_ADVICE, Tone::Dim);
+    fn draw_round(&self, canvas: &mut Canvas, app: &App) {
+        let Recording { replay, round } = &self.live_round.recording;
+        // The HUD is `None` only for a round with one player, which this screen never has.
+        let Some(mut match_hud) = MatchHud::new(replay, round) else { return };
+        match_hud.local_players = LocalPlayers::Both;
+
+        let standing = None;
+        // A scene is everything that is shown of one player's game.
+        let mut first_scene =
+            Scene { banner: self.live_round.banner(), ..hud::scene(round, standing, &app.appearance()) };
+        if let Some(mut result) = match_hud.result() {
+            result.keys = finished_round::key_legend(app);
+            self.result_display.add_to_scene(result, &mut first_scene, canvas.area());
         } else {
-            view::draw_footer(canvas, &["esc pause"], Tone::Dim);
+            let help_key = app.help_key(KeySet::TwoPlayers).map(Key::name).unwrap_or_default();
+            first_scene.legend = legend(&[(&help_key, "all keys"), ("esc", "pause")]);
+            first_scene.footer_message = messages::during_round(&match_hud, round, app);
         }
+        let second_scene = match_hud.second_scene(&first_scene, app.appearance());
+        let mut scenes = [first_scene, second_scene];
+        for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
+            scene.stats = Vec::from_iter(hud::das_meter(&round[side], app));
+        }
+        match_hud.view(scenes).draw(canvas, canvas.area());
     }
 }
 
 impl Screen for KeyboardMatchScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         if let Some(menu) = &mut self.menu {
-            return match menu.handle_key(event, app) {
-                MenuResponse::Close => {
-                    self.close_menu(event.received_at, app);
-                    Transition::Stay
-                }
-                MenuResponse::GoToMainMenu => PlayScreen::go_to_main_menu(),
-                // The menu stays open, and has decided what the main loop does next.
-                MenuResponse::Forward(transition) => transition,
-            };
+            let response = menu.handle_key(event, app);
+            return self.follow_menu(response, event.received_at, app);
         }
         let was_taken_by_round = self.live_round.handle_key(event, app);
+        self.update_result_display(event.received_at, app);
         if was_taken_by_round || !event.is_press() {
             Transition::Stay
         } else if self.is_round_over() {
@@ -178,38 +233,31 @@ impl Screen for KeyboardMatchScreen {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let Recording { replay, round } = &self.live_round.recording;
-        // The HUD is `None` only for a round with one player, which this screen never has.
-        let Some(mut match_hud) = MatchHud::new(replay, round) else { return };
-        match_hud.local_players = LocalPlayers::Both;
+    fn handle_click(&mut self, click: &Click, app: &mut App) -> Transition {
+        let Some(menu) = &mut self.menu else { return Transition::Stay };
+        let response = menu.handle_click(click, app);
+        self.follow_menu(response, Instant::now(), app)
+    }
 
-        let is_paused = self.menu.is_some() && !round.is_over();
-        let high_score_ranking = None;
-        // A scene is everything that is shown of one player's game.
-        let first_scene = Scene {
-            is_board_hidden: is_paused,
-            banner: self.live_round.banner(),
-            ..hud::scene(round, high_score_ranking, &app.appearance())
-        };
-        let second_scene = match_hud.second_scene(&first_scene, app.appearance());
-        let mut scenes = [first_scene, second_scene];
-        for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
-            // The usual statistics give way to the list of keys. Only the DAS meter of the NES rules stays,
-            // which shows how close a held move key is to repeating.
-            scene.stats = Vec::from_iter(hud::das_meter(&round[side], app));
-            scene.panel_legend = self.panel_legend(side, app);
-        }
-        match_hud.draw(scenes, canvas);
-        // This warns only if the rules depend on how long keys are held, and the terminal cannot tell.
-        hud::draw_key_release_warning(round, canvas, app);
-        match &self.menu {
-            Some(menu) => self.draw_menu(menu, canvas),
-            None => self.draw_footer(&match_hud, canvas, app),
+    fn wants_mouse(&self) -> bool {
+        !self.is_playing()
+    }
+
+    fn help(&self, app: &App) -> Option<ScreenHelp> {
+        Some(match_help::for_one_keyboard(self.live_round.game(), app))
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        if let Some(menu) = &self.menu {
+            self.draw_menu(menu, canvas, app);
+        } else if let Some(ready_page) = &self.ready_page {
+            ready_page.draw(&self.live_round.recording, canvas, app);
+        } else {
+            self.draw_round(canvas, app);
         }
     }
 
-    /// Chooses the two players' key bindings during play, and the keys of a menu at other times.
+    /// Chooses the two players' key bindings before and during a round, and the keys of a menu at other times.
     fn key_context(&self) -> KeyContext {
         if self.menu.is_none() && !self.is_round_over() { KeyContext::PlayForTwo } else { KeyContext::Menu }
     }
@@ -223,20 +271,20 @@ impl Screen for KeyboardMatchScreen {
             self.cooldown.restart(now);
         }
         self.live_round.advance(now, app);
+        self.update_result_display(now, app);
         Transition::Stay
     }
 
     fn wake_at(&self, app: &App) -> Option<Instant> {
         let passed_best_tick = None;
-        self.live_round.wake_at(hud::ticks_until_redraw(
-            self.live_round.round(),
-            passed_best_tick,
-            &app.appearance(),
-        ))
+        let ticks_until_redraw =
+            hud::ticks_until_redraw(self.live_round.round(), passed_best_tick, &app.appearance());
+        self.live_round.wake_at(ticks_until_redraw).or(self.result_display.wake_at())
     }
 
     fn pause_for_interruption(&mut self, app: &mut App) {
-        if self.menu.is_none() && !self.is_round_over() {
+        self.result_display.stop_confetti();
+        if self.is_playing() {
             self.open_menu(MatchMenuItem::Resume, app);
         }
     }

@@ -1,6 +1,6 @@
 //! The screen on which a match between two humans is set up, and from which it is started, hosted or joined.
 //!
-//! The rules, mode, start levels and players' names make up the [`MatchPlan`]. It is kept in
+//! The rules, mode, start levels and players' names make up the [`MatchPlan`](crate::app::MatchPlan). It is kept in
 //! [`App::match_plan`], so it is still there when the screen is opened again. [`Side::First`] is the player
 //! on the left at a shared keyboard, and the player at this machine in a network match.
 //!
@@ -10,14 +10,17 @@
 
 use std::time::Instant;
 
+use super::match_help::{ADDRESS, CODE, HOST, RACE, ROUND};
 use super::network::NetworkMatchScreen;
 use super::one_keyboard::KeyboardMatchScreen;
 use super::setup_row::SetupRow;
+use super::setup_view;
 use crate::app::screens::list::{self, ListAction};
+use crate::app::screens::screen_help::{ScreenHelp, terms};
 use crate::app::screens::settings::SettingsScreen;
 use crate::app::screens::text_field::TextField;
 use crate::app::screens::{Screen, Transition};
-use crate::app::{App, MatchPlan, Task};
+use crate::app::{App, Task};
 use crate::config::{KeySet, SETTINGS};
 use crate::net::{
     self, Address, AddressError, JoinCode, JoinCodeError, JoinError, JoinedHost, ListenError, Listener,
@@ -25,16 +28,15 @@ use crate::net::{
 use crate::round::{InvalidName, PlayerName, Side};
 use crate::support::text::to_sentence;
 use crate::terminal::{KeyCode, KeyEvent, Paste};
-use crate::view::{Canvas, ListPage, ListRow};
+use crate::view::{Canvas, Click, ScrollPosition};
 
-/// The columns of a row that a text field cannot use. They hold the border, the margins, and the space for
-/// the arrows that other rows show around their value.
-const FIELD_MARGIN_COLUMNS: usize = 8;
+/// The number by which a [`Click::Row`] names the field for the host's address and code. The list has 0.
+pub(super) const JOIN_FIELD_ID: usize = 1;
 
 /// The reason why the text in a field cannot be used.
 #[derive(Debug, thiserror::Error)]
 enum EntryError {
-    #[error("give the address, a space and the code")]
+    #[error("enter the address and then the code, with a space between them")]
     MissingJoinCode,
     #[error(transparent)]
     Address(#[from] AddressError),
@@ -57,15 +59,29 @@ pub enum MatchKind {
     Join,
 }
 
+impl MatchKind {
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            MatchKind::OneKeyboard => "Two players at this keyboard",
+            MatchKind::Host => "Host a match",
+            MatchKind::Join => "Join a match",
+        }
+    }
+}
+
 pub struct MatchSetupScreen {
-    selected: SetupRow,
-    /// The text of the selected row, while the player is editing it.
-    text_field: Option<TextField>,
+    pub(super) kind: MatchKind,
+    pub(super) selected: SetupRow,
+    pub(super) scroll_position: ScrollPosition,
+    /// The name or the address in the selected row, while the player is editing it.
+    pub(super) edited_text: Option<TextField>,
+    /// The host's address and code. This field takes what is typed whenever its row is selected.
+    pub(super) join_field: TextField,
     /// The reason why the last action failed. It is shown until the next key.
-    error_message: Option<String>,
+    pub(super) error_message: Option<String>,
     /// The address on which to wait for a guest when hosting. Its host name is empty if only a port was
     /// chosen.
-    listen_address: Address,
+    pub(super) listen_address: Address,
     /// The attempt to join a host, while it is in progress.
     join_task: Option<JoinTask>,
     /// The attempt to open the port for hosting, while it is in progress. It may be slow, because it may have
@@ -96,10 +112,14 @@ fn start_joining(text: &str, app: &App) -> Result<JoinTask, EntryError> {
 }
 
 impl MatchSetupScreen {
-    pub fn new() -> MatchSetupScreen {
+    /// Creates the screen for a match of the given kind. No port is opened until the player confirms.
+    pub fn for_kind(kind: MatchKind) -> MatchSetupScreen {
         MatchSetupScreen {
-            selected: SetupRow::PlayAtKeyboard,
-            text_field: None,
+            kind,
+            selected: SetupRow::start_of(kind),
+            scroll_position: ScrollPosition::default(),
+            edited_text: None,
+            join_field: TextField { text: String::new() },
             error_message: None,
             listen_address: Address::default(),
             join_task: None,
@@ -107,26 +127,31 @@ impl MatchSetupScreen {
         }
     }
 
-    /// Creates the screen for a match of the given kind. No port is opened until the player confirms.
-    pub fn for_kind(kind: MatchKind) -> MatchSetupScreen {
-        let selected = match kind {
-            MatchKind::OneKeyboard => SetupRow::PlayAtKeyboard,
-            MatchKind::Host => SetupRow::Host,
-            MatchKind::Join => SetupRow::Join,
-        };
-        MatchSetupScreen { selected, ..MatchSetupScreen::new() }
-    }
-
-    /// Creates the screen as if the player had just entered `address_and_code` in the row "Join a match".
+    /// Creates the screen as if the player had just entered `address_and_code` in order to join a match.
     /// This is for a guest who has lost the connection. The text has worked before, so no error is expected
     /// from parsing it.
     pub fn joining(address_and_code: &str, app: &App) -> MatchSetupScreen {
         MatchSetupScreen {
-            selected: SetupRow::Join,
-            text_field: Some(TextField { text: address_and_code.to_owned() }),
+            join_field: TextField { text: address_and_code.to_owned() },
             join_task: start_joining(address_and_code, app).ok(),
-            ..MatchSetupScreen::new()
+            ..MatchSetupScreen::for_kind(MatchKind::Join)
         }
+    }
+
+    pub(super) fn is_joining(&self) -> bool {
+        self.join_task.is_some()
+    }
+
+    /// Returns the rows that are in the list. The field for joining has a frame of its own above it.
+    pub(super) fn listed_rows(&self, app: &App) -> Vec<SetupRow> {
+        let mut rows = SetupRow::all_for(self.kind, &app.match_plan);
+        rows.retain(|&row| row != SetupRow::Join);
+        rows
+    }
+
+    /// Returns the field that takes what the player types or pastes, if any.
+    fn active_field(&mut self) -> Option<&mut TextField> {
+        if self.selected == SetupRow::Join { Some(&mut self.join_field) } else { self.edited_text.as_mut() }
     }
 
     /// Handles Enter on a row that is not being edited.
@@ -144,14 +169,21 @@ impl MatchSetupScreen {
                 // The player is waiting for this, so it runs at normal priority and not in the background.
                 self.opening_port = Some(app.workers.start_urgent(open_port));
             }
-            SetupRow::Join | SetupRow::ListenAddress => {
-                self.text_field = Some(TextField { text: String::new() })
-            }
+            SetupRow::Join => match start_joining(&self.join_field.text, app) {
+                Ok(task) => self.join_task = Some(task),
+                Err(error) => self.show_error(error),
+            },
+            SetupRow::ListenAddress => self.edited_text = Some(TextField { text: String::new() }),
             SetupRow::Name(side) => {
-                self.text_field = Some(TextField { text: app.match_plan.names[side as usize].to_string() });
+                self.edited_text = Some(TextField { text: app.match_plan.names[side as usize].to_string() });
             }
             // Enter accepts the value, and goes to the row on which a second Enter starts the match.
-            SetupRow::GameOption(_) | SetupRow::SecondLevel => self.selected = SetupRow::PlayAtKeyboard,
+            SetupRow::Rules
+            | SetupRow::Mode
+            | SetupRow::Goal
+            | SetupRow::RoundsToWin
+            | SetupRow::SharedLevel
+            | SetupRow::Level(_) => self.selected = SetupRow::start_of(self.kind),
         }
         Transition::Stay
     }
@@ -159,21 +191,17 @@ impl MatchSetupScreen {
     /// Handles Enter on a row that is being edited. After an error, the text stays so that it can be
     /// corrected.
     fn submit_text(&mut self, text: &str, app: &mut App) -> Result<(), EntryError> {
-        if self.selected == SetupRow::Join {
-            self.join_task = Some(start_joining(text, app)?);
-            return Ok(());
-        }
         if let SetupRow::Name(side) = self.selected {
             set_name(side, text, app)?;
         } else {
             self.listen_address = text.trim().parse()?;
         }
-        self.text_field = None;
+        self.edited_text = None;
         Ok(())
     }
 
     fn handle_enter(&mut self, app: &mut App) -> Transition {
-        let Some(field) = &self.text_field else { return self.activate_selected_row(app) };
+        let Some(field) = &self.edited_text else { return self.activate_selected_row(app) };
         if let Err(error) = self.submit_text(&field.text.clone(), app) {
             self.show_error(error);
         }
@@ -183,57 +211,11 @@ impl MatchSetupScreen {
     fn show_error(&mut self, error: impl ToString) {
         self.error_message = Some(to_sentence(&error.to_string()));
     }
-
-    /// Returns `row` as it is drawn. The text that is being edited may take up to `field_width` columns.
-    fn list_row(&self, row: SetupRow, match_plan: &MatchPlan, field_width: usize) -> ListRow {
-        let label = row.label();
-        let is_selected = row == self.selected;
-        // A value that the arrow keys change has arrows around it while it is selected. Text never has them.
-        let stepped_value_row = |value: &str| list::value_row(label, value, is_selected);
-        let text_row = |text: &str| {
-            let shows_arrows = false;
-            list::value_row(label, text, shows_arrows)
-        };
-
-        if is_selected && let Some(field) = &self.text_field {
-            return text_row(&field.visible_text(field_width));
-        }
-        match row {
-            SetupRow::GameOption(option) => stepped_value_row(&option.value_text(match_plan.game)),
-            SetupRow::SecondLevel => {
-                let second_players_start_level = match_plan.effective_second_level();
-                stepped_value_row(&second_players_start_level.to_string())
-            }
-            SetupRow::Name(side) => text_row(match_plan.name(side).as_str()),
-            SetupRow::ListenAddress => {
-                let address = &self.listen_address;
-                if address.host.is_empty() {
-                    text_row(&format!("port {}", address.port))
-                } else {
-                    text_row(&address.to_string())
-                }
-            }
-            SetupRow::PlayAtKeyboard | SetupRow::Host | SetupRow::Join | SetupRow::Keys => {
-                ListRow::new(label, "")
-            }
-        }
-    }
-
-    /// Returns the text to show under the list.
-    fn status_text(&self, match_plan: &MatchPlan) -> String {
-        if self.join_task.is_some() {
-            "Calling your friend. Esc cancels.".to_owned()
-        } else if let Some(message) = &self.error_message {
-            message.clone()
-        } else {
-            self.selected.help_text(match_plan)
-        }
-    }
 }
 
 impl Screen for MatchSetupScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
-        if self.join_task.is_some() {
+        if self.is_joining() {
             if event.is_press() && event.key.code == KeyCode::Esc {
                 self.join_task = None;
             }
@@ -245,14 +227,17 @@ impl Screen for MatchSetupScreen {
                 return self.handle_enter(app);
             }
         }
-        if let Some(field) = &mut self.text_field {
-            let was_taken_by_field = field.handle_key(event);
-            if !was_taken_by_field && event.key.code == KeyCode::Esc {
-                self.text_field = None;
+        if self.active_field().is_some_and(|field| field.handle_key(event)) {
+            return Transition::Stay;
+        }
+        if self.edited_text.is_some() {
+            if event.key.code == KeyCode::Esc {
+                self.edited_text = None;
             }
             return Transition::Stay;
         }
-        let action = list::navigate_items(event, &mut self.selected, &SetupRow::all_for(&app.match_plan));
+        let rows = SetupRow::all_for(self.kind, &app.match_plan);
+        let action = list::navigate_items(event, &mut self.selected, &rows);
         if action == ListAction::OtherKey {
             return list::handle_back_or_quit(event, app);
         }
@@ -261,6 +246,65 @@ impl Screen for MatchSetupScreen {
             self.selected.step_value(&mut app.match_plan, forward);
         }
         Transition::Stay
+    }
+
+    fn handle_click(&mut self, click: &Click, app: &mut App) -> Transition {
+        let &Click::Row { list, index } = click else { return Transition::Stay };
+        let clicked_row = if list == JOIN_FIELD_ID {
+            Some(SetupRow::Join)
+        } else {
+            self.listed_rows(app).get(index).copied()
+        };
+        let Some(row) = clicked_row else { return Transition::Stay };
+        self.error_message = None;
+        if row == self.selected {
+            return self.activate_selected_row(app);
+        }
+        self.selected = row;
+        Transition::Stay
+    }
+
+    /// While a field takes text, the mouse is left to the terminal, so that the player can paste with it.
+    fn wants_mouse(&self) -> bool {
+        self.edited_text.is_none() && self.selected != SetupRow::Join
+    }
+
+    fn help(&self, _app: &App) -> Option<ScreenHelp> {
+        // No address or code contains the help key, so that key also works in the field for joining.
+        if self.edited_text.is_some() {
+            return None;
+        }
+        let game_keys =
+            [("↑↓", "choose a row"), ("←→", "change its value"), ("enter", "start, or edit the row")];
+        let title = self.kind.title();
+        Some(match self.kind {
+            MatchKind::OneKeyboard => {
+                let summary =
+                    "Two people play side by side, each with a board and a set of keys of their own.";
+                ScreenHelp::new(title, summary, &game_keys).with_terms(&[
+                    ROUND,
+                    terms::GARBAGE,
+                    RACE,
+                    terms::LEVEL,
+                ])
+            }
+            MatchKind::Host => {
+                let summary = "You choose the game, and a friend joins it from another computer. Nobody can \
+                               connect until you start hosting.";
+                let terms = [HOST, ADDRESS, ROUND, terms::GARBAGE, RACE, terms::LEVEL];
+                ScreenHelp::new(title, summary, &game_keys).with_terms(&terms)
+            }
+            MatchKind::Join => {
+                let summary = "Connects to a friend who is hosting a match. Their screen shows the address and \
+                               the code, and they choose the game.";
+                let keys = [
+                    ("↑↓", "choose a row"),
+                    ("enter", "join, or edit your name"),
+                    ("delete", "clear the text"),
+                ];
+                ScreenHelp::new(title, summary, &keys).with_terms(&[HOST, ADDRESS, CODE])
+            }
+        })
     }
 
     fn is_busy(&self) -> bool {
@@ -296,28 +340,14 @@ impl Screen for MatchSetupScreen {
     }
 
     fn handle_paste(&mut self, pasted: Paste, _app: &mut App) {
-        if let Some(field) = &mut self.text_field {
+        if !self.is_joining()
+            && let Some(field) = self.active_field()
+        {
             field.paste(pasted);
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let match_plan = &app.match_plan;
-        let area = ListPage::default_area(canvas);
-        let key_hints: &[&str] = if self.text_field.is_some() {
-            &["enter done", "esc cancel"]
-        } else {
-            &["arrows choose and change", "enter select", "esc back"]
-        };
-        let mut page = ListPage::new("PLAY A FRIEND", key_hints);
-        let field_width = area.width as usize - FIELD_MARGIN_COLUMNS;
-        for row in SetupRow::all_for(match_plan) {
-            if row.starts_group() {
-                page.rows.push(ListRow::blank());
-            }
-            page.add(self.list_row(row, match_plan, field_width), row == self.selected);
-        }
-        page.footnotes.push(self.status_text(match_plan));
-        page.draw(canvas, area);
+        setup_view::draw(self, canvas, app);
     }
 }

@@ -3,10 +3,12 @@
 //! They need no terminal, so they run on every platform. [`harness`] has what a new test needs, and
 //! [`snapshot`] checks how a screen looks.
 
+mod fumen_viewer;
 mod games; // The list of saved games, and the screens that it leads to.
 mod harness;
 mod help;
 mod menu; // The pause menu, which is also the main menu.
+mod network_match;
 mod past_games; // Saved games for the tests of the History screen.
 mod progress;
 mod retry; // Another try at a position, alone or in a drill.
@@ -14,3 +16,4 @@ mod review;
 mod scores; // The high-score tables.
 mod session;
 mod snapshot;
+mod two_players;
