@@ -62,7 +62,7 @@ fn percent_lost_to_pauses(report: &GameReport) -> u32 {
 
 fn describe_pauses(report: &GameReport) -> String {
     let pauses = count_with_noun(report.timing.pauses.len() as u64, "pause");
-    let cost = report.format_seconds(report.timing.ticks_lost_to_pauses);
+    let cost = report.format_ticks(report.timing.ticks_lost_to_pauses);
     match percent_lost_to_pauses(report) {
         0 => format!("You lost only {cost} to {pauses}."),
         share => format!("You lost {cost} to {pauses}, which is {share}% of your time."),

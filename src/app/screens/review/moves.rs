@@ -80,7 +80,7 @@ impl MoveList<'_> {
     /// Says how long the player took over a piece, and which keys would have been enough.
     fn note_on_speed(&self, piece: usize, app: &App) -> Note {
         let timing = &self.report.timing.pieces[piece];
-        let time = self.report.format_seconds(timing.total_ticks());
+        let time = self.report.format_ticks(timing.total_ticks());
         let mut text = format!("You took {time} and {}.", count_with_noun(timing.key_presses, "key"));
         match timing.shorter_sequence {
             Some([]) => text += " It needed no move or rotation.",

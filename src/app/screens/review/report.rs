@@ -90,9 +90,16 @@ impl GameReport {
         self.timeline.at_piece(piece as u32).game().clone()
     }
 
-    /// Formats a number of ticks as seconds, such as `1.9 s`.
-    pub fn format_seconds(&self, ticks: u32) -> String {
-        format!("{:.1} s", self.rules().duration_of(ticks).as_secs_f64())
+    /// Formats a number of ticks as a length of time, such as `1.9 s` or `30.8 min`.
+    pub fn format_ticks(&self, ticks: u32) -> String {
+        const SECONDS_PER_MINUTE: f64 = 60.0;
+        const MAX_SHOWN_SECONDS: f64 = 200.0;
+        let seconds = self.rules().duration_of(ticks).as_secs_f64();
+        if seconds < MAX_SHOWN_SECONDS {
+            format!("{seconds:.1} s")
+        } else {
+            format!("{:.1} min", seconds / SECONDS_PER_MINUTE)
+        }
     }
 
     /// Returns whether a move is an inaccuracy or worse, in a position that the best move would have survived.

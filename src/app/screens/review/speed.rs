@@ -47,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, report: &GameReport, pieces: &[usiz
     for (index, &piece) in pieces.iter().enumerate() {
         let is_pause = index < timing.pauses.len();
         let problem = if is_pause {
-            let length = report.format_seconds(timing.pieces[piece].hesitation_ticks);
+            let length = report.format_ticks(timing.pieces[piece].hesitation_ticks);
             Note::new(format!("paused for {length}"), Tone::Gold)
         } else {
             Note::new(count_with_noun(timing.pieces[piece].extra_key_presses, "extra key"), Tone::Plain)
@@ -107,11 +107,6 @@ fn draw_time_breakdown(canvas: &mut Canvas, area: Rect, report: &GameReport) {
         let (bar_area, time_area) = rest.split_right(BREAKDOWN_TIME_COLUMNS);
         canvas.draw_line(label_area, 0, label, canvas.tone_style(Tone::Plain));
         draw_progress_bar(canvas, bar_area, ticks.into(), total_ticks.into(), Tone::Accent);
-        canvas.draw_right_aligned(
-            time_area,
-            0,
-            &report.format_seconds(ticks),
-            canvas.tone_style(Tone::Strong),
-        );
+        canvas.draw_right_aligned(time_area, 0, &report.format_ticks(ticks), canvas.tone_style(Tone::Strong));
     }
 }

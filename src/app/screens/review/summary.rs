@@ -109,6 +109,6 @@ fn describe_mistake(report: &GameReport, piece: usize) -> (String, Note) {
 
 /// Returns how long a pause was, and the label that takes the place of a grade.
 fn describe_pause(report: &GameReport, piece: usize) -> (String, Note) {
-    let length = report.format_seconds(report.timing.pieces[piece].hesitation_ticks);
+    let length = report.format_ticks(report.timing.pieces[piece].hesitation_ticks);
     (format!("You paused for {length}"), Note::new("slow", Tone::Gold))
 }

@@ -133,7 +133,7 @@ fn pauses_tile(report: &GameReport) -> StatTile {
     let remark = if timing.pauses.is_empty() {
         Note::new("a steady pace", Tone::Good)
     } else {
-        Note::new(format!("cost {}", report.format_seconds(timing.ticks_lost_to_pauses)), Tone::Warning)
+        Note::new(format!("cost {}", report.format_ticks(timing.ticks_lost_to_pauses)), Tone::Warning)
     };
     tile("PAUSES", timing.pauses.len(), remark)
 }
