@@ -145,7 +145,7 @@ fn a_long_comment_scrolls_to_its_end_in_a_window_of_any_size() {
     let home = TestHome::new();
     for (columns, rows) in [(80, 24), (40, 23), (22, 12), (140, 30)] {
         let mut terminal = home.launch_with_size(&["watch", &fumen], columns, rows);
-        terminal.wait_for_text("↑ ↓ scroll").wait_for_text("esc back");
+        terminal.wait_for_text("↑↓ scroll").wait_for_text("esc back");
         assert_not_contains(&terminal.text(), "END");
 
         terminal.send(&DOWN.repeat(PRESSES_TO_REACH_END)).wait_for_text("END");

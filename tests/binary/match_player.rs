@@ -4,7 +4,13 @@
 use serde_json::Value;
 
 use crate::home::{RECORDS_FILE, TestHome, saved_replay_file};
+use crate::keys::{DOWN, ENTER, SPACE};
 use crate::pty_session::PtySession;
+
+/// The top of the frame around the large digit of a countdown. No other frame without a title has this width.
+const COUNTDOWN_FRAME: &str = "╭───────╮";
+/// The top rows of the large digits 0, 1 and 2.
+const LARGE_DIGIT_TOPS: [&str; 3] = ["█▀█", "▄█ ", "▀▀█"];
 
 /// A running `modoki` with a home directory of its own.
 pub struct MatchPlayer {
@@ -41,9 +47,27 @@ impl MatchPlayer {
 }
 
 impl PtySession {
+    /// Waits for the page with the keys of two players at one keyboard, and makes both ready.
+    #[track_caller]
+    pub fn get_both_players_ready(&mut self) -> &mut PtySession {
+        let has_hard_drop = self.wait_for_text("right player ready").text().contains("hard drop");
+        let soft_drop_keys = ["s", DOWN];
+        self.send_all(&if has_hard_drop { [SPACE, ENTER] } else { soft_drop_keys })
+    }
+
+    /// Returns whether the large digits say that the players have won these numbers of rounds.
+    pub fn shows_score(&self, left_wins: usize, right_wins: usize) -> bool {
+        let top_row = format!("{}  ▄  {}", LARGE_DIGIT_TOPS[left_wins], LARGE_DIGIT_TOPS[right_wins]);
+        self.text().contains(top_row.trim_end())
+    }
+
+    #[track_caller]
+    pub fn wait_for_score(&mut self, left_wins: usize, right_wins: usize) -> &mut PtySession {
+        self.wait_until("the score of the match", |terminal| terminal.shows_score(left_wins, right_wins))
+    }
+
     pub fn shows_countdown(&self) -> bool {
-        let text = self.text();
-        ["│  3  │", "│  2  │", "│  1  │"].iter().any(|banner| text.contains(banner))
+        self.text().contains(COUNTDOWN_FRAME)
     }
 
     pub fn wait_for_countdown(&mut self) -> &mut PtySession {

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use crate::fixtures::{assert_contains, json_array};
 use crate::home::{CONFIG_FILE, TestHome};
-use crate::keys::{ENABLE_KEY_RELEASES, ENTER, SPACE, UP, YES, kitty};
+use crate::keys::{ENABLE_KEY_RELEASES, SPACE, UP, YES, kitty};
 use crate::match_player::MatchPlayer;
 use crate::pty_session::PtySession;
 
@@ -24,6 +24,10 @@ const RIGHT_PLAYER: usize = 1;
 // the auto-repeat of a held key and ignore all but the first.
 const LEFT_PLAYER_DROP: &str = " ;";
 const RIGHT_PLAYER_DROP: &str = "\r;";
+
+/// Part of the advice for a terminal that reports no key releases, on which only the key that was pressed last
+/// repeats.
+const HELD_KEY_ADVICE: &str = "only one of you can hold a key";
 
 /// A number of hard drops in the middle of the board that is sure to lose a round.
 const DROPS_TO_LOSE: usize = 30;
@@ -37,21 +41,20 @@ fn each_player_has_their_own_keys_and_the_match_keeps_score() {
 
     let mut program = MatchPlayer::run(&["--players", "2", "--second-name", "bo", "--record", "game"]);
     let terminal = &mut program.terminal;
-    let screen = terminal.wait_through_countdown().text();
-    // The screen lists each player's keys for moving one column, and for moving all the way to a wall.
-    for legend_entry in ["a d   move", "← →   move", "z x   wall", ", .   wall"] {
+    // The last row is drawn last, so the whole page is there by then.
+    let screen = terminal.wait_for_text("esc menu").text();
+    for legend_entry in ["a d  move", "← →  move", "z x  move to wall", ", .  move to wall"] {
         assert_contains(&screen, legend_entry);
     }
     assert_contains(&screen, " bo ");
-    // This is part of the warning "one player's key ends the other's repeat". It is for terminals that report
-    // no key releases, on which only the key that was pressed last auto-repeats.
-    assert_contains(&screen, "ends the other's repeat");
+    assert_contains(&screen, HELD_KEY_ADVICE);
+    terminal.get_both_players_ready().wait_through_countdown();
 
     // The left player presses three keys, and the right player loses the round.
     terminal.send_all(&[LEFT_PLAYER_MOVE_LEFT, LEFT_PLAYER_TO_LEFT_WALL, SPACE]);
     terminal.send(RIGHT_PLAYER_ROTATE).send(RIGHT_PLAYER_TO_RIGHT_WALL);
     terminal.send(&RIGHT_PLAYER_DROP.repeat(DROPS_TO_LOSE));
-    terminal.wait_for_text("player wins the round. Next round ?").wait_for_text("1 : 0");
+    terminal.wait_for_text("player wins the round. Next round ?").wait_for_score(1, 0);
 
     // The right player loses the second round too, and a new match begins.
     terminal.send(YES).wait_through_countdown();
@@ -59,7 +62,7 @@ fn each_player_has_their_own_keys_and_the_match_keeps_score() {
         .send(&RIGHT_PLAYER_DROP.repeat(DROPS_TO_LOSE))
         .wait_for_text("player wins the match. Try Again ?");
     // The screen shows the rounds won in this match, and the matches won so far.
-    terminal.send(YES).wait_for_text("0 : 0").wait_for_text("matches 1:0");
+    terminal.send(YES).wait_for_score(0, 0).wait_for_text("matches 1:0");
     // Quitting must put the terminal's modes back as they were.
     terminal.quit().assert_restored();
 
@@ -83,10 +86,11 @@ fn both_players_held_keys_repeat_at_once_if_the_terminal_reports_releases() {
     // key for moving left.
     home.write(CONFIG_FILE, "second_arr = 0\n[two_players]\nfirst_left = 'g'");
     let mut terminal = home.launch(&["--players", "2", "--record", "game"]);
-    terminal.wait_for_text("g d   move");
+    terminal.wait_for_text("g d  move").wait_for_text(HELD_KEY_ADVICE);
     // This sends a key release. The program learns from it that the terminal reports them, and removes its
-    // warning that one player's key ends the other's repeat.
-    terminal.send(ENABLE_KEY_RELEASES).wait_until_gone("repeat").wait_through_countdown();
+    // advice about held keys.
+    terminal.send(ENABLE_KEY_RELEASES).wait_until_gone(HELD_KEY_ADVICE);
+    terminal.get_both_players_ready().wait_through_countdown();
 
     // The players hold left and right until the clock has passed one second, and then both hard-drop. The
     // keys are in the kitty keyboard protocol, and Space's "long form" spells out its optional fields.
@@ -106,11 +110,12 @@ fn both_players_held_keys_repeat_at_once_if_the_terminal_reports_releases() {
 #[test]
 fn an_unfinished_round_is_resumed_with_both_boards() {
     let mut program = MatchPlayer::run(&["--players", "2", "--mode", "dig"]);
-    program.terminal.wait_through_countdown().send(RIGHT_PLAYER_DROP).wait_until_input_is_read().quit();
+    program.terminal.get_both_players_ready().wait_through_countdown();
+    program.terminal.send(RIGHT_PLAYER_DROP).wait_until_input_is_read().quit();
 
     let mut terminal = program.home.launch(&["resume"]);
-    terminal.wait_for_text("PAUSED");
-    terminal.send(ENTER).wait_through_countdown();
+    terminal.wait_for_text("The round continues");
+    terminal.get_both_players_ready().wait_through_countdown();
     terminal.send(&LEFT_PLAYER_DROP.repeat(DROPS_TO_LOSE)).wait_for_text("friend wins the round.");
     terminal.quit();
 
@@ -133,7 +138,7 @@ fn both_boards_are_double_size_in_a_large_window() {
     const LARGE_WINDOW_COLUMNS: u16 = 170;
     const LARGE_WINDOW_ROWS: u16 = 50;
     let mut program = MatchPlayer::run(&["--players", "2"]);
-    let terminal = &mut program.terminal;
+    let terminal = program.terminal.get_both_players_ready().wait_for_countdown();
     // Each board is 10 cells wide. A cell takes 2 columns, or 4 at double size.
     terminal.wait_until("two boards", |terminal| total_board_width(terminal) == 40);
     terminal

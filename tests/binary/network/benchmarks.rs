@@ -135,8 +135,8 @@ fn benchmark_network_traffic() {
             player.terminal.send(key_event).read();
         }
     }
-    // A match is a series of games, called rounds. "0 : 0" is the number of rounds that each player has won.
-    assert!(players.host.terminal.text().contains("0 : 0"), "the round should still be running");
+    // A match is a series of games, called rounds. The score is the number of rounds that each player has won.
+    assert!(players.host.terminal.shows_score(0, 0), "the round should still be running");
 
     let [to_host, to_guest] = directions.map(|direction| {
         let bytes_during_run = players.proxy.bytes_sent(direction) - bytes_before[direction as usize];
@@ -162,7 +162,7 @@ fn count_wake_ups(terminal: &PtySession) -> u64 {
 fn benchmark_network_waiting_for_a_guest() {
     let flags = &[];
     let mut host = MatchPlayer::host(flags);
-    host.terminal.wait_for_text("WAITING FOR A FRIEND");
+    host.terminal.wait_for_text("Waiting for a friend");
     // The work of starting up is not counted.
     thread::sleep(Duration::from_secs(1));
     let wake_ups_before = count_wake_ups(&host.terminal);

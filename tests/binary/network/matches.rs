@@ -22,6 +22,10 @@ use crate::home::{EXIT_BAD_INPUT, TestHome};
 use crate::keys::*;
 use crate::match_player::MatchPlayer;
 use crate::pty_session::{DEFAULT_ROWS, PtySession};
+use crate::steps::MAIN_MENU;
+
+/// The key with which the viewer of a replay changes sides.
+const OTHER_PLAYER: &str = "o";
 
 const HOST: usize = 0;
 const GUEST: usize = 1;
@@ -45,25 +49,27 @@ fn a_match_with_garbage_is_played_to_its_end_over_a_poor_network_and_both_sides_
 
     // These keys clear lines with the pieces that `ATTACK_SEED` gives, and so send garbage.
     players.host.terminal.send(&attacking_moves().concat());
-    players
-        .guest
-        .terminal
-        .wait_until("the meter of incoming garbage", |terminal| terminal.text().contains('█'));
+    players.guest.terminal.wait_until("the meter of incoming garbage", |terminal| {
+        // The meter is beside the floor of the board. The large digits of the score are at the top.
+        terminal.text().lines().skip(usize::from(DEFAULT_ROWS) / 2).any(|line| line.contains(['█', '▆']))
+    });
     players.guest.lose_round();
     players.wait_for_host_to_win("round");
     players.wait_for_text("Next round");
-    players.host.terminal.wait_for_text("1 : 0");
-    players.guest.terminal.wait_for_text("0 : 1");
+    players.host.terminal.wait_for_score(1, 0);
+    players.guest.terminal.wait_for_score(0, 1);
 
     players.start_round();
     players.guest.lose_round();
     players.wait_for_host_to_win("match");
-    players.wait_for_text("MATCH WON").wait_for_text("MATCH LOST");
+    players.host.terminal.wait_for_text("MATCH WON");
+    players.guest.terminal.wait_for_text("MATCH LOST");
 
     // A third round begins a new match. It is not saved, because no piece is placed in it.
     players.start_round();
     // The first score counts the rounds won in this match, and the second the matches won.
-    players.wait_for_text("0 : 0");
+    players.guest.terminal.wait_for_score(0, 0);
+    players.host.terminal.wait_for_score(0, 0);
     players.host.terminal.wait_for_text("matches 1:0");
 
     let rounds = players.quit_and_compare_rounds();
@@ -108,7 +114,9 @@ fn a_race_is_won_by_the_first_to_reach_the_goal_and_can_be_watched_and_reviewed_
     }
     let mut viewer = home.launch(&["watch"]);
     viewer.wait_until("ann on the left", |terminal| shows_names_in_order(terminal, "ann", "bo"));
-    viewer.send(TAB).wait_until("bo on the left", |terminal| shows_names_in_order(terminal, "bo", "ann"));
+    viewer
+        .send(OTHER_PLAYER)
+        .wait_until("bo on the left", |terminal| shows_names_in_order(terminal, "bo", "ann"));
     viewer.quit();
 }
 
@@ -132,7 +140,7 @@ fn a_cut_connection_stops_both_games_and_the_round_continues_when_it_is_restored
 fn a_suspended_game_stops_the_round_until_it_runs_again() {
     let mut players = ConnectedPlayers::in_first_round(&[]);
     players.host.terminal.signal(Signal::STOP);
-    players.guest.terminal.wait_for_text("Nothing comes from ann.");
+    players.guest.terminal.wait_for_text("ann's game is not answering.");
 
     players.host.terminal.signal(Signal::CONT);
     players.wait_through_countdown();
@@ -165,7 +173,7 @@ fn leaving_for_the_main_menu_forfeits_the_round() {
     let mut players = ConnectedPlayers::in_first_round(&[]);
     players.host.drop_one_piece();
     players.host.terminal.send(ESC).wait_for_text("The round goes on.").choose("Main menu");
-    players.host.terminal.wait_for_text("Play a friend");
+    players.host.terminal.wait_for_text(MAIN_MENU);
     assert_eq!(players.quit_and_compare_rounds()[0]["winner"], GUEST);
 }
 
@@ -177,7 +185,7 @@ fn after_a_game_is_killed_in_mid_round_both_sides_save_it_without_a_winner_and_c
     // The journal is the file in which a game in progress is saved.
     guest.terminal.wait_until("the drop to be saved", |_| guest.home.journal_text().contains("drop\n"));
     guest.terminal.signal(Signal::KILL).wait_for_exit();
-    players.host.terminal.wait_for_text("The link to bo has broken.").quit().assert_restored();
+    players.host.terminal.wait_for_text("The connection to bo has broken.").quit().assert_restored();
 
     for player in players.both() {
         let mut resumed = player.home.launch(&["resume"]);
@@ -188,26 +196,31 @@ fn after_a_game_is_killed_in_mid_round_both_sides_save_it_without_a_winner_and_c
     }
 }
 
-fn open_match_setup_from_menu() -> MatchPlayer {
+fn open_match_setup_from_menu(title: &str) -> MatchPlayer {
     let mut player = MatchPlayer::run(&[]);
-    player.terminal.wait_for_text("SCORE").send(PAUSE).choose("Play a friend").wait_for_text("PLAY A FRIEND");
+    player
+        .terminal
+        .wait_for_text("SCORE")
+        .send(PAUSE)
+        .open_from_menu(&["Versus", title])
+        .wait_until_gone(MAIN_MENU);
     player
 }
 
 #[test]
 fn a_guest_can_join_from_the_menu_by_pasting_the_hosts_command() {
-    let mut host = open_match_setup_from_menu();
-    host.terminal.choose("Host on").send("127.0.0.1:0").send(ENTER).wait_for_text("127.0.0.1:0 ");
-    host.terminal.choose("Host a match");
+    let mut host = open_match_setup_from_menu("Host a match");
+    host.terminal.choose("Port").send("127.0.0.1:0").send(ENTER).wait_for_text("127.0.0.1:0 ");
+    host.terminal.choose("Start hosting");
     // The command is `modoki join ADDRESS CODE`, where the code is the match's password. The code is accepted
     // in either letter case.
     let command = host.join_command().to_uppercase().replace("MODOKI JOIN", "modoki join");
 
-    let mut guest = open_match_setup_from_menu();
-    guest.terminal.choose("Join a match").send(&paste(&command)).send(ENTER);
+    let mut guest = open_match_setup_from_menu("Join a match");
+    guest.terminal.send(&paste(&command)).send(ENTER);
     // Neither side has been given a name here, so each is called "player".
     guest.terminal.wait_for_text("player is here").quit();
-    host.terminal.wait_for_text("player has left.").wait_for_text("WAITING FOR A FRIEND").quit();
+    host.terminal.wait_for_text("player has left.").wait_for_text("Waiting for a friend").quit();
 }
 
 #[track_caller]
@@ -244,14 +257,9 @@ fn each_failure_to_host_or_join_is_explained() {
 fn a_player_who_is_ready_must_agree_again_if_the_other_changes_their_level() {
     let mut players = ConnectedPlayers::connect(&["--level", "5"], &[], NetworkConditions::default());
     players.host.terminal.send(ENTER).wait_for_text("Waiting for bo.");
-    // The guest starts at the host's level, and each `-` lowers it by one. The READY banner is the host's.
+    // The guest starts at the host's level, and each `-` lowers it by one. The READY mark is the host's.
     let lower_level_twice = "--";
-    players
-        .guest
-        .terminal
-        .wait_for_text("│  READY  │")
-        .send(lower_level_twice)
-        .wait_until_gone("│  READY  │");
+    players.guest.terminal.wait_for_text("✓ READY").send(lower_level_twice).wait_until_gone("✓ READY");
     players.guest.terminal.send(ENTER);
     players
         .host
@@ -303,11 +311,11 @@ fn watching_the_last_round_does_not_end_the_match() {
     let mut players = ConnectedPlayers::in_first_round(&[]);
     players.guest.lose_round();
     players.wait_for_host_to_win("round");
-    // "swap" is in the key legend of the replay viewer. In other replays, Enter starts a game from the
+    // "? help" is in the key legend of the replay viewer. In other replays, Enter starts a game from the
     // position on the screen. Here it must do nothing.
-    players.host.terminal.send(WATCH).wait_for_text("swap").send_all(&[ENTER, ESC]);
+    players.host.terminal.send(WATCH).wait_for_text("? help").send_all(&[ENTER, ESC]);
     players.wait_for_text("Next round").start_round();
-    players.host.terminal.wait_for_text("1 : 0");
+    players.host.terminal.wait_for_score(1, 0);
 }
 
 #[test]
@@ -321,8 +329,8 @@ fn after_the_connection_is_lost_for_good_the_round_is_saved_and_the_guest_can_jo
     // their countdown in stages: "Waiting 1" matches it from 19 s down to 10 s.
     players.wait_for_text("Waiting 1");
     players.host.terminal.wait_until_gone("Waiting 1");
-    players.wait_for_text("LINK LOST").wait_for_text("is lost.");
-    players.host.terminal.wait_for_text("The round is kept. Wait for a friend ?");
+    players.wait_for_text("CONNECTION LOST").wait_for_text("is lost.");
+    players.host.terminal.wait_for_text("The round is saved").wait_for_text("Wait for a friend ?");
 
     players.proxy.restore();
     players.guest.terminal.wait_for_text("Join again ?").send(YES);

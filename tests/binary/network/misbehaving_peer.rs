@@ -21,6 +21,7 @@ use super::players::{ATTACK_SEED, JOIN_CODE, attacking_moves};
 use crate::home::EXIT_BAD_INPUT;
 use crate::keys::{ENTER, ESC, HARD_DROP, QUIT};
 use crate::match_player::MatchPlayer;
+use crate::steps::MAIN_MENU;
 
 /// No peer may make the game use this much memory.
 const MEMORY_LIMIT_KIB: u64 = 64 * 1024;
@@ -91,7 +92,7 @@ impl RoundAgainstMock {
 
 #[test]
 fn a_silent_peer_stops_the_round_and_does_not_forfeit() {
-    RoundAgainstMock::start().assert_stopped_without_winner("Nothing comes from bo. Waiting");
+    RoundAgainstMock::start().assert_stopped_without_winner("bo's game is not answering. Waiting");
 }
 
 #[test]
@@ -103,7 +104,7 @@ fn an_invalid_line_breaks_the_connection() {
     for invalid_line in ["I win\n", "\x1b[2J\n", wrong_sequence_number, forbidden_event] {
         let mut round = RoundAgainstMock::start();
         round.peer.send_raw(invalid_line);
-        round.assert_stopped_without_winner("bo's game sends nonsense.");
+        round.assert_stopped_without_winner("bo's game sent an invalid message.");
     }
 }
 
@@ -112,27 +113,27 @@ fn an_endless_line_breaks_the_connection() {
     let mut round = RoundAgainstMock::start();
     let chunk_without_newline = "7".repeat(64 * 1024);
     while round.peer.send_raw(&chunk_without_newline) {}
-    round.assert_stopped_without_winner("bo's game sends nonsense.");
+    round.assert_stopped_without_winner("bo's game sent an invalid message.");
 }
 
 #[test]
 fn a_flood_of_valid_messages_breaks_the_connection() {
     let mut round = RoundAgainstMock::start();
     while round.peer.send_message(&format!("{MOCK_TICK} left")) {}
-    round.assert_stopped_without_winner("bo's game sends too much.");
+    round.assert_stopped_without_winner("bo's game sent too many messages.");
 }
 
 #[test]
 fn a_peer_forfeits_if_its_clock_jumps_or_it_takes_garbage_that_was_never_sent() {
     let cases = [
         ("at 4000000000".to_owned(), "its clock ran ahead"),
-        (format!("{} drop", MOCK_TICK - 1), "its clock went back"),
-        (format!("{MOCK_TICK} garbage 1"), "it made up"),
+        (format!("{} drop", MOCK_TICK - 1), "its clock ran backwards"),
+        (format!("{MOCK_TICK} garbage 1"), "it reported garbage"),
     ];
     for (message, reason) in cases {
         let mut round = RoundAgainstMock::start();
         round.peer.send_message(&message);
-        round.assert_host_wins(&format!("bo's game forfeits: {reason}"));
+        round.assert_host_wins(&format!("bo's game is disqualified: {reason}"));
     }
 }
 
@@ -157,7 +158,7 @@ fn a_peer_forfeits_if_it_acknowledges_an_attack_without_taking_the_garbage() {
         }
     }
     round.peer.send_raw(&"pong\n".repeat(unanswered_pings));
-    round.assert_host_wins("bo's game forfeits: it took no garbage.");
+    round.assert_host_wins("bo's game is disqualified: it ignored your garbage.");
 }
 
 #[test]
@@ -169,7 +170,7 @@ fn a_peer_that_keeps_sending_but_never_answers_a_ping_breaks_the_connection() {
         round.peer.send_message(&format!("at {tick}"));
         terminal.text().contains("STOPPED")
     });
-    round.assert_stopped_without_winner("bo's game does not listen.");
+    round.assert_stopped_without_winner("bo's game is not receiving messages.");
 }
 
 #[test]
@@ -194,7 +195,7 @@ fn leaving_for_the_main_menu_works_even_if_the_peer_never_confirms_it() {
     let RoundAgainstMock { mut host, mut peer } = RoundAgainstMock::start();
     host.terminal.send(ESC).wait_for_text("The round goes on.").choose("Main menu");
     peer.wait_for(" quit");
-    host.terminal.wait_for_text("Play a friend").quit();
+    host.terminal.wait_for_text(MAIN_MENU).quit();
     assert_eq!(host.records()[0]["ending"], "lost");
 }
 
@@ -204,7 +205,7 @@ fn a_peer_that_gets_ready_for_a_different_game_is_disconnected() {
     let mut peer = MockPeer::join(host.address(), "bo");
     let other_terms = peer.read_terms().replace("mode versus", "mode endless");
     peer.send_message(&format!("ready {other_terms}"));
-    host.terminal.wait_for_text("it changed the rules").wait_for_text("WAITING FOR A FRIEND");
+    host.terminal.wait_for_text("it changed the rules").wait_for_text("Waiting for a friend");
 }
 
 #[test]
@@ -214,7 +215,7 @@ fn a_guest_who_vanishes_before_the_first_round_can_be_replaced_by_another() {
     let first_guest = MockPeer::join(address, "cy");
     host.terminal.wait_for_text("cy is here");
     drop(first_guest);
-    host.terminal.wait_for_text("STOPPED");
+    host.terminal.wait_for_text("RECONNECTING");
 
     let _second_guest = MatchPlayer::guest(address, &[]);
     host.terminal.wait_for_text("bo is here");
@@ -228,7 +229,7 @@ fn control_codes_in_a_peers_name_never_reach_the_terminal() {
     // The name keeps only its harmless characters, and is cut to 16 columns.
     let output = round.host.terminal.wait_for_text("0x..bo and a gre has left.").raw_output_text();
     assert!(!output.contains(['\x07', '\u{9b}']));
-    round.assert_host_wins("FORFEIT");
+    round.assert_host_wins("Forfeit by");
 }
 
 #[test]

@@ -68,7 +68,7 @@ impl MatchPlayer {
     pub fn join_command(&mut self) -> String {
         // "c copy" is in the key legend, which is drawn below the command.
         let screen = self.terminal.wait_for_text("c copy").text();
-        screen.lines().find(|line| line.starts_with("modoki join")).unwrap().trim_end().to_owned()
+        screen.lines().find(|line| line.contains("modoki join")).unwrap().trim().to_owned()
     }
 
     /// Returns the address on which a waiting host listens.

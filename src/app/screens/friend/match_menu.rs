@@ -12,7 +12,8 @@ use crate::app::screens::settings::SettingsScreen;
 use crate::config::{Command, KeySet};
 use crate::terminal::KeyEvent;
 use crate::view::{
-    Canvas, Click, Note, Page, Rect, Row, Size, Tone, draw_notes, draw_panel, legend, notes_height,
+    Canvas, Click, Note, Page, Rect, Row, RowAlignment, Size, Tone, draw_key_row, draw_notes, draw_panel,
+    legend, notes_height,
 };
 
 /// The width of the list of items, in a narrow window and in a wide one.
@@ -155,7 +156,13 @@ impl MatchMenu {
         let warning = [Note::new(warning, Tone::Warning)];
         let text_columns = Rect { width, ..area }.inset(2, 0).width;
         let height = FRAME_ROWS + self.items.len() as i32 + 1 + notes_height(&warning, text_columns);
-        let frame = area.centred(Size::new(width, height.min(area.height)));
+        let (frame, key_row) = area.centred(Size::new(width, (height + 1).min(area.height))).split_bottom(1);
+        draw_key_row(
+            canvas,
+            key_row,
+            &legend(&[("enter", "select"), ("esc", "resume")]),
+            RowAlignment::Centre,
+        );
         let inside = draw_panel(canvas, frame, "Not paused", Tone::Warning);
         let below_items = self.draw_items(canvas, inside);
         draw_notes(canvas, below_items.skip_rows(1).inset(1, 0), &warning);

@@ -134,7 +134,7 @@ pub fn describe_disconnection(reason: DisconnectReason, peer: &PlayerName) -> St
         DisconnectReason::PeerQuit => format!("{peer} has left."),
         DisconnectReason::LinkLost => format!("The connection to {peer} is lost."),
         DisconnectReason::ProtocolViolation(violation) => {
-            format!("{peer}'s game is disqualified because {}.", describe_violation(violation))
+            format!("{peer}'s game is disqualified: {}.", describe_violation(violation))
         }
     }
 }
@@ -145,7 +145,7 @@ fn describe_violation(violation: ProtocolViolation) -> &'static str {
         ProtocolViolation::TickWentBack => "its clock ran backwards",
         ProtocolViolation::TickTooFarAhead => "its clock ran ahead",
         ProtocolViolation::GarbageNotTaken => "it ignored your garbage",
-        ProtocolViolation::GarbageNotSent => "it reported garbage that you never sent",
+        ProtocolViolation::GarbageNotSent => "it reported garbage you never sent",
         ProtocolViolation::DifferentGame => "it changed the rules",
     }
 }
