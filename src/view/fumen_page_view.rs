@@ -25,6 +25,7 @@ use crate::game::PieceKind;
 use crate::game::rules::MODERN;
 use crate::support::text::wrap;
 
+const DEFINITION: &str = "A fumen is a code for boards, shared as a link.";
 /// The greatest width of the text beside the board. Longer lines are hard to read.
 const MAX_TEXT_COLUMNS: i32 = 64;
 /// In a space narrower than this, the view leaves out the margins, the title and the pictures of the pieces.
@@ -48,8 +49,6 @@ pub struct FumenPageView<'a> {
     pub queue: &'a [PieceKind],
     /// The text beside the board, such as the page's comment.
     pub text: String,
-    /// A sentence that says what a fumen is.
-    pub definition: String,
     /// The keys to list at the bottom, each with what it does. The last entry must be the one that leaves
     /// the screen.
     pub legend: Vec<LegendEntry>,
@@ -76,7 +75,7 @@ impl FumenPageView<'_> {
             below_board.last_row().skip_columns(layout.board_area.x)
         };
         draw_key_row(canvas, key_row, &self.legend, RowAlignment::Left);
-        unused_area = self.draw_notice_or_definition(canvas, unused_area);
+        unused_area = draw_notice_or_definition(canvas, unused_area);
 
         // The board is drawn at half, normal or double scale, to suit the window. At half scale space is
         // short, so the parts of the panel have no gap between them and the pieces no pictures.
@@ -105,18 +104,6 @@ impl FumenPageView<'_> {
             unused_area = below_pieces.skip_rows(gap_rows);
         }
         self.draw_scrolling_text(canvas, unused_area, scroll)
-    }
-
-    /// Draws the notice at the bottom of `area`, or else what a fumen is. Returns the part of the area above it.
-    fn draw_notice_or_definition(&self, canvas: &mut Canvas, area: Rect) -> Rect {
-        let has_room = area.width >= MIN_SPACIOUS_COLUMNS && area.height >= MIN_ROWS_FOR_DEFINITION;
-        let definition = has_room.then(|| Note::new(&self.definition, Tone::Dim));
-        let Some(note) = canvas.notice.take().or(definition) else { return area };
-        let notes = [note];
-        let (above, note_area) = area.split_bottom(notes_height(&notes, area.width));
-        draw_notes(canvas, note_area, &notes);
-        let (above_gap, _) = above.split_bottom(1);
-        above_gap
     }
 
     /// Draws the page number in `row`, after the logo and the title if there is room for them.
@@ -190,6 +177,18 @@ impl FumenPageView<'_> {
         }
         max_scroll
     }
+}
+
+/// Draws the notice at the bottom of `area`, or else what a fumen is. Returns the part of the area above it.
+fn draw_notice_or_definition(canvas: &mut Canvas, area: Rect) -> Rect {
+    let has_room = area.width >= MIN_SPACIOUS_COLUMNS && area.height >= MIN_ROWS_FOR_DEFINITION;
+    let definition = has_room.then(|| Note::new(DEFINITION, Tone::Dim));
+    let Some(note) = canvas.notice.take().or(definition) else { return area };
+    let notes = [note];
+    let (above, note_area) = area.split_bottom(notes_height(&notes, area.width));
+    draw_notes(canvas, note_area, &notes);
+    let (above_gap, _) = above.split_bottom(1);
+    above_gap
 }
 
 /// Returns a layout whose board is as large as in a game, but is moved left to make room for a wide right

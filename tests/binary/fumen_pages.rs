@@ -57,8 +57,8 @@ fn keys_step_through_the_pages_and_a_comment_lasts_until_it_is_replaced() {
 fn a_page_shows_its_blocks_and_its_piece_in_their_colours() {
     const BOARD_LEFT_COLUMN: u16 = 2;
     // These are indices in the terminal's palette of 256 colours.
-    const ORANGE: Color = Color::Idx(172);
-    const CYAN: Color = Color::Idx(38);
+    const ORANGE: Color = Color::Idx(208);
+    const CYAN: Color = Color::Idx(45);
     const BRIGHT_YELLOW: Color = Color::Idx(220);
 
     let home = TestHome::new();
@@ -101,7 +101,7 @@ fn a_page_that_cannot_be_played_is_still_shown() {
 
     let mut terminal = home.launch(&["watch", PIECE_CANNOT_SPAWN]);
     terminal.wait_for_text("page 1 of 1");
-    terminal.send(ENTER).wait_for_text("leaves no room");
+    terminal.send(ENTER).wait_for_text("no room for its first piece");
     terminal.quit();
 
     let mut terminal = home.launch(&["watch", SECOND_PAGE_HAS_A_PIECE_IN_THE_WALL]);

@@ -179,7 +179,7 @@ fn an_external_bot_that_never_gets_ready_prevents_the_match_and_its_last_errors_
     ] {
         let home = TestHome::new();
         let mut terminal = home.launch_with_size(&["--opponent-command", command], COLUMNS, DEFAULT_ROWS);
-        // The message begins "no match, since the other bot is not ready".
+        // The message begins "the match cannot start, because the external bot is not ready".
         terminal.wait_for_text("no match").wait_for_text(expected_error);
         assert_eq!(terminal.wait_for_exit(), EXIT_BAD_INPUT);
         // No game was played, so there is no summary and nothing is saved.

@@ -144,7 +144,6 @@ impl Screen for FumenViewerScreen {
             hold: quiz.and_then(|quiz| quiz.hold),
             queue: quiz.map_or(&[], |quiz| &quiz.queue),
             text: escape_comment(&self.page.comment.text),
-            definition: format!("Fumen: {}", terms::FUMEN.meaning),
             legend: self.key_legend(app),
         };
         let max_scroll_lines = view.draw(canvas, self.scroll_lines);

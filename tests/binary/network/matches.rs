@@ -44,8 +44,9 @@ fn a_match_with_garbage_is_played_to_its_end_over_a_poor_network_and_both_sides_
     let mut players = ConnectedPlayers::connect(&["--seed", ATTACK_SEED], &["--level", "3"], conditions);
     players.guest.terminal.send(ENTER);
     players.host.terminal.wait_for_text("at level 1 against 3").send(ENTER);
-    // "ROUND TRIP" labels the delay of the network.
-    players.wait_for_text("ROUND TRIP").wait_through_countdown();
+    players.wait_through_countdown();
+    // "PING" labels the delay of the network.
+    players.wait_for_text("PING");
 
     // These keys clear lines with the pieces that `ATTACK_SEED` gives, and so send garbage.
     players.host.terminal.send(&attacking_moves().concat());

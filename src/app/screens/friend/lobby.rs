@@ -99,7 +99,7 @@ fn peer_notes(remote_match: &RemoteMatch) -> Vec<Note> {
         Note::new(messages::describe_start_levels(&remote_match.next_round().replay), Tone::Plain),
     ];
     if let Some(round_trip) = remote_match.round_trip_time() {
-        let text = format!("A message takes {} ms there and back.", round_trip.as_millis());
+        let text = format!("Ping: a message takes {} ms there and back.", round_trip.as_millis());
         notes.push(Note::new(text, Tone::Dim));
     }
     notes

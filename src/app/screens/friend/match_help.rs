@@ -29,8 +29,8 @@ pub const ADDRESS: Term = Term {
 pub const CODE: Term =
     Term { name: "Code", meaning: "The password of a match, which keeps strangers from joining it." };
 const FORFEIT: Term = Term { name: "Forfeit", meaning: "To lose a round by leaving it." };
-const ROUND_TRIP: Term = Term {
-    name: "Round trip",
+const PING: Term = Term {
+    name: "Ping",
     meaning: "The time that a message takes to reach your friend and come back. Your own keys never wait for it.",
 };
 
@@ -42,7 +42,7 @@ fn round_terms(game: &Game) -> Vec<Term> {
     } else {
         shown.push(RACE);
     }
-    shown.extend([terms::PPS, terms::SOFT_DROP]);
+    shown.extend([terms::PPS, terms::FINESSE, terms::SOFT_DROP]);
     for (action, term) in [(Action::HardDrop, terms::HARD_DROP), (Action::Hold, terms::HOLD)] {
         if game.rules.allows(action) {
             shown.push(term);
@@ -101,6 +101,6 @@ pub fn for_network(game: &Game, is_in_round: bool, app: &App) -> ScreenHelp {
         ("esc", "open the menu, without a pause"),
         (&key_label(&[Command::Quit], app), "quit, which forfeits a running round"),
     ];
-    let terms = [round_terms(game), vec![FORFEIT, ROUND_TRIP]].concat();
+    let terms = [round_terms(game), vec![FORFEIT, PING]].concat();
     ScreenHelp::new("Network match", summary, &keys).with_terms(&terms).with_piece_keys(game.rules)
 }

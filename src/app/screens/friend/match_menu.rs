@@ -138,14 +138,16 @@ impl MatchMenu {
         let body = Page::new(title, keys).with_context(context).draw(canvas);
         let explanation_rows = if body.height >= MIN_ROWS_FOR_EXPLANATION { EXPLANATION_ROWS } else { 0 };
         let list_columns = (body.width / 5).clamp(MIN_LIST_COLUMNS, MAX_LIST_COLUMNS);
-        let (upper, _) = body.split_bottom(explanation_rows);
+        let free = body.skip_columns(list_columns + 1).skip_rows(explanation_rows);
+        let panels_size = player_panel::panels_size(free);
+        let content_size =
+            Size::new(list_columns + 1 + panels_size.width, panels_size.height + explanation_rows);
+        let (upper, lower) = body.centred(content_size).split_top(panels_size.height);
         let (list_area, beside_list) = upper.split_left(list_columns);
 
-        let free = beside_list.skip_columns(1);
-        let Size { width, height } = player_panel::panels_size(free);
         self.draw_items(canvas, list_area.skip_rows(1));
-        player_panel::draw_panels(canvas, Rect { width, height, ..free }, panels);
-        let explanation_area = body.skip_rows(height).first_rows(explanation_rows).skip_rows(1).inset(1, 0);
+        player_panel::draw_panels(canvas, beside_list.skip_columns(1), panels);
+        let explanation_area = lower.skip_rows(1).inset(1, 0);
         draw_notes(canvas, explanation_area, &[Note::new(explanation, Tone::Dim)]);
     }
 

@@ -26,7 +26,7 @@ const ROW_PADDING_COLUMNS: i32 = 8;
 /// The rows that are kept for the explanation, so that the rest does not move when it changes.
 const EXPLANATION_ROWS: i32 = 3;
 /// The greatest height of the list and the pictures, which is that of a picture at double size and a gap.
-const MAX_CONTENT_ROWS: i32 = 2 * PICTURE_ROWS + 3;
+const MAX_CONTENT_ROWS: i32 = 2 * TALL_PICTURE_ROWS + 3;
 /// The least height of a body that has empty rows between its parts.
 const MIN_ROWS_FOR_GAPS: i32 = 16;
 const JOIN_FIELD_ROWS: i32 = 3;
@@ -37,9 +37,10 @@ const JOIN_STEPS: [&str; 3] = [
     "3. You enter it above.",
 ];
 
-/// The number of a board's rows that its picture shows, and that number under the field for joining.
+/// The numbers of a board's rows that its picture shows: normally, under the field for joining, and at double size.
 const PICTURE_ROWS: i32 = 14;
 const SHORT_PICTURE_ROWS: i32 = 10;
+const TALL_PICTURE_ROWS: i32 = 16;
 /// The parts of the two pictures, each from its top row down.
 const FALLING_PIECE: [&str; 2] = ["....T.....", "...TTT...."];
 const STACKS: [&[&str]; 2] = [
@@ -62,7 +63,10 @@ pub fn draw(screen: &MatchSetupScreen, canvas: &mut Canvas, app: &App) {
     // An error matters more than the list, which keeps only one row if that is necessary.
     let max_rows = if screen.error_message.is_some() { body.height - 1 } else { body.height / 2 };
     let content_rows = (body.height - wanted_rows.min(max_rows)).min(MAX_CONTENT_ROWS);
-    let (content, status_area) = body.split_top(content_rows);
+    // A high window has as much room above the content as under its explanation.
+    let spare_rows = (body.height - content_rows - wanted_rows).max(0);
+    let top_margin = if screen.kind == MatchKind::Join { 0 } else { spare_rows / 2 };
+    let (content, status_area) = body.skip_rows(top_margin).split_top(content_rows);
     draw_notes(canvas, status_area.inset(1, 0), &status);
 
     let min_list_columns = min_list_width(screen, app);
@@ -211,7 +215,13 @@ fn list_row(screen: &MatchSetupScreen, row: SetupRow, list_width: i32, app: &App
 /// Draws two boards with the players' names, which show what the chosen mode looks like.
 fn draw_pictures(kind: MatchKind, canvas: &mut Canvas, area: Rect, app: &App) {
     let plan = &app.match_plan;
-    let row_count = if kind == MatchKind::Join { SHORT_PICTURE_ROWS } else { PICTURE_ROWS };
+    let row_count = if area.height >= MAX_CONTENT_ROWS {
+        TALL_PICTURE_ROWS
+    } else if kind == MatchKind::Join {
+        SHORT_PICTURE_ROWS
+    } else {
+        PICTURE_ROWS
+    };
     for (side, half) in Side::BOTH.into_iter().zip(area.split_evenly(Side::BOTH.len())) {
         let is_attacked = plan.game.mode.is_versus() && side == Side::Second;
         let has_garbage = is_attacked || matches!(plan.game.mode.goal, Goal::Garbage(_));
