@@ -17,6 +17,8 @@ pub struct RecentClear {
     pub clear: Clear,
     /// The rows that were cleared, where they were before the stack moved down.
     pub rows: RowSet,
+    /// The height of the stack, in rows, just after the piece locked.
+    pub stack_height: i32,
     /// The points that it scored, with the level's multiplier.
     pub points: u64,
     /// The number of back-to-back clears in a row, including this one. It is 0 if this one is not back-to-back.
@@ -76,6 +78,7 @@ impl Highlights {
             tick,
             clear,
             rows: locked.cleared_rows,
+            stack_height: game.board.stack().len() as i32,
             points: locked.points_scored,
             back_to_back_count: if clear.back_to_back { self.back_to_back_count } else { 0 },
             may_flash,

@@ -7,6 +7,7 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self};
 use std::thread;
+use std::time::Instant;
 
 use jiff::Zoned;
 use jiff::civil::date;
@@ -59,15 +60,15 @@ pub fn record_for(recording: &Recording) -> Record {
     Record::from_recording(recording, ending_if_unfinished, fixed_local_time().timestamp())
 }
 
-/// A temporary directory for a player's saved games and settings. It is deleted when this is dropped.
+/// A temporary directory for a player's saved games and settings. It is deleted when this and its sessions have been dropped.
 pub struct TestHome {
     pub store: Store,
-    directory: TempDir,
+    directory: Arc<TempDir>,
 }
 
 impl TestHome {
     pub fn new() -> TestHome {
-        let directory = TempDir::new().unwrap();
+        let directory = Arc::new(TempDir::new().unwrap());
         TestHome { store: Store::in_directory(directory.path().join("data")), directory }
     }
 
@@ -124,7 +125,9 @@ impl TestHome {
         let records_loaded = disk_reports.recv().unwrap();
         app.handle_disk_report(records_loaded);
 
+        // A screen starts its clock at the real time, which is after this. So no tick is due until the test waits.
+        let now = Instant::now();
         let screen = create_screen(&mut app);
-        Session::new(ScreenStack::new(app, screen), disk_reports)
+        Session::new(ScreenStack::new(app, screen), disk_reports, now, self.directory.clone())
     }
 }

@@ -10,6 +10,7 @@ mod help;
 mod menu; // The pause menu, which is also the main menu.
 mod network_match;
 mod past_games; // Saved games for the tests of the History screen.
+mod play;
 mod progress;
 mod retry; // Another try at a position, alone or in a drill.
 mod review;
@@ -17,3 +18,4 @@ mod scores; // The high-score tables.
 mod session;
 mod snapshot;
 mod two_players;
+mod watch; // The high-score tables.

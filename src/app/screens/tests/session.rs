@@ -1,7 +1,10 @@
 //! [`Session`], a running program without a terminal, on which a test presses keys and reads the screen.
 
+use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
 
 use crate::app::App;
 use crate::app::screen_stack::ScreenStack;
@@ -24,11 +27,24 @@ pub struct Session {
     pub size: Size,
     /// The time that the screens are told. It stands still unless the test calls [`Session::wait`].
     now: Instant,
+    /// This keeps the directory of saved games from being deleted while the session may still write to it.
+    _home_directory: Arc<TempDir>,
 }
 
 impl Session {
-    pub(super) fn new(screens: ScreenStack, disk_reports: Receiver<DiskReport>) -> Session {
-        let mut session = Session { screens, disk_reports, size: DEFAULT_WINDOW_SIZE, now: Instant::now() };
+    pub(super) fn new(
+        screens: ScreenStack,
+        disk_reports: Receiver<DiskReport>,
+        now: Instant,
+        home_directory: Arc<TempDir>,
+    ) -> Session {
+        let mut session = Session {
+            screens,
+            disk_reports,
+            size: DEFAULT_WINDOW_SIZE,
+            now,
+            _home_directory: home_directory,
+        };
         session.finish_background_work();
         session
     }

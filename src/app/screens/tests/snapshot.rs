@@ -13,7 +13,7 @@ const WIDTHS: [i32; 13] = [22, 30, 36, 44, 50, 59, 66, 72, 79, 80, 100, 120, 170
 const HEIGHTS: [i32; 9] = [12, 15, 19, 22, 23, 24, 31, 44, 50];
 /// The sizes that are also tried on terminals that can display less.
 const SIZES_FOR_OTHER_TERMINALS: [Size; 3] = [Size::new(44, 12), DEFAULT_WINDOW_SIZE, Size::new(170, 50)];
-const NOTICE: &str = "This is a notice.";
+const NOTICE: &str = "A notice.";
 
 impl Session {
     /// Compares the top screen with the snapshot called `name`. Then draws it at many sizes and on several kinds

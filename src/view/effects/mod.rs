@@ -7,6 +7,9 @@
 //! Effects advance in *steps* of a few ticks. A frame that a key causes within a step therefore changes nothing but
 //! the piece.
 
+#[cfg(test)]
+mod tests;
+
 use std::time::Duration;
 
 use super::scatter::scatter;
@@ -219,7 +222,7 @@ impl<'a> Effects<'a> {
             Sparks {
                 tick: recent.tick,
                 count: (achievement.spark_count() + SPARKS_PER_BONUS * bonus_count).min(MAX_SPARKS),
-                start_row: HEIGHT - self.game().board.stack().len() as i32,
+                start_row: HEIGHT - recent.stack_height,
                 tone: (achievement != Achievement::PerfectClear).then(|| clear_tone(&recent)),
             }
         });
