@@ -17,7 +17,7 @@ use crate::pty_session::PtySession;
 use crate::steps::{GAME_OVER_PROMPT, REPLAY_VIEWER_LEGEND};
 
 /// The warning that shows until the terminal has reported a key release.
-const NO_RELEASES_WARNING: &str = "held keys cannot be exact";
+const NO_RELEASES_WARNING: &str = "cannot tell when a key is held";
 
 const NES_FRAMES_PER_SECOND: f64 = 60.0988;
 
@@ -221,7 +221,11 @@ fn two_players_race_for_score_at_one_keyboard() {
     let mut program =
         MatchPlayer::run(&["--players=2", "--rules=nes", "--mode=endless", "--level=29", "--first-to=1"]);
     let terminal = &mut program.terminal;
-    terminal.wait_through_countdown().wait_for_text("QUADS").wait_for_text(NO_RELEASES_WARNING);
+    terminal
+        .get_both_players_ready()
+        .wait_through_countdown()
+        .wait_for_text("QUAD RATE")
+        .wait_for_text(NO_RELEASES_WARNING);
     // Gravity soon ends both games. The left player, who is named "player", holds their soft drop key and
     // so is the only one to score.
     terminal.send(ENABLE_KEY_RELEASES).send(kitty::S_PRESS).wait_for_text("player wins the match");
