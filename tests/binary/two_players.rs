@@ -25,8 +25,8 @@ const RIGHT_PLAYER: usize = 1;
 const LEFT_PLAYER_DROP: &str = " ;";
 const RIGHT_PLAYER_DROP: &str = "\r;";
 
-/// Part of the advice for a terminal that reports no key releases, on which only the key that was pressed last
-/// repeats.
+/// Part of the advice for a terminal that reports no key releases, on which only the key that was pressed
+/// last repeats.
 const HELD_KEY_ADVICE: &str = "only one of you can hold a key";
 
 /// A number of hard drops in the middle of the board that is sure to lose a round.

@@ -135,7 +135,8 @@ fn benchmark_network_traffic() {
             player.terminal.send(key_event).read();
         }
     }
-    // A match is a series of games, called rounds. The score is the number of rounds that each player has won.
+    // A match is a series of games, called rounds. The score is the number of rounds that each player has
+    // won.
     assert!(players.host.terminal.shows_score(0, 0), "the round should still be running");
 
     let [to_host, to_guest] = directions.map(|direction| {

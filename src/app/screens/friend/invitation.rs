@@ -40,8 +40,9 @@ pub fn handle_key(listener: &Listener, event: KeyEvent, app: &mut App) -> Transi
 }
 
 pub fn help() -> ScreenHelp {
-    let summary = "Your friend needs the address and the code on this screen. Select the line with the mouse or copy \
-                   it, and send it to them. You can both get ready as soon as they have joined.";
+    let summary = "Your friend needs the address and the code on this screen. Select the line with the \
+                   mouse or copy it, and send it to them. You can both get ready as soon as they have \
+                   joined.";
     let keys = [("c", "copy the line"), ("esc", "stop hosting")];
     ScreenHelp::new(WAITING, summary, &keys).with_terms(&[HOST, ADDRESS, CODE])
 }

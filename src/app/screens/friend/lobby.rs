@@ -1,5 +1,6 @@
-//! Draws the *lobby* of a network match, in which the two players have met but have not begun a round. It shows the
-//! local player's keys, what is known about the *peer* (the player at the other machine), and who is ready.
+//! Draws the *lobby* of a network match, in which the two players have met but have not begun a round. It
+//! shows the local player's keys, what is known about the *peer* (the player at the other machine), and who
+//! is ready.
 
 use super::messages;
 use super::player_panel::{self, PanelContent, PlayerPanel, Status};

@@ -31,7 +31,8 @@ pub const CODE: Term =
 const FORFEIT: Term = Term { name: "Forfeit", meaning: "To lose a round by leaving it." };
 const PING: Term = Term {
     name: "Ping",
-    meaning: "The time that a message takes to reach your friend and come back. Your own keys never wait for it.",
+    meaning: "The time that a message takes to reach your friend and come back. Your own keys \
+              never wait for it.",
 };
 
 /// Returns the terms that appear in a round of `game`.

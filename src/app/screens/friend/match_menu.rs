@@ -151,8 +151,8 @@ impl MatchMenu {
         draw_notes(canvas, explanation_area, &[Note::new(explanation, Tone::Dim)]);
     }
 
-    /// Draws the menu in a frame in the middle of `area`, with a `warning` under its items. That leaves the rest of
-    /// the window to a round that is still running.
+    /// Draws the menu in a frame in the middle of `area`, with a `warning` under its items. That leaves the
+    /// rest of the window to a round that is still running.
     pub fn draw_in_frame(&self, canvas: &mut Canvas, area: Rect, warning: &str) {
         let width = area.width.min(MAX_FRAME_COLUMNS);
         let warning = [Note::new(warning, Tone::Warning)];

@@ -33,16 +33,16 @@ pub fn describe_match(round: &Recording) -> String {
 /// Returns sentences that say how two people play `mode` against each other.
 pub fn describe_mode(mode: &Mode) -> String {
     if mode.is_versus() {
-        "Clearing lines sends grey garbage lines to the other board, which push its stack up. The last player \
-         standing wins."
+        "Clearing lines sends grey garbage lines to the other board, which push its stack up. The last \
+         player standing wins."
             .to_owned()
     } else {
         format!("You race each other with the same pieces. {}", mode.summary)
     }
 }
 
-/// Returns advice for two players at one keyboard. A terminal that reports no key releases repeats only the key
-/// that was pressed last, so that the two cannot both hold a key.
+/// Returns advice for two players at one keyboard. A terminal that reports no key releases repeats only the
+/// key that was pressed last, so that the two cannot both hold a key.
 pub fn shared_keyboard_advice(rules: &Rules, app: &App) -> &'static str {
     if app.key_tracker.keyboard_support.expects_releases() {
         "The round starts after a countdown, when you are both ready."
@@ -70,8 +70,8 @@ pub fn how_to_win(game: &Game) -> String {
     }
 }
 
-/// Returns a sentence with the start levels of the local player and the peer. `next_round` is a replay with both
-/// players' settings and no events yet.
+/// Returns a sentence with the start levels of the local player and the peer. `next_round` is a replay with
+/// both players' settings and no events yet.
 pub fn describe_start_levels(next_round: &Replay) -> String {
     let local_level = next_round.setup.level;
     // The local player is always the first player of their own replay, so the peer is the second.

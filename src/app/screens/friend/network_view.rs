@@ -2,10 +2,10 @@
 //! *peer* (the player at the other machine) is on the right. After a round, a card says what happens next.
 //!
 //! An *outage* is a time in which the connection is broken and both sides are trying to restore it. A match
-//! is a series of *rounds*, each of one game, and the [`lobby`] is the phase before the first. A *scene* is all
-//! that is drawn of one player's game, and a *recording* is the state of a round together with its replay.
-//! The local player is always [`Side::First`]. The *next round* is the one that this machine proposes to play
-//! next, which exists in every phase and gives the match's rules, mode and levels.
+//! is a series of *rounds*, each of one game, and the [`lobby`] is the phase before the first. A *scene* is
+//! all that is drawn of one player's game, and a *recording* is the state of a round together with its
+//! replay. The local player is always [`Side::First`]. The *next round* is the one that this machine proposes
+//! to play next, which exists in every phase and gives the match's rules, mode and levels.
 
 use super::match_menu::{MatchMenu, MatchMenuItem};
 use super::{finished_round, lobby, messages};

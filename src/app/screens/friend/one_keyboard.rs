@@ -257,7 +257,8 @@ impl Screen for KeyboardMatchScreen {
         }
     }
 
-    /// Chooses the two players' key bindings before and during a round, and the keys of a menu at other times.
+    /// Chooses the two players' key bindings before and during a round, and the keys of a menu at other
+    /// times.
     fn key_context(&self) -> KeyContext {
         if self.menu.is_none() && !self.is_round_over() { KeyContext::PlayForTwo } else { KeyContext::Menu }
     }

@@ -58,7 +58,8 @@ pub struct KeyRow {
     pub actions: &'static [Action],
 }
 
-/// Returns a row for each kind of key that `rules` have. `commands_for` gives the commands that perform an action.
+/// Returns a row for each kind of key that `rules` have. `commands_for` gives the commands that perform an
+/// action.
 fn key_rows(rules: &Rules, commands_for: impl Fn(Action) -> Vec<Command>, app: &App) -> Vec<KeyRow> {
     let allowed_kinds = KEY_KINDS.into_iter().filter(|(actions, ..)| rules.allows(actions[0]));
     let to_row = |(actions, description, short_description): KeyKind| {
@@ -215,7 +216,8 @@ pub fn draw_centred_notes(canvas: &mut Canvas, area: Rect, notes: &[Note]) {
     }
 }
 
-/// Draws two panels in the middle of `body`, with a `heading` above them and a `remark` under them if there is room.
+/// Draws two panels in the middle of `body`, with a `heading` above them and a `remark` under them if there
+/// is room.
 pub fn draw_panels_between_notes(
     canvas: &mut Canvas,
     body: Rect,

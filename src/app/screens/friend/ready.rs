@@ -1,5 +1,5 @@
-//! The page that two players at one keyboard see before they play. It shows both sets of keys for as long as they
-//! want, lets them try each key, and waits until both have said that they are ready.
+//! The page that two players at one keyboard see before they play. It shows both sets of keys for as long as
+//! they want, lets them try each key, and waits until both have said that they are ready.
 
 use super::messages;
 use super::player_panel::{self, PanelContent, PlayerPanel, Status};
@@ -22,7 +22,8 @@ pub struct ReadyPage {
     tried_actions: [Option<Action>; 2],
 }
 
-/// Returns the command with which a player gets ready, or `None` if they have no key for one and must press Enter.
+/// Returns the command with which a player gets ready, or `None` if they have no key for one and must press
+/// Enter.
 fn ready_command(side: Side, rules: &Rules, app: &App) -> Option<Command> {
     let allowed_actions = READY_ACTIONS.into_iter().filter(|&action| rules.allows(action));
     let mut commands = allowed_actions.map(|action| Command::SharedKeyboard(side, action));

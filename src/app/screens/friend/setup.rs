@@ -1,8 +1,8 @@
 //! The screen on which a match between two humans is set up, and from which it is started, hosted or joined.
 //!
-//! The rules, mode, start levels and players' names make up the [`MatchPlan`](crate::app::MatchPlan). It is kept in
-//! [`App::match_plan`], so it is still there when the screen is opened again. [`Side::First`] is the player
-//! on the left at a shared keyboard, and the player at this machine in a network match.
+//! The rules, mode, start levels and players' names make up the [`MatchPlan`](crate::app::MatchPlan). It is
+//! kept in [`App::match_plan`], so it is still there when the screen is opened again. [`Side::First`] is the
+//! player on the left at a shared keyboard, and the player at this machine in a network match.
 //!
 //! To join a match over a network, a guest needs the host's address and its *join code*, a short random
 //! secret. Opening a port and joining each run as a [`Task`] on a worker thread, and `advance` collects the
@@ -295,8 +295,8 @@ impl Screen for MatchSetupScreen {
                 ScreenHelp::new(title, summary, &game_keys).with_terms(&terms)
             }
             MatchKind::Join => {
-                let summary = "Connects to a friend who is hosting a match. Their screen shows the address and \
-                               the code, and they choose the game.";
+                let summary = "Connects to a friend who is hosting a match. Their screen shows the address \
+                               and the code, and they choose the game.";
                 let keys = [
                     ("↑↓", "choose a row"),
                     ("enter", "join, or edit your name"),

@@ -1,7 +1,7 @@
 //! The rows of the screen on which a match between two humans is set up, with their labels and explanations.
 //!
-//! The rows edit a [`MatchPlan`], which holds the choices for the match. In the versus mode, the players send each
-//! other garbage. Any other mode is a *race*, in which they play separate games with the same pieces.
+//! The rows edit a [`MatchPlan`], which holds the choices for the match. In the versus mode, the players send
+//! each other garbage. Any other mode is a *race*, in which they play separate games with the same pieces.
 
 use super::{MatchKind, messages};
 use crate::app::MatchPlan;
@@ -137,14 +137,15 @@ impl SetupRow {
             }
             SetupRow::SharedLevel => "You both start at this level. Pieces fall faster at a higher level.",
             SetupRow::Level(_) => {
-                "Pieces fall faster at a higher level. Give the stronger player a higher one for an even match."
+                "Pieces fall faster at a higher level. Give the stronger player a higher one for an \
+                 even match."
             }
             SetupRow::Name(Side::First) => "This name is shown on your board.",
             SetupRow::Name(Side::Second) => "This name is shown on the right board.",
             SetupRow::Keys => "Choose the keys of both players, and how fast the right player's keys repeat.",
             SetupRow::ListenAddress => {
-                "The port is the number on which this computer waits for your friend. Change it only if it is \
-                 in use: type PORT or ADDRESS:PORT, or 0 for any free port."
+                "The port is the number on which this computer waits for your friend. Change it only if \
+                 it is in use: type PORT or ADDRESS:PORT, or 0 for any free port."
             }
         };
         text.to_owned()

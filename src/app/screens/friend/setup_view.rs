@@ -1,5 +1,5 @@
-//! Draws the screen on which a match between two humans is set up: its rows, a picture of the two boards, and an
-//! explanation of the selected row.
+//! Draws the screen on which a match between two humans is set up: its rows, a picture of the two boards, and
+//! an explanation of the selected row.
 
 use super::MatchKind;
 use super::setup::{JOIN_FIELD_ID, MatchSetupScreen};
@@ -37,7 +37,8 @@ const JOIN_STEPS: [&str; 3] = [
     "3. You enter it above.",
 ];
 
-/// The numbers of a board's rows that its picture shows: normally, under the field for joining, and at double size.
+/// The numbers of a board's rows that its picture shows: normally, under the field for joining, and at double
+/// size.
 const PICTURE_ROWS: i32 = 14;
 const SHORT_PICTURE_ROWS: i32 = 10;
 const TALL_PICTURE_ROWS: i32 = 16;

@@ -1,5 +1,5 @@
-//! Tests of the screens of a network match. The host is a real screen that listens on the loopback address, and
-//! its guest is a socket on which the test writes lines of the protocol.
+//! Tests of the screens of a network match. The host is a real screen that listens on the loopback address,
+//! and its guest is a socket on which the test writes lines of the protocol.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpStream};
