@@ -22,6 +22,8 @@ use crate::view::{Canvas, LegendEntry, Note, Rect, Size, Tone, text_width, trunc
 const PADDING_COLUMNS: i32 = 2;
 /// The width at which text is wrapped in a wide area.
 const MAX_TEXT_COLUMNS: i32 = 56;
+/// The least width of a card whose text is wrapped so that it does not touch the frame.
+const MIN_COLUMNS_FOR_MARGINS: i32 = 34;
 /// The least size of an area in which the number on a card has double size.
 const MIN_AREA_FOR_DOUBLE_DIGITS: Size = Size::new(80, 40);
 
@@ -135,7 +137,8 @@ impl Card {
     }
 
     fn lay_out(&self, extras: Extras, area: Rect, canvas: &Canvas) -> Vec<CardRow<'_>> {
-        let text_columns = area.width.min(MAX_TEXT_COLUMNS);
+        let margin_columns = if area.width >= MIN_COLUMNS_FOR_MARGINS { 1 } else { 0 };
+        let text_columns = (area.width - 2 * margin_columns).min(MAX_TEXT_COLUMNS);
         let wrapped = |note: &Note| -> Vec<CardRow> {
             let lines = wrap(&note.text, text_columns as usize);
             lines.into_iter().map(|line| CardRow::Text(line, note.tone)).collect()
