@@ -244,7 +244,7 @@ impl Appearance {
         let Some(kind) = block.kind else {
             // In ASCII, the brackets already stand for the ghost.
             let glyphs = if self.allows_unicode() { OUTLINE_BOX } else { "::" };
-            return TileText::new(glyphs, self.tone_style(Tone::Dim));
+            return TileText::new(glyphs, self.line_style(Tone::Accent));
         };
         if !self.has_full_colour_and_unicode() {
             return TileText::new(outline_letters(kind), self.line_style(Tone::Block(block.colour)));
