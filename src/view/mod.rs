@@ -48,6 +48,7 @@ mod glyphs; // Measures text, and replaces the characters that a terminal cannot
 mod half_size; // The smallest scale, at which one character shows two cells of the board.
 mod layout;
 mod legend;
+mod lettered_pieces;
 mod list_page;
 mod match_layout;
 mod match_view;
@@ -55,6 +56,7 @@ mod messages; // Text that any screen may need, such as a footer or a yes-or-no 
 mod notes;
 #[cfg(test)]
 mod overlaps;
+mod paragraphs; // Wrapped text whose words have different tones.
 mod parts;
 mod piece_panels; // The held piece, the next pieces and the count of each kind.
 mod scatter;
@@ -68,6 +70,7 @@ pub mod tests;
 mod theme;
 mod tile;
 mod tile_grid;
+mod training_board;
 mod training_view;
 
 pub use appearance::{Appearance, ColourDepth, DisplayCapabilities};
@@ -89,6 +92,7 @@ pub use legend::{
     LegendEntry, RowAlignment, draw_key_row, draw_legend_if_it_fits, draw_legend_in_last_row, legend,
     legend_table_size,
 };
+pub use lettered_pieces::draw_piece_gallery;
 pub use list_page::{ListPage, ListRow};
 // `LocalPlayers` says whether one or both players of a match are looking at this screen.
 pub use callouts::Callout;
@@ -101,6 +105,7 @@ pub use messages::{
     draw_footer, draw_header, draw_notice, draw_paragraphs, draw_too_small, draw_yes_no_question,
 };
 pub use notes::{Note, draw_notes, notes_height};
+pub use paragraphs::{Importance, Paragraph, Sentence, draw_paragraph_column, paragraphs_height};
 pub use parts::*;
 pub use scene::{ResultCard, Scene, is_in_danger};
 pub use scoreboard::{Scoreboard, ScoreboardStat};

@@ -33,13 +33,18 @@ const BLOCKS_IN_WELL: usize = 3;
 /// The most seeds that are tried in the search for a queue that can reach the goal.
 const MAX_SEEDS: u64 = 1000;
 
-/// Sets up an attempt, with the first seed from `seed` onwards whose pieces can reach the goal. If none of
-/// the [`MAX_SEEDS`] seeds has such pieces, it uses `seed` anyway.
-pub fn new_setup(seed: u64) -> Setup {
+/// Returns the board that every attempt starts with, from the top down.
+pub fn starting_rows() -> Vec<Row> {
     let mut rows = with_full_height_walls(&[]);
     let bottom_of_well = &mut rows[WALL_ROWS - 1][WELL_COLUMNS];
     bottom_of_well[..BLOCKS_IN_WELL].fill(Some(Block::GREY));
+    rows
+}
 
+/// Sets up an attempt, with the first seed from `seed` onwards whose pieces can reach the goal. If none of
+/// the [`MAX_SEEDS`] seeds has such pieces, it uses `seed` anyway.
+pub fn new_setup(seed: u64) -> Setup {
+    let rows = starting_rows();
     for offset in 0..MAX_SEEDS {
         let setup = training_setup(&rows, seed.wrapping_add(offset));
         if best_continuation(&Game::new(&setup)).len() >= GOAL_CLEARS {

@@ -38,6 +38,17 @@ pub enum Term {
 }
 
 impl Term {
+    /// Returns the terms that occur in `text` at the start of a word, so that "holes" counts and "whole" does
+    /// not. The search ignores letter case.
+    pub fn find_in(text: &str) -> Vec<Term> {
+        let text = text.to_lowercase();
+        let occurs = |term: &Term| {
+            let name = term.name().to_lowercase();
+            text.match_indices(&name).any(|(index, _)| !text[..index].ends_with(char::is_alphabetic))
+        };
+        Term::VARIANTS.iter().copied().filter(occurs).collect()
+    }
+
     /// Returns the term as it is written at the start of a sentence.
     pub fn name(self) -> &'static str {
         match self {
@@ -70,35 +81,35 @@ impl Term {
         }
     }
 
-    /// Returns what the term means, in words that follow its name and a colon.
+    /// Returns what the term means.
     pub fn definition(self) -> &'static str {
         match self {
-            Term::Line => "a row that clears when it is full.",
-            Term::Ghost => "the shadow that shows where the piece will land.",
-            Term::HardDrop => "dropping the piece at once, for good.",
-            Term::Hole => "an empty cell with a block above it. Its line cannot clear.",
-            Term::Stack => "all the blocks that lie on the board.",
-            Term::Well => "a column that you keep empty for the long I piece.",
-            Term::Quad => "four lines cleared at once. It scores far more than four single lines.",
-            Term::Skim => "to clear lines off the top of the stack and leave the well open.",
-            Term::Hold => "to put a piece aside, and swap it back in later.",
-            Term::Finesse => "placing a piece with the fewest key presses.",
-            Term::SoftDrop => "lowering the piece so that you can still move it.",
-            Term::Overhang => "a block that juts out over a gap.",
-            Term::Tuck => "to slide a piece under an overhang.",
-            Term::TSpin => "rotating a T into a tight gap. A double clears two lines, and a triple three.",
-            Term::WallKick => "the jump that a piece makes when it has no room to rotate.",
-            Term::BackToBack => "a bonus for two quads or T-spins with no ordinary clear between them.",
-            Term::Garbage => "grey lines with a hole, which an opponent sends you.",
-            Term::Combo => "clearing lines with one piece after another. The second clear is combo 1.",
-            Term::PerfectClear => "a clear that leaves the board empty. It earns a large bonus.",
-            Term::Opener => "a plan for the first pieces of a game.",
-            Term::Bag => "seven pieces, one of each shape. Pieces come bag by bag.",
-            Term::Tki => "an opener that makes a T-spin double with the first bag.",
-            Term::DtCannon => "an opener that makes a T-spin double (D) and then a triple (T).",
-            Term::Mko => "an opener that makes a T-spin double early in the second bag.",
-            Term::Pco => "the perfect clear opener, which empties the board with ten pieces.",
-            Term::Fumen => "a text code for boards, which players share as links.",
+            Term::Line => "A row that clears when it is full.",
+            Term::Ghost => "The shadow that shows where the piece will land.",
+            Term::HardDrop => "Dropping the piece straight down, where it stays.",
+            Term::Hole => "An empty cell with a block above it. Its line cannot clear.",
+            Term::Stack => "All the blocks on the board.",
+            Term::Well => "A column that you keep empty for the long I piece.",
+            Term::Quad => "Four lines cleared at once. It scores far more than four single lines.",
+            Term::Skim => "To clear lines off the top of the stack and leave the well open.",
+            Term::Hold => "To put a piece aside, and swap it back in later.",
+            Term::Finesse => "Placing a piece with the fewest key presses.",
+            Term::SoftDrop => "Lowering the piece so that you can still move it.",
+            Term::Overhang => "A block above a gap.",
+            Term::Tuck => "To slide under an overhang.",
+            Term::TSpin => "Rotating a T into a tight gap. A double clears two lines, and a triple three.",
+            Term::WallKick => "The jump that a piece makes when it has no room to rotate.",
+            Term::BackToBack => "A bonus for two quads or T-spins with no ordinary clear between them.",
+            Term::Garbage => "Grey lines with a hole, which an opponent sends you.",
+            Term::Combo => "Line clears by several pieces in a row. The second one is combo 1.",
+            Term::PerfectClear => "A clear that leaves the board empty. It earns a large bonus.",
+            Term::Opener => "A plan for the first pieces.",
+            Term::Bag => "Seven pieces, one of each shape. Pieces come bag by bag.",
+            Term::Tki => "An opener that makes a T-spin double with the first bag.",
+            Term::DtCannon => "An opener that makes a T-spin double (D) and then a triple (T).",
+            Term::Mko => "An opener that makes a T-spin double early in the second bag.",
+            Term::Pco => "The perfect clear opener, which empties the board with ten pieces.",
+            Term::Fumen => "A text code for boards, which players share as links.",
         }
     }
 }

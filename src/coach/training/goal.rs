@@ -157,7 +157,8 @@ impl LessonGoal {
                 format!("{} still empty.", count_with_verb(progress.unfilled_marks.count(), "marked cell"))
             }
             LessonGoal::Lines(lines) => {
-                format!("You cleared {} of {}.", progress.lines_cleared(), count_with_noun(lines, "line"))
+                let cleared = count_with_noun(progress.lines_cleared(), "line");
+                format!("You cleared {cleared}, and the goal is {lines}.")
             }
             LessonGoal::Quad => "For a quad, one piece must clear four lines at once.".to_owned(),
             LessonGoal::TSpin { lines } => {

@@ -15,7 +15,7 @@ use crate::engine::perfect_clear::{AllowedMoves, Field, FieldError, MAX_TILED_PI
 use crate::engine::{Placement, Stack};
 use crate::game::random::{RandomStream, StreamPurpose};
 use crate::game::rules::MODERN;
-use crate::game::{Board, Game, PieceKind, Setup};
+use crate::game::{Board, Game, PieceKind, Row, Setup};
 use crate::support::text::count_with_noun;
 
 /// An attempt can always be solved with these moves, because many players never rotate by 180 degrees.
@@ -108,7 +108,7 @@ pub struct PerfectClearExercise {
     /// whose hold piece is used only together with the queue that came with it.
     hold: Option<PieceKind>,
     /// The number of lines to clear.
-    height: u32,
+    pub height: u32,
 }
 
 impl PerfectClearExercise {
@@ -138,6 +138,11 @@ impl PerfectClearExercise {
             found.ok_or(UnclearableBoard::NoQueue { height: field.height })?
         };
         Ok(PerfectClearExercise { solvable_setup, is_queue_given, hold: None, height: field.height })
+    }
+
+    /// Returns the rows of the board that is to be cleared, from the top down.
+    pub fn rows(&self) -> &[Row] {
+        &self.solvable_setup.rows
     }
 
     /// Returns the board as one word of `X` and `.`, which identifies it whatever the colours of its blocks.

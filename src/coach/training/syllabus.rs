@@ -120,7 +120,7 @@ const PCO_BOARD: [&str; 4] = [
 fn perfect_clear_exercises() -> Vec<Exercise> {
     let from_opener = Description {
         title: "Finish the PCO",
-        summary: "The first seven pieces are done for you, so start here.",
+        summary: "The first pieces are placed for you, so start here.",
         terms: &[Term::PerfectClear, Term::Opener, Term::Pco],
         instructions: "Fill the gap exactly. The pieces that you get here can always do it, and {hold} brings \
                        the I out of hold.",

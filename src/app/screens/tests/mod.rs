@@ -17,5 +17,7 @@ mod review;
 mod scores; // The high-score tables.
 mod session;
 mod snapshot;
+mod train_attempts;
+mod train_list;
 mod two_players;
 mod watch; // The high-score tables.

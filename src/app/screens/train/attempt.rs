@@ -287,7 +287,7 @@ impl Attempt {
             self.needs_saving = false;
         } else {
             if self.has_used_help() {
-                result.message = "Right, but with a hint it does not count.".to_owned();
+                result.message = "That was right, but it counts only without a hint.".to_owned();
             }
             self.restart_with_new_pieces(exercise, log, app);
         }

@@ -15,6 +15,18 @@ use crate::view::{Tile, TileGrid};
 /// A cell of the outline, with the block that belongs there. That is grey if any piece may fill the cell.
 type OutlineCell = (Point, Block);
 
+/// The picture on the board of a solved attempt.
+#[rustfmt::skip]
+const CHECK_MARK: [&str; 6] = [
+    "........#.",
+    ".......##.",
+    ".#....##..",
+    ".##..##...",
+    "..####....",
+    "...##.....",
+];
+const CHECK_MARK_TOP_ROW: i32 = 4;
+
 pub fn board_tiles(attempt: &Attempt, app: &App) -> TileGrid {
     let game = attempt.live_round.game();
     // `from_game` draws the stack, the falling piece and its ghost. `from_board` draws only the stack.
@@ -37,7 +49,26 @@ pub fn board_tiles(attempt: &Attempt, app: &App) -> TileGrid {
         // An attempt is judged after every piece, so the last one is the piece that made it fail.
         highlight_last_piece(&mut tiles, game);
     }
+    if attempt.status.outcome == AttemptOutcome::Solved {
+        add_check_mark(&mut tiles);
+    }
     tiles
+}
+
+/// Draws a large check mark of green blocks in the upper half of the board, if that is empty.
+fn add_check_mark(tiles: &mut TileGrid) {
+    let mut cells = Vec::new();
+    for (y, row) in (CHECK_MARK_TOP_ROW..).zip(CHECK_MARK) {
+        cells.extend(row.match_indices('#').map(|(x, _)| Point::new(x as i32, y)));
+    }
+    // One empty row must separate the check mark from the stack.
+    let row_below = CHECK_MARK_TOP_ROW + CHECK_MARK.len() as i32;
+    let mut upper_cells = TileGrid::cells().filter(|cell| cell.y <= row_below);
+    if upper_cells.all(|cell| matches!(tiles.get(cell), Tile::Blank | Tile::GridDot)) {
+        for cell in cells {
+            tiles.set(cell, Tile::Locked(Block::from_kind(PieceKind::S)));
+        }
+    }
 }
 
 /// Returns as much of the outline as the player is to see.
@@ -53,7 +84,7 @@ fn visible_outline(attempt: &Attempt) -> Vec<OutlineCell> {
             outline.clone()
         };
     }
-    // As the player learns a shape, its outline goes from coloured to grey, and then disappears.
+    // As the player learns a shape, its outline loses its letters and colours, and then disappears.
     match attempt.guidance {
         Guidance::Colours => outline.clone(),
         Guidance::Silhouette => {

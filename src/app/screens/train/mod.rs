@@ -5,26 +5,35 @@
 //! with the fewest keys) and combos. The list has a *section* for each kind. Pieces do not fall here, so the
 //! player can take their time. The results are saved, and decide which exercise is suggested next.
 //!
-//! The screen is opened by `modoki train`, or by Train on the Coach page of the pause menu. Enter starts the
-//! selected exercise. Esc leads from an attempt back to the list, and from there to the previous screen.
+//! The screen is opened by `modoki train`, or from the menu. Enter starts the selected exercise. Esc leads from
+//! an attempt back to the list, and from there to the previous screen.
 
+mod advice;
 mod attempt;
+mod attempt_keys;
 // This works out what each cell of the board shows during an attempt, such as a hint or the shape to build.
 mod board_tiles;
-mod draw;
+mod draw_attempt;
+mod draw_list;
 mod exercise_list;
+mod introduction;
+mod praise;
+mod preview;
+mod wording;
 
 use std::time::Instant;
 
+use super::list::{ListAction, handle_back_or_quit};
 use super::loading::LoadingScreen;
-use super::{Screen, Transition};
+use super::{Screen, ScreenHelp, Transition};
 use crate::app::{App, KeyContext};
 use crate::coach::training::{COURSE_SECTION, Exercise};
 use crate::game::Setup;
 use crate::store::TrainingLog;
 use crate::terminal::{KeyCode, KeyEvent};
-use crate::view::{Canvas, MIN_TRAINING_SIZE, MIN_WINDOW_SIZE, Size, Tone};
+use crate::view::{Canvas, Click, MIN_TRAINING_SIZE, MIN_WINDOW_SIZE, Size, Tone};
 use attempt::{Attempt, AttemptAction};
+use draw_attempt::AttemptContext;
 use exercise_list::ExerciseList;
 
 /// What the training screen shows first.
@@ -47,10 +56,12 @@ struct TrainingScreen {
     list: ExerciseList,
     /// The results of all attempts, including those made since the screen was opened.
     log: TrainingLog,
-    /// The attempt at the selected exercise, or `None` while the list is shown.
+    /// The attempt at the selected exercise, or `None` while the list or the introduction is shown.
     attempt: Option<Attempt>,
     /// Whether the attempt is at the first board of the selected exercise. Only lessons have a second.
     is_on_first_board: bool,
+    /// Whether the introduction to the course is shown in place of the list.
+    is_introduction_open: bool,
 }
 
 /// Reads the player's results on a worker thread, and then opens the training screen.
@@ -58,7 +69,7 @@ pub fn start_training(start: TrainingStart, app: &App) -> LoadingScreen {
     // The *store* is the player's saved data. The result of an earlier attempt may still be queued for
     // writing, so the worker waits until it has been saved.
     let pending_store = app.store.after_queued_writes();
-    LoadingScreen::start("TRAIN", "Reading your results.", app, move |_progress| {
+    LoadingScreen::start("Training", "Reading your results.", app, move |_progress| {
         let store = pending_store.wait();
         let loaded_log = store.training_log();
         // Reading the log warns of any damaged lines, but the player is told of each only once.
@@ -68,13 +79,18 @@ pub fn start_training(start: TrainingStart, app: &App) -> LoadingScreen {
         let starts_with_attempt = matches!(start, TrainingStart::Exercise(_));
         match start {
             TrainingStart::List => {}
-            TrainingStart::Course => list.select_suggested_in(COURSE_SECTION, &loaded_log.value),
-            TrainingStart::Skills => list.select_suggested_in(COURSE_SECTION + 1, &loaded_log.value),
+            TrainingStart::Course => list.show_tab(COURSE_SECTION, &loaded_log.value),
+            TrainingStart::Skills => list.show_tab(COURSE_SECTION + 1, &loaded_log.value),
             TrainingStart::ListWithBoard(position) => list.add_exercise_from_board(&position),
             TrainingStart::Exercise(exercise) => list.select_custom_exercise(*exercise),
         }
-        let mut screen =
-            TrainingScreen { list, log: loaded_log.value, attempt: None, is_on_first_board: true };
+        let mut screen = TrainingScreen {
+            list,
+            log: loaded_log.value,
+            attempt: None,
+            is_on_first_board: true,
+            is_introduction_open: false,
+        };
 
         // The loading screen runs this closure on the main loop. `None` would mean that the work was
         // cancelled.
@@ -125,10 +141,10 @@ impl TrainingScreen {
         }
     }
 
-    /// Starts the lesson after the selected one. After the last, it shows the list with the suggested
+    /// Starts the lesson after the selected row. After the last, it shows the list with the suggested
     /// exercise.
     fn start_next_lesson(&mut self, app: &mut App) {
-        let has_next_lesson = self.list.select_next_in_section();
+        let has_next_lesson = self.list.select_following_exercise();
         if has_next_lesson {
             self.start_selected_exercise(app);
         } else {
@@ -148,12 +164,48 @@ impl TrainingScreen {
         }
     }
 
-    fn handle_list_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
-        if event.is_press() && event.key.code == KeyCode::Enter {
+    fn act_on_list(&mut self, action: ListAction, app: &mut App) {
+        if action != ListAction::Enter {
+            return;
+        }
+        if self.list.is_introduction_selected() {
+            self.is_introduction_open = true;
+        } else {
             self.start_selected_exercise(app);
+        }
+    }
+
+    fn handle_list_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        let action = self.list.handle_key(event, &self.log);
+        self.act_on_list(action, app);
+        if action == ListAction::OtherKey { handle_back_or_quit(event, app) } else { Transition::Stay }
+    }
+
+    fn handle_introduction_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        if !event.is_press() {
             return Transition::Stay;
         }
-        self.list.handle_key(event, app)
+        match event.key.code {
+            KeyCode::Enter => {
+                self.is_introduction_open = false;
+                self.start_next_lesson(app);
+            }
+            KeyCode::Esc => self.is_introduction_open = false,
+            _ => return handle_back_or_quit(event, app),
+        }
+        Transition::Stay
+    }
+
+    /// Returns the attempt with all that is needed to show it, or `None` if there is no attempt.
+    fn attempt_context<'a>(&'a self, app: &'a App) -> Option<AttemptContext<'a>> {
+        Some(AttemptContext {
+            attempt: self.attempt.as_ref()?,
+            exercise: self.list.selected_board(self.is_on_first_board)?,
+            list: &self.list,
+            log: &self.log,
+            can_switch_board: self.can_switch_board(),
+            app,
+        })
     }
 }
 
@@ -170,19 +222,42 @@ impl Screen for TrainingScreen {
                 AttemptAction::Quit => return Transition::Quit,
             }
             Transition::Stay
+        } else if self.is_introduction_open {
+            self.handle_introduction_key(event, app)
         } else {
             self.handle_list_key(event, app)
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, app: &App) {
-        if let Some(attempt) = &self.attempt
-            && let Some(exercise) = self.list.selected_board(self.is_on_first_board)
-        {
-            draw::draw_attempt(attempt, exercise, &self.log, canvas, app);
-        } else {
-            self.list.draw(&self.log, canvas, app);
+    fn handle_click(&mut self, click: &Click, app: &mut App) -> Transition {
+        // A second click can arrive before the list has given way to what the first one opened.
+        let is_list_shown = self.attempt.is_none() && !self.is_introduction_open;
+        if is_list_shown {
+            let action = self.list.handle_click(click, &self.log);
+            self.act_on_list(action, app);
         }
+        Transition::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        if let Some(context) = self.attempt_context(app) {
+            draw_attempt::draw(&context, canvas);
+        } else if self.is_introduction_open {
+            introduction::draw(canvas, app);
+        } else {
+            draw_list::draw(&self.list, &self.log, canvas, app);
+        }
+    }
+
+    fn help(&self, app: &App) -> Option<ScreenHelp> {
+        let help = if let Some(context) = self.attempt_context(app) {
+            attempt_keys::help(&context)
+        } else if self.is_introduction_open {
+            introduction::help()
+        } else {
+            draw_list::help(&self.list, app)
+        };
+        Some(help)
     }
 
     fn key_context(&self) -> KeyContext {

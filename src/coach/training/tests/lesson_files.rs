@@ -63,7 +63,7 @@ fn a_mistake_in_the_instructions_is_reported_on_its_line() {
 
 #[test]
 fn a_mistake_in_the_position_is_reported_on_its_line() {
-    assert_rejected("queue OO", "queue OQ", 4, "`Q` is no piece");
+    assert_rejected("queue OO", "queue OQ", 4, "`Q` is not a piece");
     assert_rejected("queue OO", &format!("queue {}", "O".repeat(101)), 4, "at most 100");
     assert_rejected("row X**XXXX**X", "row X**X", 5, "not `X**X`");
     assert_rejected("row X**XXXX**X", "row XXXXXXXXXX", 5, "full already");

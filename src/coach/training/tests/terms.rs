@@ -7,16 +7,6 @@ use super::{SEED, TestAttempt};
 use crate::coach::training::{Exercise, InstructionPart, Term, syllabus};
 use crate::game::Action;
 
-/// Returns the terms that occur in `text` at the start of a word, so that "holes" counts and "whole" does not.
-fn terms_in(text: &str) -> Vec<Term> {
-    let text = text.to_lowercase();
-    let occurs = |term: &Term| {
-        let name = term.name().to_lowercase();
-        text.match_indices(&name).any(|(index, _)| !text[..index].ends_with(char::is_alphabetic))
-    };
-    Term::VARIANTS.iter().copied().filter(occurs).collect()
-}
-
 /// Returns what a player reads at one board, apart from the definitions of its terms.
 fn texts_of(board: &Exercise) -> Vec<String> {
     let mut texts = vec![board.title.clone(), board.summary.to_owned()];
@@ -44,8 +34,8 @@ fn texts_of(board: &Exercise) -> Vec<String> {
 
 #[test]
 fn a_term_is_found_in_any_letter_case_but_not_inside_another_word() {
-    assert_eq!(terms_in("Two HOLES, then a t-spin."), [Term::Hole, Term::TSpin]);
-    assert_eq!(terms_in("The whole board."), []);
+    assert_eq!(Term::find_in("Two HOLES, then a t-spin."), [Term::Hole, Term::TSpin]);
+    assert_eq!(Term::find_in("The whole board."), []);
 }
 
 #[test]
@@ -54,7 +44,7 @@ fn every_term_is_explained_before_it_is_used() {
     for exercise in syllabus().into_iter().flat_map(|section| section.exercises) {
         explained.extend(exercise.terms);
         for text in [texts_of(exercise.first_board()), texts_of(&exercise)].concat() {
-            for term in terms_in(&text) {
+            for term in Term::find_in(&text) {
                 assert!(explained.contains(&term), "{} uses {term:?} too early: {text}", exercise.id);
             }
         }
@@ -79,7 +69,7 @@ fn terms_are_introduced_in_the_order_of_the_glossary() {
 #[test]
 fn a_definition_uses_only_earlier_terms() {
     for &term in Term::VARIANTS {
-        for used in terms_in(term.definition()) {
+        for used in Term::find_in(term.definition()) {
             assert!(used <= term, "the definition of {term:?} uses {used:?}");
         }
     }
