@@ -1,68 +1,12 @@
-//! Draws pieces together with the letters that they are named after, for a player who is still learning them.
+//! The held and the next pieces of a training exercise, with the letters that its instructions call them by.
 
-use super::board::draw_cells;
-use super::geometry::cells_of_rectangle;
 use super::layout::Scale;
-use super::{Canvas, Rect, Size, Tile, Tone, draw_panel, text_width};
-use crate::game::rules::MODERN;
-use crate::game::{Block, PieceKind, Point};
+use super::parts::{draw_letter, draw_shape};
+use super::{Canvas, Rect, Size, Tone, draw_panel, text_width};
+use crate::game::PieceKind;
 
 /// The size, in cells, that every piece fits in when it spawns.
 const PIECE_CELLS: Size = Size::new(4, 2);
-/// The order of the gallery, in which each piece that has a mirror image is beside it.
-const GALLERY_ORDER: [PieceKind; 7] =
-    [PieceKind::I, PieceKind::O, PieceKind::T, PieceKind::S, PieceKind::Z, PieceKind::J, PieceKind::L];
-/// The ways to split the gallery into rows, which keep those pairs together.
-const GALLERY_ROWS: [&[usize]; 2] = [&[7], &[3, 4]];
-
-/// Draws a piece as it spawns, centred at the top of `area`.
-fn draw_shape(canvas: &mut Canvas, area: Rect, scale: Scale, kind: PieceKind) {
-    let piece = MODERN.spawn_piece(kind);
-    let bounds = piece.bounds();
-    let width_in_cells = bounds.right - bounds.left + 1;
-    let origin = Point::new(area.x + (area.width - scale.columns(width_in_cells)) / 2, area.y);
-    // Every piece rests on the lower of the two rows, including the flat I.
-    let top_left = Point::new(bounds.left, bounds.bottom + 1 - PIECE_CELLS.height);
-    let tile_at = |offset: Point| {
-        let is_filled = piece.cells().contains(&(top_left + offset));
-        if is_filled { Tile::Locked(Block::from_kind(kind)) } else { Tile::Blank }
-    };
-    draw_cells(canvas, scale, origin, cells_of_rectangle(0..width_in_cells, 0..PIECE_CELLS.height), tile_at);
-}
-
-fn draw_letter(canvas: &mut Canvas, area: Rect, kind: PieceKind) {
-    let style = canvas.tone_style(Tone::Block(Block::from_kind(kind).colour));
-    canvas.draw_centred(area, 0, &kind.letter().to_string(), style);
-}
-
-/// Draws the seven pieces over their letters, as large as they fit, centred at the top of `area`. Returns the
-/// part of the area below them, which is all of it if they do not fit at all.
-pub fn draw_piece_gallery(canvas: &mut Canvas, area: Rect) -> Rect {
-    for scale in [Scale::Double, Scale::Normal, Scale::Half] {
-        let shape_rows = scale.rows(PIECE_CELLS.height);
-        // A slot has a cell's width between the pieces, and a row for the letter.
-        let slot = Size::new(scale.columns(PIECE_CELLS.width + 1), shape_rows + 1 + scale.gap());
-        let fits = |row_lengths: &&[usize]| {
-            let longest_row = row_lengths.iter().copied().max().unwrap_or(0) as i32;
-            let height = slot.height * row_lengths.len() as i32 - scale.gap();
-            area.size().is_at_least(Size::new(slot.width * longest_row, height))
-        };
-        let Some(row_lengths) = GALLERY_ROWS.into_iter().find(fits) else { continue };
-
-        let mut kinds = GALLERY_ORDER.into_iter();
-        let mut free = area;
-        for &length in row_lengths {
-            let row = Rect { y: free.y, ..free.centred(Size::new(slot.width * length as i32, slot.height)) };
-            for (slot_area, kind) in row.split_evenly(length).into_iter().zip(&mut kinds) {
-                draw_shape(canvas, slot_area, scale, kind);
-                draw_letter(canvas, slot_area.skip_rows(shape_rows), kind);
-            }
-            free = free.skip_rows(slot.height);
-        }
-        return free;
-    }
-    area
-}
 
 /// A titled list of pieces, such as `HOLD` or `NEXT`.
 pub struct LetteredPieces<'a> {

@@ -92,7 +92,6 @@ pub use legend::{
     LegendEntry, RowAlignment, draw_key_row, draw_legend_if_it_fits, draw_legend_in_last_row, legend,
     legend_table_size,
 };
-pub use lettered_pieces::draw_piece_gallery;
 pub use list_page::{ListPage, ListRow};
 // `LocalPlayers` says whether one or both players of a match are looking at this screen.
 pub use callouts::Callout;

@@ -44,6 +44,7 @@ pub use logo::{LOGO_SIZE, SMALL_LOGO_COLUMNS, draw_logo, draw_small_logo};
 pub use page::{Page, draw_page_footer, page_area};
 pub use panel::draw_panel;
 pub use piece_chart::PieceChart;
+pub(super) use piece_chart::{draw_letter, draw_shape};
 pub use progress_bar::draw_progress_bar;
 pub use stat_tile::{StatTile, draw_stat_tiles};
 pub use tab_bar::TabBar;

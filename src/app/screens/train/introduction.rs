@@ -5,7 +5,7 @@ use crate::app::App;
 use crate::app::hud::keys::screen_legend;
 use crate::app::screens::ScreenHelp;
 use crate::view::{
-    Canvas, Importance, Note, Page, Paragraph, Rect, Size, Tone, draw_paragraph_column, draw_piece_gallery,
+    Canvas, Importance, Note, Page, Paragraph, PieceChart, Rect, Size, Tone, draw_paragraph_column,
     paragraphs_height,
 };
 
@@ -17,7 +17,7 @@ pub const SUMMARY: &str =
 /// The width at which the text is wrapped in a wide window.
 const MAX_TEXT_COLUMNS: i32 = 84;
 /// The rows that the pieces may take even if the text is then cut short. Two rows of small pieces fit in them.
-const MIN_GALLERY_ROWS: i32 = 4;
+const MIN_CHART_ROWS: i32 = 4;
 
 fn paragraphs() -> [Paragraph; 4] {
     let with_heading = |heading: &str, text: &str, importance| {
@@ -51,12 +51,13 @@ pub fn draw(canvas: &mut Canvas, app: &App) {
     let paragraphs = paragraphs();
     let spare_rows = body.height - paragraphs_height(&paragraphs, text_width);
 
-    // The spare rows are shared between the gallery and the margin above it.
-    let top_margin = (spare_rows - MIN_GALLERY_ROWS).max(0) / 4;
-    let gallery_rows = (spare_rows - top_margin - 1).max(MIN_GALLERY_ROWS);
-    let below_gallery = draw_piece_gallery(canvas, body.skip_rows(top_margin).first_rows(gallery_rows));
+    // The spare rows are shared between the chart and the margin above it.
+    let top_margin = (spare_rows - MIN_CHART_ROWS).max(0) / 4;
+    let chart_rows = (spare_rows - top_margin - 1).max(MIN_CHART_ROWS);
+    let below_chart =
+        PieceChart::WITH_LETTERS.draw_large(canvas, body.skip_rows(top_margin).first_rows(chart_rows));
 
-    let rest = body.skip_rows(below_gallery.y - body.y);
+    let rest = body.skip_rows(below_chart.y - body.y);
     let text_area = Rect { y: rest.y, ..rest.centred(Size::new(text_width, rest.height)) };
     draw_paragraph_column(canvas, text_area, &paragraphs);
 }

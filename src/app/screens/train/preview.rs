@@ -6,8 +6,8 @@ use crate::game::rules::MODERN;
 use crate::game::{HEIGHT, Point};
 use crate::store::TrainingLog;
 use crate::view::{
-    Appearance, BoardPicture, Canvas, Importance, Note, Paragraph, Rect, Tile, TileGrid, Tone,
-    draw_paragraph_column, draw_piece_gallery,
+    Appearance, BoardPicture, Canvas, Importance, Note, Paragraph, PieceChart, Rect, Tile, TileGrid, Tone,
+    draw_paragraph_column,
 };
 
 /// The rows that a picture has above its blocks: two for a piece, and an empty one under that.
@@ -52,7 +52,7 @@ pub fn draw_introduction(canvas: &mut Canvas, pane: Rect) {
         &[heading(introduction::TITLE, introduction::SUMMARY)],
         MAX_ROWS_KEPT_FOR_PICTURE,
     );
-    draw_piece_gallery(canvas, below_text.skip_rows(1));
+    PieceChart::WITH_LETTERS.draw_large(canvas, below_text.skip_rows(1));
 }
 
 /// Describes `exercise`. `is_suggested` says whether it is the one that the player should do next.
