@@ -64,13 +64,12 @@ fn training_opens_from_the_menu_and_leaves_the_paused_game_unchanged() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game"]);
     terminal.send(HARD_DROP).send(PAUSE);
-    // The pause menu has a page titled COACH, which leads to training and to the reviews of games.
-    terminal.choose_from_coach_menu("Train").wait_for_text(FIRST_LESSON_TITLE);
+    terminal.open_from_menu(&["Learn", "Course"]).wait_for_text(FIRST_LESSON_TITLE);
     terminal.send(DOWN).send(ENTER);
     solve_first_lesson(&mut terminal);
     // Esc goes back to the list with its tabs, and then to the menu.
     terminal.send(ESC).wait_for_text("Openers");
-    terminal.send(ESC).wait_for_text("COACH");
+    terminal.send(ESC).wait_for_text("New game");
     terminal.quit();
 
     // `--record` has written the paused game's replay to this file.
@@ -169,8 +168,8 @@ fn a_practice_board_is_offered_as_a_perfect_clear() {
     home.write("board", format!("modoki replay 1\nrules modern\nmode practice\nqueue OIO\n{four_rows}"));
     // Resuming this replay opens it as a paused game in practice mode.
     let mut terminal = home.launch(&["resume", "board"]);
-    terminal.wait_for_text("PAUSED");
-    terminal.choose_from_coach_menu("Train").wait_for_text("From your board");
+    terminal.wait_for_text("New game");
+    terminal.open_from_menu(&["Learn", "Training"]).wait_for_text("From your board");
     terminal.send(ENTER).wait_for_text("with 2 pieces");
     terminal.quit();
 }

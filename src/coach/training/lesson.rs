@@ -108,7 +108,11 @@ impl Lesson {
         if self.has_unmet_goal(LessonGoal::FillMarks, progress)
             && progress.unfilled_marks.count() > cells_left
         {
-            return Some("Too few pieces are left to fill the marked cells.");
+            return Some(if progress.moves.is_empty() {
+                "There are too few pieces to fill the marked cells."
+            } else {
+                "That piece missed some marked cells, and too few pieces are left to fill them."
+            });
         }
         if self.has_unmet_goal(LessonGoal::PerfectClear, progress)
             && self.is_perfect_clear_impossible(game, pieces_left as usize)

@@ -113,7 +113,7 @@ fn a_practice_board_that_cannot_be_cleared_is_explained_on_the_last_tab() {
     let home = TestHome::new();
     let board = custom_setup(&MODERN, "", &["X........."]);
     let mut session = open_training(&home, TrainingStart::ListWithBoard(Box::new(board)));
-    session.press("left");
+    session.click("Your own");
     session.assert_shows("Your practice board cannot be used here");
 }
 

@@ -45,8 +45,8 @@ pub enum TrainingStart {
     /// The list, on the first tab after the course.
     Skills,
     /// The list, with an extra exercise selected: a perfect clear of this board, which comes from the
-    /// player's practice game. If the board is not suitable for that, the list says why, and the suggested
-    /// exercise is selected.
+    /// player's practice game. If the board is not suitable for that, the list opens as for `Skills`, and
+    /// its last tab says why.
     ListWithBoard(Box<Setup>),
     /// An attempt at an exercise that the player has supplied.
     Exercise(Box<Exercise>),
@@ -81,7 +81,10 @@ pub fn start_training(start: TrainingStart, app: &App) -> LoadingScreen {
             TrainingStart::List => {}
             TrainingStart::Course => list.show_tab(COURSE_SECTION, &loaded_log.value),
             TrainingStart::Skills => list.show_tab(COURSE_SECTION + 1, &loaded_log.value),
-            TrainingStart::ListWithBoard(position) => list.add_exercise_from_board(&position),
+            TrainingStart::ListWithBoard(position) => {
+                list.show_tab(COURSE_SECTION + 1, &loaded_log.value);
+                list.add_exercise_from_board(&position);
+            }
             TrainingStart::Exercise(exercise) => list.select_custom_exercise(*exercise),
         }
         let mut screen = TrainingScreen {

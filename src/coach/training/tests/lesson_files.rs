@@ -82,7 +82,7 @@ fn a_mistake_in_the_goals_is_reported_on_its_line() {
 
 #[test]
 fn a_lesson_with_too_few_pieces_for_its_goal_is_reported_on_the_queue_line() {
-    assert_rejected("queue OO", "queue O", 4, "Too few pieces are left");
+    assert_rejected("queue OO", "queue O", 4, "too few pieces");
     assert_rejected("goal fill", "goal perfect\npieces 1", 4, "cannot make a perfect clear");
 }
 

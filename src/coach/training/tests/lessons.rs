@@ -114,7 +114,7 @@ fn message_after_wasting_first_piece(lesson_id: &str) -> String {
 #[test]
 fn a_lesson_ends_as_soon_as_too_few_pieces_are_left_to_fill_its_marks() {
     // In this lesson, which is about keeping a well, every piece is needed to fill the marks.
-    assert!(message_after_wasting_first_piece("lesson-well").contains("Too few pieces are left"));
+    assert!(message_after_wasting_first_piece("lesson-well").contains("too few pieces"));
 }
 
 #[test]
