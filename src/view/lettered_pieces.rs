@@ -21,8 +21,8 @@ impl LetteredPieces<'_> {
         scale.columns(PIECE_CELLS.width + 1) + 3
     }
 
-    /// Draws as many pieces as fit one above the other, in a frame at the top of `area`. Returns the part of the
-    /// area below the frame.
+    /// Draws as many pieces as fit one above the other, in a frame at the top of `area`. Returns the part of
+    /// the area below the frame.
     pub fn draw_in_frame(&self, canvas: &mut Canvas, area: Rect, scale: Scale) -> Rect {
         const BORDER_ROWS: i32 = 2;
         let shape_rows = scale.rows(PIECE_CELLS.height);
@@ -44,8 +44,8 @@ impl LetteredPieces<'_> {
         area.skip_rows(frame.height)
     }
 
-    /// Draws the title and as many half-size pieces as fit in the first row of `area`, and returns the part of
-    /// the area below that row.
+    /// Draws the title and as many half-size pieces as fit in the first row of `area`, and returns the part
+    /// of the area below that row.
     pub fn draw_in_one_row(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         canvas.draw_line(area, 0, self.title, canvas.tone_style(Tone::Dim));
         let shape_columns = Scale::Half.columns(PIECE_CELLS.width);

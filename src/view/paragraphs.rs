@@ -1,5 +1,5 @@
-//! A column of paragraphs whose words can have different tones, and which gives up the least important ones in
-//! a small area.
+//! A column of paragraphs whose words can have different tones, and which gives up the least important ones
+//! in a small area.
 
 use super::{Canvas, Note, Rect, Tone, text_width};
 use crate::support::text::wrap;

@@ -209,8 +209,8 @@ impl TrainingView<'_> {
         canvas.draw_line(area, 0, &truncate(self.title, area.width), canvas.tone_style(Tone::Strong));
     }
 
-    /// Draws the keys as a table, or in a few rows if that is too tall. They are at the bottom of `area`, so that
-    /// they do not move when the text above them gets longer.
+    /// Draws the keys as a table, or in a few rows if that is too tall. They are at the bottom of `area`, so
+    /// that they do not move when the text above them gets longer.
     fn draw_play_keys(&self, canvas: &mut Canvas, area: Rect) {
         // An empty row separates these keys from those in the last row of the window.
         let (area, _) = area.split_bottom(1);

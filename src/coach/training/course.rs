@@ -1,13 +1,13 @@
 //! The course, which is the built-in lessons in the order that a new player needs them.
 //!
-//! Most lessons have two boards. The first is *guided*: its instructions name the keys to press, and hints and
-//! undo are free. The second states only a goal, and can be played once the first is solved. Each board is an
-//! [`Exercise`] with an id of its own.
+//! Most lessons have two boards. The first is *guided*: its instructions name the keys to press, and hints
+//! and undo are free. The second states only a goal, and can be played once the first is solved. Each board
+//! is an [`Exercise`] with an id of its own.
 //!
-//! A lesson is complete once an attempt with the id `lesson-NAME` is solved. That is the id of its last board,
-//! and the guided board has the id `lesson-NAME-guided`. Players have results under `lesson-NAME` from releases
-//! in which every lesson had one board, so those lessons count as complete. Such a release in turn ignores the
-//! results of guided boards.
+//! A lesson is complete once an attempt with the id `lesson-NAME` is solved. That is the id of its last
+//! board, and the guided board has the id `lesson-NAME-guided`. Players have results under `lesson-NAME` from
+//! releases in which every lesson had one board, so those lessons count as complete. Such a release in turn
+//! ignores the results of guided boards.
 
 use super::course_lessons::{LESSONS, LessonSource};
 use super::exercise::Exercise;

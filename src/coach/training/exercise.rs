@@ -62,8 +62,8 @@ pub(super) struct Description<'a> {
 }
 
 impl Exercise {
-    /// Creates an exercise that is not part of the course. Panics if a `{key}` placeholder in its instructions
-    /// is invalid.
+    /// Creates an exercise that is not part of the course. Panics if a `{key}` placeholder in its
+    /// instructions is invalid.
     pub(super) fn new(id: &str, description: Description, kind: ExerciseKind) -> Exercise {
         Exercise {
             id: id.to_owned(),

@@ -9,8 +9,8 @@ use crate::store::TrainingAttempt;
 pub enum Guidance {
     /// Each cell has the colour of the piece that belongs there.
     Colours,
-    /// The shape is shown in one colour. Only the T keeps its colour, because the point of most openers is to leave
-    /// a slot for it.
+    /// The shape is shown in one colour. Only the T keeps its colour, because the point of most openers is to
+    /// leave a slot for it.
     Silhouette,
     /// No outline is shown.
     Nothing,

@@ -1,5 +1,5 @@
-//! The picture that stands for an exercise in the list. Unlike the start of an attempt, it needs no search and
-//! has nothing random in it.
+//! The picture that stands for an exercise in the list. Unlike the start of an attempt, it needs no search
+//! and has nothing random in it.
 
 use super::attempt::outline_cells;
 use super::combo;

@@ -28,7 +28,8 @@ impl SuccessRate {
         }
     }
 
-    /// Returns a sentence such as "You solved 3 of your last 4 tries.", or `None` if there has been no attempt.
+    /// Returns a sentence such as "You solved 3 of your last 4 tries.", or `None` if there has been no
+    /// attempt.
     pub fn summary(self) -> Option<String> {
         let mut summary = match (self.recent_solved, self.recent_attempts) {
             (_, 0) => return None,

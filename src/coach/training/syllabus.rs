@@ -122,8 +122,8 @@ fn perfect_clear_exercises() -> Vec<Exercise> {
         title: "Finish the PCO",
         summary: "The first pieces are placed for you, so start here.",
         terms: &[Term::PerfectClear, Term::Opener, Term::Pco],
-        instructions: "Fill the gap exactly. The pieces that you get here can always do it, and {hold} brings \
-                       the I out of hold.",
+        instructions: "Fill the gap exactly. The pieces that you get here can always do it, and {hold} \
+                       brings the I out of hold.",
     };
     let from_nothing = Description {
         title: "From an empty board",
@@ -161,8 +161,8 @@ fn skill_exercises() -> Vec<Exercise> {
         title: "Combos",
         summary: "See how long you can keep clearing lines in a gap that never ends.",
         terms: &[Term::Combo],
-        instructions: "Reach combo 10, and go on as long as you can. Look at NEXT, and hold a piece that does \
-                       not fit with {hold}.",
+        instructions: "Reach combo 10, and go on as long as you can. Look at NEXT, and hold a piece that \
+                       does not fit with {hold}.",
     };
     vec![
         Exercise::new("finesse", finesse, ExerciseKind::Finesse),

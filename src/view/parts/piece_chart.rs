@@ -22,14 +22,14 @@ impl PieceChart {
     pub const WITH_LETTERS: PieceChart = PieceChart { has_letters: true };
     pub const WITHOUT_LETTERS: PieceChart = PieceChart { has_letters: false };
 
-    /// Returns the number of rows that the chart takes in an area that is `width` columns wide. It is 0 if the
-    /// chart does not fit.
+    /// Returns the number of rows that the chart takes in an area that is `width` columns wide. It is 0 if
+    /// the chart does not fit.
     pub fn height(self, width: i32) -> i32 {
         largest_scale(width).map_or(0, |scale| scale.rows(PIECE_HEIGHT_CELLS) + i32::from(self.has_letters))
     }
 
-    /// Draws the chart as large as it fits, centred at the top of `area`. Returns the part of the area below it,
-    /// which is all of it if the chart does not fit.
+    /// Draws the chart as large as it fits, centred at the top of `area`. Returns the part of the area below
+    /// it, which is all of it if the chart does not fit.
     pub fn draw(self, canvas: &mut Canvas, area: Rect) -> Rect {
         let height = self.height(area.width);
         let Some(scale) = largest_scale(area.width).filter(|_| height <= area.height) else { return area };
@@ -37,8 +37,8 @@ impl PieceChart {
         area.skip_rows(height)
     }
 
-    /// Works like [`PieceChart::draw`], but uses two rows of pieces and double size if that makes them larger.
-    /// The part of the area that it returns starts after an empty row.
+    /// Works like [`PieceChart::draw`], but uses two rows of pieces and double size if that makes them
+    /// larger. The part of the area that it returns starts after an empty row.
     pub fn draw_large(self, canvas: &mut Canvas, area: Rect) -> Rect {
         let (first_row, second_row) = PieceKind::ALL.split_at(PIECES_IN_FIRST_OF_TWO_ROWS);
         let arrangements: [&[&[PieceKind]]; 2] = [&[&PieceKind::ALL], &[first_row, second_row]];
@@ -112,7 +112,8 @@ fn width_in_cells(kind: PieceKind) -> i32 {
     cells_of(kind).iter().map(|cell| cell.x + 1).fold(0, i32::max)
 }
 
-/// Returns the cells of a piece, moved into the bottom left corner of a box that is as high as the highest piece.
+/// Returns the cells of a piece, moved into the bottom left corner of a box that is as high as the highest
+/// piece.
 fn cells_of(kind: PieceKind) -> [Point; 4] {
     let shape = kind.shape();
     let left = shape.iter().map(|cell| cell.x).fold(i32::MAX, i32::min);

@@ -54,7 +54,8 @@ pub fn next_step(context: &AttemptContext) -> &'static str {
     }
 }
 
-/// Returns what the restart key does. A lesson always has the same pieces, and the other exercises draw new ones.
+/// Returns what the restart key does. A lesson always has the same pieces, and the other exercises draw new
+/// ones.
 fn restart_description(context: &AttemptContext) -> &'static str {
     if context.exercise.is_lesson() { "restart" } else { "new pieces" }
 }

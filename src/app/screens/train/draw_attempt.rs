@@ -1,8 +1,9 @@
 //! Draws an attempt at a training exercise: the board, and beside it the instructions, the status and the
 //! keys.
 //!
-//! An attempt's `status` is the exercise's judgement after the latest piece. While the attempt is in progress or
-//! has failed, that is shown under the instructions. Once it is solved, a card of praise replaces the text.
+//! An attempt's `status` is the exercise's judgement after the latest piece. While the attempt is in progress
+//! or has failed, that is shown under the instructions. Once it is solved, a card of praise replaces the
+//! text.
 
 use super::advice::advice;
 use super::attempt::Attempt;
@@ -65,12 +66,12 @@ pub fn draw(context: &AttemptContext, canvas: &mut Canvas) {
     view.draw(canvas);
 }
 
-/// Returns the contents of the hold box, or `None` if the box is hidden. An empty one is shown only if hold has
-/// been taught and can be used.
+/// Returns the contents of the hold box, or `None` if the box is hidden. An empty one is shown only if hold
+/// has been taught and can be used.
 fn held_piece(context: &AttemptContext) -> Option<Vec<PieceKind>> {
     let live_round = &context.attempt.live_round;
-    // Once a fixed queue has run out, a random piece spawns. If a lesson's last piece was in hold, the two have
-    // been swapped automatically, so the random piece must be hidden in hold.
+    // Once a fixed queue has run out, a random piece spawns. If a lesson's last piece was in hold, the two
+    // have been swapped automatically, so the random piece must be hidden in hold.
     let is_past_queue = context.exercise.pieces_left(&live_round.recording) == PiecesLeft::PastEndOfQueue;
     let held = live_round.game().hold.filter(|_| !is_past_queue);
     let can_hold = context.attempt.is_in_progress() && context.attempt.can_hold(context.exercise);

@@ -1,10 +1,10 @@
 //! The list from which the player chooses an exercise on the training screen, and what is selected in it.
 //!
-//! The exercises are grouped in sections, with a tab for each. The course has one more row than it has lessons,
-//! because its first row opens the introduction. The *suggested* exercise is the one that the player's results
-//! show is most in need of practice. The last section is for a *custom* exercise, which is made from the
-//! player's own file, or from their *practice board*: the board of the game in practice mode from which they
-//! opened this screen.
+//! The exercises are grouped in sections, with a tab for each. The course has one more row than it has
+//! lessons, because its first row opens the introduction. The *suggested* exercise is the one that the
+//! player's results show is most in need of practice. The last section is for a *custom* exercise, which is
+//! made from the player's own file, or from their *practice board*: the board of the game in practice mode
+//! from which they opened this screen.
 
 use crate::app::screens::list::ListAction;
 use crate::app::screens::selection::{Selection, tab_after_key_or_arrow};
@@ -114,8 +114,8 @@ impl ExerciseList {
         self.show_tab(recommend(&self.sections, log).section, log);
     }
 
-    /// Shows the section with the index `section`, and selects its exercise that most needs practice. A player
-    /// who has not begun the course starts at its introduction.
+    /// Shows the section with the index `section`, and selects its exercise that most needs practice. A
+    /// player who has not begun the course starts at its introduction.
     pub fn show_tab(&mut self, section: usize, log: &TrainingLog) {
         self.current_tab = section;
         let ExerciseIndex { exercise, .. } = recommend(&self.sections[section..=section], log);

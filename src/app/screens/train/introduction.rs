@@ -1,5 +1,5 @@
-//! The page that comes before the course's first lesson. It shows the seven pieces with their letters, and says
-//! how training differs from the default game.
+//! The page that comes before the course's first lesson. It shows the seven pieces with their letters, and
+//! says how training differs from the default game.
 
 use crate::app::App;
 use crate::app::hud::keys::screen_legend;
@@ -16,7 +16,8 @@ pub const SUMMARY: &str =
 
 /// The width at which the text is wrapped in a wide window.
 const MAX_TEXT_COLUMNS: i32 = 84;
-/// The rows that the pieces may take even if the text is then cut short. Two rows of small pieces fit in them.
+/// The rows that the pieces may take even if the text is then cut short. Two rows of small pieces fit in
+/// them.
 const MIN_CHART_ROWS: i32 = 4;
 
 fn paragraphs() -> [Paragraph; 4] {
@@ -37,9 +38,9 @@ fn paragraphs() -> [Paragraph; 4] {
         with_heading("No hurry: ", "In the course, a piece waits until you drop it.", Importance::Optional),
         with_heading(
             "The rules: ",
-            "The course uses the Modern rules. The default game, Classic, has no hold (putting a piece aside) \
-             and no wall kicks (a jump that lets a piece rotate in a tight spot). To play with those, choose \
-             Modern under New game in the menu.",
+            "The course uses the Modern rules. The default game, Classic, has no hold (putting a piece \
+             aside) and no wall kicks (a jump that lets a piece rotate in a tight spot). To play with those, \
+             choose Modern under New game in the menu.",
             Importance::Important,
         ),
     ]

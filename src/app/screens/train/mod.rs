@@ -5,8 +5,8 @@
 //! with the fewest keys) and combos. The list has a *section* for each kind. Pieces do not fall here, so the
 //! player can take their time. The results are saved, and decide which exercise is suggested next.
 //!
-//! The screen is opened by `modoki train`, or from the menu. Enter starts the selected exercise. Esc leads from
-//! an attempt back to the list, and from there to the previous screen.
+//! The screen is opened by `modoki train`, or from the menu. Enter starts the selected exercise. Esc leads
+//! from an attempt back to the list, and from there to the previous screen.
 
 mod advice;
 mod attempt;

@@ -32,8 +32,8 @@ fn heading(title: &str, summary: &str) -> Paragraph {
     Paragraph::new(sentences, Importance::Essential)
 }
 
-/// Draws `paragraphs` at the top of the pane, and returns the area that is left for a picture, which would like
-/// to be `picture_rows` high.
+/// Draws `paragraphs` at the top of the pane, and returns the area that is left for a picture, which would
+/// like to be `picture_rows` high.
 fn draw_text(canvas: &mut Canvas, pane: Rect, paragraphs: &[Paragraph], picture_rows: i32) -> Rect {
     let has_picture = pane.height >= MIN_ROWS_FOR_PICTURE;
     let kept_rows = if has_picture { picture_rows.min(MAX_ROWS_KEPT_FOR_PICTURE) } else { 0 };
