@@ -10,7 +10,7 @@
 //! A narrow or short area shows each tile as one row of text instead.
 
 use super::{BigText, Column, DigitSize, List, Row, draw_panel};
-use crate::view::{Canvas, Click, Note, Rect, Tone, text_width, truncate};
+use crate::view::{Canvas, Click, ColourDepth, Note, Rect, Tone, text_width, truncate};
 
 /// The rows of a tile apart from its value: the top and the bottom of its frame, and its remark.
 const ROWS_BESIDE_VALUE: i32 = 3;
@@ -49,7 +49,11 @@ pub fn draw_stat_tiles(canvas: &mut Canvas, area: Rect, tiles: &[StatTile], sele
 
     for (index, (tile, slot)) in tiles.iter().zip(slots).enumerate() {
         let frame = slot.first_rows(height);
-        let inside = draw_panel(canvas, frame, &tile.label, tone_of(index, Tone::Faint));
+        // Without colour, nothing else would show which tile is selected.
+        let needs_mark =
+            selected == Some(index) && canvas.appearance.capabilities.colour_depth == ColourDepth::Mono;
+        let label = if needs_mark { format!("▸ {}", tile.label) } else { tile.label.clone() };
+        let inside = draw_panel(canvas, frame, &label, tone_of(index, Tone::Faint));
         if let Some(big_values) = &big_values {
             let big = big_values[index];
             big.draw(canvas, inside.x + (inside.width - big.width) / 2, inside.y + 1, Tone::Plain);
