@@ -33,7 +33,6 @@ mod board;
 mod callouts;
 mod canvas;
 mod cell; // One character of the terminal with its style, and its packed form as a `u64`.
-mod charts;
 mod click;
 mod colours;
 mod comparison_view;
@@ -76,7 +75,6 @@ mod training_view;
 pub use appearance::{Appearance, ColourDepth, DisplayCapabilities};
 pub use canvas::Canvas;
 pub use cell::{Cell, PackedCell};
-pub use charts::progress_bar;
 pub use click::Click;
 pub use colours::Background;
 pub use theme::Theme;
