@@ -10,7 +10,10 @@ use crate::view::{Canvas, Chart, ChartPoint, Rect};
 
 /// The fewest games that have a line through them.
 const MIN_GAMES_FOR_AVERAGE: usize = 3;
-/// The vertical axis covers at least this fraction of the highest value, so that a small difference looks small.
+/// Dots that were closer together than this would hide the line.
+const MIN_COLUMNS_PER_DOT: i32 = 2;
+/// The vertical axis covers at least this fraction of the highest value, so that a small difference looks
+/// small.
 const MIN_RANGE_FRACTION: f64 = 0.25;
 /// The vertical axis also covers at least this many of its units.
 const MIN_RANGE_UNITS: f64 = 4.0;
@@ -63,11 +66,12 @@ impl TrendChart {
 
     /// Draws the chart in `area`. `end_labels` are the dates of its first and its last game.
     ///
-    /// If there are more games than columns, only evenly spaced ones get a dot, starting from the latest. The line
+    /// If there are too many games, only evenly spaced ones get a dot, starting from the latest. The line
     /// still takes every game into account.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, end_labels: [String; 2]) {
         let game_count = self.values.len();
-        let games_per_dot = game_count.div_ceil(area.width.max(1) as usize).max(1);
+        let max_dot_count = (area.width / MIN_COLUMNS_PER_DOT).max(1) as usize;
+        let games_per_dot = game_count.div_ceil(max_dot_count).max(1);
         let mut indices: Vec<usize> = (0..game_count).rev().step_by(games_per_dot).collect();
         indices.reverse();
 
@@ -92,8 +96,8 @@ impl TrendChart {
     }
 }
 
-/// Returns the indices of the games that the line averages at the game `index`. They lie on both sides of it, and
-/// a longer history has more of them, so that its line stays smooth.
+/// Returns the indices of the games that the line averages at the game `index`. They lie on both sides of it,
+/// and a longer history has more of them, so that its line stays smooth.
 fn averaged_games(index: usize, game_count: usize) -> Range<usize> {
     /// A short history has a third of its games on each side, up to this many.
     const USUAL_GAMES_PER_SIDE: usize = 4;

@@ -309,8 +309,8 @@ impl Trend<'_> {
         self.mean_skipping_latest(RECENT_GAME_COUNT, RECENT_GAME_COUNT)
     }
 
-    /// Compares the [`RECENT_GAME_COUNT`] latest games with as many before them. If there are too few for that, it
-    /// compares the later half of the games with the earlier. Returns `None` if there are no games.
+    /// Compares the [`RECENT_GAME_COUNT`] latest games with as many before them. If there are too few for
+    /// that, it compares the later half of the games with the earlier. Returns `None` if there are no games.
     pub fn comparison(&self) -> Option<Comparison> {
         let game_count = (self.games.len() / 2).clamp(1, RECENT_GAME_COUNT);
         Some(Comparison {

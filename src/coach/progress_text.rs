@@ -1,7 +1,7 @@
 //! The sentences that describe a player's progress, on the History screen and in the `stats` command.
 //!
-//! They are made from a [`GameHistory`], which is a set of the player's games, and from the [`Comparison`] of its
-//! latest games with earlier ones.
+//! They are made from a [`GameHistory`], which is a set of the player's games, and from the [`Comparison`] of
+//! its latest games with earlier ones.
 
 use std::cmp::Ordering;
 
@@ -115,18 +115,19 @@ impl GameHistory<'_> {
         format!("{} ({}).", count_with_noun(self.run_count(), "game"), self.count_endings())
     }
 
-    /// Gives the best and the median result, as in "Best 1:00.74, typical 1:09.72." Returns `None` if no game has a
-    /// result.
+    /// Gives the best and the median result, as in "Best 1:00.74, typical 1:09.72." A single result has no
+    /// median. Returns `None` if no game has a result.
     pub fn describe_best_and_median(&self) -> Option<String> {
-        let median_result = self.format_value(Metric::Result, median(self.trend(Metric::Result).values)?);
         // The high scores are sorted by rank key, with the best and lowest first. A run that is not eligible
         // for them has no key.
         let ranked_runs = self.runs.iter().filter(|game| game.rank_key().is_some());
-        let best = ranked_runs.min_by_key(|game| game.rank_key())?;
-        Some(format!(
-            "Best {}, typical {median_result}.",
-            self.format_value(Metric::Result, best.result_value())
-        ))
+        let best_game = ranked_runs.min_by_key(|game| game.rank_key())?;
+        let best = self.format_value(Metric::Result, best_game.result_value());
+        let results = self.trend(Metric::Result).values;
+        if results.len() < 2 {
+            return Some(format!("Best {best}."));
+        }
+        Some(format!("Best {best}, typical {}.", self.format_value(Metric::Result, median(results)?)))
     }
 
     /// Lists the number of games with each ending, as in "32 completed, 3 lost".
@@ -154,8 +155,8 @@ impl GameHistory<'_> {
         counts.join(", ")
     }
 
-    /// Says in one line what `metric` measures, and which games its `comparison` covers. Without a comparison it
-    /// says which games would have the metric.
+    /// Says in one line what `metric` measures, and which games its `comparison` covers. Without a comparison
+    /// it says which games would have the metric.
     pub fn explain(&self, metric: Metric, comparison: Option<Comparison>) -> String {
         let Some(comparison) = comparison else {
             let explanation = match metric {

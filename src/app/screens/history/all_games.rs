@@ -1,8 +1,8 @@
 //! The All games tab, which lists the saved games with the latest first.
 //!
 //! Enter resumes the selected game if it is unfinished, and otherwise plays it back. The game can also be
-//! reviewed (to have its moves graded) or shared. Left and Right narrow the list to the unfinished games or to
-//! one mode.
+//! reviewed (to have its moves graded) or shared. Left and Right narrow the list to the unfinished games or
+//! to one mode.
 
 use jiff::Zoned;
 
@@ -23,7 +23,8 @@ use crate::view::{
     Canvas, Click, Column, Note, Rect, Row, RowAlignment, Tone, draw_key_row, legend, text_width, truncate,
 };
 
-/// The headings are padded to the usual width of their columns, so that those do not move as the list scrolls.
+/// The headings are padded to the usual width of their columns, so that those do not move as the list
+/// scrolls.
 const COLUMNS: [Column; 5] = [
     Column::flexible("GAME"),
     Column::right("  RESULT"),

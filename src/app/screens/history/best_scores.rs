@@ -168,8 +168,8 @@ impl BestScoresTab {
         self.select_table(adjacent_index(self.table_index, self.tables.len(), forward));
     }
 
-    /// Returns the index in [`RankedGames::best_first`] of the game in each row. The rows are the best games, and
-    /// the latest one however low it ranks.
+    /// Returns the index in [`RankedGames::best_first`] of the game in each row. The rows are the best games,
+    /// and the latest one however low it ranks.
     fn listed_indices(&self) -> Vec<usize> {
         let Some(table) = self.current_table() else { return Vec::new() };
         let best_count = self.listed_best_count.get().min(table.best_first.len());

@@ -1,8 +1,8 @@
 //! The pane that a large window shows beside a list of games. It has the selected game's statistics and a
 //! picture of its last board.
 //!
-//! The board comes from playing the game's replay on a worker thread. Drawing the pane asks for the board, so no
-//! replay is read in a window that is too small for the pane.
+//! The board comes from playing the game's replay on a worker thread. Drawing the pane asks for the board, so
+//! no replay is read in a window that is too small for the pane.
 
 use std::cell::RefCell;
 
@@ -53,7 +53,8 @@ impl DetailsPane {
         self.wanted_game_id.borrow().is_some()
     }
 
-    /// Returns the part of `area` that is left for the list, and the part for the pane if there is room for it.
+    /// Returns the part of `area` that is left for the list, and the part for the pane if there is room for
+    /// it.
     pub fn split(area: Rect) -> (Rect, Option<Rect>) {
         if area.width < MIN_COLUMNS_FOR_PANE {
             return (area, None);
@@ -129,8 +130,8 @@ pub fn describe_ending(game: &Record) -> Note {
     Note::new(text, tone)
 }
 
-/// Returns a game's score, or its time in a race. The time of a race that was not won would look like a good one,
-/// so that has the number of lines instead.
+/// Returns a game's score, or its time in a race. The time of a race that was not won would look like a good
+/// one, so that has the number of lines instead.
 pub fn describe_result(game: &Record) -> Note {
     let is_race = game.score_table().ranked_by() == RankedBy::Time;
     if is_race && game.ending != Ending::Won {

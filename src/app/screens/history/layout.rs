@@ -14,8 +14,8 @@ const MODE_LIST_COLUMNS: i32 = 41;
 /// The height of a card with one row of text.
 const MIN_CARD_ROWS: i32 = 3;
 
-/// Draws the list of modes at the left of `area` if that is wide enough, and returns the rest of the area. Each
-/// of the `modes` is a title with a number of games.
+/// Draws the list of modes at the left of `area` if that is wide enough, and returns the rest of the area.
+/// Each of the `modes` is a title with a number of games.
 pub fn draw_mode_list<'a>(
     canvas: &mut Canvas,
     area: Rect,

@@ -134,7 +134,8 @@ impl HistoryScreen {
     }
 
     /// Returns `transition`, and prepares for the other screen that it may open. A review or a drill saves
-    /// reviews of its own and should have the processor to itself, so the Progress tab starts afresh afterwards.
+    /// reviews of its own and should have the processor to itself, so the Progress tab starts afresh
+    /// afterwards.
     fn prepare_for(&mut self, transition: Transition) -> Transition {
         if !matches!(transition, Transition::Stay) {
             self.progress.unload();
@@ -209,7 +210,8 @@ impl Screen for HistoryScreen {
     }
 }
 
-/// Handles the keys that watch, review or share the selected game in a list. Returns `None` for any other key.
+/// Handles the keys that watch, review or share the selected game in a list. Returns `None` for any other
+/// key.
 fn handle_game_key(code: KeyCode, game: &Record, open_game_id: &str, app: &mut App) -> Option<Transition> {
     let is_being_played = game.id == open_game_id && game.ending == Ending::Quit;
     match code {

@@ -1,12 +1,14 @@
 //! The Progress tab, which shows how the player's results have changed over time.
 //!
 //! It shows one [`Subject`] at a time: all games, those of one high-score table, or the rounds against each
-//! opponent. Up and Down change the subject, and Left and Right change the measure that is charted. A note names
-//! the category of mistake that the coach (which grades the moves of saved games) has found most often, which is
-//! called the player's *weakness*. Enter starts a *drill* of it, in which the player retries such mistakes.
+//! opponent. Up and Down change the subject, and Left and Right change the measure that is charted. A note
+//! names the category of mistake that the coach (which grades the moves of saved games) has found most often,
+//! which is called the player's *weakness*. Enter starts a *drill* of it, in which the player retries such
+//! mistakes.
 //!
-//! The saved games are read on a worker thread when the tab is first shown. It does not wait for every game to
-//! have a *review*, the coach's grading of its moves, as [`ReviewBacklog`] makes the missing ones meanwhile.
+//! The saved games are read on a worker thread when the tab is first shown. It does not wait for every game
+//! to have a *review*, the coach's grading of its moves, as [`ReviewBacklog`] makes the missing ones
+//! meanwhile.
 
 use std::collections::BTreeMap;
 
@@ -127,8 +129,8 @@ struct LoadedHistory {
     subjects: Vec<Subject>,
     /// The subject that is shown.
     selection: Selection,
-    /// The report on that subject, or `None` if there are no games. It is kept between frames, because making it
-    /// goes through every game.
+    /// The report on that subject, or `None` if there are no games. It is kept between frames, because making
+    /// it goes through every game.
     report: Option<Report>,
     weakness: Option<CommonestWeakness>,
 }

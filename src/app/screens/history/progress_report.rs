@@ -31,6 +31,7 @@ const MIN_ROWS_FOR_TOTALS: i32 = 15;
 const MIN_ROWS_FOR_GAP_ABOVE_TILES: i32 = 16;
 /// The least height of a report that has empty rows between all its parts.
 const MIN_ROWS_FOR_GAPS: i32 = 22;
+const WIN_RATE_BAR_COLUMNS: usize = 24;
 
 pub struct Report {
     /// The one sentence that says how the player is doing.
@@ -107,8 +108,8 @@ impl Report {
         }
     }
 
-    /// Moves `measure_index` to the next or the previous measure. A report on opponents moves through its table
-    /// instead, which may be too long for the window.
+    /// Moves `measure_index` to the next or the previous measure. A report on opponents moves through its
+    /// table instead, which may be too long for the window.
     pub fn step(&mut self, measure_index: &mut usize, forward: bool) {
         match &mut self.details {
             Details::Measures { measures, .. } => {
@@ -142,11 +143,12 @@ impl Report {
                 measures[selected].draw(canvas, below_tiles, gap_rows, now);
             }
             Details::Opponents { rows, selection } => {
-                const COLUMNS: [Column; 4] = [
+                const COLUMNS: [Column; 5] = [
                     Column::flexible("OPPONENT"),
                     Column::right("WON"),
                     Column::right("LOST"),
                     Column::right("WIN RATE").optional(),
+                    Column::left("").optional(),
                 ];
                 let list = selection.list(rows.clone());
                 list.with_columns(&COLUMNS).with_focus(false).draw(canvas, free.skip_rows(1));
@@ -199,10 +201,13 @@ fn tile(history: &GameHistory, metric: Metric, comparison: Option<Comparison>) -
 
 fn opponent_row(name: String, rounds: RoundsAgainst) -> Row {
     let win_percent = percent(rounds.wins, rounds.wins + rounds.losses);
+    let won_columns = win_percent as usize * WIN_RATE_BAR_COLUMNS / 100;
+    let bar = "━".repeat(won_columns) + &"·".repeat(WIN_RATE_BAR_COLUMNS - won_columns);
     Row::Item(vec![
         Note::new(name, Tone::Plain),
         Note::new(rounds.wins.to_string(), Tone::Good),
         Note::new(rounds.losses.to_string(), Tone::Bad),
         Note::new(format!("{win_percent}%"), Tone::Strong),
+        Note::new(bar, Tone::Good),
     ])
 }

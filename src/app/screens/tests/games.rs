@@ -1,8 +1,8 @@
 //! Tests of the All games tab of the History screen, and of the screens that it leads to.
 //!
-//! In the list, Enter resumes or watches the selected game, `v` reviews it (has its moves graded) and `s` shares
-//! it. Left and Right filter the list, and `r` hides restarted games, which the player gave up to start another.
-//! A row names a game's rules and mode, as in "modern endless".
+//! In the list, Enter resumes or watches the selected game, `v` reviews it (has its moves graded) and `s`
+//! shares it. Left and Right filter the list, and `r` hides restarted games, which the player gave up to
+//! start another. A row names a game's rules and mode, as in "modern endless".
 //!
 //! A game is saved as a replay and a [`Record`], the one-line summary that the list shows. A [`Session`] runs
 //! screens without a terminal.

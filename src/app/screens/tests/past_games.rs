@@ -55,8 +55,8 @@ fn round_against_computer(level: &str, ending: Ending) -> Record {
     Record { mode: VERSUS.name.to_owned(), opponent: Some(opponent), ending, ..sprint(95.0) }
 }
 
-/// Returns a home with these records, the oldest first, and no replays. Each is given its position as its id, and a
-/// date so that the last was played just now.
+/// Returns a home with these records, the oldest first, and no replays. Each is given its position as its id,
+/// and a date so that the last was played just now.
 pub fn home_with_records(mut games: Vec<Record>) -> TestHome {
     let game_count = games.len();
     for (index, game) in games.iter_mut().enumerate() {
