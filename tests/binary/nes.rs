@@ -183,8 +183,8 @@ fn the_progress_page_leaves_out_finesse() {
 
     let mut terminal = home.start_game(&["--rules=nes", "--level=18"]);
     terminal.send(PAUSE).choose_from_coach_menu("Progress");
-    let progress_page = terminal.wait_for_text("Pieces per second").text();
-    assert_not_contains(&progress_page, "Finesse");
+    let progress_page = terminal.wait_for_text("SPEED").text();
+    assert_not_contains(&progress_page, "EXTRA KEYS");
     terminal.quit();
 }
 

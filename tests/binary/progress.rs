@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use crate::fixtures::{GameRecord, assert_contains, json_array, records_text};
 use crate::home::{RECORDS_FILE, TestHome, saved_replay_file};
 use crate::keys::{ENTER, ESC, HARD_DROP, PAUSE, RESTART, REVIEW, ROTATE_CLOCKWISE, SHIFT_LEFT, SPACE, YES};
+use crate::scores::names_file;
 use crate::steps::GAME_OVER_PROMPT;
 
 /// The file with one line for each review, relative to the home directory.
@@ -65,7 +66,7 @@ fn games_are_reviewed_only_when_needed_and_restarts_are_not_counted_as_played() 
         terminal.lose_game().send(YES).wait_until_gone(GAME_OVER_PROMPT);
     }
     // A restarted game can be resumed if it had enough pieces. The first has, and a notice says so.
-    terminal.send(&HARD_DROP.repeat(6)).send(RESTART).wait_for_text("is kept");
+    terminal.send(&HARD_DROP.repeat(6)).send(RESTART).wait_for_text("is saved");
     terminal.send(HARD_DROP).send(RESTART);
     terminal.quit();
     assert!(!home.path(REVIEWS_FILE).exists());
@@ -193,7 +194,8 @@ fn damaged_review_and_drill_files_cause_a_warning_and_are_only_appended_to() {
         // The game is reviewed afresh and drilled, which adds a line to each file.
         let mut terminal = home.launch(&["drill"]);
         // A warning names the damaged file and the line number.
-        terminal.wait_for_text("reviews.jsonl:1").wait_for_text("Find a better");
+        terminal.wait_until("a warning", |terminal| names_file(terminal, "reviews.jsonl:1"));
+        terminal.wait_for_text("Find a better");
         terminal.send(HARD_DROP).wait_until_gone("Find a better");
         terminal.quit();
 
@@ -241,7 +243,7 @@ fn a_review_is_saved_once_and_becomes_out_of_date_when_the_game_is_resumed() {
 #[test]
 fn the_list_of_games_filters_reviews_and_shares_them() {
     const HIDE_RESTARTS: &str = "r";
-    const FILTER_BY_MODE: &str = "m";
+    const NEXT_FILTER: &str = "m";
     const SHARE: &str = "s";
     // This is the escape sequence that sets the clipboard (OSC 52), followed by the start of `v115@` in base
     // 64. Every fumen (the community's format for boards) begins with that text.
@@ -256,14 +258,16 @@ fn the_list_of_games_filters_reviews_and_shares_them() {
 
     let mut terminal = home.start_game(&[]);
     // The list describes a restarted game as "given up".
-    terminal.send(PAUSE).choose("Games").wait_for_text("given up");
+    terminal.send(PAUSE).open_from_menu(&["History", "All games"]).wait_for_text("given up");
     terminal.send(HIDE_RESTARTS).wait_until_gone("given up").wait_for_text("classic ultra");
-    // The list names a game by its rules and its mode. The first filter keeps only the default mode, endless.
-    terminal.send(FILTER_BY_MODE).wait_for_text("mode: endless").wait_until_gone("classic ultra");
+    // The list names a game by its rules and its mode. The first filter keeps the unfinished games, and the
+    // second keeps the default mode, endless.
+    terminal.send_all(&[NEXT_FILTER, NEXT_FILTER]).wait_for_text("only endless");
+    terminal.wait_for_text("classic endless").wait_until_gone("classic ultra");
 
     // Only the game with the mistake is left.
     terminal.send(REVIEW).wait_for_text("T makes two holes");
-    terminal.send(ESC).wait_for_text("GAMES");
+    terminal.send(ESC).wait_for_text("only endless");
     terminal.send(SHARE).wait_for_text("replays/1.replay").wait_for_text("clipboard");
     terminal.quit();
     assert!(terminal.raw_output_text().contains(SET_CLIPBOARD_TO_A_FUMEN));
@@ -274,22 +278,21 @@ fn the_list_of_games_filters_reviews_and_shares_them() {
 }
 
 #[test]
-fn the_coach_menu_says_when_there_is_no_game_to_review_or_drill() {
+fn the_learn_menu_says_when_there_is_no_game_to_review_or_drill() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&[]);
-    terminal.send(PAUSE).choose_from_coach_menu("Review").wait_for_text("no game to review");
+    terminal.send(PAUSE).open_from_menu(&["Learn", "Review"]).wait_for_text("no game to review");
     terminal.choose("Drill").wait_for_text("no game to drill");
     terminal.quit();
 }
 
 #[test]
-fn a_drill_and_a_review_open_from_the_coach_menu_and_return_to_it() {
+fn a_drill_and_a_review_open_from_the_learn_menu_and_return_to_it() {
     let home = home_with_one_mistake();
     let mut terminal = home.start_game(&[]);
-    terminal.send(PAUSE).choose_from_coach_menu("Drill").wait_for_text("Find a better");
-    terminal.send(ESC).wait_for_text("COACH");
-    terminal.choose("Review").wait_for_text("Accuracy");
-    terminal.send(ESC).wait_for_text("COACH");
-    terminal.send(ESC).wait_for_text("PAUSED");
+    terminal.send(PAUSE).open_from_menu(&["Learn", "Drill"]).wait_for_text("Find a better");
+    terminal.send(ESC).wait_for_text("LEARN");
+    terminal.choose("Review").wait_for_text("ACCURACY");
+    terminal.send(ESC).wait_for_text("LEARN");
     terminal.quit();
 }

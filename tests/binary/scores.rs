@@ -13,6 +13,14 @@ use crate::home::{RECORDS_FILE, TestHome};
 use crate::keys::{HARD_DROP, NO};
 use crate::pty_session::PtySession;
 
+/// Returns whether a notice has this file name in it. A long notice is wrapped in the column left of the
+/// board, which may break a path anywhere.
+pub fn names_file(terminal: &PtySession, file_name: &str) -> bool {
+    let screen = terminal.text();
+    let left_of_board = screen.lines().filter_map(|line| line.split('│').next());
+    left_of_board.map(str::trim).collect::<String>().contains(file_name)
+}
+
 #[test]
 fn each_rule_set_has_its_own_high_scores_which_the_game_shows() {
     let home = TestHome::new();
@@ -26,14 +34,14 @@ fn each_rule_set_has_its_own_high_scores_which_the_game_shows() {
     ];
     home.write(RECORDS_FILE, records_text(classic_games));
     // The game shows the high score. It is then lost with a score of 0, which ranks below the two others.
-    home.start_game(&[]).wait_for_text("4321").lose_game().wait_for_text("Rank 3 of 3").quit();
+    home.start_game(&[]).wait_for_text("4,321").lose_game().wait_for_text("Rank 3 of 3").quit();
 
     // Other rules do not show that high score. The records load in the background, so the check must wait for
     // them. Once they have loaded, the program announces any game that can be resumed, so the test first
     // leaves one unfinished.
     home.start_game(&["--rules", "space"]).send(HARD_DROP).quit();
-    let screen = home.start_game(&["--rules", "space"]).wait_for_text("A game is waiting").text();
-    assert_not_contains(&screen, "4321");
+    let screen = home.start_game(&["--rules", "space"]).wait_for_text("You have an unfinished game").text();
+    assert_not_contains(&screen, "4,321");
 
     let high_scores = home.high_scores();
     let classic_scores: Vec<&Value> =
@@ -60,8 +68,10 @@ fn a_damaged_records_file_keeps_its_content_and_causes_one_warning() {
     for (content, readable_count) in cases {
         let home = TestHome::new();
         home.write(RECORDS_FILE, content);
-        // The warning names the file.
-        home.start_game(&[]).wait_for_text("records.jsonl").send(HARD_DROP).quit();
+        let mut terminal = home.start_game(&[]);
+        terminal
+            .wait_until("a warning that names the file", |terminal| names_file(terminal, "records.jsonl"));
+        terminal.send(HARD_DROP).quit();
         assert!(fs::read(home.path(RECORDS_FILE)).unwrap().starts_with(content));
         // The game that has just been played adds one score.
         assert_eq!(home.high_scores().len(), readable_count + 1);
@@ -72,7 +82,7 @@ fn a_damaged_records_file_keeps_its_content_and_causes_one_warning() {
         let mut terminal = home.start_game(&[]);
         terminal.send(HARD_DROP).wait_until("the game to be saved", |_| !home.journal_files().is_empty());
         terminal.wait_for_piece_to_fall();
-        assert_not_contains(&terminal.raw_output_text(), "records.jsonl");
+        assert!(!names_file(&terminal, "records.jsonl"), "{}", terminal.text());
     }
 }
 

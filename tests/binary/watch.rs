@@ -78,14 +78,14 @@ fn the_last_game_is_watched_from_the_game_over_prompt_the_lists_and_the_shell() 
     });
     // Open the menu.
     terminal.send(ESC);
-    for (menu_item, page_title) in [("Scores", "SCORES"), ("Games", "GAMES")] {
-        terminal.choose(menu_item).wait_for_text(page_title);
+    for (menu_item, column_heading) in [("Best scores", "PPS"), ("All games", "ENDING")] {
+        terminal.open_from_menu(&["History", menu_item]).wait_for_text(column_heading);
         terminal.send(ENTER).wait_for_text(REPLAY_VIEWER_LEGEND);
-        terminal.send(ESC).wait_for_text(page_title);
-        terminal.send(ESC).wait_for_text("MENU");
+        terminal.send(ESC).wait_for_text(column_heading);
+        terminal.send(ESC);
     }
     // Watching has not added any game.
-    terminal.choose_from_coach_menu("Progress").wait_for_text("1 game, best 0, median 0");
+    terminal.open_from_menu(&["History", "Progress"]).wait_for_text("1 game (lost)");
     terminal.quit();
 
     // Without a file, `watch` opens the last game. "Keys:" labels the keys that the recorded player presses.
@@ -99,9 +99,9 @@ fn an_unfinished_game_is_resumed_from_the_list_of_games() {
     home.start_game(&["--rules", "space"]).send(HARD_DROP).quit();
 
     let mut terminal = home.start_game(&[]);
-    terminal.send(PAUSE).choose("Games").wait_for_text("unfinished");
-    // In this list, Right resumes the selected game. The name of its rules is on the board's frame.
-    terminal.send(RIGHT).wait_for_text("PAUSED");
+    terminal.send(PAUSE).open_from_menu(&["History", "All games"]).wait_for_text("▸ unfinished");
+    // In this list, Enter resumes the selected game. The name of its rules is on the board's frame.
+    terminal.send(ENTER).wait_for_text("Paused");
     terminal.send(ENTER).wait_for_text(" space ─");
     terminal.lose_game().quit();
     assert_eq!(home.high_scores().len(), 1);

@@ -99,11 +99,11 @@ fn version_1_records_give_their_statistics() {
     let sprint = &tables[1];
     assert_eq!(sprint["best"], 6520);
 
-    // In the text, the summary is followed by the top row of a bar chart. The player ended one of the games
-    // by restarting.
+    // The player ended one of the games by restarting, so the text does not count its score as progress.
     assert_contains(
         &home.run(&["stats"]).stdout,
-        "classic endless: 3 games (with 1 restart), best 900, median 470\n900 │        ████████",
+        "classic endless: 3 games (2 lost, 1 restarted).\n\
+         Your first score is 900. Play again to see if you can beat it.\nBest 900.\n",
     );
 }
 
@@ -112,13 +112,15 @@ fn version_2_records_give_a_custom_goal_its_own_table_and_leave_a_forfeit_unrank
     let home = home_with_golden_records("records-2.jsonl");
     let stats = home.run(&["stats"]).stdout;
     let expected = [
-        "modern sprint, 20 lines: 1 game, best 0:19.00, median 0:19.00",
-        // A value "of late" is the mean of the latest games.
+        "modern sprint, 20 lines: 1 game (completed).",
+        "Your first time is 0:19.00. Play again to see if you can beat it.",
+        "Best 0:19.00.",
         "Pieces per second (recent average): 2.74",
         "Finesse faults per 100 pieces (recent average): 6",
         "",
-        // "another bot" is an external one. It forfeited this game, so its table has no best or median.
-        "modern versus external bot: 1 game",
+        // The external bot forfeited this game, so its table has no best result.
+        "modern versus external bot: 1 game (won).",
+        "You have won 1 of 1 round against external bot.",
         "Pieces per second (recent average): 0.33",
         "Finesse faults per 100 pieces (recent average): 0",
         "",
