@@ -305,8 +305,8 @@ fn keys(selected_game: Option<&Record>) -> Vec<(&'static str, &'static str)> {
 }
 
 pub fn help() -> ScreenHelp {
-    let summary = "Every game that you have played, with the latest first. You can resume an unfinished game, and \
-        watch, review or share any game.";
+    let summary = "Every game that you have played, with the latest first. You can resume an unfinished \
+        game, and watch, review or share any game.";
     let keys = [
         ("↑↓", "choose a game"),
         ("enter", "resume it if it is unfinished, or else watch it"),

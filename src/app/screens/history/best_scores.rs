@@ -227,8 +227,8 @@ impl BestScoresTab {
     pub fn draw(&self, canvas: &mut Canvas, app: &App) {
         let Some(table) = self.current_table() else {
             let body = Tab::BestScores.page(&[("tab", "next tab")], None, app).draw(canvas);
-            let advice = "Play a game without hints to set your first score. In a race such as Sprint, you must reach \
-                the goal.";
+            let advice = "Play a game without hints to set your first score. In a race such as Sprint, \
+                you must reach the goal.";
             draw_empty_state(canvas, body, "No scores yet", advice);
             return;
         };
@@ -282,8 +282,8 @@ fn draw_explanation(canvas: &mut Canvas, row: Rect, headings: [&str; 4]) {
 }
 
 pub fn help() -> ScreenHelp {
-    let summary = "Your best games for each combination of rules and mode. A race is ranked by time, and other \
-        games by score. Games with hints, on a board that you chose or against a friend do not count.";
+    let summary = "Your best games for each combination of rules and mode. A race is ranked by time, and \
+        other games by score. Games with hints, on a board that you chose or against a friend do not count.";
     let keys = [
         ("↑↓", "choose a game"),
         ("←→ m", "change the rules and mode"),

@@ -38,7 +38,8 @@ const MIN_REPORT_ROWS: i32 = 9;
 
 const ARROWS: Term = Term {
     name: "▲ ▼",
-    meaning: "A tile has the average of up to 10 recent games. The arrow compares it with as many earlier games.",
+    meaning: "A tile has the average of up to 10 recent games. The arrow compares it with as many \
+        earlier games.",
 };
 
 /// A set of games that the tab can report on.
@@ -324,8 +325,8 @@ impl ProgressTab {
         };
         let Some(report) = &loaded.report else {
             let body = Tab::Progress.page(&[NEXT_TAB], None, app).draw(canvas);
-            let advice = "Play a few games in any mode but Practice, and this tab will chart your scores, speed and \
-                accuracy.";
+            let advice = "Play a few games in any mode but Practice, and this tab will chart your scores, \
+                speed and accuracy.";
             draw_empty_state(canvas, body, "No games yet", advice);
             return;
         };
@@ -358,8 +359,8 @@ fn draw_backlog(canvas: &mut Canvas, row: Rect, progress: &BacklogProgress) {
 }
 
 pub fn help() -> ScreenHelp {
-    let summary = "How your play has changed over time. In the chart, each dot is one game, and the line is the \
-        average of the games around it.";
+    let summary = "How your play has changed over time. In the chart, each dot is one game, and the line is \
+        the average of the games around it.";
     let keys = [
         ("←→", "choose the measure to chart"),
         ("↑↓ m", "change the rules and mode"),
