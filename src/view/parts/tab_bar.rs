@@ -18,11 +18,18 @@ pub struct TabBar {
     pub titles: Vec<String>,
     /// The index of the tab that is shown.
     pub current: usize,
+    /// Whether the arrow keys act on the tabs, and not on a list below them.
+    has_focus: bool,
 }
 
 impl TabBar {
     pub fn new(titles: impl IntoIterator<Item = impl Into<String>>, current: usize) -> TabBar {
-        TabBar { titles: titles.into_iter().map(Into::into).collect(), current }
+        TabBar { titles: titles.into_iter().map(Into::into).collect(), current, has_focus: false }
+    }
+
+    /// Says whether the arrow keys act on the tabs. If they do, the current title is on a bar like a selected row.
+    pub fn with_focus(self, has_focus: bool) -> TabBar {
+        TabBar { has_focus, ..self }
     }
 
     /// Draws the titles in the first row of `area`, and the line in its second row if it has one.
@@ -42,7 +49,12 @@ impl TabBar {
             let tab = Rect { x, width: tab_width(title), ..area };
             let is_current = index == self.current;
             let tone = if is_current { Tone::Accent } else { Tone::Dim };
-            canvas.draw_line(tab.inset(PADDING_COLUMNS, 0), 0, title, canvas.tone_style(tone));
+            let mut style = canvas.tone_style(tone);
+            if is_current && self.has_focus {
+                style = canvas.appearance.filled_style(Tone::Accent);
+                canvas.fill(tab.first_rows(1), ' ', style);
+            }
+            canvas.draw_line(tab.inset(PADDING_COLUMNS, 0), 0, title, style);
             if is_current {
                 canvas.fill(Rect { x, width: tab.width, ..line }, '━', canvas.line_style(Tone::Accent));
             }
