@@ -15,9 +15,9 @@ pub enum Theme {
     Neon,
     /// Yellows, reds and violets.
     Sunset,
-    /// Blues and sea greens.
+    /// Blues and sea green, with sand and coral.
     Ocean,
-    /// Greens and browns.
+    /// Greens, with the colours of autumn leaves and heather.
     Forest,
     /// Colours that colour-blind players can tell apart. They are close to Okabe and Ito's palette, but differ
     /// more in lightness.
@@ -53,11 +53,11 @@ impl Theme {
             Theme::Default | Theme::Patterns | Theme::Ascii => {
                 &ThemeColours { blocks: [45, 220, 171, 77, 203, 69, 208, 245], accent: 75 }
             }
-            Theme::Pastel => &ThemeColours { blocks: [123, 229, 183, 157, 211, 111, 216, 250], accent: 183 },
-            Theme::Neon => &ThemeColours { blocks: [51, 226, 201, 46, 197, 33, 202, 242], accent: 213 },
-            Theme::Sunset => &ThemeColours { blocks: [223, 220, 163, 210, 197, 98, 208, 95], accent: 215 },
-            Theme::Ocean => &ThemeColours { blocks: [87, 195, 105, 43, 39, 27, 121, 60], accent: 44 },
-            Theme::Forest => &ThemeColours { blocks: [151, 185, 137, 70, 167, 36, 172, 242], accent: 113 },
+            Theme::Pastel => &ThemeColours { blocks: [123, 222, 183, 157, 211, 111, 209, 247], accent: 183 },
+            Theme::Neon => &ThemeColours { blocks: [51, 220, 165, 82, 198, 33, 202, 242], accent: 213 },
+            Theme::Sunset => &ThemeColours { blocks: [223, 220, 127, 211, 197, 62, 208, 95], accent: 215 },
+            Theme::Ocean => &ThemeColours { blocks: [87, 223, 141, 36, 210, 26, 39, 60], accent: 44 },
+            Theme::Forest => &ThemeColours { blocks: [151, 221, 139, 106, 124, 29, 172, 240], accent: 113 },
             Theme::Colourblind => {
                 &ThemeColours { blocks: [117, 226, 218, 36, 166, 27, 214, 250], accent: 117 }
             }
