@@ -2,14 +2,13 @@
 //!
 //! *Handling* is how held keys behave: DAS is the delay before a held move repeats, and ARR is the interval
 //! between the repeats. The settings give these in milliseconds, while a game counts some of them in ticks,
-//! its fixed steps of time. A [`TickMillis`] is a time that is rounded to whole ticks, and an [`ExactMillis`]
-//! is not rounded.
+//! its fixed steps of time.
 
 use super::Config;
-use super::settings::{BackgroundChoice, ExactMillis, InitialKeys, TickMillis};
+use super::settings::{BackgroundChoice, InitialKeys};
 use crate::game::{HandlingOptions, RepeatTimingOverrides, Rules};
 use crate::replay::Replay;
-use crate::round::Venue;
+use crate::round::{Side, Venue};
 use crate::view::{Appearance, Background, DisplayCapabilities};
 
 impl Config {
@@ -39,8 +38,7 @@ impl Config {
             // one after a countdown.
             applies_held_keys_on_spawn: self.initial_keys == InitialKeys::Every,
         };
-        replay.setup.repeat_timing_overrides =
-            repeat_timing_overrides(rules, self.das.custom, self.arr.custom, self.soft_drop.custom);
+        replay.setup.repeat_timing_overrides = self.repeat_timing_overrides(Side::First, rules);
         replay.setup.handling_options = handling_options;
 
         // In a match between two people, a second player at this keyboard has their own repeat timing in the
@@ -48,15 +46,25 @@ impl Config {
         if let Some(human_match) = &mut replay.human_match
             && human_match.venue == Venue::Keyboard
         {
-            human_match.second_setup.repeat_timing_overrides = repeat_timing_overrides(
-                rules,
-                self.second_das.custom,
-                self.second_arr.custom,
-                self.second_soft_drop.custom,
-            );
+            human_match.second_setup.repeat_timing_overrides =
+                self.repeat_timing_overrides(Side::Second, rules);
             human_match.second_setup.handling_options = handling_options;
         }
         replay
+    }
+
+    /// Returns the repeat timing that the player on `side` of this keyboard has chosen. A setting of `auto`
+    /// gives `None`, which leaves the rule set's own value in effect.
+    pub fn repeat_timing_overrides(&self, side: Side, rules: &Rules) -> RepeatTimingOverrides {
+        let (das, arr, soft_drop) = match side {
+            Side::First => (self.das, self.arr, self.soft_drop),
+            Side::Second => (self.second_das, self.second_arr, self.second_soft_drop),
+        };
+        RepeatTimingOverrides {
+            move_delay_ticks: das.custom.map(|millis| rules.ticks_in(millis.duration)),
+            move_interval: arr.custom.map(|millis| millis.duration),
+            soft_drop_interval: soft_drop.custom.map(|millis| millis.duration),
+        }
     }
 
     /// Returns how games are to be drawn, given what the terminal can display.
@@ -76,20 +84,5 @@ impl Config {
             shows_effects: self.effects,
             shows_live_statistics: self.live_statistics,
         }
-    }
-}
-
-/// Collects one player's repeat timing. Each time is the player's custom value, or `None` for a setting of
-/// `auto`, which leaves the rule set's own value in effect.
-fn repeat_timing_overrides(
-    rules: &Rules,
-    das: Option<TickMillis>,
-    arr: Option<ExactMillis>,
-    soft_drop: Option<ExactMillis>,
-) -> RepeatTimingOverrides {
-    RepeatTimingOverrides {
-        move_delay_ticks: das.map(|millis| rules.ticks_in(millis.duration)),
-        move_interval: arr.map(|millis| millis.duration),
-        soft_drop_interval: soft_drop.map(|millis| millis.duration),
     }
 }

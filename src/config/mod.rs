@@ -39,8 +39,8 @@ pub use command::Command;
 pub use error::ConfigError;
 pub use keymap::Keymap;
 pub use read::{LoadedConfig, load, path};
-// `BotLevel` and `RoundsToWin` are the types of two settings. A `SettingGroup` marks settings that the menu
-// treats specially, for example by showing an extra note.
-pub use settings::{BotLevel, Config, RoundsToWin, SETTINGS, Setting, SettingGroup};
-pub use value::SettingValue;
+// `BotLevel` and `RoundsToWin` are the types of two settings. A `Requirement` is something that a setting
+// needs from the terminal or the rules.
+pub use settings::{BotLevel, Config, Requirement, RoundsToWin, SETTINGS, Section, Setting};
+pub use value::{NumberRange, SettingValue};
 pub use write::{save, to_commented_toml};

@@ -6,7 +6,7 @@
 
 use super::bindings::{KeySet, Preset};
 use super::keymap::Keymap;
-use super::value::{Bounded, ChosenByName, CountUpTo, Millis, OrAuto, SettingValue};
+use super::value::{Bounded, ChosenByName, CountUpTo, Megabytes, Millis, OrAuto, SettingValue};
 use crate::game::mode::ENDLESS;
 use crate::game::rules::{CLASSIC, DEFAULT_TICK, MAX_LEVEL, MODERN, NES};
 use crate::game::{Mode, Rules};
@@ -25,12 +25,10 @@ pub type RoundsToWin = Bounded<1, { MatchScore::MAX_FIRST_TO }>;
 type StartLevel = Bounded<1, MAX_LEVEL>;
 /// The start level under the NES rules, which number their levels from 0.
 type NesStartLevel = Bounded<{ NES.first_level }, { NES.max_start_level }>;
-/// An amount of disk space from 0 to a million megabytes, which the menu changes in steps of 100.
-type Megabytes = Bounded<0, 1_000_000, 100>;
 /// A time of up to a second, exact to the millisecond.
-pub(super) type ExactMillis = Millis<1000, 1>;
+type ExactMillis = Millis<1000, 1>;
 /// A time of up to a second, rounded to whole ticks. A tick is the game's step of 10 ms.
-pub(super) type TickMillis = Millis<1000, { DEFAULT_TICK.as_millis() as u64 }>;
+type TickMillis = Millis<1000, { DEFAULT_TICK.as_millis() as u64 }>;
 /// A time of up to five seconds, rounded to tenths of a second.
 type CountdownMillis = Millis<5000, 100>;
 
@@ -69,21 +67,54 @@ impl ChosenByName for Preset {}
 impl ChosenByName for &'static Rules {}
 impl ChosenByName for &'static Mode {}
 
-/// A group of settings that the settings menu treats specially, for example by showing an extra note.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum SettingGroup {
-    /// A handling setting. A change takes effect in the next game, and some rule sets ignore it.
+/// A group of related settings. Each is a tab of the settings screen, and a part of what `modoki config` prints.
+#[derive(Clone, Copy, PartialEq, Eq, strum::VariantArray)]
+pub enum Section {
+    Look,
+    Keys,
     Handling,
-    /// A handling setting that also needs a terminal which reports key releases.
-    HeldKeys,
-    /// The key preset, which is the built-in layout that the player's own keys are laid over.
-    KeyPreset,
-    /// The ghost piece, which shows where the piece will land. Some rule sets do not have one.
+    Game,
+    /// The settings and keys of two players who share a keyboard.
+    TwoPlayers,
+}
+
+impl Section {
+    pub fn title(self) -> &'static str {
+        match self {
+            Section::Look => "Look",
+            Section::Keys => "Keys",
+            Section::Handling => "Handling",
+            Section::Game => "Game",
+            Section::TwoPlayers => "Two players",
+        }
+    }
+}
+
+/// Something that the terminal or the rules must offer for a setting to have an effect.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Requirement {
+    /// A terminal that reports when a key is released.
+    KeyReleases,
+    /// A terminal that has the palette of 256 colours.
+    FullColour,
+    /// Either that palette, or a theme that does not rely on colours.
+    ThemeColours,
+    /// A terminal and a theme that can show the edges of blocks.
+    BlockEdges,
+    /// Rules that let the player change how keys repeat.
+    AdjustableTiming,
+    /// Rules that do not use the bare layout, whose look is fixed.
+    FullLayout,
+    /// Rules that show a ghost piece.
     Ghost,
-    /// Like [`SettingGroup::HeldKeys`], but for the second of two players who share a keyboard.
-    SecondPlayer,
-    /// A player's name. It is typed on the screen that sets up a match, and is not in the settings menu.
-    Name,
+    /// Rules that show enough next pieces for the setting to limit them.
+    Previews,
+    /// Default rules under which the default mode can be played.
+    CompatibleMode,
+    /// Default rules that have levels, numbered from 1.
+    OrdinaryLevels,
+    /// Default rules whose levels are numbered from 0.
+    NesLevels,
 }
 
 /// The description of one field of [`Config`], through which `config.toml` and the menu access the field.
@@ -94,8 +125,10 @@ pub struct Setting {
     pub label: &'static str,
     /// The help text in the menu and in the output of `modoki config`.
     pub description: &'static str,
-    /// The setting's group, or `None` if it needs no special treatment in the menu.
-    pub group: Option<SettingGroup>,
+    /// The setting's section, or `None` for a player's name, which is typed where a match is set up.
+    pub section: Option<Section>,
+    /// What the setting needs in order to have an effect.
+    pub requirements: &'static [Requirement],
     get_field: fn(&Config) -> &dyn SettingValue,
     get_field_mut: fn(&mut Config) -> &mut dyn SettingValue,
     copy_field: fn(source: &Config, destination: &mut Config),
@@ -126,7 +159,8 @@ macro_rules! define_settings {
             default: $default:expr,
             label: $label:literal,
             description: $description:literal,
-            group: $group:expr,
+            section: $section:expr,
+            requires: [$($requirement:ident),*],
         }
     )*) => {
         /// The value of every setting, and the key bindings.
@@ -152,13 +186,14 @@ macro_rules! define_settings {
             }
         }
 
-        /// Every setting, in the order in which the menu and `modoki config` list them.
+        /// Every setting, in the order in which `modoki config` and each tab of the menu list them.
         pub const SETTINGS: &[Setting] = &[$(
             Setting {
                 name: stringify!($field),
                 label: $label,
                 description: $description,
-                group: $group,
+                section: $section,
+                requirements: &[$(Requirement::$requirement),*],
                 get_field: |config| &config.$field,
                 get_field_mut: |config| &mut config.$field,
                 copy_field: |source, destination| destination.$field.clone_from(&source.$field),
@@ -168,189 +203,222 @@ macro_rules! define_settings {
 }
 
 define_settings! {
+    theme: Theme {
+        default: Theme::Default,
+        label: "Theme",
+        description: "Chooses the colours of the pieces and the menus. If colours are hard to tell apart, \
+                      try colourblind, patterns or ascii.",
+        section: Some(Section::Look),
+        requires: [ThemeColours, FullLayout],
+    }
+    background: BackgroundChoice {
+        default: BackgroundChoice::Auto,
+        label: "Background",
+        description: "Says whether your terminal is dark or light, so that text gets colours you can read. \
+                      With auto, modoki asks the terminal.",
+        section: Some(Section::Look),
+        requires: [FullColour],
+    }
+    block_edges: bool {
+        default: true,
+        label: "Block edges",
+        description: "Draws a thin line between blocks. Turn it off if your font shows gaps or stray \
+                      marks.",
+        section: Some(Section::Look),
+        requires: [BlockEdges, FullLayout],
+    }
+    ghost: bool {
+        default: true,
+        label: "Ghost piece",
+        description: "Shows where the piece will land.",
+        section: Some(Section::Look),
+        requires: [Ghost],
+    }
+    grid: bool {
+        default: true,
+        label: "Grid",
+        description: "Shows a dot in each empty cell.",
+        section: Some(Section::Look),
+        requires: [FullLayout],
+    }
+    effects: bool {
+        default: true,
+        label: "Effects",
+        description: "Animates line clears, hard drops and celebrations. This never changes the timing of \
+                      the game.",
+        section: Some(Section::Look),
+        requires: [FullLayout],
+    }
+    previews: CountUpTo<MAX_PREVIEWS> {
+        default: CountUpTo(Bounded { number: MAX_PREVIEWS }),
+        label: "Next pieces",
+        description: "Sets how many of the next pieces you see. Only Modern rules show more than one.",
+        section: Some(Section::Look),
+        requires: [Previews],
+    }
+    live_statistics: bool {
+        default: false,
+        label: "Live statistics",
+        description: "Shows your pieces per second (PPS) and your wasted key presses (finesse) in every \
+                      game. Timed modes and matches always show them.",
+        section: Some(Section::Look),
+        requires: [FullLayout],
+    }
     das: OrAuto<TickMillis, TYPICAL_DAS_MS> {
         default: OrAuto::AUTO,
         label: "Repeat delay (DAS)",
         description: "Sets how long you hold a move key before the piece starts to slide. It is in \
                       milliseconds, in steps of 10, and auto is 150.",
-        group: Some(SettingGroup::HeldKeys),
+        section: Some(Section::Handling),
+        requires: [AdjustableTiming, KeyReleases],
     }
     arr: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
         default: OrAuto::AUTO,
         label: "Repeat interval (ARR)",
         description: "Sets the milliseconds between steps while you hold a move key. 0 slides to the wall \
                       at once. Auto is 20 under Modern rules, otherwise 40.",
-        group: Some(SettingGroup::HeldKeys),
+        section: Some(Section::Handling),
+        requires: [AdjustableTiming, KeyReleases],
     }
     soft_drop: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
         default: OrAuto::AUTO,
         label: "Soft drop interval",
         description: "Sets the milliseconds that a piece takes to fall one row while you hold soft drop. 0 \
                       is instant. Auto is 20 under Modern rules, otherwise 30.",
-        group: Some(SettingGroup::HeldKeys),
+        section: Some(Section::Handling),
+        requires: [AdjustableTiming, KeyReleases],
     }
     das_cut: TickMillis {
         default: Millis::new(0),
         label: "Repeat pause (DAS cut)",
         description: "Pauses a held move key for this many milliseconds after you rotate or a new piece \
                       spawns, so that you do not overshoot. 0 turns it off.",
-        group: Some(SettingGroup::HeldKeys),
+        section: Some(Section::Handling),
+        requires: [AdjustableTiming, KeyReleases],
     }
     soft_drop_first: bool {
         default: true,
         label: "Soft drop before moving",
         description: "Lets a piece fall into a gap instead of sliding over it, when you hold soft drop and \
                       a move key with a repeat interval of 0.",
-        group: Some(SettingGroup::HeldKeys),
+        section: Some(Section::Handling),
+        requires: [AdjustableTiming, KeyReleases],
     }
     initial_keys: InitialKeys {
         default: InitialKeys::First,
         label: "Early rotate and hold",
         description: "Chooses whether a rotate or hold key that is already down acts only on the first \
                       piece after a countdown, or on every new piece.",
-        group: Some(SettingGroup::HeldKeys),
+        section: Some(Section::Handling),
+        requires: [AdjustableTiming, KeyReleases],
     }
     drop_guard: TickMillis {
         default: Millis::new(100),
         label: "Hard drop protection",
         description: "Ignores hard drop for this many milliseconds after a piece locks by itself, so that \
                       you do not drop the next one by accident. 0 turns it off.",
-        group: Some(SettingGroup::Handling),
-    }
-    countdown: CountdownMillis {
-        default: Millis::new(1500),
-        label: "Countdown",
-        description: "Sets how long the 3, 2, 1 before a timed game lasts. It is in milliseconds, in steps \
-                      of 100, and 0 starts the game at once.",
-        group: None,
-    }
-    theme: Theme {
-        default: Theme::Default,
-        label: "Theme",
-        description: "The colours of the pieces and the menus. The colourblind, patterns and ascii themes are for when colours are hard to tell apart.",
-        group: None,
-    }
-    background: BackgroundChoice {
-        default: BackgroundChoice::Auto,
-        label: "Background",
-        description: "Whether your terminal is dark or light, so that text gets colours you can read. With auto, the terminal is asked.",
-        group: None,
-    }
-    block_edges: bool {
-        default: true,
-        label: "Block edges",
-        description: "Draws a thin line between blocks. Turn it off if your font shows gaps or stray marks.",
-        group: None,
-    }
-    ghost: bool {
-        default: true,
-        label: "Ghost piece",
-        description: "Shows where the piece will land.",
-        group: Some(SettingGroup::Ghost),
-    }
-    grid: bool {
-        default: true,
-        label: "Grid",
-        description: "Shows a dot in each empty cell.",
-        group: None,
-    }
-    previews: CountUpTo<MAX_PREVIEWS> {
-        default: CountUpTo(Bounded { number: MAX_PREVIEWS }),
-        label: "Previews",
-        description: "The most upcoming pieces to show. Only the modern rules have more than one.",
-        group: None,
-    }
-    effects: bool {
-        default: true,
-        label: "Effects",
-        description: "Animates line clears, hard drops and celebrations. They never change the timing of the game.",
-        group: None,
-    }
-    live_statistics: bool {
-        default: false,
-        label: "Live statistics",
-        description: "Shows your pieces per second and your wasted key presses in every game. Timed modes and matches always show them.",
-        group: None,
+        section: Some(Section::Handling),
+        requires: [AdjustableTiming],
     }
     // `CLASSIC` is this program's own plain rule set, with no hold or kicks. It is not the NES rules.
     rules: &'static Rules {
         default: &CLASSIC,
         label: "Default rules",
         description: "Chooses the rules of the game that starts when you open modoki.",
-        group: None,
+        section: Some(Section::Game),
+        requires: [CompatibleMode],
     }
     mode: &'static Mode {
         default: &ENDLESS,
         label: "Default mode",
         description: "Chooses the mode of the game that starts when you open modoki.",
-        group: None,
+        section: Some(Section::Game),
+        requires: [],
     }
     level: StartLevel {
         default: Bounded { number: 1 },
         label: "Start level",
         description: "Sets the level at which a game starts. Pieces fall faster at higher levels.",
-        group: None,
+        section: Some(Section::Game),
+        requires: [OrdinaryLevels],
     }
     nes_level: NesStartLevel {
         default: Bounded { number: 0 },
         label: "NES start level",
         description: "Sets the level at which a game starts under NES rules, which count their levels from \
                       0.",
-        group: None,
+        section: Some(Section::Game),
+        requires: [NesLevels],
     }
     opponent: BotLevel {
         default: Bounded { number: 1 },
         label: "Computer level",
         description: "Sets how well the computer plays against you in Versus, from 1 (easiest) to 10 \
                       (hardest).",
-        group: None,
+        section: Some(Section::Game),
+        requires: [],
+    }
+    countdown: CountdownMillis {
+        default: Millis::new(1500),
+        label: "Countdown",
+        description: "Sets how long the 3, 2, 1 before a timed game lasts. It is in milliseconds, in steps \
+                      of 100, and 0 starts the game at once.",
+        section: Some(Section::Game),
+        requires: [],
     }
     replay_limit: Megabytes {
-        default: Bounded { number: 500 },
-        label: "Replay storage (MB)",
+        default: Megabytes(Bounded { number: 500 }),
+        label: "Replay storage",
         description: "Limits the megabytes that saved replays may use. Above the limit the oldest are \
                       deleted, but never those of your best games.",
-        group: None,
+        section: Some(Section::Game),
+        requires: [],
     }
     name: PlayerName {
         default: PlayerName::default(),
         label: "Your name",
         description: "Sets the name that a friend sees in a match. If it is empty, your login name is used.",
-        group: Some(SettingGroup::Name),
+        section: None,
+        requires: [],
     }
     second_name: PlayerName {
         default: PlayerName::default(),
         label: "Friend's name",
         description: "Sets the name of the player on the right when two people share this keyboard.",
-        group: Some(SettingGroup::Name),
+        section: None,
+        requires: [],
     }
     second_das: OrAuto<TickMillis, TYPICAL_DAS_MS> {
         default: OrAuto::AUTO,
-        label: "Friend's repeat delay",
+        label: "Repeat delay (DAS)",
         description: "Sets the milliseconds before a held move key starts to repeat (DAS), for the player \
                       on the right when two people share this keyboard.",
-        group: Some(SettingGroup::SecondPlayer),
+        section: Some(Section::TwoPlayers),
+        requires: [AdjustableTiming, KeyReleases],
     }
     second_arr: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
         default: OrAuto::AUTO,
-        label: "Friend's repeat interval",
+        label: "Repeat interval (ARR)",
         description: "Sets the milliseconds between steps while a move key is held (ARR), for the player on \
                       the right when two people share this keyboard.",
-        group: Some(SettingGroup::SecondPlayer),
+        section: Some(Section::TwoPlayers),
+        requires: [AdjustableTiming, KeyReleases],
     }
     second_soft_drop: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
         default: OrAuto::AUTO,
-        label: "Friend's soft drop",
+        label: "Soft drop interval",
         description: "Sets the milliseconds that a soft drop takes for each row, for the player on the \
                       right when two people share this keyboard.",
-        group: Some(SettingGroup::SecondPlayer),
+        section: Some(Section::TwoPlayers),
+        requires: [AdjustableTiming, KeyReleases],
     }
     preset: Preset {
         default: Preset::Arrows,
         label: "Key layout",
         description: "Chooses a ready-made set of keys. Keys that you have changed yourself stay as they \
                       are.",
-        group: Some(SettingGroup::KeyPreset),
+        section: Some(Section::Keys),
+        requires: [],
     }
 }
 

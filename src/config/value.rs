@@ -21,9 +21,43 @@ pub trait SettingValue {
     /// Returns the value as the menu shows it.
     fn label(&self) -> String;
 
+    /// Returns the numbers that the player may type for the value, or `None` if it is not a number.
+    fn number_range(&self) -> Option<NumberRange> {
+        None
+    }
+
+    /// Returns whether the value is on, or `None` if it is not a switch.
+    fn as_switch(&self) -> Option<bool> {
+        None
+    }
+
+    /// Returns the names of all the values that can be chosen. It is empty for a number or a switch.
+    fn choices(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// Returns the value as it is written to the file. By default that is its label as a string.
     fn to_toml(&self) -> toml_edit::Value {
         self.label().into()
+    }
+}
+
+/// The whole numbers that a setting accepts.
+#[derive(Clone, Copy)]
+pub struct NumberRange {
+    pub min: u64,
+    pub max: u64,
+    /// The symbol of the unit, such as `ms`, or `None` for a plain count.
+    pub unit: Option<&'static str>,
+}
+
+impl NumberRange {
+    /// Returns `number` followed by the unit, if there is one.
+    pub fn with_unit(self, number: &str) -> String {
+        match self.unit {
+            Some(unit) => format!("{number} {unit}"),
+            None => number.to_owned(),
+        }
     }
 }
 
@@ -56,6 +90,10 @@ impl<T: ChosenByName> SettingValue for T {
         let name: &str = (*self).into();
         name.to_owned()
     }
+
+    fn choices(&self) -> Vec<&'static str> {
+        names::all::<T>()
+    }
 }
 
 /// Parses the usual words for true and false, in any letter case.
@@ -84,6 +122,10 @@ impl SettingValue for bool {
     fn label(&self) -> String {
         let label = if *self { "on" } else { "off" };
         label.to_owned()
+    }
+
+    fn as_switch(&self) -> Option<bool> {
+        Some(*self)
     }
 
     fn to_toml(&self) -> toml_edit::Value {
@@ -144,6 +186,10 @@ impl<const MIN: u32, const MAX: u32, const STEP: u32> SettingValue for Bounded<M
 
     fn label(&self) -> String {
         self.number.to_string()
+    }
+
+    fn number_range(&self) -> Option<NumberRange> {
+        Some(NumberRange { min: MIN.into(), max: MAX.into(), unit: None })
     }
 
     fn to_toml(&self) -> toml_edit::Value {
@@ -213,6 +259,10 @@ impl<const MAX: u64, const RESOLUTION: u64> SettingValue for Millis<MAX, RESOLUT
         format!("{} ms", self.duration.as_millis())
     }
 
+    fn number_range(&self) -> Option<NumberRange> {
+        Some(NumberRange { min: 0, max: MAX, unit: Some("ms") })
+    }
+
     fn to_toml(&self) -> toml_edit::Value {
         (self.duration.as_millis() as i64).into()
     }
@@ -261,6 +311,10 @@ impl<const MAX: u64, const RESOLUTION: u64, const START_MS: u64> SettingValue
         self.custom.map_or("auto".to_owned(), |time| time.label())
     }
 
+    fn number_range(&self) -> Option<NumberRange> {
+        Millis::<MAX, RESOLUTION>::new(START_MS).number_range()
+    }
+
     fn to_toml(&self) -> toml_edit::Value {
         self.custom.map_or("auto".into(), |time| time.to_toml())
     }
@@ -298,6 +352,49 @@ impl<const MAX: u32> SettingValue for CountUpTo<MAX> {
 
     fn label(&self) -> String {
         self.0.label()
+    }
+
+    fn number_range(&self) -> Option<NumberRange> {
+        self.0.number_range()
+    }
+
+    fn to_toml(&self) -> toml_edit::Value {
+        self.0.to_toml()
+    }
+}
+
+/// An amount of disk space from 0 to a million megabytes, which the menu changes in steps of 100.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Megabytes(pub Bounded<0, 1_000_000, 100>);
+
+impl Megabytes {
+    const UNIT: &str = "MB";
+
+    pub fn count(self) -> u32 {
+        let Megabytes(Bounded { number: count }) = self;
+        count
+    }
+}
+
+impl SettingValue for Megabytes {
+    fn describe_allowed(&self) -> String {
+        self.0.describe_allowed()
+    }
+
+    fn set_from_text(&mut self, text: &str) -> Result<(), InvalidValue> {
+        self.0.set_from_text(text)
+    }
+
+    fn step(&mut self, forward: bool) {
+        self.0.step(forward);
+    }
+
+    fn label(&self) -> String {
+        format!("{} {}", self.count(), Megabytes::UNIT)
+    }
+
+    fn number_range(&self) -> Option<NumberRange> {
+        Some(NumberRange { unit: Some(Megabytes::UNIT), ..self.0.number_range()? })
     }
 
     fn to_toml(&self) -> toml_edit::Value {

@@ -17,7 +17,7 @@ use toml_edit::{Array, Decor, DocumentMut, Item, TableLike};
 
 use super::error::{ALLOWED_KEYS, ConfigError};
 use super::read::{explain_syntax_error, is_same_name, parse, read_file_or_empty};
-use super::{Config, ConfigChange, KeySet, Keymap, SETTINGS};
+use super::{Config, ConfigChange, KeySet, Keymap, SETTINGS, Section};
 use crate::support::error::{FileError, LineError};
 use crate::support::files;
 use crate::support::text::decode as decode_text_file;
@@ -30,7 +30,13 @@ const BINDING_COMMENT_COLUMN: usize = 28;
 /// explains it.
 pub fn to_commented_toml(config: &Config) -> String {
     let mut text = String::new();
+    let mut previous_heading = "";
     for setting in SETTINGS {
+        let heading = setting.section.map_or("Names", Section::title);
+        if heading != previous_heading {
+            text += &format!("\n# ---- {heading} ----\n");
+            previous_heading = heading;
+        }
         let value = setting.value(config);
         text += &format!("\n# {}", setting.description);
         text += &format!("\n# Allowed: {}.", value.describe_allowed());

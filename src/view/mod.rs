@@ -61,6 +61,7 @@ mod piece_panels; // The held piece, the next pieces and the count of each kind.
 mod scatter;
 mod scene;
 mod scoreboard;
+pub mod settings_pictures;
 mod side_panels;
 mod stats;
 mod style;
@@ -77,7 +78,7 @@ pub use canvas::Canvas;
 pub use cell::{Cell, PackedCell};
 pub use click::Click;
 pub use colours::Background;
-pub use theme::Theme;
+pub use theme::{BlockFill, Theme};
 // `VisiblePieces` are the current, held and next pieces.
 pub use comparison_view::{ComparedBoard, ComparisonView, MIN_COMPARISON_SIZE, VisiblePieces};
 // `PALETTE` lists the blocks that the editor can paint with.

@@ -11,7 +11,9 @@ use serde_json::Value;
 
 use crate::fixtures::{BOARD_HEIGHT, assert_contains, assert_not_contains, board_cell, json_array};
 use crate::home::{CONFIG_FILE, RECORDS_FILE, TestHome, saved_replay_file};
-use crate::keys::{DOWN, ENABLE_KEY_RELEASES, ENTER, ESC, HINT, PAUSE, REVIEW, RIGHT, SPACE, WATCH, kitty};
+use crate::keys::{
+    DOWN, ENABLE_KEY_RELEASES, ENTER, ESC, HINT, PAUSE, REVIEW, RIGHT, SPACE, TAB, WATCH, kitty,
+};
 use crate::match_player::MatchPlayer;
 use crate::pty_session::PtySession;
 use crate::steps::{GAME_OVER_PROMPT, REPLAY_VIEWER_LEGEND};
@@ -53,8 +55,9 @@ fn the_screen_shows_the_nes_statistics_and_either_the_das_charge_or_a_warning() 
     terminal.send(kitty::LEFT_PRESS).wait_for_text("████████ 16");
 
     // The settings explain why the DAS settings ("Handling") and the ghost have no effect.
-    terminal.send(PAUSE).choose("Settings").wait_for_text("Handling does not apply to nes");
-    terminal.select_menu_item("Ghost").wait_for_text("The nes rules have none");
+    terminal.send(PAUSE).choose("Settings").wait_for_text("Block edges");
+    terminal.select_menu_item("Ghost").wait_for_text("no ghost piece");
+    terminal.send(&TAB.repeat(2)).wait_for_text("fixed timing");
     terminal.quit();
 }
 

@@ -147,7 +147,7 @@ impl Saver {
             };
             let mut record = Record::from_recording(recording, ending_if_unfinished, Timestamp::now());
             record.restarted = save_as == SaveAs::Resumable;
-            let replay_limit_megabytes = app.config.replay_limit.number;
+            let replay_limit_megabytes = app.config.replay_limit.count();
             app.store.save_game(recording, record, replay_limit_megabytes);
         }
         self.is_finished = true;

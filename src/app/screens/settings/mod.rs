@@ -1,226 +1,240 @@
-//! The settings screen, which lists the settings and then the key that is bound to each command.
+//! The settings screen, which has a tab for each [`Section`] of the settings and the key bindings.
 //!
-//! Left, Right and Enter change a setting. Enter on a binding waits for the new key. Backspace resets either
-//! to its default, except that the key preset is kept. Every change takes effect and is saved at once.
+//! Left and Right change a setting, and a number can also be typed. Enter on a binding waits for the new key.
+//! Backspace resets either to its default, except that the key preset is kept. Every change is saved at once.
 //!
-//! It is opened by Settings in the pause menu. The menus of a match open it in a second form, titled "Keys
-//! for two", which has the settings and the keys of two players who share a keyboard. Esc goes back to the
-//! menu.
+//! A *preset* is a complete built-in set of keys, such as `wasd`, which the screen calls a layout. *Custom keys*
+//! are those that the player has chosen for a command, and override the preset's.
 //!
-//! A *preset* is a complete built-in set of keys, such as `wasd`. *Custom keys* are those that the player has
-//! chosen for a command, and override the preset's. [`notes`] writes the explanations and warnings that are
-//! shown under the list.
+//! This file handles the keys. [`entry`] says what each tab lists, and [`no_effect`] which of those entries do
+//! nothing in this terminal or under these rules. [`draw`] lays out the list, the [`notes`] under it and the
+//! [`picture`] beside it.
 
+mod draw;
+mod entry;
+mod help;
+mod key_capture;
+mod no_effect;
 mod notes;
+mod picture;
+
+use strum::VariantArray;
 
 use super::list::{self, ListAction};
-use super::{Screen, Transition};
+use super::selection::{Selection, tab_after_key, tab_after_key_or_arrow};
+use super::text_field::TextField;
+use super::{Screen, ScreenHelp, Transition};
 use crate::app::{App, KeyContext};
-use crate::config::{Binding, Config, ConfigChange, KeySet, Keymap, SETTINGS, Setting, SettingGroup};
+use crate::config::{Config, ConfigChange, KeySet, Keymap, NumberRange, Section, Setting};
 use crate::game::Rules;
-use crate::terminal::{Key, KeyCode, KeyEvent, KeyEventKind};
-use crate::view::{Canvas, ListPage, ListRow};
+use crate::terminal::{Key, KeyCode, KeyEvent, KeyEventKind, Paste};
+use crate::view::{Canvas, Click, Note, Tone};
+use entry::{Entry, chooses_preset, entries_of};
+use key_capture::{KeyCapture, can_be_saved};
 
 const UNBINDABLE_KEY_MESSAGE: &str =
-    "That cannot be bound: no key with Alt or Super can, nor one such as Caps Lock. Press another, or Esc.";
-
-/// One row of the list.
-#[derive(Clone, Copy)]
-enum Row {
-    Setting(&'static Setting),
-    Binding(&'static Binding),
-}
+    "You cannot use Caps Lock, or a key with Alt or Super. Press another key, or Esc to keep the old one.";
 
 /// What the next key is for.
 enum InputState {
     /// Keys move through the list and change settings.
     Browsing,
+    /// The player has moved up from the list to the tabs, which Left and Right now change.
+    ChoosingTab,
+    /// Keys type a new value for `setting`, which is in the selected row and takes a number in `range`.
+    TypingNumber { setting: &'static Setting, range: NumberRange, field: TextField },
     /// The next key is to be bound to the command in the selected row.
     AwaitingNewKey(KeyCapture),
 }
 
-/// Works out which key the player has chosen for a binding.
-///
-/// An ordinary key is chosen as soon as it is pressed. A modifier such as Shift may be the start of a
-/// combination, so it is chosen only if it is released before any other key is pressed.
-#[derive(Default)]
-struct KeyCapture {
-    /// The last key that was pressed, if that was a modifier.
-    pressed_modifier: Option<Key>,
+struct Tab {
+    section: Section,
+    entries: Vec<Entry>,
+    selection: Selection,
 }
 
-impl KeyCapture {
-    /// Returns the chosen key, or `None` if `event` does not complete a choice.
-    fn handle_key(&mut self, event: KeyEvent) -> Option<Key> {
-        if event.is_press() {
-            let is_modifier = event.key.code.as_modifier().is_some();
-            self.pressed_modifier = if is_modifier { Some(event.key) } else { None };
-        }
-        let is_chosen = if self.pressed_modifier == Some(event.key) {
-            event.kind == KeyEventKind::Release
-        } else {
-            event.is_press()
-        };
-        is_chosen.then_some(event.key)
+impl Tab {
+    fn new(section: Section) -> Tab {
+        let entries = entries_of(section);
+        // Two players mostly open their tab to change their keys.
+        let first_binding = entries.iter().position(|entry| matches!(entry, Entry::Binding(_)));
+        let selected = first_binding.filter(|_| section == Section::TwoPlayers).unwrap_or(0);
+        Tab { section, entries, selection: Selection::at(selected) }
     }
 }
 
 pub struct SettingsScreen {
-    /// Whether the screen is for one player, or for two who share a keyboard.
-    key_set: KeySet,
     /// The rules that the player is about to play. The screen says so if a setting has no effect under them.
     rules: &'static Rules,
-    /// The settings, followed by the bindings.
-    rows: Vec<Row>,
-    selected_row: usize,
+    tabs: Vec<Tab>,
+    /// The index of the tab that is shown.
+    current_tab: usize,
     input_state: InputState,
     /// A message about the effect of the last key. It replaces the usual notes until the next key is pressed.
-    feedback: Option<String>,
-}
-
-/// Returns whether a setting belongs on the screen for `key_set`.
-fn is_listed(setting: &Setting, key_set: KeySet) -> bool {
-    // Only a setting that this screen treats specially, for example with an extra note, has a group.
-    match setting.group {
-        // The players' names are typed on the screen that sets up a match.
-        Some(SettingGroup::Name) => false,
-        Some(SettingGroup::SecondPlayer) => key_set == KeySet::TwoPlayers,
-        // These time the keys (`Handling` and `HeldKeys`), choose the preset and show the ghost piece.
-        Some(
-            SettingGroup::Handling | SettingGroup::HeldKeys | SettingGroup::KeyPreset | SettingGroup::Ghost,
-        )
-        | None => key_set == KeySet::OnePlayer,
-    }
-}
-
-/// Returns whether a key has a name under which it can be written to the config file and read back.
-fn can_be_saved(key: Key) -> bool {
-    Key::from_name(&key.name()) == Some(key)
+    feedback: Option<Note>,
 }
 
 impl SettingsScreen {
+    /// Opens the screen on its first tab, or on the tab for two players if `key_set` is theirs.
     pub fn new(key_set: KeySet, rules: &'static Rules) -> SettingsScreen {
-        let listed_settings = SETTINGS.iter().filter(|setting| is_listed(setting, key_set));
-        let mut rows: Vec<Row> = listed_settings.map(Row::Setting).collect();
-        let first_binding_row = rows.len();
-        rows.extend(key_set.bindings().iter().map(Row::Binding));
-
-        let selected_row = match key_set {
-            KeySet::OnePlayer => 0,
-            // Two players mostly open this screen to change their keys.
-            KeySet::TwoPlayers => first_binding_row,
+        let first_section = match key_set {
+            KeySet::OnePlayer => Section::Look,
+            KeySet::TwoPlayers => Section::TwoPlayers,
         };
-        SettingsScreen {
-            key_set,
-            rules,
-            rows,
-            selected_row,
-            input_state: InputState::Browsing,
-            feedback: None,
-        }
+        let tabs: Vec<Tab> = Section::VARIANTS.iter().copied().map(Tab::new).collect();
+        let current_tab = tabs.iter().position(|tab| tab.section == first_section).unwrap_or(0);
+        SettingsScreen { rules, tabs, current_tab, input_state: InputState::Browsing, feedback: None }
     }
 
-    fn selected(&self) -> Row {
-        self.rows[self.selected_row]
+    fn tab(&self) -> &Tab {
+        &self.tabs[self.current_tab]
     }
 
-    fn is_awaiting_new_key(&self) -> bool {
-        matches!(self.input_state, InputState::AwaitingNewKey(_))
+    fn selected(&self) -> Entry {
+        let tab = self.tab();
+        tab.entries[tab.selection.index]
     }
 
     fn handle_browsing_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
-        let action = list::navigate(event, &mut self.selected_row, self.rows.len());
-        match action {
-            ListAction::Left | ListAction::Right | ListAction::Enter => match self.selected() {
-                Row::Setting(setting) => {
-                    let forward = action != ListAction::Left;
-                    let change_to_adjacent_value = app.config.stepped_change(setting, forward);
-                    app.change_config(change_to_adjacent_value);
+        if let Some(next_tab) = tab_after_key(event, self.current_tab, self.tabs.len()) {
+            self.current_tab = next_tab;
+            return Transition::Stay;
+        }
+        let tab = &mut self.tabs[self.current_tab];
+        let is_up = event.key.code == KeyCode::Up && event.kind != KeyEventKind::Release;
+        if is_up && tab.selection.index == 0 {
+            self.input_state = InputState::ChoosingTab;
+            return Transition::Stay;
+        }
+
+        match tab.selection.handle_key(event, tab.entries.len()) {
+            action @ (ListAction::Left | ListAction::Right) => {
+                if let Entry::Setting(setting) = self.selected() {
+                    let forward = action == ListAction::Right;
+                    app.change_config(app.config.stepped_change(setting, forward));
                 }
-                Row::Binding(_) => {
-                    if action == ListAction::Enter {
-                        self.input_state = InputState::AwaitingNewKey(KeyCapture::default());
-                    }
+            }
+            ListAction::Enter => self.activate_selected(app),
+            ListAction::OtherKey => {
+                let digit = event.typed_character.filter(char::is_ascii_digit);
+                if matches!(event.key.code, KeyCode::Backspace | KeyCode::Delete) {
+                    self.reset_selected(app);
+                } else if let Some(digit) = digit
+                    && let Some(typing) = self.start_typing(digit.to_string(), app)
+                {
+                    self.input_state = typing;
+                } else {
+                    return list::handle_back_or_quit(event, app);
                 }
-            },
-            ListAction::OtherKey => match event.key.code {
-                KeyCode::Backspace | KeyCode::Delete => self.reset_selected(app),
-                _ => return list::handle_back_or_quit(event, app),
-            },
+            }
             ListAction::NothingToDo => {}
         }
         Transition::Stay
     }
 
+    /// Handles a key while the focus is on the tabs, which count as a row between the list's last and its first.
+    fn handle_tab_key(&mut self, event: KeyEvent, app: &App) -> Transition {
+        if let Some(next_tab) = tab_after_key_or_arrow(event, self.current_tab, self.tabs.len()) {
+            self.current_tab = next_tab;
+            return Transition::Stay;
+        }
+        if !event.is_press() {
+            return Transition::Stay;
+        }
+        let tab = &mut self.tabs[self.current_tab];
+        tab.selection.index = match event.key.code {
+            KeyCode::Down | KeyCode::Enter | KeyCode::Home | KeyCode::PageDown => 0,
+            KeyCode::Up | KeyCode::End => tab.entries.len() - 1,
+            _ => return list::handle_back_or_quit(event, app),
+        };
+        self.input_state = InputState::Browsing;
+        Transition::Stay
+    }
+
+    /// Does what Enter does: starts to type a number, steps any other setting, or waits for a binding's new key.
+    fn activate_selected(&mut self, app: &mut App) {
+        match self.selected() {
+            Entry::Setting(setting) => match self.start_typing(String::new(), app) {
+                Some(typing) => self.input_state = typing,
+                None => {
+                    let forward = true;
+                    app.change_config(app.config.stepped_change(setting, forward));
+                }
+            },
+            Entry::Binding(_) => self.input_state = InputState::AwaitingNewKey(KeyCapture::default()),
+        }
+    }
+
+    /// Returns the state in which `text` has been typed in the selected row, or `None` if that takes no number.
+    fn start_typing(&self, text: String, app: &App) -> Option<InputState> {
+        let Entry::Setting(setting) = self.selected() else { return None };
+        let range = setting.value(&app.config).number_range()?;
+        Some(InputState::TypingNumber { setting, range, field: TextField { text } })
+    }
+
     fn reset_selected(&mut self, app: &mut App) {
         let change = match self.selected() {
-            Row::Binding(binding) => ConfigChange::Reset(binding),
-            // This row chooses the preset. Resetting it keeps the preset, but removes any custom keys that
-            // are only copies of some preset's keys, because they keep a change of preset from taking effect.
-            Row::Setting(setting) if setting.group == Some(SettingGroup::KeyPreset) => {
-                ConfigChange::ResetPresetDuplicates
-            }
+            Entry::Binding(binding) => ConfigChange::Reset(binding),
+            // Resetting this row keeps the preset, but removes any custom keys that are only copies of some
+            // preset's keys, because they keep a change of preset from taking effect.
+            Entry::Setting(setting) if chooses_preset(setting) => ConfigChange::ResetPresetDuplicates,
             // `Set` copies this one setting's value from the given config, which here has all the defaults.
-            Row::Setting(setting) => ConfigChange::Set(setting, Box::<Config>::default()),
+            Entry::Setting(setting) => ConfigChange::Set(setting, Box::<Config>::default()),
         };
         // If other bindings have taken all the default keys of a binding that is reset, one of them has to
         // give its key up. That binding is returned.
         if let Some(displaced) = app.change_config(change) {
-            self.feedback = Some(format!("It took its key back from \"{}\".", displaced.description));
+            let message = format!("The default key was taken back from \"{}\".", displaced.description);
+            self.feedback = Some(Note::new(message, Tone::Warning));
         }
     }
 
     /// Binds the key that the player has chosen to the command in the selected row, if it can be bound.
     fn bind_selected(&mut self, key: Key, app: &mut App) {
-        let Row::Binding(binding) = self.selected() else { return };
+        let Entry::Binding(binding) = self.selected() else { return };
         if Keymap::is_reserved(key) {
             // Esc, Ctrl-C and Ctrl-Z are reserved and cannot be bound, so Esc cancels the change here.
             self.input_state = InputState::Browsing;
         } else if can_be_saved(key) {
             self.input_state = InputState::Browsing;
             // If this was another binding's only key, the two swap keys and the other is returned.
-            let displaced = app.change_config(ConfigChange::Bind(binding, key));
-            self.feedback = displaced.map(|displaced| {
-                format!(
-                    "That was the key of \"{}\", which now has this one's old key.",
-                    displaced.description
-                )
-            });
+            if let Some(displaced) = app.change_config(ConfigChange::Bind(binding, key)) {
+                let other = displaced.description;
+                let message = format!("That was the key for \"{other}\", so the two have swapped keys.");
+                self.feedback = Some(Note::new(message, Tone::Warning));
+            }
         } else {
-            self.feedback = Some(UNBINDABLE_KEY_MESSAGE.to_owned());
+            self.feedback = Some(Note::new(UNBINDABLE_KEY_MESSAGE, Tone::Bad));
         }
     }
+}
 
-    fn binding_row(&self, binding: &Binding, is_selected: bool, app: &App) -> ListRow {
-        let keymap = app.config.keymap(self.key_set);
-        let keys = keymap.keys_for(binding.command);
-        let value = if is_selected && self.is_awaiting_new_key() {
-            "press a key".to_owned()
-        } else if keys.is_empty() {
-            "no key".to_owned()
-        } else {
-            let has_unicode = app.appearance().allows_unicode();
-            let labels: Vec<String> = keys.iter().map(|key| key.label(has_unicode)).collect();
-            labels.join(", ")
-        };
-        let has_custom_keys = keymap.custom_keys(binding.command).is_some();
-        let custom_marker = if has_custom_keys { '*' } else { ' ' };
-        ListRow::new(format!("  {}", binding.description), format!("{value} {custom_marker}"))
+/// Gives a setting the value that the player has typed, which may end with its unit. Returns a message if the
+/// setting does not get exactly that value. Empty text changes nothing.
+fn accept_typed_number(
+    setting: &'static Setting,
+    range: NumberRange,
+    text: &str,
+    app: &mut App,
+) -> Option<Note> {
+    let text = text.trim().to_lowercase();
+    if text.is_empty() {
+        return None;
     }
+    let unit = range.unit.unwrap_or_default().to_lowercase();
+    let number = text.strip_suffix(&unit).unwrap_or(&text).trim();
+    let Some(change) = app.config.change_from_text(setting, number) else {
+        let current = setting.value(&app.config).label();
+        let message =
+            format!("{} must be {}. It is still {current}.", setting.label, notes::describe_range(range));
+        return Some(Note::new(message, Tone::Bad));
+    };
+    app.change_config(change);
 
-    /// Returns the sentences that go under the list.
-    fn notes(&self, app: &App) -> Vec<String> {
-        if let Some(feedback) = &self.feedback {
-            return vec![feedback.clone()];
-        }
-        if self.is_awaiting_new_key() {
-            return notes::while_awaiting_new_key(app);
-        }
-        match self.selected() {
-            Row::Setting(setting) => notes::for_setting(setting, self.rules, app),
-            Row::Binding(binding) => notes::for_binding(binding, self.key_set, app),
-        }
-    }
+    let typed = range.with_unit(&number.parse::<u64>().ok()?.to_string());
+    let accepted = setting.value(&app.config).label();
+    let message = format!("{typed} was rounded to {accepted}, the nearest value that the game can use.");
+    (accepted != typed).then(|| Note::new(message, Tone::Plain))
 }
 
 impl Screen for SettingsScreen {
@@ -229,41 +243,69 @@ impl Screen for SettingsScreen {
             self.feedback = None;
         }
         match &mut self.input_state {
-            InputState::Browsing => self.handle_browsing_key(event, app),
+            InputState::Browsing => return self.handle_browsing_key(event, app),
+            InputState::ChoosingTab => return self.handle_tab_key(event, app),
+            InputState::TypingNumber { setting, range, field } => {
+                if event.is_press() && event.key.code == KeyCode::Enter {
+                    self.feedback = accept_typed_number(setting, *range, &field.text, app);
+                    self.input_state = InputState::Browsing;
+                } else if event.is_press() && event.key.code == KeyCode::Esc {
+                    self.input_state = InputState::Browsing;
+                } else {
+                    field.handle_key(event);
+                }
+            }
             InputState::AwaitingNewKey(capture) => {
                 if let Some(key) = capture.handle_key(event) {
                     self.bind_selected(key, app);
                 }
-                Transition::Stay
             }
+        }
+        Transition::Stay
+    }
+
+    fn handle_click(&mut self, click: &Click, app: &mut App) -> Transition {
+        // A click abandons a number that is being typed.
+        let was_browsing = matches!(self.input_state, InputState::Browsing);
+        self.input_state = InputState::Browsing;
+        self.feedback = None;
+        match *click {
+            Click::Tab(index) => self.current_tab = index,
+            Click::Row { index, .. } => {
+                let action = self.tabs[self.current_tab].selection.handle_click(index);
+                if action == ListAction::Enter && was_browsing {
+                    self.activate_selected(app);
+                }
+            }
+            Click::Key(_) | Click::StatTile(_) => {}
+        }
+        Transition::Stay
+    }
+
+    fn handle_paste(&mut self, pasted: Paste, _app: &mut App) {
+        if let InputState::TypingNumber { field, .. } = &mut self.input_state {
+            field.paste(pasted);
         }
     }
 
     fn key_context(&self) -> KeyContext {
         match self.input_state {
-            InputState::Browsing => KeyContext::Menu,
+            InputState::Browsing | InputState::ChoosingTab | InputState::TypingNumber { .. } => {
+                KeyContext::Menu
+            }
             // In this context, combinations with Ctrl reach the screen even if they are not bound yet.
             InputState::AwaitingNewKey(_) => KeyContext::Rebinding,
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let title = match self.key_set {
-            KeySet::OnePlayer => "SETTINGS",
-            KeySet::TwoPlayers => "KEYS FOR TWO",
-        };
-        let mut page = ListPage::new(title, &["arrows choose and change", "backspace reset", "esc back"]);
-        for (index, row) in self.rows.iter().enumerate() {
-            let is_selected = index == self.selected_row;
-            let list_row = match row {
-                Row::Setting(setting) => {
-                    list::value_row(setting.label, &setting.value(&app.config).label(), is_selected)
-                }
-                Row::Binding(binding) => self.binding_row(binding, is_selected, app),
-            };
-            page.add(list_row, is_selected);
+    fn help(&self, _app: &App) -> Option<ScreenHelp> {
+        match self.input_state {
+            InputState::Browsing | InputState::ChoosingTab => Some(help::screen_help()),
+            InputState::TypingNumber { .. } | InputState::AwaitingNewKey(_) => None,
         }
-        page.footnotes = self.notes(app);
-        page.draw(canvas, ListPage::default_area(canvas));
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        self.draw_page(canvas, app);
     }
 }

@@ -1,86 +1,82 @@
-//! The sentences at the bottom of the settings screen, which explain the selected setting or key binding.
+//! The sentences under the list, which explain the selected setting or key binding.
 //!
-//! They also warn of anything that will not work, because the rule set ignores a setting or the terminal
-//! cannot send a key. *Handling* settings control how fast a held key repeats. A *preset* is a complete set
-//! of key bindings. *Custom keys* are those that the player has chosen for a command, and override the
-//! preset.
+//! Warnings come first, because a small window leaves out the last sentences.
 
+use super::entry::{Entry, capitalise, chooses_preset};
+use super::no_effect;
 use crate::app::App;
-use crate::config::{Binding, KeySet, Setting, SettingGroup};
+use crate::config::{Binding, KeySet, NumberRange, Section, Setting};
 use crate::game::Rules;
 use crate::terminal::Key;
+use crate::view::{Note, Tone};
 
-const NO_RELEASES_WARNING: &str = "This terminal does not report key releases, so this does nothing here; \
-    kitty, foot, Ghostty, Alacritty and Windows Terminal do.";
 /// The warning for a player who has bound the Ctrl and Shift keys themselves to commands, and so will
 /// sometimes hold both.
 const KITTY_SHORTCUTS_WARNING: &str = "kitty keeps keys for itself while Ctrl and Shift are both down. \
     To free them, put `kitty_mod super` in kitty.conf.";
 
+/// The advice for two players on a terminal that reports no releases, which repeats only the last key pressed.
+const SHARED_KEYBOARD_ADVICE: &str = "Here a held key stops when the other player presses a key. Use the keys \
+    that move to a wall, or a terminal such as kitty, foot or Ghostty.";
+
 /// An example of each kind of key that only some terminals can send: a modifier alone, and a modified arrow.
 const KEYS_THAT_SOME_TERMINALS_LACK: [&str; 2] = ["shift", "shift+left"];
 
-/// Explains a setting. `rules` are the rules that the player is about to play.
-pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
-    let mut notes = vec![setting.description.to_owned()];
-    match setting.group {
-        Some(group @ (SettingGroup::Handling | SettingGroup::HeldKeys | SettingGroup::SecondPlayer)) => {
-            // All three groups are handling settings, but those in `HeldKeys` and `SecondPlayer` (the second
-            // player at a shared keyboard) only work in a terminal that reports key releases.
-            let needs_key_releases = group != SettingGroup::Handling;
-            // Rules that read the keys only on certain ticks, as the NES rules do, ignore handling settings.
-            let has_fixed_timing = !rules.applies_keys_on_arrival();
-            if has_fixed_timing {
-                let warning =
-                    format!("Handling does not apply to {} rules, whose timing is fixed.", rules.name);
-                notes.insert(0, warning);
-            } else if needs_key_releases && !app.key_tracker.keyboard_support.reports_releases {
-                notes.push(NO_RELEASES_WARNING.to_owned());
-            } else {
-                notes[0] += " From the next game.";
-            }
-        }
-        Some(SettingGroup::KeyPreset) => {
-            // This setting chooses the preset, which has no effect on a command with custom keys (marked `*`
-            // in the list). Custom keys that are just a copy of some preset's are therefore worth resetting.
-            let keymap = &app.config.keys;
-            let redundant_count = keymap.preset_duplicates().len();
-            if redundant_count > 0 {
-                notes.push(format!(
-                    "Backspace resets those (*) that only repeat a preset: {redundant_count} here."
-                ));
-            }
-            if keymap.binds_ctrl_and_shift(app.key_tracker.keyboard_support) {
-                notes.push(KITTY_SHORTCUTS_WARNING.to_owned());
-            }
-        }
-        Some(SettingGroup::Ghost) => {
-            if !rules.has_ghost {
-                notes.push(format!("The {} rules have none.", rules.name));
-            }
-        }
-        // A player's name needs no more than its description, like a setting that is in no group.
-        Some(SettingGroup::Name) | None => {}
+fn warning(text: impl Into<String>) -> Note {
+    Note::new(text, Tone::Warning)
+}
+
+/// Explains an entry. `rules` are the rules that the player is about to play.
+pub fn for_entry(entry: Entry, rules: &Rules, app: &App) -> Vec<Note> {
+    let mut notes = Vec::from_iter(no_effect::reason(entry, rules, app).map(warning));
+    let has_effect = notes.is_empty();
+    match entry {
+        Entry::Setting(setting) => notes.extend(for_setting(setting, has_effect, app)),
+        Entry::Binding(binding) => notes.extend(for_binding(binding, app)),
     }
     notes
 }
 
-/// Says how to change a binding, and warns of any of its keys that do not work in this terminal.
-/// `key_set` says whether the binding is for one player or for two who share the keyboard.
-pub fn for_binding(binding: &Binding, key_set: KeySet, app: &App) -> Vec<String> {
+fn for_setting(setting: &Setting, has_effect: bool, app: &App) -> Vec<Note> {
+    let mut notes = if chooses_preset(setting) { preset_warnings(app) } else { Vec::new() };
+    notes.push(Note::new(setting.description, Tone::Plain));
+
+    let is_handling = matches!(setting.section, Some(Section::Handling | Section::TwoPlayers));
+    if is_handling && has_effect {
+        notes.push(Note::new("A change applies from the next game.", Tone::Dim));
+    }
+    let choices = setting.value(&app.config).choices();
+    if !choices.is_empty() {
+        notes.push(Note::new(format!("Choices: {}.", choices.join(", ")), Tone::Dim));
+    }
+    notes
+}
+
+fn preset_warnings(app: &App) -> Vec<Note> {
+    let keymap = &app.config.keys;
+    let mut notes = Vec::new();
+    // The preset has no effect on a command with custom keys. Custom keys that are just a copy of some preset's
+    // are therefore worth resetting.
+    let redundant_count = keymap.preset_duplicates().len();
+    if redundant_count > 0 {
+        notes.push(warning(format!(
+            "Backspace resets those of your own keys (*) that only copy a layout. You have {redundant_count}."
+        )));
+    }
+    if keymap.binds_ctrl_and_shift(app.key_tracker.keyboard_support) {
+        notes.push(warning(KITTY_SHORTCUTS_WARNING));
+    }
+    notes
+}
+
+/// Warns of any of a binding's keys that do not work in this terminal, and says how to change it.
+fn for_binding(binding: &Binding, app: &App) -> Vec<Note> {
+    let key_set = binding.command.key_set();
     let keymap = app.config.keymap(key_set);
     let keyboard = app.key_tracker.keyboard_support;
-    let has_custom_keys = keymap.custom_keys(binding.command).is_some();
-    let instructions = if !has_custom_keys {
-        "Enter, then the new key."
-    } else if key_set == KeySet::TwoPlayers {
-        "Enter changes it; Backspace resets it."
-    } else {
-        "Your own, in every preset. Enter changes it; Backspace goes back to the preset's."
-    };
-    let mut notes = vec![instructions.to_owned()];
-
     let keys = keymap.keys_for(binding.command);
+    let mut notes = Vec::new();
+
     for &key in keys {
         // A key is unusable if the terminal cannot send it, or if it needs a modifier that is itself bound to
         // a command.
@@ -88,28 +84,53 @@ pub fn for_binding(binding: &Binding, key_set: KeySet, app: &App) -> Vec<String>
             notes.push(unavailable_key_warning(key, reason, app));
         }
     }
-    let is_bound_to_modifier = keys.iter().any(|key| key.code.as_modifier().is_some());
-    if is_bound_to_modifier && keymap.binds_ctrl_and_shift(keyboard) {
-        notes.push(KITTY_SHORTCUTS_WARNING.to_owned());
-    }
     // If the terminal can send none of the binding's keys, another key may be used in their place.
     if let Some(fallback_key) = keymap.fallback_key(binding, keyboard) {
-        notes.push(format!("Here {} stands in.", fallback_key.name()));
+        notes.push(warning(format!("In this terminal, press {} instead.", fallback_key.name())));
+    }
+    let is_bound_to_modifier = keys.iter().any(|key| key.code.as_modifier().is_some());
+    if is_bound_to_modifier && keymap.binds_ctrl_and_shift(keyboard) {
+        notes.push(warning(KITTY_SHORTCUTS_WARNING));
+    }
+
+    let instructions = if keymap.custom_keys(binding.command).is_none() {
+        "Press Enter to change the key."
+    } else if key_set == KeySet::TwoPlayers {
+        "You chose this key (*). Enter changes it, and Backspace resets it."
+    } else {
+        "You chose this key (*), so it stays in every layout. Enter changes it, and Backspace resets it."
+    };
+    notes.push(Note::new(format!("{}. {instructions}", capitalise(binding.description)), Tone::Plain));
+
+    if key_set == KeySet::TwoPlayers && !keyboard.expects_releases() {
+        notes.push(Note::new(SHARED_KEYBOARD_ADVICE, Tone::Dim));
     }
     notes
 }
 
 /// Asks for the new key of a binding, and warns of the kinds of key that this terminal cannot send.
-pub fn while_awaiting_new_key(app: &App) -> Vec<String> {
-    let mut notes = vec!["Press the new key, or Esc to keep the old one.".to_owned()];
+pub fn while_awaiting_new_key(app: &App) -> Vec<Note> {
+    let mut notes = vec![Note::new("Press the new key, or Esc to keep the old one.", Tone::Strong)];
     for key in KEYS_THAT_SOME_TERMINALS_LACK.into_iter().filter_map(Key::from_name) {
         if let Some(reason) = app.key_tracker.keyboard_support.why_unsupported(key) {
-            notes.push(unavailable_key_warning(key, reason, app));
+            notes.push(Note { tone: Tone::Dim, ..unavailable_key_warning(key, reason, app) });
         }
     }
     notes
 }
 
-fn unavailable_key_warning(key: Key, reason: &str, app: &App) -> String {
-    format!("{} does not work here: {reason}.", key.label(app.appearance().allows_unicode()))
+fn unavailable_key_warning(key: Key, reason: &str, app: &App) -> Note {
+    warning(format!("{} does not work here: {reason}.", key.label(app.appearance().allows_unicode())))
+}
+
+/// Asks for the new value of a setting that is a number in `range`.
+pub fn while_typing(setting: &Setting, range: NumberRange, app: &App) -> Vec<Note> {
+    let current = setting.value(&app.config).label();
+    let request = format!("Type {}, and press Enter. Esc keeps {current}.", describe_range(range));
+    vec![Note::new(request, Tone::Strong), Note::new(setting.description, Tone::Plain)]
+}
+
+/// Describes a range as a phrase such as "a whole number from 0 to 1000 ms".
+pub fn describe_range(range: NumberRange) -> String {
+    format!("a whole number from {} to {}", range.min, range.with_unit(&range.max.to_string()))
 }

@@ -16,6 +16,7 @@ mod retry; // Another try at a position, alone or in a drill.
 mod review;
 mod scores; // The high-score tables.
 mod session;
+mod settings;
 mod snapshot;
 mod train_attempts;
 mod train_list;
