@@ -16,7 +16,7 @@ use crate::keys::{
 };
 use crate::match_player::MatchPlayer;
 use crate::pty_session::PtySession;
-use crate::steps::{GAME_OVER_PROMPT, REPLAY_VIEWER_LEGEND};
+use crate::steps::{GAME_OVER_PROMPT, MAIN_MENU, REPLAY_VIEWER_LEGEND};
 
 /// The warning that shows until the terminal has reported a key release.
 const NO_RELEASES_WARNING: &str = "cannot tell when a key is held";
@@ -185,7 +185,7 @@ fn the_progress_page_leaves_out_finesse() {
     lose_by_gravity(&mut home.start_game(&["--rules=nes", "--level=29"])).quit();
 
     let mut terminal = home.start_game(&["--rules=nes", "--level=18"]);
-    terminal.send(PAUSE).choose_from_coach_menu("Progress");
+    terminal.send(PAUSE).open_from_menu(&["History", "Progress"]);
     let progress_page = terminal.wait_for_text("SPEED").text();
     assert_not_contains(&progress_page, "EXTRA KEYS");
     terminal.quit();
@@ -195,16 +195,16 @@ fn the_progress_page_leaves_out_finesse() {
 fn the_match_setup_page_starts_from_the_current_rules_and_then_remembers_its_own() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--rules=nes", "--level=18"]);
-    terminal.send(PAUSE).choose("Play a friend");
-    terminal.select_menu_item("Level").wait_for_text("< 18 >");
-    terminal.select_menu_item("Rules").wait_for_text("< nes >");
+    terminal.send(PAUSE).open_from_menu(&["Versus", "A friend at this keyboard"]).wait_until_gone(MAIN_MENU);
+    terminal.select_menu_item("Your level").wait_for_text("‹ 18 ›");
+    terminal.select_menu_item("Rules").wait_for_text("‹ NES ›");
 
     // Change the rules, and go back to the item that the page opens on.
-    terminal.send(RIGHT).wait_until_gone("< nes >");
-    let page_before = terminal.select_menu_item("Play at this keyboard").text();
+    terminal.send(RIGHT).wait_until_gone("‹ NES ›");
+    let page_before = terminal.select_menu_item("Start the match").text();
 
-    terminal.send(ESC).wait_for_text("PAUSED");
-    let page_after = terminal.send(ENTER).wait_for_text("PLAY A FRIEND").text();
+    terminal.send(ESC).wait_for_text(MAIN_MENU);
+    let page_after = terminal.send(ENTER).wait_for_text("Start the match").text();
     assert_eq!(page_after, page_before);
     terminal.quit();
 }

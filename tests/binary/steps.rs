@@ -57,8 +57,9 @@ impl PtySession {
     pub fn wait_for_countdown_to_end(&mut self) -> &mut PtySession {
         self.wait_until("the clock to run", |terminal| {
             let screen = terminal.text();
-            let is_clock_at_zero = screen.contains("0:00.0");
-            screen.contains("TIME") && !is_clock_at_zero
+            // A clock in large digits has only its tenths of a second in ordinary ones.
+            let may_be_at_zero = screen.contains("0:00.0") || screen.contains("▀.0");
+            screen.contains("TIME") && !may_be_at_zero
         })
     }
 
@@ -85,8 +86,8 @@ impl PtySession {
         })
     }
 
-    /// Moves down a list until the item whose text starts with `label` is highlighted. A number or a mark in front
-    /// of the label is ignored.
+    /// Moves down a list until the item whose text starts with `label` is highlighted. A number or a mark in
+    /// front of the label is ignored.
     #[track_caller]
     pub fn select_menu_item(&mut self, label: &str) -> &mut PtySession {
         self.wait_until("a menu", |terminal| !terminal.highlighted_text().is_empty());
@@ -132,23 +133,13 @@ impl PtySession {
         self
     }
 
-    /// Chooses the rules and the mode under New game in the main menu, such as "Modern" and "Sprint". The focus is
-    /// then on Start, below the options, so Enter starts the game.
+    /// Chooses the rules and the mode under New game in the main menu, such as "Modern" and "Sprint". The
+    /// focus is then on Start, below the options, so Enter starts the game.
     #[track_caller]
     pub fn set_up_new_game(&mut self, rules: &str, mode: &str) -> &mut PtySession {
         self.focus_menu_entries().select_menu_item("New game").send_and_wait_for_selection_to_move(ENTER);
         self.select_menu_item(rules).send_and_wait_for_selection_to_move(RIGHT);
         self.select_menu_item(mode).send_and_wait_for_selection_to_move(RIGHT)
-    }
-
-    /// Opens one of the features that help the player to improve.
-    #[track_caller]
-    pub fn choose_from_coach_menu(&mut self, label: &str) -> &mut PtySession {
-        match label {
-            "Progress" => self.open_from_menu(&["History", "Progress"]),
-            "Train" => self.open_from_menu(&["Learn", "Course"]),
-            _ => self.open_from_menu(&["Learn", label]),
-        }
     }
 
     #[track_caller]

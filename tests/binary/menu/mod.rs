@@ -1,6 +1,7 @@
 //! Tests of the game's menu and of the pages that it leads to.
 //!
-//! The menu opens with `p` or Esc. The tests of its Settings page, and of the settings file, are in [`settings`].
+//! The menu opens with `p` or Esc. The tests of its Settings page, and of the settings file, are in
+//! [`settings`].
 //!
 //! A *record* is the saved result of one game. The *coach* is the part of the program that judges moves.
 //! `--record game` is unrelated to records: it writes the game's inputs to the replay file `game`.
@@ -81,10 +82,10 @@ fn the_notice_of_an_unfinished_game_shows_only_during_play() {
     home.start_game(&[]).send(HARD_DROP).quit();
 
     let mut terminal = home.start_game(&[]);
-    terminal.wait_for_text("A game is waiting");
-    terminal.send(PAUSE).wait_for_text(MAIN_MENU).wait_until_gone("A game is waiting");
+    terminal.wait_for_text("You have an unfinished game");
+    terminal.send(PAUSE).wait_for_text(MAIN_MENU).wait_until_gone("You have an unfinished game");
     let help_page = terminal.choose("Help").wait_for_text(PAGE_LEGEND).text();
-    assert_not_contains(&help_page, "is waiting");
+    assert_not_contains(&help_page, "an unfinished game");
 }
 
 #[test]
