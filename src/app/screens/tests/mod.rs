@@ -12,6 +12,7 @@ mod network_match;
 mod past_games; // Saved games for the tests of the History screen.
 mod play;
 mod progress;
+mod reachability; // The ways from a running game to every feature.
 mod retry; // Another try at a position, alone or in a drill.
 mod review;
 mod scores; // The high-score tables.
