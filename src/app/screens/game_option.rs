@@ -1,12 +1,14 @@
 //! The menu rows with which the player chooses a game: its rules, mode, level and so on.
 //!
-//! The main menu and the screen that sets up a match both have these rows. Each row shows one field of a
-//! [`GameChoice`], which describes the game that is to be played, and Left and Right step through its values.
+//! The main menu has these rows, and the screen that sets up a match steps its values in the same way.
+//! Each row shows one field of a [`GameChoice`], which describes the game that is to be played, and Left and
+//! Right step through its values.
+
+use std::time::Duration;
 
 use crate::app::GameChoice;
 use crate::config::{BotLevel, RoundsToWin, SettingValue};
 use crate::engine::BuiltInBot;
-use crate::game::Mode;
 use crate::round::Opponent;
 use crate::support::text::count_with_noun;
 
@@ -27,22 +29,11 @@ pub enum GameOption {
     #[strum(serialize = "Strength")]
     Opponent,
     /// The number of rounds (single games) that a player must win to win a match.
-    #[strum(serialize = "First to")]
+    #[strum(serialize = "Rounds to win")]
     FirstTo,
 }
 
 impl GameOption {
-    /// Returns the options of a game in `mode`, apart from `Opponent` and `FirstTo`, which are for matches.
-    pub fn for_mode(mode: &Mode) -> Vec<GameOption> {
-        let mut options = vec![GameOption::Rules, GameOption::Mode];
-        let has_adjustable_goal = mode.default_goal_size().is_some();
-        if has_adjustable_goal {
-            options.push(GameOption::Goal);
-        }
-        options.push(GameOption::Level);
-        options
-    }
-
     /// Changes this option in `choice` to its next value if `forward` is true, or else to its previous value.
     pub fn step(self, choice: &mut GameChoice, forward: bool) {
         match self {
@@ -128,8 +119,9 @@ fn describe_opponent(opponent: Opponent) -> String {
     let Opponent::Bot(strength) = opponent else {
         return "You play the program that you named with --opponent-command.".to_owned();
     };
-    let seconds_per_piece = BuiltInBot::opponent(strength).time_per_piece.as_secs_f64();
-    format!("{} It takes {seconds_per_piece} s for each piece.", describe_bot_manner(strength))
+    let pieces_per_minute =
+        Duration::from_secs(60).div_duration_f64(BuiltInBot::opponent(strength).time_per_piece);
+    format!("{} It places {pieces_per_minute:.0} pieces a minute.", describe_bot_manner(strength))
 }
 
 /// Returns a sentence about how the built-in bot plays at this strength.

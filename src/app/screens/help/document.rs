@@ -56,8 +56,8 @@ impl Document {
         }
     }
 
-    /// Adds a table of names, such as keys, and their meanings. `heading` may be empty. A table without rows is
-    /// left out.
+    /// Adds a table of names, such as keys, and their meanings. `heading` may be empty. A table without rows
+    /// is left out.
     pub fn add_table(&mut self, heading: &str, rows: &[(String, String)]) {
         if rows.is_empty() {
             return;

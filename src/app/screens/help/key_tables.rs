@@ -5,8 +5,8 @@ use crate::config::{Command, ONE_PLAYER_BINDINGS};
 use crate::game::rules::Gating;
 use crate::game::{Action, Rules};
 
-/// Returns the keys that control a piece under `rules`, each with its effect. Keys for actions that the rules lack,
-/// such as hold, are left out.
+/// Returns the keys that control a piece under `rules`, each with its effect. Keys for actions that the rules
+/// lack, such as hold, are left out.
 pub fn piece_keys(rules: &Rules, app: &App) -> Vec<(String, String)> {
     let mut rows = Vec::new();
     for binding in ONE_PLAYER_BINDINGS {

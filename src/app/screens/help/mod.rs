@@ -31,7 +31,8 @@ const MIN_ROWS_FOR_GAP: i32 = 16;
 pub struct HelpScreen {
     /// The index of the current tab in [`HelpScreen::topics`].
     tab: usize,
-    /// The index of the first visible line. Only drawing knows how long the text is, so it keeps this in range.
+    /// The index of the first visible line. Only drawing knows how long the text is, so it keeps this in
+    /// range.
     first_line: Cell<usize>,
     /// The rule set whose keys are listed, or `None` for that of the player's latest game.
     rules: Option<&'static Rules>,
@@ -141,7 +142,8 @@ impl Screen for HelpScreen {
     }
 }
 
-/// Draws a bar that shows which part of a text of `line_count` lines is visible. `area` is as high as that part.
+/// Draws a bar that shows which part of a text of `line_count` lines is visible. `area` is as high as that
+/// part.
 fn draw_scroll_bar(canvas: &mut Canvas, area: Rect, first_line: usize, line_count: usize) {
     let to_row = |line: usize| (line as i32 * area.height + line_count as i32 - 1) / line_count as i32;
     let top = to_row(first_line).min(area.height - 1);

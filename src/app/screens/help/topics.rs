@@ -8,8 +8,8 @@ use crate::game::{Mode, Rules};
 use crate::view::Tone;
 
 /// The aim of the game, for someone who has never seen it.
-pub const HOW_TO_PLAY: &str = "Pieces fall one at a time. Move and rotate them to fill a line from wall to wall, \
-                               and that line clears. The game is over when the stack reaches the top.";
+pub const HOW_TO_PLAY: &str = "Pieces fall one at a time. Move and rotate them to fill a line from wall to \
+                               wall, and that line clears. The game is over when the stack reaches the top.";
 
 const TIPS: [(&str, &str); 3] = [
     ("Stay flat", "A low, even stack has room for every piece."),

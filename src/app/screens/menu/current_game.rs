@@ -86,7 +86,7 @@ impl CurrentGame {
 
     fn title(&self) -> String {
         match self.table.opponent {
-            Some(opponent) => format!("{} against {opponent}", self.choice.title()),
+            Some(opponent) => format!("{}, against {opponent}", self.choice.rules.title),
             None => self.choice.title(),
         }
     }

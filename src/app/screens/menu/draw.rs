@@ -1,5 +1,5 @@
-//! Lays the menu out: the logo and the state of the game at the top, the entries at the left, the panel at the
-//! right, and the keys at the bottom.
+//! Lays the menu out: the logo and the state of the game at the top, the entries at the left, the panel at
+//! the right, and the keys at the bottom.
 //!
 //! A narrow window shows either the entries or the panel, whichever has the focus.
 

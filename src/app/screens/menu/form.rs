@@ -9,8 +9,8 @@
 //!                            Make default
 //! ```
 //!
-//! Up and Down choose within a column, and Enter starts the game. Left and Right change the column, except on an
-//! option, whose value they change. [`form_view`](super::form_view) draws the form.
+//! Up and Down choose within a column, and Enter starts the game. Left and Right change the column, except on
+//! an option, whose value they change. [`form_view`](super::form_view) draws the form.
 
 use crate::app::GameChoice;
 use crate::app::screens::game_option::GameOption;
@@ -158,7 +158,8 @@ impl GameForm {
         }
     }
 
-    /// Handles a click on a row. Start and Make default act at once, while a click on any other row selects it.
+    /// Handles a click on a row. Start and Make default act at once, while a click on any other row selects
+    /// it.
     pub fn handle_click(&mut self, column: FormColumn, index: usize) -> FormAction {
         self.column = column;
         self.select_row(index);

@@ -1,5 +1,5 @@
-//! Draws a [`GameForm`]: its columns, and under them the name of the chosen game, the player's best result in it,
-//! and sentences about it.
+//! Draws a [`GameForm`]: its columns, and under them the name of the chosen game, the player's best result in
+//! it, and sentences about it.
 
 use super::form::{FormColumn, FormKind, GameForm, OptionRow, solo_modes};
 use super::{MenuList, remembered_choice};
@@ -17,7 +17,7 @@ const MIN_COLUMNS_SIDE_BY_SIDE: i32 = 46;
 /// The share of the form's width that a column of rules or modes takes, in percent.
 const RADIO_COLUMN_PERCENT: i32 = 29;
 /// The greatest width of the column of options, which keeps each value close to its label.
-const MAX_OPTIONS_COLUMNS: i32 = 30;
+const MAX_OPTIONS_COLUMNS: i32 = 32;
 /// The rows that the headings and the longest column take.
 const COLUMN_ROWS: i32 = 8;
 /// The rows that the columns leave for the description, however short the area is.
@@ -31,7 +31,7 @@ const SENTENCE_ROWS_ABOVE_OVERVIEW: i32 = 4;
 /// The width of the names in the overview.
 const OVERVIEW_NAME_COLUMNS: i32 = 13;
 /// The least width of a column of options that has room for the name of a strength beside its number.
-const MIN_COLUMNS_FOR_STRENGTH_NAME: i32 = 27;
+const MIN_COLUMNS_FOR_STRENGTH_NAME: i32 = 32;
 
 /// Draws `form` in `area`. Without `has_focus` it is only a preview, in which no row has the selection bar.
 pub fn draw_form(form: &GameForm, has_focus: bool, canvas: &mut Canvas, area: Rect, app: &App) {
@@ -155,7 +155,8 @@ fn draw_description(form: &GameForm, has_focus: bool, canvas: &mut Canvas, mut a
     }
 }
 
-/// Draws every choice of one column with its sentence, so that they can be compared, if they all fit in `area`.
+/// Draws every choice of one column with its sentence, so that they can be compared, if they all fit in
+/// `area`.
 fn draw_overview(form: &GameForm, canvas: &mut Canvas, area: Rect) {
     let mut choices: Vec<(String, String)> = Vec::new();
     if form.kind == FormKind::Computer {
@@ -228,7 +229,7 @@ fn sentences(form: &GameForm, has_focus: bool, app: &App) -> Vec<Note> {
         texts.into_iter().zip(tones).map(|(text, tone)| Note::new(text, tone)).collect();
     if form.kind == FormKind::Computer {
         notes.truncate(1);
-        notes.push(Note::new("✗ The computer cannot attack under these rules.", Tone::Dim));
+        notes.push(Note::new("Rules with ✗ give the computer no way to attack.", Tone::Dim));
     }
     notes
 }

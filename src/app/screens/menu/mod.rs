@@ -3,10 +3,11 @@
 //! It opens over the game when the player presses the pause key or Esc, or when the game pauses by itself, as
 //! on a loss of focus. The screens that it leads to come back to it when they close.
 //!
-//! A short list of *entries* is at the left, and a *panel* at the right shows what the selected entry offers. That
-//! is a summary of the [`CurrentGame`], a [`GameForm`] that sets up a new game, or a list of *destinations*.
-//! Enter or Right moves the [`Focus`] into the panel, and Esc or Left moves it back. A destination also opens at
-//! once with its number. This file handles the keys and the clicks, and [`draw`] lays the menu out.
+//! A short list of *entries* is at the left, and a *panel* at the right shows what the selected entry offers.
+//! That is a summary of the [`CurrentGame`], a [`GameForm`] that sets up a new game, or a list of
+//! *destinations*. Enter or Right moves the [`Focus`] into the panel, and Esc or Left moves it back. A
+//! destination also opens at once with its number. This file handles the keys and the clicks, and [`draw`]
+//! lays the menu out.
 
 mod current_game;
 mod destination;
@@ -127,6 +128,18 @@ impl PauseMenu {
         }
     }
 
+    /// Moves the focus one step back towards the entries. A notice about the panel does not follow it.
+    fn go_back(&mut self, app: &mut App) {
+        app.clear_notice();
+        let is_in_computer_form =
+            matches!(self.focus, Focus::Form(GameForm { kind: FormKind::Computer, .. }));
+        self.move_focus(if is_in_computer_form {
+            Focus::Destinations(Selection::default())
+        } else {
+            Focus::Entries
+        });
+    }
+
     pub fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> MenuAction {
         let destination_count = self.entry().destinations().len();
         match &mut self.focus {
@@ -141,8 +154,8 @@ impl PauseMenu {
                     let index = selection.index;
                     return self.open_destination(index, app);
                 }
-                ListAction::Left => self.move_focus(Focus::Entries),
-                ListAction::OtherKey if event.key.code == KeyCode::Esc => self.move_focus(Focus::Entries),
+                ListAction::Left => self.go_back(app),
+                ListAction::OtherKey if event.key.code == KeyCode::Esc => self.go_back(app),
                 ListAction::OtherKey => return self.handle_shortcut(event, app),
                 ListAction::Right | ListAction::NothingToDo => {}
             },
@@ -177,7 +190,8 @@ impl PauseMenu {
                 if key_name == MAKE_DEFAULT_KEY { FormAction::MakeDefault } else { FormAction::Stay };
             return self.follow_form(form, action, app);
         }
-        // On some keyboard layouts a digit is typed with Shift, so the typed character counts and not the key.
+        // On some keyboard layouts a digit is typed with Shift, so the typed character counts and not the
+        // key.
         let number = event.typed_character.and_then(|character| character.to_digit(10));
         match number {
             Some(number @ 1..) => self.open_destination(number as usize - 1, app),
@@ -277,10 +291,7 @@ impl PauseMenu {
                 remembered_choice::make_default(form.choice, app);
                 app.notify(format!("{} now starts when you open modoki.", form.choice.title()), Tone::Good);
             }
-            FormAction::Leave => self.move_focus(match form.kind {
-                FormKind::Solo => Focus::Entries,
-                FormKind::Computer => Focus::Destinations(Selection::default()),
-            }),
+            FormAction::Leave => self.go_back(app),
             FormAction::Stay | FormAction::OtherKey => {}
         }
         STAY
@@ -288,8 +299,8 @@ impl PauseMenu {
 
     pub fn help(&self, app: &App) -> ScreenHelp {
         let key_for = |command: Command| hud::keys::key_label(&[command], app);
-        let summary = "The game is stopped while the menu is open. Choose an entry with the keys or the mouse, \
-                       and the panel beside it shows what it offers.";
+        let summary = "The game is stopped while the menu is open. Choose an entry with the keys or the \
+                       mouse, and the panel beside it shows what it offers.";
         let keys = [
             ("↑↓", "choose"),
             ("←→", "change the column, or the selected value"),
@@ -302,8 +313,16 @@ impl PauseMenu {
             (&key_for(Command::Restart), "restart"),
             (&key_for(Command::Quit), "quit"),
         ];
-        let terms =
-            [terms::GARBAGE, terms::HARD_DROP, terms::HOLD, terms::LEVEL, terms::STACK, terms::WALL_KICK];
+        let terms = [
+            terms::GARBAGE,
+            terms::HARD_DROP,
+            terms::HOLD,
+            terms::LEVEL,
+            terms::OPENER,
+            terms::STACK,
+            terms::T_SPIN,
+            terms::WALL_KICK,
+        ];
         ScreenHelp::new("Menu", summary, &keys).with_terms(&terms)
     }
 }

@@ -147,7 +147,7 @@ fn footnote(entry: Entry) -> Option<&'static str> {
             Some("In a match, the lines that you clear push grey rows onto your opponent's board.")
         }
         Entry::Learn => {
-            Some("To play freely, with undo and no hurry, choose the Practice mode under New game.")
+            Some("To play freely, with undo and a board editor, choose the Practice mode under New game.")
         }
         Entry::History => Some("Your games are saved, even if you quit halfway."),
         Entry::Resume | Entry::Restart | Entry::NewGame | Entry::Settings | Entry::Help | Entry::Quit => None,

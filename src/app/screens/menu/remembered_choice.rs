@@ -1,7 +1,7 @@
 //! The two games that the menu remembers: the one that the player chose last, and the default one.
 //!
-//! The default is the game that a bare `modoki` starts, and is kept in the settings file. The last choice has no
-//! file of its own. After the program has been started again, it is worked out from the saved games.
+//! The default is the game that a bare `modoki` starts, and is kept in the settings file. The last choice has
+//! no file of its own. After the program has been started again, it is worked out from the saved games.
 
 use super::form::FormKind;
 use crate::app::{App, GameChoice};
@@ -35,8 +35,8 @@ pub fn last_choice(kind: FormKind, current: GameChoice, app: &App) -> GameChoice
     }
 }
 
-/// Returns what the player chose for a saved game, or `None` if the game does not show a choice that this menu
-/// offers. What a record does not hold is taken from `current`.
+/// Returns what the player chose for a saved game, or `None` if the game does not show a choice that this
+/// menu offers. What a record does not hold is taken from `current`.
 fn choice_of_saved_game(game: &Record, current: GameChoice, app: &App) -> Option<GameChoice> {
     if game.human_opponent.is_some() || game.custom {
         return None;

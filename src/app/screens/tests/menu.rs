@@ -199,6 +199,8 @@ fn the_arrows_and_enter_make_a_choice_the_default() {
     session.press("enter");
     session.assert_shows("NES marathon now starts when you open modoki.");
     session.assert_shows("Your default");
+    session.press("esc");
+    session.assert_does_not_show("now starts");
 
     let config = &session.app().config;
     assert_eq!((config.rules, config.mode.name), (&NES, "marathon"));
