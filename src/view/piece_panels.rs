@@ -115,12 +115,16 @@ pub struct PieceCount {
 /// Draws a bar chart of piece counts at the top of `area`, and returns the part of the area below it.
 ///
 /// ```text
+/// PIECES
 /// T  12 ▄▄▄▄▄▄▄▄▄▄▄▄
 /// J   5 ▄▄▄▄▄
 /// ```
 pub fn draw_piece_counts(canvas: &mut Canvas, area: Rect, counts: &[PieceCount]) -> Rect {
     // A letter, four digits and a space come before each bar.
     const LABEL_COLUMNS: i32 = 6;
+
+    canvas.draw_line(area, 0, "PIECES", canvas.tone_style(Tone::Dim));
+    let area = area.skip_rows(1);
 
     // The chart is never wider than a panel that shows a statistic's name and value in one row.
     let chart_columns = area.width.min(WIDE_PANEL_COLUMNS);
