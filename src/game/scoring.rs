@@ -154,17 +154,12 @@ impl Scoring {
 
 impl Clear {
     /// Returns the name shown to the player, such as "T-spin double" or "quad". It is empty for a lock that
-    /// neither cleared lines nor was a T-spin.
+    /// neither cleared lines nor spun.
     pub fn title(&self) -> String {
-        self.name().replace("spin", "T-spin")
-    }
-
-    /// Returns the [title](Clear::title) without its "T-", such as "spin double".
-    pub fn name(&self) -> String {
         let spin = match self.spin {
             Spin::None => "",
-            Spin::Mini => "mini spin ",
-            Spin::Full => "spin ",
+            Spin::Mini => "mini T-spin ",
+            Spin::Full => "T-spin ",
         };
         let lines = ["", "single", "double", "triple", "quad"][lines_index(self.lines)];
         format!("{spin}{lines}").trim_end().to_owned()

@@ -158,7 +158,7 @@ impl OpenerExercise {
             return perfect_clear::attempt_status(game, PERFECT_CLEAR_LINES);
         }
         let message = match moves.iter().rfind(|effect| effect.is_spin_clear()) {
-            Some(last_spin) => format!("You built the opener and made its T-{}.", last_spin.clear.name()),
+            Some(last_spin) => format!("You built the opener and made its {}.", last_spin.clear.title()),
             None => "You built the whole shape.".to_owned(),
         };
         AttemptStatus::new(AttemptOutcome::Solved, message)
@@ -199,7 +199,7 @@ impl Candidate<'_> {
             .planned_piece_for(self.built, next_move)
             .is_some_and(|(_, planned)| planned.spin_lines > 0);
         if is_t_spin_next {
-            format!("Now make the T-{}.", next_move.clear.name())
+            format!("Now make the {}.", next_move.clear.title())
         } else if is_under_overhang(next_move.cells, &position.stack) {
             let kind = next_move.placement.kind;
             format!("You have {pieces_to_go} to go. The {kind} must slide or rotate under an overhang.")

@@ -83,7 +83,7 @@ fn pieces_past_the_previews_do_not_affect_the_ranking() {
 fn the_search_takes_a_t_spin_double() {
     let mut player = start_game(&MODERN, "TOSZLJ", &T_SPIN_DOUBLE_SLOT);
     play_best_move(&mut player);
-    assert_eq!(player.game.last_locked.unwrap().clear.name(), "spin double");
+    assert_eq!(player.game.last_locked.unwrap().clear.title(), "T-spin double");
 }
 
 #[test]

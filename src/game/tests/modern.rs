@@ -52,7 +52,7 @@ struct Reward {
 #[track_caller]
 fn assert_last_clear(game: &Game, name: &str, expected: Reward) {
     let clear = game.last_locked.unwrap().clear;
-    assert_eq!(clear.name(), name);
+    assert_eq!(clear.title(), name);
     assert_eq!(clear.points, expected.points);
     assert_eq!(clear.attack, expected.attack);
 }
@@ -170,7 +170,7 @@ fn each_row_scores_one_point_in_a_soft_drop_and_two_in_a_hard_drop_at_any_level(
 fn a_t_that_is_rotated_into_a_slot_scores_a_t_spin() {
     let mut player = modern_game("T", &T_SPIN_DOUBLE_SLOT);
     player.tap(KEYS_INTO_SLOT);
-    assert_last_clear(&player, "spin double", Reward { points: 1200, attack: 4 });
+    assert_last_clear(&player, "T-spin double", Reward { points: 1200, attack: 4 });
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn a_t_that_falls_after_its_last_rotation_scores_no_t_spin() {
 fn a_t_spin_is_a_mini_if_a_corner_on_the_side_that_the_t_points_to_is_empty() {
     let mut player = modern_game("T", &[".XXXXXXXXX"]);
     player.tap([ToLeftWall, ToFloor, RotateCw, HardDrop]);
-    assert_last_clear(&player, "mini spin single", Reward { points: 200, attack: 0 });
+    assert_last_clear(&player, "mini T-spin single", Reward { points: 200, attack: 0 });
 }
 
 #[test]
@@ -192,7 +192,7 @@ fn a_t_spin_is_never_a_mini_if_the_rotation_needed_the_last_kick_of_the_table() 
     let mut player =
         modern_game("T", &["XX........", "X.........", "X.XXXXXXXX", "X..XXXXXXX", "X..XXXXXXX"]);
     player.tap([ToFloor, ToLeftWall, RotateCw, HardDrop]);
-    assert_last_clear(&player, "spin double", Reward { points: 1200, attack: 4 });
+    assert_last_clear(&player, "T-spin double", Reward { points: 1200, attack: 4 });
 }
 
 #[test]
