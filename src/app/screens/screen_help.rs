@@ -1,5 +1,6 @@
 //! What the help key shows about one screen, and the explanations of the terms that screens use.
 
+use crate::coach::training::Term as GlossaryTerm;
 use crate::game::Rules;
 use crate::view::{LegendEntry, legend};
 
@@ -8,6 +9,13 @@ use crate::view::{LegendEntry, legend};
 pub struct Term {
     pub name: &'static str,
     pub meaning: &'static str,
+}
+
+impl Term {
+    /// Returns a term that training teaches, so that the help explains it in the same words.
+    pub const fn from_glossary(term: GlossaryTerm) -> Term {
+        Term { name: term.name(), meaning: term.definition() }
+    }
 }
 
 /// The help about one screen.
@@ -52,7 +60,7 @@ impl ScreenHelp {
 
 /// The terms that several screens use.
 pub mod terms {
-    use super::Term;
+    use super::{GlossaryTerm, Term};
 
     const fn term(name: &'static str, meaning: &'static str) -> Term {
         Term { name, meaning }
@@ -63,43 +71,29 @@ pub mod terms {
     pub const APM: Term = term("APM", "Attack per minute: how many lines of garbage you send in a minute.");
     pub const ARR: Term =
         term("ARR", "Auto repeat rate: the time between the steps of a move key that you hold down.");
-    pub const BACK_TO_BACK: Term = term(
-        "Back-to-back (B2B)",
-        "A quad or a T-spin that follows another, with no easier clear between them.",
-    );
-    pub const COMBO: Term = term("Combo", "Clearing lines with several pieces in a row.");
+    pub const BACK_TO_BACK: Term = Term::from_glossary(GlossaryTerm::BackToBack);
+    pub const COMBO: Term = Term::from_glossary(GlossaryTerm::Combo);
     pub const DAS: Term =
         term("DAS", "Delayed auto shift: how long you hold a move key before it starts to repeat.");
     pub const FINESSE: Term =
         term("Finesse", "Placing a piece with the fewest key presses. Each extra press is a fault.");
-    pub const FUMEN: Term = term("Fumen", "A text code for boards, which players share as links.");
-    pub const GARBAGE: Term = term(
-        "Garbage",
-        "Grey lines with one gap, which rise from the floor. Your clears send them to your opponent.",
-    );
-    pub const GHOST: Term =
-        term("Ghost piece", "The faint copy of your piece that shows where it will land.");
-    pub const HARD_DROP: Term =
-        term("Hard drop", "Drops the piece to the bottom and locks it there at once.");
-    pub const HOLD: Term =
-        term("Hold", "Puts the piece aside for later, in exchange for the one that you put aside before.");
-    pub const HOLE: Term =
-        term("Hole", "An empty cell with a block above it, which keeps its line from clearing.");
+    pub const FUMEN: Term = Term::from_glossary(GlossaryTerm::Fumen);
+    pub const GARBAGE: Term = Term::from_glossary(GlossaryTerm::Garbage);
+    pub const GHOST: Term = Term::from_glossary(GlossaryTerm::Ghost);
+    pub const HARD_DROP: Term = Term::from_glossary(GlossaryTerm::HardDrop);
+    pub const HOLD: Term = Term::from_glossary(GlossaryTerm::Hold);
+    pub const HOLE: Term = Term::from_glossary(GlossaryTerm::Hole);
     pub const LEVEL: Term =
         term("Level", "Rises as you clear lines. Pieces then fall faster, and clears score more.");
-    pub const OPENER: Term = term("Opener", "A well-known way to place the first pieces of a game.");
-    pub const PERFECT_CLEAR: Term = term("Perfect clear", "A line clear that leaves the board empty.");
+    pub const OPENER: Term = Term::from_glossary(GlossaryTerm::Opener);
+    pub const PERFECT_CLEAR: Term = Term::from_glossary(GlossaryTerm::PerfectClear);
     pub const PPS: Term = term("PPS", "Pieces per second: how fast you place pieces.");
-    pub const QUAD: Term = term("Quad", "Four lines cleared at once, which only the long I piece can do.");
-    pub const SOFT_DROP: Term = term("Soft drop", "Moves the piece down faster, without locking it.");
-    pub const STACK: Term =
-        term("Stack", "The blocks that have landed. The game is over when they reach the top.");
-    pub const T_SPIN: Term =
-        term("T-spin", "Rotating a T piece into a tight gap, which scores more than an ordinary clear.");
-    pub const WALL_KICK: Term =
-        term("Wall kick", "A small sideways step that lets a piece rotate beside a wall or the stack.");
-    pub const WELL: Term =
-        term("Well", "A column that you leave empty, so that an I piece can clear four lines.");
+    pub const QUAD: Term = Term::from_glossary(GlossaryTerm::Quad);
+    pub const SOFT_DROP: Term = Term::from_glossary(GlossaryTerm::SoftDrop);
+    pub const STACK: Term = Term::from_glossary(GlossaryTerm::Stack);
+    pub const T_SPIN: Term = Term::from_glossary(GlossaryTerm::TSpin);
+    pub const WALL_KICK: Term = Term::from_glossary(GlossaryTerm::WallKick);
+    pub const WELL: Term = Term::from_glossary(GlossaryTerm::Well);
 
     /// Every term, in alphabetical order.
     pub const ALL: [Term; 23] = [

@@ -50,7 +50,7 @@ impl Term {
     }
 
     /// Returns the term as it is written at the start of a sentence.
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Term::Line => "Line",
             Term::Ghost => "Ghost",
@@ -82,7 +82,7 @@ impl Term {
     }
 
     /// Returns what the term means.
-    pub fn definition(self) -> &'static str {
+    pub const fn definition(self) -> &'static str {
         match self {
             Term::Line => "A row that clears when it is full.",
             Term::Ghost => "The shadow that shows where the piece will land.",

@@ -150,7 +150,9 @@ pub fn help(list: &ExerciseList, app: &App) -> ScreenHelp {
     ];
     let terms = match list.selected_exercise() {
         Some(exercise) => wording::terms_for_help(exercise, app),
-        None if list.is_on_custom_tab() => [Term::Opener, Term::Fumen].map(wording::term_for_help).into(),
+        None if list.is_on_custom_tab() => {
+            [Term::Opener, Term::Fumen].map(crate::app::screens::Term::from_glossary).into()
+        }
         None => Vec::new(),
     };
     ScreenHelp::new("Training", summary, &keys).with_terms(&terms)

@@ -54,9 +54,5 @@ pub fn terms_for_help(exercise: &Exercise, app: &App) -> Vec<screens::Term> {
     }
     terms.sort();
     terms.dedup();
-    terms.into_iter().map(term_for_help).collect()
-}
-
-pub fn term_for_help(term: Term) -> screens::Term {
-    screens::Term { name: term.name(), meaning: term.definition() }
+    terms.into_iter().map(screens::Term::from_glossary).collect()
 }
