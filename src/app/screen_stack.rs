@@ -110,9 +110,6 @@ impl ScreenStack {
         }
         canvas.notice = self.app.current_notice(screen.key_context()).cloned();
         screen.draw(canvas, &self.app);
-        if let Some(notice) = canvas.notice.take() {
-            view::draw_notice(canvas, &notice);
-        }
     }
 
     pub fn handle_paste(&mut self, pasted: Paste) {

@@ -23,9 +23,6 @@ pub struct Canvas {
     pub size: Size,
     /// The position of the terminal's cursor, or `None` to hide the cursor.
     pub cursor: Option<Point>,
-    /// Whether the last row holds something that must stay visible, such as a question. A temporary notice
-    /// is then drawn at the top of the window instead of the bottom.
-    pub has_footer: bool,
     /// The passing message that has yet to be drawn in this frame. Whatever draws it takes it from here.
     pub notice: Option<Note>,
     /// The theme and the display settings that this frame is drawn with.
@@ -50,7 +47,6 @@ impl Canvas {
         Canvas {
             size,
             cursor: None,
-            has_footer: false,
             notice: None,
             appearance,
             cells,
@@ -64,7 +60,6 @@ impl Canvas {
     /// Makes the canvas blank for a new frame at its current size, reusing its memory.
     pub fn clear(&mut self, appearance: Appearance) {
         self.cursor = None;
-        self.has_footer = false;
         self.notice = None;
         self.has_wide_characters = false;
         self.click_targets.clear();

@@ -47,7 +47,7 @@ pub fn legend(entries: &[(&str, &'static str)]) -> Vec<LegendEntry> {
 }
 
 /// Returns the size that a legend takes as a table.
-pub fn legend_table_size(entries: &[LegendEntry]) -> Size {
+fn legend_table_size(entries: &[LegendEntry]) -> Size {
     let descriptions_width = entries.iter().map(|entry| text_width(entry.description)).max().unwrap_or(0);
     Size::new(keys_width(entries) + descriptions_width, entries.len() as i32)
 }
@@ -119,14 +119,4 @@ pub fn draw_key_row(canvas: &mut Canvas, area: Rect, entries: &[LegendEntry], al
         canvas.add_click_target(entry_area, Click::Key(entry.keys.clone()));
         free = rest.skip_columns(gap);
     }
-}
-
-/// Draws a legend centred in the first row of `area`, with as many entries as fit.
-pub fn draw_legend_row(canvas: &mut Canvas, area: Rect, entries: &[LegendEntry]) {
-    draw_key_row(canvas, area, entries, RowAlignment::Centre);
-}
-
-/// Draws a legend centred in the last row of the window, with as many entries as fit.
-pub fn draw_legend_in_last_row(canvas: &mut Canvas, entries: &[LegendEntry]) {
-    draw_legend_row(canvas, canvas.area().last_row(), entries);
 }

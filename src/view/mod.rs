@@ -1,7 +1,7 @@
 //! Draws the state of the game on a grid of styled characters.
 //!
 //! This module decides where everything goes and what it looks like, in a window of any size. It does no I/O
-//! and keeps nothing between frames. For each frame, a screen in `app` fills in one of the view structs below
+//! and keeps nothing between frames but the scroll position of a list. For each frame, a screen in `app` fills in one of the view structs below
 //! and draws it on a [`Canvas`]. The `terminal` module then writes the characters that changed. A whole frame
 //! is drawn for every key press, so the code that runs for each cell must not allocate.
 //!
@@ -13,12 +13,14 @@
 //! | [`ComparisonView`] | two boards that compare the player's move with the one that the program advises |
 //! | [`FumenPageView`] | one page of a fumen (a board diagram in the format that players share) |
 //! | [`EditorView`] | what the board editor adds to a scene |
-//! | [`ListPage`] | a scrolling list in a frame, for menus, scores and help |
+//!
+//! Every other screen is put together from the shared [`parts`]: a [`Page`], a [`List`], a [`Card`], a [`Chart`]
+//! and a few more.
 //!
 //! A board reaches the canvas in three steps. [`TileGrid`] says what each cell of the board shows, such as a
 //! block or the ghost. [`Layout`] picks one of three scales and a position that suit the window.
 //! [`Appearance`] turns each tile into characters and colours, according to the player's theme and to what
-//! the terminal can display.
+//! the terminal can display. [`Effects`] adds the animations of a game in play to its tiles.
 //!
 //! The views share some smaller parts. A [`Note`] is a short message beside or on top of a board, a [`Stat`]
 //! is a labelled value such as the score, and a *legend* is a list of keys and what they do. Text is given a
@@ -48,10 +50,8 @@ mod half_size; // The smallest scale, at which one character shows two cells of 
 mod layout;
 mod legend;
 mod lettered_pieces;
-mod list_page;
 mod match_layout;
 mod match_view;
-mod messages; // Text that any screen may need, such as a footer or a yes-or-no question.
 mod notes;
 #[cfg(test)]
 mod overlaps;
@@ -70,38 +70,28 @@ pub mod tests;
 mod theme;
 mod tile;
 mod tile_grid;
+mod too_small;
 mod training_board;
 mod training_view;
 
 pub use appearance::{Appearance, ColourDepth, DisplayCapabilities};
+pub use callouts::Callout;
 pub use canvas::Canvas;
 pub use cell::{Cell, PackedCell};
 pub use click::Click;
 pub use colours::Background;
-pub use theme::{BlockFill, Theme};
-// `VisiblePieces` are the current, held and next pieces.
 pub use comparison_view::{ComparedBoard, ComparisonView, MIN_COMPARISON_SIZE, VisiblePieces};
-// `PALETTE` lists the blocks that the editor can paint with.
+pub use confetti::{CONFETTI_STEP, CONFETTI_STEP_COUNT};
 pub use editor_view::{EditorView, PALETTE};
+pub use effects::{Achievement, Effects, clear_tone, level_tone};
+pub use footer::FooterMessage;
 pub use fumen_page_view::FumenPageView;
 pub use geometry::{Rect, Size};
 pub use glyphs::{displayable_glyph, first_that_fits, text_width, truncate};
 pub use layout::{Layout, MIN_WINDOW_SIZE};
-pub use legend::{
-    LegendEntry, RowAlignment, draw_key_row, draw_legend_if_it_fits, draw_legend_in_last_row, legend,
-    legend_table_size,
-};
-pub use list_page::{ListPage, ListRow};
-// `LocalPlayers` says whether one or both players of a match are looking at this screen.
-pub use callouts::Callout;
-pub use confetti::{CONFETTI_STEP, CONFETTI_STEP_COUNT};
-pub use effects::{Achievement, Effects, clear_tone, level_tone};
-pub use footer::FooterMessage;
+pub use legend::{LegendEntry, RowAlignment, draw_key_row, draw_legend_if_it_fits, legend};
 pub use match_layout::{LocalPlayers, MatchLayout};
 pub use match_view::{MatchView, PLAYER_TONES};
-pub use messages::{
-    draw_footer, draw_header, draw_notice, draw_paragraphs, draw_too_small, draw_yes_no_question,
-};
 pub use notes::{Note, draw_notes, notes_height};
 pub use paragraphs::{Importance, Paragraph, Sentence, draw_paragraph_column, paragraphs_height};
 pub use parts::*;
@@ -109,6 +99,8 @@ pub use scene::{ResultCard, Scene, is_in_danger};
 pub use scoreboard::{Scoreboard, ScoreboardStat};
 pub use stats::{Stat, StatKind};
 pub use style::{Style, TerminalColour, Tone};
+pub use theme::{BlockFill, Theme};
 pub use tile::Tile;
 pub use tile_grid::TileGrid;
+pub use too_small::draw_too_small;
 pub use training_view::{MIN_TRAINING_SIZE, TrainingView};

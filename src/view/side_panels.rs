@@ -110,7 +110,8 @@ impl Scene<'_> {
         if let Some(counts) = self.piece_counts(&canvas.appearance) {
             // The counts matter least, so they are shown only if the statistics and notes still fit.
             let heading_rows = 1;
-            let rows_for_all = heading_rows + counts.len() + ROWS_PER_SPACED_STAT * self.stats.len() + notes.len();
+            let rows_for_all =
+                heading_rows + counts.len() + ROWS_PER_SPACED_STAT * self.stats.len() + notes.len();
             if free.height > rows_for_all as i32 {
                 free = draw_piece_counts(canvas, free.skip_rows(scale.gap()), &counts);
                 free = free.skip_rows(scale.gap());

@@ -166,8 +166,3 @@ pub fn piece_legend(game: &Game, app: &App) -> Vec<LegendEntry> {
 fn soft_drop_description(rules: &Rules) -> &'static str {
     if rules.side_panels == PanelSet::Bare { "drop" } else { "soft drop" }
 }
-
-/// Returns the label of the left and right arrow keys, followed by that of the up and down arrow keys.
-pub fn arrow_labels(app: &App) -> [&'static str; 2] {
-    if app.appearance().allows_unicode() { ["← →", "↑ ↓"] } else { ["<- ->", "up down"] }
-}

@@ -9,7 +9,6 @@ use crate::app::App;
 use crate::config::Command;
 use crate::support::names::adjacent_index;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
-use crate::view::ListRow;
 
 /// The number of rows by which Page Up and Page Down move the selection.
 pub const ROWS_PER_PAGE: usize = 10;
@@ -92,11 +91,4 @@ pub fn handle_back_or_quit(event: KeyEvent, app: &App) -> Transition {
     } else {
         Transition::Stay
     }
-}
-
-/// Creates a row with a value at its right edge. With `shows_arrows` the value reads `< value >`, to say that
-/// Left and Right change it. Without the arrows, the value is padded so that it stays in the same columns.
-pub fn value_row(label: &str, value: &str, shows_arrows: bool) -> ListRow {
-    let value = if shows_arrows { format!("< {value} >") } else { format!("{value}  ") };
-    ListRow::new(label, value)
 }

@@ -14,16 +14,15 @@
 //! menu, and leads to the other modules here:
 //!
 //! ```text
-//! play ─ pause menu ─┬─ friend (a match between two people)
-//!                    ├─ scores ── watch
-//!                    ├─ games ─── watch, review, share
-//!                    ├─ settings
-//!                    ├─ help
-//!                    └─ coach page ─┬─ train
-//!                                   ├─ review ─── retry
-//!                                   ├─ drill (a series of retries)
-//!                                   ├─ progress ─ drill
-//!                                   └─ demo
+//! play ─ menu ─┬─ New game
+//!              ├─ Versus ──── friend (a match between two people)
+//!              ├─ Learn ───┬─ train
+//!              │           ├─ review ─── retry
+//!              │           ├─ drill (a series of retries)
+//!              │           └─ demo
+//!              ├─ history ─── watch, review, share, drill
+//!              ├─ settings
+//!              └─ help (which `?` also opens from any screen)
 //! ```
 //!
 //! Start reading at [`screen`], and then at [`share`] for a small example.
@@ -56,7 +55,6 @@ mod list; // The key handling of lists and menus.
 mod saved_game;
 mod screen_help; // What the help key shows about a screen, and the explanations of terms.
 mod selection; // The selected row of a list, and the keys and clicks that move it.
-mod tabs;
 mod text_field;
 
 #[cfg(test)]

@@ -43,7 +43,7 @@ use hint::RequestedHint;
 
 /// What is open over the stopped game, and takes the keys.
 enum Overlay {
-    Menu(PauseMenu),
+    Menu(Box<PauseMenu>),
     Editor(Box<Editor>),
 }
 
@@ -226,7 +226,7 @@ impl PlayScreen {
     }
 
     fn new_menu(&self, app: &App) -> Overlay {
-        Overlay::Menu(PauseMenu::new(app.game_choice, &self.live_round.recording))
+        Overlay::Menu(Box::new(PauseMenu::new(app.game_choice, &self.live_round.recording)))
     }
 
     /// Replaces the practice game with one that starts from `position`. Undo can take this back.

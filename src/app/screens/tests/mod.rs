@@ -22,4 +22,4 @@ mod snapshot;
 mod train_attempts;
 mod train_list;
 mod two_players;
-mod watch; // The high-score tables.
+mod watch;
