@@ -4,6 +4,7 @@ use super::exercise_list::{CourseProgress, ExerciseList};
 use super::{introduction, preview, wording};
 use crate::app::App;
 use crate::app::hud::keys::screen_legend;
+use crate::app::screens;
 use crate::app::screens::ScreenHelp;
 use crate::coach::training::{Exercise, ExerciseIndex, Term, recommend};
 use crate::store::TrainingLog;
@@ -151,7 +152,7 @@ pub fn help(list: &ExerciseList, app: &App) -> ScreenHelp {
     let terms = match list.selected_exercise() {
         Some(exercise) => wording::terms_for_help(exercise, app),
         None if list.is_on_custom_tab() => {
-            [Term::Opener, Term::Fumen].map(crate::app::screens::Term::from_glossary).into()
+            [Term::Opener, Term::Fumen].map(screens::Term::from_glossary).into()
         }
         None => Vec::new(),
     };
