@@ -35,6 +35,7 @@ fn run_loop(window: &mut Window, inbox: &mut Inbox) {
         let events = inbox.wait(window.next_change_at());
         window.run_due_ticks();
         window.handle_events(events);
+        window.show_moved_pieces();
         window.draw_frame();
     }
 }

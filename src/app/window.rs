@@ -14,8 +14,9 @@ use super::inbox::LoopEvent;
 use super::keyboard::KeyContext;
 use super::live::{STALL_THRESHOLD, StallDetector};
 use super::screen_stack::ScreenStack;
+use crate::round::Side;
 use crate::terminal::{self, Key, MouseEvent, Painter, RawKey, TerminalEvent};
-use crate::view::{Canvas, Tone};
+use crate::view::{self, Canvas, Tone};
 
 /// The exit status if the terminal cannot be set up or written to.
 const TERMINAL_FAILURE_STATUS: u8 = 1;
@@ -30,6 +31,9 @@ pub struct Window {
     /// Events that have not been handled. Between two iterations of the main loop these are only the input
     /// that was typed ahead while the screens were busy.
     queued_events: VecDeque<LoopEvent>,
+    /// Whether the only thing that has happened since the last frame is one key during play. The canvas is then
+    /// still right apart from what that key did.
+    can_update_canvas: bool,
     last_key_at: Option<Instant>,
     /// When the loop must wake even if no event arrives, or `None` if nothing changes by itself.
     next_change_at: Option<Instant>,
@@ -46,6 +50,7 @@ impl Window {
             screens,
             painter: Painter::default(),
             queued_events: VecDeque::new(),
+            can_update_canvas: false,
             last_key_at: None,
             next_change_at: None,
             stall_detector: StallDetector::start(),
@@ -101,6 +106,9 @@ impl Window {
     /// While the screens are busy, such as with loading a saved game, input stays queued. It then goes to the
     /// screen that opens, as if the load had taken no time.
     pub fn handle_events(&mut self, events: Vec<LoopEvent>) {
+        let is_single_key = matches!(events[..], [LoopEvent::Terminal(TerminalEvent::Key(_))]);
+        self.can_update_canvas =
+            is_single_key && self.queued_events.is_empty() && self.key_context().is_play();
         self.queued_events.extend(events);
         while let Some(event) = self.take_next_event() {
             match event {
@@ -203,6 +211,21 @@ impl Window {
         self.painter = Painter::default();
     }
 
+    /// Writes the new position of each piece that has moved, which is much faster than drawing the whole frame.
+    pub fn show_moved_pieces(&mut self) {
+        let Some(screen) = self.screens.top().filter(|_| self.can_update_canvas) else { return };
+        let mut has_moved_piece = false;
+        for side in Side::BOTH {
+            if let Some(game) = screen.game_in_play(side) {
+                has_moved_piece |= view::redraw_piece(&mut self.canvas, side as usize, game);
+            }
+        }
+        if has_moved_piece {
+            let result = self.write_changed_cells();
+            self.exit_on_error(result);
+        }
+    }
+
     /// Draws the top screen, writes the cells that have changed, and works out when the loop must next wake.
     pub fn draw_frame(&mut self) {
         if self.is_closing() {
@@ -245,6 +268,10 @@ impl Window {
         let wants_mouse = self.screens.top().is_some_and(|screen| screen.wants_mouse());
         terminal::set_mouse_reporting(wants_mouse)?;
         terminal::write_pending_output()?;
+        self.write_changed_cells()
+    }
+
+    fn write_changed_cells(&mut self) -> io::Result<()> {
         // Frames are skipped until the terminal has taken all earlier output, because they would only pile
         // up.
         if terminal::output_stalled_since().is_none() {

@@ -13,6 +13,7 @@ use super::cell::{Cell, PackedCell};
 use super::glyphs::{console_substitute, glyph_width, is_drawing_glyph, is_printable_ascii};
 #[cfg(test)]
 use super::overlaps::OverlapLog;
+use super::piece_redraw::DrawnBoard;
 use super::{Appearance, Click, Note, Rect, Size, Style, Tone, displayable_glyph, text_width};
 use crate::game::Point;
 
@@ -35,6 +36,9 @@ pub struct Canvas {
     has_wide_characters: bool,
     /// The areas that can be clicked. Where two overlap, the later one counts.
     click_targets: Vec<(Rect, Click)>,
+    /// The boards of the games in this frame, in the order in which they were drawn. One that is hidden, or partly
+    /// covered, is `None`.
+    pub(super) drawn_boards: Vec<Option<DrawnBoard>>,
     /// Where text has been covered or cut off, which tests check for.
     #[cfg(test)]
     pub overlap_log: OverlapLog,
@@ -52,6 +56,7 @@ impl Canvas {
             cells,
             has_wide_characters: false,
             click_targets: Vec::new(),
+            drawn_boards: Vec::new(),
             #[cfg(test)]
             overlap_log: OverlapLog::default(),
         }
@@ -63,6 +68,7 @@ impl Canvas {
         self.notice = None;
         self.has_wide_characters = false;
         self.click_targets.clear();
+        self.drawn_boards.clear();
         #[cfg(test)]
         self.overlap_log.clear();
         self.appearance = appearance;

@@ -58,6 +58,7 @@ mod overlaps;
 mod paragraphs; // Wrapped text whose words have different tones.
 mod parts;
 mod piece_panels; // The held piece, the next pieces and the count of each kind.
+mod piece_redraw; // The fast way to show a key that only moves the piece.
 mod scatter;
 mod scene;
 mod scoreboard;
@@ -95,6 +96,7 @@ pub use match_view::{MatchView, PLAYER_TONES};
 pub use notes::{Note, draw_notes, notes_height};
 pub use paragraphs::{Importance, Paragraph, Sentence, draw_paragraph_column, paragraphs_height};
 pub use parts::*;
+pub use piece_redraw::redraw_piece;
 pub use scene::{ResultCard, Scene, is_in_danger};
 pub use scoreboard::{Scoreboard, ScoreboardStat};
 pub use stats::{Stat, StatKind};

@@ -9,6 +9,7 @@ use super::confetti::draw_confetti;
 use super::effects::level_tone;
 use super::footer::draw_notice_beside_card;
 use super::garbage_meter::draw_garbage_meter;
+use super::piece_redraw::DrawnBoard;
 use super::side_panels::draw_logo_beside_card;
 use super::{
     Appearance, Callout, Canvas, Card, CardLine, Effects, FooterMessage, Layout, LegendEntry, Note, Rect,
@@ -164,6 +165,10 @@ impl<'a> Scene<'a> {
         draw_styled_border(canvas, layout, &[&self.title, self.short_title], border);
         draw_tiles(canvas, layout, self.visible_tiles());
         self.draw_banner(canvas, layout.playfield());
+
+        let is_in_full_view = !self.is_board_hidden && self.banner.is_none();
+        let drawn_board = is_in_full_view.then(|| DrawnBoard::new(*layout, self.game, &canvas.appearance));
+        canvas.drawn_boards.push(drawn_board);
     }
 
     /// Draws the board as the background of a card that will cover `card_area`. The stack of a lost game is grey.

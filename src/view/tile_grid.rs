@@ -24,9 +24,7 @@ impl TileGrid {
     pub fn from_board(board: &Board, appearance: &Appearance) -> TileGrid {
         let mut tiles = TileGrid::BLANK;
         for cell in TileGrid::cells() {
-            let is_in_playfield = cell.y >= 0;
-            let empty = if appearance.shows_grid && is_in_playfield { Tile::GridDot } else { Tile::Blank };
-            tiles.set(cell, board.block_at(cell).map_or(empty, Tile::Locked));
+            tiles.set(cell, board.block_at(cell).map_or(empty_tile(cell, appearance), Tile::Locked));
         }
         tiles
     }
@@ -58,13 +56,11 @@ impl TileGrid {
         } else {
             TileGrid::from_board_recoloured(game, &game.board, appearance)
         };
-        if let Some(piece) = game.piece() {
-            // Like the board, the piece takes the level's colours under rules that have them.
-            let piece = appearance.recolour_piece(game, piece);
-            if game.rules.has_ghost && appearance.shows_ghost {
-                let landed = game.board.slide_until_blocked(piece, Point::DOWN);
-                tiles.add_piece(&landed, |block| Tile::Ghost(block.colour));
-            }
+        let [piece, ghost] = piece_and_ghost(game, appearance);
+        if let Some(ghost) = ghost {
+            tiles.add_piece(&ghost, |block| Tile::Ghost(block.colour));
+        }
+        if let Some(piece) = piece {
             tiles.add_piece(&piece, Tile::Falling);
         }
         tiles
@@ -110,4 +106,19 @@ impl TileGrid {
             self.set(cell, to_tile(block));
         }
     }
+}
+
+/// Returns what a cell shows when nothing is in it.
+pub(super) fn empty_tile(cell: Point, appearance: &Appearance) -> Tile {
+    let is_in_playfield = cell.y >= 0;
+    if appearance.shows_grid && is_in_playfield { Tile::GridDot } else { Tile::Blank }
+}
+
+/// Returns the falling piece and its ghost. Each is `None` if it is not to be shown.
+pub(super) fn piece_and_ghost(game: &Game, appearance: &Appearance) -> [Option<Piece>; 2] {
+    // Like the board, the piece takes the level's colours under rules that have them.
+    let piece = game.piece().map(|piece| appearance.recolour_piece(game, piece));
+    let shows_ghost = game.rules.has_ghost && appearance.shows_ghost;
+    let ghost = piece.filter(|_| shows_ghost).map(|piece| game.board.slide_until_blocked(piece, Point::DOWN));
+    [piece, ghost]
 }

@@ -10,6 +10,8 @@ use std::time::Instant;
 
 use super::ScreenHelp;
 use crate::app::{App, KeyContext, Task};
+use crate::game::Game;
+use crate::round::Side;
 use crate::terminal::{KeyEvent, MouseEvent, Paste};
 use crate::view::{Canvas, Click, MIN_WINDOW_SIZE, Rect, Size, Tone};
 
@@ -20,6 +22,12 @@ pub trait Screen: 'static {
 
     /// Draws the whole screen on an empty canvas, which is at least as large as [`Screen::min_size`].
     fn draw(&self, canvas: &mut Canvas, app: &App);
+
+    /// Returns the game that someone at this terminal is playing on the board of `side`, if any. The main loop then
+    /// shows a moved piece before it draws the whole frame.
+    fn game_in_play(&self, _side: Side) -> Option<&Game> {
+        None
+    }
 
     /// Returns what keys are used for at the moment, such as play or a menu. During play, for example, a
     /// Shift key that is bound to an action does not modify other keys.

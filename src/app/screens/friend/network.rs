@@ -20,8 +20,10 @@ use crate::app::live::{DisconnectReason, MatchPhase, RemoteMatch};
 use crate::app::screens::{PlayScreen, Screen, ScreenHelp, Transition};
 use crate::app::{App, KeyContext};
 use crate::config::{Command, KeySet};
+use crate::game::Game;
 use crate::game::Setup;
 use crate::net::{JoinedHost, Listener};
+use crate::round::Side;
 use crate::terminal::{KeyCode, KeyEvent};
 use crate::view::{Canvas, Click, LocalPlayers, MIN_WINDOW_SIZE, Size, Tone};
 
@@ -275,6 +277,11 @@ impl Screen for NetworkMatchScreen {
         let phase = self.remote_match.as_ref().map(RemoteMatch::phase);
         let is_playing = phase.is_some_and(|phase| phase.round_in_play().is_some());
         if is_playing && self.menu.is_none() { KeyContext::Play } else { KeyContext::Menu }
+    }
+
+    fn game_in_play(&self, side: Side) -> Option<&Game> {
+        let round = self.remote_match.as_ref()?.phase().round_in_play()?;
+        (side == Side::First && self.menu.is_none()).then(|| round.live_round.game())
     }
 
     fn is_busy(&self) -> bool {

@@ -15,6 +15,7 @@ use crate::app::screens::ScreenHelp;
 use crate::app::screens::{PlayScreen, Screen, Transition};
 use crate::app::{App, KeyContext, MatchPlan};
 use crate::config::{Command, KeySet};
+use crate::game::Game;
 use crate::replay::{Recording, Replay};
 use crate::round::{MatchScore, Side, Venue};
 use crate::terminal::{Key, KeyCode, KeyEvent};
@@ -255,6 +256,10 @@ impl Screen for KeyboardMatchScreen {
         } else {
             self.draw_round(canvas, app);
         }
+    }
+
+    fn game_in_play(&self, side: Side) -> Option<&Game> {
+        self.key_context().is_play().then(|| &self.live_round.round()[side].game)
     }
 
     /// Chooses the two players' key bindings before and during a round, and the keys of a menu at other

@@ -32,7 +32,7 @@ use crate::app::hud::ResultDisplay;
 use crate::app::live::{LiveRound, RoundOptions, SaveAs, SwitchReason, UndoHistory, available_opponent};
 use crate::app::{App, GameChoice, KeyContext, hud};
 use crate::game::rules::PanelSet;
-use crate::game::{RankedBy, Setup};
+use crate::game::{Game, RankedBy, Setup};
 use crate::replay::{Recording, Replay, ReplayFlag};
 use crate::round::{MatchScore, Outcome, Side};
 use crate::store::{Ending, Record};
@@ -349,6 +349,12 @@ impl Screen for PlayScreen {
             Some(Overlay::Menu(menu)) => menu.draw(canvas, app),
             Some(Overlay::Editor(editor)) => editor.draw(canvas, app),
         }
+    }
+
+    fn game_in_play(&self, side: Side) -> Option<&Game> {
+        // A hint is drawn over the ghost, so it needs a whole frame.
+        let shows_plain_board = self.overlay.is_none() && self.hint.is_none();
+        (side == Side::First && shows_plain_board).then(|| self.live_round.game())
     }
 
     fn key_context(&self) -> KeyContext {
