@@ -77,7 +77,8 @@ pub struct App {
     notice: Option<Notice>,
     /// The number of notices that have been posted so far.
     notice_count: u64,
-    /// Returns the date and time in the player's time zone. Tests replace it, so that dates on screen are fixed.
+    /// Returns the date and time in the player's time zone. Tests replace it, so that dates on screen are
+    /// fixed.
     pub local_time: fn() -> Zoned,
 }
 
@@ -121,8 +122,8 @@ impl App {
         self.config.keys.command_with_fallbacks(key, self.key_tracker.keyboard_support)
     }
 
-    /// Returns the key that opens the help while the bindings of `key_set` apply. It is `?`, or F1 if the player
-    /// has bound `?` to something else, or `None` if they have bound both.
+    /// Returns the key that opens the help while the bindings of `key_set` apply. It is `?`, or F1 if the
+    /// player has bound `?` to something else, or `None` if they have bound both.
     pub fn help_key(&self, key_set: KeySet) -> Option<Key> {
         let candidates = [KeyCode::Char('?'), KeyCode::Function(1)].map(Key::from);
         candidates.into_iter().find(|&key| self.config.keymap(key_set).command(key).is_none())

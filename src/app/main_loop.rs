@@ -29,14 +29,13 @@ use crate::terminal::{self, TerminalEvent};
 const PANIC_STATUS: u8 = 101;
 
 fn run_loop(window: &mut Window, inbox: &mut Inbox) {
-    window.draw_frame();
+    window.update_terminal();
     while !window.is_closing() {
         // Wait for input, a message from another thread, or the next tick that changes something.
         let events = inbox.wait(window.next_change_at());
         window.run_due_ticks();
         window.handle_events(events);
-        window.show_moved_pieces();
-        window.draw_frame();
+        window.update_terminal();
     }
 }
 

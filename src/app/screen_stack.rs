@@ -163,8 +163,8 @@ impl ScreenStack {
         running_screens.filter_map(|screen| screen.wake_at(&self.app)).min()
     }
 
-    /// Carries out a transition. `notices_before` is the number of notices that had been posted before the screen
-    /// decided on it.
+    /// Carries out a transition. `notices_before` is the number of notices that had been posted before the
+    /// screen decided on it.
     fn navigate(&mut self, next: Transition, notices_before: u64) {
         // A notice belongs to the screen that it was shown on, unless it was posted on the way to the next.
         let changes_screen = !matches!(next, Transition::Stay | Transition::AwaitTask(_));

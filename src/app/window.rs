@@ -7,7 +7,7 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::context::SUCCESS_STATUS;
 use super::inbox::LoopEvent;
@@ -20,6 +20,8 @@ use crate::view::{self, Canvas, Tone};
 
 /// The exit status if the terminal cannot be set up or written to.
 const TERMINAL_FAILURE_STATUS: u8 = 1;
+/// The time from writing a moved piece to drawing the rest of that frame.
+const FRAME_DELAY_AFTER_MOVE: Duration = Duration::from_millis(1);
 
 pub struct Window {
     /// The open screens, one over another, and in its field `app` the state that they all share.
@@ -31,9 +33,11 @@ pub struct Window {
     /// Events that have not been handled. Between two iterations of the main loop these are only the input
     /// that was typed ahead while the screens were busy.
     queued_events: VecDeque<LoopEvent>,
-    /// Whether the only thing that has happened since the last frame is one key during play. The canvas is then
-    /// still right apart from what that key did.
+    /// Whether the only thing that has happened since the last frame is one key during play. The canvas is
+    /// then still right apart from what that key did.
     can_update_canvas: bool,
+    /// Whether only a moved piece was written last time, so that a whole frame is still due.
+    is_frame_postponed: bool,
     last_key_at: Option<Instant>,
     /// When the loop must wake even if no event arrives, or `None` if nothing changes by itself.
     next_change_at: Option<Instant>,
@@ -51,6 +55,7 @@ impl Window {
             painter: Painter::default(),
             queued_events: VecDeque::new(),
             can_update_canvas: false,
+            is_frame_postponed: false,
             last_key_at: None,
             next_change_at: None,
             stall_detector: StallDetector::start(),
@@ -211,23 +216,37 @@ impl Window {
         self.painter = Painter::default();
     }
 
-    /// Writes the new position of each piece that has moved, which is much faster than drawing the whole frame.
-    pub fn show_moved_pieces(&mut self) {
-        let Some(screen) = self.screens.top().filter(|_| self.can_update_canvas) else { return };
+    /// Updates the terminal, and works out when the loop must next wake.
+    ///
+    /// If a key has moved a piece, only that is written now, and the whole frame follows a moment later. The
+    /// loop sleeps in between, because the system often passes output on to the terminal only once this
+    /// thread has stopped running.
+    pub fn update_terminal(&mut self) {
+        if self.can_update_canvas && !self.is_frame_postponed && self.redraw_moved_pieces() {
+            let result = self.write_changed_cells();
+            self.exit_on_error(result);
+            self.is_frame_postponed = true;
+            self.next_change_at = Some(Instant::now() + FRAME_DELAY_AFTER_MOVE);
+        } else {
+            self.draw_frame();
+        }
+    }
+
+    /// Moves the pieces on the canvas to where they are now. Returns `false` if that changed nothing.
+    fn redraw_moved_pieces(&mut self) -> bool {
+        let Some(screen) = self.screens.top() else { return false };
         let mut has_moved_piece = false;
         for side in Side::BOTH {
             if let Some(game) = screen.game_in_play(side) {
                 has_moved_piece |= view::redraw_piece(&mut self.canvas, side as usize, game);
             }
         }
-        if has_moved_piece {
-            let result = self.write_changed_cells();
-            self.exit_on_error(result);
-        }
+        has_moved_piece
     }
 
     /// Draws the top screen, writes the cells that have changed, and works out when the loop must next wake.
-    pub fn draw_frame(&mut self) {
+    fn draw_frame(&mut self) {
+        self.is_frame_postponed = false;
         if self.is_closing() {
             return;
         }

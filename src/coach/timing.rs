@@ -1,10 +1,11 @@
 //! Measures where the time and the key presses of a game went, piece by piece.
 //!
 //! A piece's *hesitation* is the longest wait before one of its key presses. It is a *pause* if it is much
-//! longer than is usual in that game, so a slow player is not told that every piece was a pause. The time that
-//! a piece falls after its last key is never a pause.
+//! longer than is usual in that game, so a slow player is not told that every piece was a pause. The time
+//! that a piece falls after its last key is never a pause.
 //!
-//! Times are in *ticks*, the fixed time steps of the game. Pieces are identified by their index, counted from 0.
+//! Times are in *ticks*, the fixed time steps of the game. Pieces are identified by their index, counted from
+//! 0.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -30,7 +31,8 @@ pub struct PieceTiming {
     pub key_presses: u32,
     /// The presses beyond the fewest that would have placed the piece, which are its finesse faults.
     pub extra_key_presses: u32,
-    /// The fewest moves and rotations that would have placed the piece, or `None` unless the player used more.
+    /// The fewest moves and rotations that would have placed the piece, or `None` unless the player used
+    /// more.
     pub shorter_sequence: Option<&'static [Action]>,
 }
 

@@ -67,7 +67,8 @@ impl ChosenByName for Preset {}
 impl ChosenByName for &'static Rules {}
 impl ChosenByName for &'static Mode {}
 
-/// A group of related settings. Each is a tab of the settings screen, and a part of what `modoki config` prints.
+/// A group of related settings. Each is a tab of the settings screen, and a part of what `modoki config`
+/// prints.
 #[derive(Clone, Copy, PartialEq, Eq, strum::VariantArray)]
 pub enum Section {
     Look,

@@ -45,7 +45,8 @@ pub struct LockedPiece {
     pub cleared_rows: RowSet,
     /// The number of rows that the piece fell in a hard drop, or 0 if it locked in another way.
     pub hard_drop_rows: u32,
-    /// The points for the clear, multiplied by the level. Under the NES rules this is 0 until the animation of the clear has ended.
+    /// The points for the clear, multiplied by the level. Under the NES rules this is 0 until the animation
+    /// of the clear has ended.
     pub points_scored: u64,
 }
 

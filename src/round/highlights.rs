@@ -1,7 +1,7 @@
 //! Remembers the latest moments of a game that the screen reacts to, such as a line clear or a new level.
 //!
-//! Each is stored with the tick at which it happened. An effect is then a function of the game's own clock, so it
-//! looks the same in a replay and stands still in a pause.
+//! Each is stored with the tick at which it happened. An effect is then a function of the game's own clock,
+//! so it looks the same in a replay and stands still in a pause.
 
 use std::time::Duration;
 
@@ -21,7 +21,8 @@ pub struct RecentClear {
     pub stack_height: i32,
     /// The points that it scored, with the level's multiplier.
     pub points: u64,
-    /// The number of back-to-back clears in a row, including this one. It is 0 if this one is not back-to-back.
+    /// The number of back-to-back clears in a row, including this one. It is 0 if this one is not
+    /// back-to-back.
     pub back_to_back_count: u32,
     /// Whether enough time has passed since the last flash for this clear to have one.
     pub may_flash: bool,
@@ -86,8 +87,8 @@ impl Highlights {
         });
     }
 
-    /// Notes the game's level, and the points of its last clear. Under the NES rules both change some ticks after
-    /// the piece has locked.
+    /// Notes the game's level, and the points of its last clear. Under the NES rules both change some ticks
+    /// after the piece has locked.
     pub(super) fn update(&mut self, game: &Game) {
         let level = game.level();
         if self.level.replace(level).is_some_and(|previous| level > previous) {

@@ -22,8 +22,8 @@ const BEL: u8 = 0x07;
 const DEL: u8 = 0x7f;
 /// How long to wait after a lone Esc byte before deciding that it is the Esc key.
 const ESCAPE_TIMEOUT: Duration = Duration::from_millis(50);
-/// How long to wait after `ESC [`, `ESC ]` or `ESC O`. Those begin a sequence, but are also what Alt+[, Alt+] and
-/// Alt+Shift+O send. A long wait would make the player's next key a part of the sequence.
+/// How long to wait after `ESC [`, `ESC ]` or `ESC O`. Those begin a sequence, but are also what Alt+[, Alt+]
+/// and Alt+Shift+O send. A long wait would make the player's next key a part of the sequence.
 const INTRODUCER_TIMEOUT: Duration = Duration::from_millis(250);
 /// How long to wait for the rest of any other incomplete input.
 const INCOMPLETE_INPUT_TIMEOUT: Duration = Duration::from_secs(2);

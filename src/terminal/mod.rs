@@ -6,8 +6,8 @@
 //!
 //! Input arrives as [`TerminalEvent`]s. The main loop sleeps in [`Reader::wait`] until there is one, or until
 //! another thread uses a [`Waker`]. On Unix `poll` does the waiting, `decode` splits the terminal's bytes
-//! into characters and escape sequences, and `sequence`, `mouse_report` and `background_report` interpret the sequences. On
-//! Windows crossterm decodes the input.
+//! into characters and escape sequences, and `sequence`, `mouse_report` and `background_report` interpret the
+//! sequences. On Windows crossterm decodes the input.
 //!
 //! A key is reported as a [`RawKey`]. The application decides from the player's bindings which of its
 //! modifiers and characters count, and turns it into a [`KeyEvent`]. That holds a [`Key`], which is a

@@ -69,8 +69,8 @@ fn playfield() -> Rect {
     BOARD_AREA.inset(CELL_COLUMNS, 1)
 }
 
-/// Draws the board, and beside it the score, the other statistics and the notes. The keys are in the row under the
-/// board, or in the row above it if `area` has none there.
+/// Draws the board, and beside it the score, the other statistics and the notes. The keys are in the row
+/// under the board, or in the row above it if `area` has none there.
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     let game = scene.game;
     BORDER_FILL.draw(canvas, BOARD_AREA);

@@ -1,4 +1,5 @@
-//! Call-outs are the few words beside a board that announce what the player has just achieved, such as `QUAD`.
+//! Call-outs are the few words beside a board that announce what the player has just achieved, such as
+//! `QUAD`.
 
 use super::{Canvas, Note, Rect, text_width, truncate};
 

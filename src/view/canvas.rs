@@ -36,8 +36,8 @@ pub struct Canvas {
     has_wide_characters: bool,
     /// The areas that can be clicked. Where two overlap, the later one counts.
     click_targets: Vec<(Rect, Click)>,
-    /// The boards of the games in this frame, in the order in which they were drawn. One that is hidden, or partly
-    /// covered, is `None`.
+    /// The boards of the games in this frame, in the order in which they were drawn. One that is hidden, or
+    /// partly covered, is `None`.
     pub(super) drawn_boards: Vec<Option<DrawnBoard>>,
     /// Where text has been covered or cut off, which tests check for.
     #[cfg(test)]
@@ -128,8 +128,8 @@ impl Canvas {
         self.store_char(x, y, glyph, style);
     }
 
-    /// Draws a row of characters that are part of a picture, such as a block, and each one column wide. Unlike
-    /// text, a picture may be covered by what is drawn later.
+    /// Draws a row of characters that are part of a picture, such as a block, and each one column wide.
+    /// Unlike text, a picture may be covered by what is drawn later.
     #[inline]
     pub fn draw_picture(&mut self, x: i32, y: i32, glyphs: &str, style: Style) {
         for (glyph_x, glyph) in (x..).zip(glyphs.chars()) {

@@ -8,8 +8,8 @@
 //! ╰── × 2 new holes ───╯ ╰─── no new holes ───╯
 //! ```
 //!
-//! The boards are as large as the area allows. If it is too short for all their rows, they show the rows around
-//! the two moves, and a board whose floor is left out has a dotted bottom edge.
+//! The boards are as large as the area allows. If it is too short for all their rows, they show the rows
+//! around the two moves, and a board whose floor is left out has a dotted bottom edge.
 
 use std::collections::VecDeque;
 
@@ -69,7 +69,8 @@ pub struct ComparisonView<'a> {
 }
 
 impl ComparisonView<'_> {
-    /// Draws the boards at the right of `area`, and returns the part of the area to their left, which is for text.
+    /// Draws the boards at the right of `area`, and returns the part of the area to their left, which is for
+    /// text.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let scale = choose_scale(area);
         let (text_area, boards_area) = area.split_right(width_of_both_boards(scale));
@@ -81,7 +82,8 @@ impl ComparisonView<'_> {
         // At half size a character shows two rows, so their number must be even.
         let rows_with_blocks = (HEIGHT - top_of_stacks + 1) / 2 * 2;
         let row_count = board_rows_that_fit(area, scale).min(rows_with_blocks.max(HEIGHT));
-        // The floor is shown unless the top of the stack needs the room, and the moves matter more than either.
+        // The floor is shown unless the top of the stack needs the room, and the moves matter more than
+        // either.
         let shared_first_row = top_of_stacks.min(HEIGHT - row_count).max(bottom_of_moves - row_count);
         for board in &self.boards {
             let first_row = board.rows_of_move().fold(shared_first_row, i32::min);

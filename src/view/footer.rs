@@ -28,8 +28,8 @@ pub fn fits_in_footer(note: &Note, area: Rect) -> bool {
     wrap(&note.text, area.width as usize).len() as i32 <= area.height
 }
 
-/// Draws the footer from the bottom of `area` upwards: the keys, above them the message, and above that the notice.
-/// If there are too few rows for all three, the keys give way first, and then the message.
+/// Draws the footer from the bottom of `area` upwards: the keys, above them the message, and above that the
+/// notice. If there are too few rows for all three, the keys give way first, and then the message.
 pub fn draw_footer_rows(
     canvas: &mut Canvas,
     area: Rect,

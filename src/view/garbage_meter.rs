@@ -1,13 +1,15 @@
 //! The bar beside a board that shows the garbage which is waiting to rise into it.
 //!
 //! It has a segment for each attack. The lowest is the oldest, and is red because it rises first. The others
-//! alternate between two colours, and each ends in a small gap, so that they can be counted without colour too.
+//! alternate between two colours, and each ends in a small gap, so that they can be counted without colour
+//! too.
 
 use super::layout::Scale;
 use super::{Canvas, Rect, Tone};
 use crate::game::Game;
 
-/// Draws the meter upwards from the bottom of `column`, which is one character wide and as high as the playfield.
+/// Draws the meter upwards from the bottom of `column`, which is one character wide and as high as the
+/// playfield.
 pub fn draw_garbage_meter(canvas: &mut Canvas, mut column: Rect, game: &Game, scale: Scale) {
     for (index, garbage_rows) in game.incoming_garbage.attack_sizes().into_iter().enumerate() {
         let tone = if index == 0 {

@@ -33,8 +33,8 @@ pub fn is_printable_ascii(glyph: char) -> bool {
     matches!(glyph, ' '..='~')
 }
 
-/// Returns whether `glyph` is one of the dots, arrows, lines, blocks and braille patterns that this program's screens are drawn
-/// with.
+/// Returns whether `glyph` is one of the dots, arrows, lines, blocks and braille patterns that this program's
+/// screens are drawn with.
 #[inline]
 pub fn is_drawing_glyph(glyph: char) -> bool {
     matches!(glyph, '·' | '←'..='↓' | '─'..='▟' | '⠀'..='⣿')

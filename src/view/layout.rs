@@ -96,8 +96,8 @@ impl Scale {
         }
     }
 
-    /// Returns the width of the left panel in a wide window. At normal and double size that is enough for a score
-    /// of six large digits.
+    /// Returns the width of the left panel in a wide window. At normal and double size that is enough for a
+    /// score of six large digits.
     fn full_left_panel_width(self) -> i32 {
         match self {
             Scale::Half => WIDE_PANEL_COLUMNS,

@@ -57,8 +57,8 @@ fn keys_width(entries: &[LegendEntry]) -> i32 {
     entries.iter().map(|entry| text_width(&entry.keys) + 1).max().unwrap_or(0)
 }
 
-/// Draws a legend as a table at the top left of `area`. Returns `false`, and draws nothing, if the whole legend
-/// does not fit.
+/// Draws a legend as a table at the top left of `area`. Returns `false`, and draws nothing, if the whole
+/// legend does not fit.
 pub fn draw_legend_if_it_fits(canvas: &mut Canvas, area: Rect, entries: &[LegendEntry]) -> bool {
     if !area.size().is_at_least(legend_table_size(entries)) {
         return false;

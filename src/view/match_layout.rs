@@ -7,9 +7,9 @@
 //!                     footer
 //! ```
 //!
-//! The boards are on the outside, so that each player's pieces and garbage meter are between them. Both have the
-//! same scale: half, normal or double size. As the window narrows, an opponent's pieces are left out before the
-//! boards shrink.
+//! The boards are on the outside, so that each player's pieces and garbage meter are between them. Both have
+//! the same scale: half, normal or double size. As the window narrows, an opponent's pieces are left out
+//! before the boards shrink.
 
 use super::layout::{Scale, visible_spawn_rows};
 use super::piece_panels::PIECE_WIDTH_CELLS;
@@ -17,7 +17,8 @@ use super::{Layout, MIN_WINDOW_SIZE, Rect, Size};
 use crate::game::Rules;
 
 const MIN_SCOREBOARD_COLUMNS: i32 = 10;
-/// The width of the scoreboard in a wide window, in cells of the boards. It is never less than at normal size.
+/// The width of the scoreboard in a wide window, in cells of the boards. It is never less than at normal
+/// size.
 const MAX_SCOREBOARD_CELLS: i32 = 10;
 const METER_COLUMNS: i32 = 1;
 /// The rows at the bottom of the space between the boards that are kept for call-outs.
@@ -26,7 +27,8 @@ const CALLOUT_ROWS: i32 = 3;
 /// How many of a match's two players are looking at this screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LocalPlayers {
-    /// Only the player of the first board sees this screen, so a narrow window leaves out the opponent's pieces.
+    /// Only the player of the first board sees this screen, so a narrow window leaves out the opponent's
+    /// pieces.
     One,
     /// Both players share the screen, so their boards always have the same panels.
     Both,

@@ -14,8 +14,8 @@ use crate::game::{Action, BlockColour, Piece};
 pub const PLAYER_TONES: [Tone; 2] = [Tone::Accent, Tone::Block(BlockColour::Orange)];
 
 pub struct MatchView<'a> {
-    /// The first player's scene and the second's. The legend, the footer's message and the result card are taken
-    /// from the first.
+    /// The first player's scene and the second's. The legend, the footer's message and the result card are
+    /// taken from the first.
     pub scenes: [Scene<'a>; 2],
     pub scoreboard: Scoreboard,
     pub local_players: LocalPlayers,
@@ -49,8 +49,8 @@ impl MatchView<'_> {
         let first_scene = &self.scenes[0];
         let mut notice = canvas.notice.take();
         let mut message = first_scene.footer_message.as_ref();
-        // The notes, such as a hint, take the place of the scoreboard's last statistics. So does what the footer
-        // has no row for.
+        // The notes, such as a hint, take the place of the scoreboard's last statistics. So does what the
+        // footer has no row for.
         let mut notes = first_scene.notes.clone();
         if layout.footer.height == 0 {
             notes.extend(notice.take());

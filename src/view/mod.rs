@@ -1,9 +1,10 @@
 //! Draws the state of the game on a grid of styled characters.
 //!
 //! This module decides where everything goes and what it looks like, in a window of any size. It does no I/O
-//! and keeps nothing between frames but the scroll position of a list. For each frame, a screen in `app` fills in one of the view structs below
-//! and draws it on a [`Canvas`]. The `terminal` module then writes the characters that changed. A whole frame
-//! is drawn for every key press, so the code that runs for each cell must not allocate.
+//! and keeps nothing between frames but the scroll position of a list. For each frame, a screen in `app`
+//! fills in one of the view structs below and draws it on a [`Canvas`]. The `terminal` module then writes the
+//! characters that changed. A whole frame is drawn for every key press, so the code that runs for each cell
+//! must not allocate.
 //!
 //! | view | what it shows |
 //! |---|---|
@@ -14,8 +15,8 @@
 //! | [`FumenPageView`] | one page of a fumen (a board diagram in the format that players share) |
 //! | [`EditorView`] | what the board editor adds to a scene |
 //!
-//! Every other screen is put together from the shared [`parts`]: a [`Page`], a [`List`], a [`Card`], a [`Chart`]
-//! and a few more.
+//! Every other screen is put together from the shared [`parts`]: a [`Page`], a [`List`], a [`Card`], a
+//! [`Chart`] and a few more.
 //!
 //! A board reaches the canvas in three steps. [`TileGrid`] says what each cell of the board shows, such as a
 //! block or the ghost. [`Layout`] picks one of three scales and a position that suit the window.

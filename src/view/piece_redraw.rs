@@ -1,8 +1,9 @@
 //! Moves the falling piece in a frame that has been drawn already.
 //!
-//! Most keys only move or rotate the piece. Drawing a whole frame for that takes about as long as everything else
-//! between the key and the screen together. So the piece is first moved in the previous frame, which touches at most
-//! 16 cells, and that is written at once. The whole frame follows, and usually finds nothing left to change.
+//! Most keys only move or rotate the piece. Drawing a whole frame for that takes about as long as everything
+//! else between the key and the screen together. So the piece is first moved in the previous frame, which
+//! touches at most 16 cells, and that is written at once. The whole frame follows a moment later, and usually
+//! finds nothing left to change.
 
 use super::board::draw_cells;
 use super::tile_grid::{empty_tile, piece_and_ghost};
@@ -24,10 +25,11 @@ impl DrawnBoard {
     }
 }
 
-/// Draws the falling piece of `game` where it is now, on the board that was drawn with this index, counting from 0.
+/// Draws the falling piece of `game` where it is now, on the board that was drawn with this index, counting
+/// from 0.
 ///
-/// Returns `false`, and draws nothing, if the piece has not moved, if more than the piece has changed, or if the frame
-/// does not show that board in full.
+/// Returns `false`, and draws nothing, if the piece has not moved, if more than the piece has changed, or if
+/// the frame does not show that board in full.
 pub fn redraw_piece(canvas: &mut Canvas, board_index: usize, game: &Game) -> bool {
     let Some(&Some(drawn)) = canvas.drawn_boards.get(board_index) else { return false };
     let appearance = canvas.appearance;

@@ -1,8 +1,8 @@
 //! The view of one game: its board, and the side panels with its pieces, statistics, messages and keys.
 //!
 //! A screen creates a [`Scene`] for each frame, fills in the text that it wants to show, and draws it. This
-//! file draws the board and what lies on top of it. The panels are drawn in `side_panels.rs`, the row under the
-//! board in `footer.rs`, and the two scenes of a match in `match_view.rs`.
+//! file draws the board and what lies on top of it. The panels are drawn in `side_panels.rs`, the row under
+//! the board in `footer.rs`, and the two scenes of a match in `match_view.rs`.
 
 use super::board::{Border, draw_styled_border, draw_tiles};
 use super::confetti::draw_confetti;
@@ -127,8 +127,8 @@ impl<'a> Scene<'a> {
         scene
     }
 
-    /// Draws the scene as large as it fits in `area`, and finds room for the canvas's notice. The exception is the
-    /// bare layout, which has a fixed size and position.
+    /// Draws the scene as large as it fits in `area`, and finds room for the canvas's notice. The exception
+    /// is the bare layout, which has a fixed size and position.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         if self.is_bare_in(area) {
             bare::draw(canvas, area, self);
@@ -171,7 +171,8 @@ impl<'a> Scene<'a> {
         canvas.drawn_boards.push(drawn_board);
     }
 
-    /// Draws the board as the background of a card that will cover `card_area`. The stack of a lost game is grey.
+    /// Draws the board as the background of a card that will cover `card_area`. The stack of a lost game is
+    /// grey.
     pub(super) fn draw_board_behind_card(&self, canvas: &mut Canvas, layout: &Layout, card_area: Rect) {
         let is_lost = self.game.phase == Phase::Lost;
         let border = Border::thin(if is_lost { Tone::Dim } else { self.border_tone });

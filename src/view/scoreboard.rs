@@ -102,7 +102,8 @@ impl Scoreboard {
     }
 }
 
-/// Draws each player's wins in their colour, on either side of a colon. Returns the part of `area` below them.
+/// Draws each player's wins in their colour, on either side of a colon. Returns the part of `area` below
+/// them.
 fn draw_score(canvas: &mut Canvas, area: Rect, rounds_won: [u32; 2], digit_size: Option<DigitSize>) -> Rect {
     let [first, second] = rounds_won.map(|count| count.to_string());
     let spans = [(first.as_str(), PLAYER_TONES[0]), (" : ", Tone::Dim), (second.as_str(), PLAYER_TONES[1])];

@@ -26,8 +26,8 @@ use super::{
 };
 use crate::game::{Action, Block, Piece, PieceKind};
 
-/// The rows that are kept free for call-outs, so that the statistics do not move when one appears. This applies
-/// when there are two panels at normal or double size.
+/// The rows that are kept free for call-outs, so that the statistics do not move when one appears. This
+/// applies when there are two panels at normal or double size.
 const CALLOUT_ROWS_WHEN_SPACIOUS: i32 = 5;
 /// The rows that are kept free for call-outs at half size, or when there is only one panel.
 const CALLOUT_ROWS_WHEN_CRAMPED: i32 = 2;
@@ -40,8 +40,8 @@ const PIECE_COUNT_ORDER: [PieceKind; 7] =
     [PieceKind::T, PieceKind::J, PieceKind::Z, PieceKind::O, PieceKind::S, PieceKind::L, PieceKind::I];
 
 impl Scene<'_> {
-    /// Draws the panels, and the rows `below_board`. A notice or a message that those rows have no room for goes
-    /// among the notes.
+    /// Draws the panels, and the rows `below_board`. A notice or a message that those rows have no room for
+    /// goes among the notes.
     pub(super) fn draw_panels_and_footer(&self, canvas: &mut Canvas, layout: &Layout, below_board: Rect) {
         let mut notes = self.notes.clone();
         let mut notice = canvas.notice.take();
@@ -73,7 +73,8 @@ impl Scene<'_> {
             self.draw_stats_and_notes(canvas, below_hold, scale, notes, CALLOUT_ROWS_WHEN_CRAMPED);
             return;
         }
-        // The frame of the held piece is next to the board, and the logo is in the same rows if there is room.
+        // The frame of the held piece is next to the board, and the logo is in the same rows if there is
+        // room.
         let hold_columns = if self.game.rules.allows(Action::Hold) { scale.panel_width() } else { 0 };
         let (logo_area, hold_area) = panel.split_right(hold_columns);
         let below_hold = self.draw_held_piece(canvas, hold_area, scale);
@@ -171,8 +172,8 @@ impl Scene<'_> {
         }))
     }
 
-    /// Draws the statistics, the call-outs and the notes. The statistics give way to the notes, and always leave
-    /// `callout_rows` free.
+    /// Draws the statistics, the call-outs and the notes. The statistics give way to the notes, and always
+    /// leave `callout_rows` free.
     fn draw_stats_and_notes(
         &self,
         canvas: &mut Canvas,

@@ -87,8 +87,8 @@ impl Stat {
         Stat { bar: Some(StatBar { done, total }), ..self }
     }
 
-    /// Returns whether the label and the value fit in one row of an area that is `width` columns wide. In a narrow
-    /// panel no statistic does, so that they all look alike.
+    /// Returns whether the label and the value fit in one row of an area that is `width` columns wide. In a
+    /// narrow panel no statistic does, so that they all look alike.
     fn fits_in_one_row(&self, width: i32) -> bool {
         width >= WIDE_PANEL_COLUMNS && text_width(self.kind.into()) + text_width(&self.value) < width
     }
@@ -109,11 +109,11 @@ impl Stat {
         area.skip_rows(self.text_rows(area.width))
     }
 
-    /// Draws the value in large digits under its label, and returns the part of `area` below it. Returns `None`,
-    /// and draws nothing, if the terminal cannot show them.
+    /// Draws the value in large digits under its label, and returns the part of `area` below it. Returns
+    /// `None`, and draws nothing, if the terminal cannot show them.
     ///
-    /// The fraction of a second stays small, so that it does not flicker at the edge of the player's vision. A value
-    /// that is too long is written in ordinary bold, in the same rows, so that nothing else moves.
+    /// The fraction of a second stays small, so that it does not flicker at the edge of the player's vision.
+    /// A value that is too long is written in ordinary bold, in the same rows, so that nothing else moves.
     fn draw_large(&self, canvas: &mut Canvas, area: Rect, max_size: DigitSize) -> Option<Rect> {
         if !canvas.appearance.allows_unicode() {
             return None;
@@ -136,9 +136,9 @@ impl Stat {
 
 /// Draws statistics from the top of `area`, and returns the part of the area below them.
 ///
-/// If the first is a score or a time, it is drawn in large digits of up to `digit_size`, provided that the area is
-/// wide and leaves room for a few others. The rest are spaced out if there is room, and left out from the end of
-/// the list if there is not.
+/// If the first is a score or a time, it is drawn in large digits of up to `digit_size`, provided that the
+/// area is wide and leaves room for a few others. The rest are spaced out if there is room, and left out from
+/// the end of the list if there is not.
 pub fn draw_stats(
     canvas: &mut Canvas,
     mut area: Rect,

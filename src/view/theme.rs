@@ -19,8 +19,8 @@ pub enum Theme {
     Ocean,
     /// Greens, with the colours of autumn leaves and heather.
     Forest,
-    /// Colours that colour-blind players can tell apart. They are close to Okabe and Ito's palette, but differ
-    /// more in lightness.
+    /// Colours that colour-blind players can tell apart. They are close to Okabe and Ito's palette, but
+    /// differ more in lightness.
     Colourblind,
     /// A pattern of characters in place of each colour.
     Patterns,
@@ -41,7 +41,8 @@ pub enum BlockFill {
 
 /// A theme's colours, as indices into the palette of 256 colours.
 struct ThemeColours {
-    /// The blocks of the I, O, T, S, Z, J and L pieces and grey blocks, which is the order of [`BlockColour`].
+    /// The blocks of the I, O, T, S, Z, J and L pieces and grey blocks, which is the order of
+    /// [`BlockColour`].
     blocks: [u8; 8],
     /// The colour of selections, keys and charts.
     accent: u8,

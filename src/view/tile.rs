@@ -4,7 +4,8 @@
 //! be told apart in every theme and on every terminal, even without colour. Half size is in `half_size.rs`.
 //!
 //! The choice depends on the [`Appearance`]: the player's theme, and whether the terminal has Unicode and
-//! full (256), basic (16) or no colours. A [`Tone`] is the role of a text, such as dim or bad, and decides its style.
+//! full (256), basic (16) or no colours. A [`Tone`] is the role of a text, such as dim or bad, and decides
+//! its style.
 
 use super::colours::{self, Background, ByBackground, palette};
 use super::theme::BlockFill;

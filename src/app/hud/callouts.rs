@@ -1,5 +1,5 @@
-//! Chooses the call-outs beside a board, which announce the latest clear, a new level or a new best score, and warn
-//! of a high stack.
+//! Chooses the call-outs beside a board, which announce the latest clear, a new level or a new best score,
+//! and warn of a high stack.
 
 use std::time::Duration;
 
@@ -18,7 +18,8 @@ fn badge(text: impl Into<String>, tone: Tone) -> Callout {
     Callout { note: Note::new(text, tone), is_badge: true }
 }
 
-/// Returns for how many more ticks something that happened at `tick` is announced, or `None` if it no longer is.
+/// Returns for how many more ticks something that happened at `tick` is announced, or `None` if it no longer
+/// is.
 fn ticks_left(player: &Player, tick: u32) -> Option<u32> {
     let expires_at_tick = tick + player.game.rules.ticks_in(CALLOUT_DURATION);
     let ticks_left = expires_at_tick.saturating_sub(player.game.ticks);
@@ -33,8 +34,8 @@ pub fn ticks_until_callouts_change(player: &Player, passed_best_tick: Option<u32
     event_ticks.into_iter().flatten().filter_map(|tick| ticks_left(player, tick)).min()
 }
 
-/// Returns the call-outs to show now. The most important come first, because a small window leaves out the last.
-/// `passed_best_tick` is the tick at which the player passed their best score, if they have.
+/// Returns the call-outs to show now. The most important come first, because a small window leaves out the
+/// last. `passed_best_tick` is the tick at which the player passed their best score, if they have.
 pub fn callouts(player: &Player, passed_best_tick: Option<u32>) -> Vec<Callout> {
     let game = &player.game;
     let highlights = &player.stats.highlights;

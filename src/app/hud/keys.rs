@@ -142,7 +142,8 @@ pub fn bracketed_key_label(command: Command, app: &App) -> String {
     if key_label.is_empty() { "[no key]".to_owned() } else { format!("[{key_label}]") }
 }
 
-/// Returns the legend of the few keys that a beginner needs to control a piece in `game`. The help lists the rest.
+/// Returns the legend of the few keys that a beginner needs to control a piece in `game`. The help lists the
+/// rest.
 pub fn piece_legend(game: &Game, app: &App) -> Vec<LegendEntry> {
     let rules = game.rules;
     // The legend leaves out an entry whose keys are an empty string.

@@ -72,7 +72,8 @@ impl<'a> MatchHud<'a> {
         }
     }
 
-    /// Returns the view of both scenes and the scoreboard, with the players' names, colours and results added.
+    /// Returns the view of both scenes and the scoreboard, with the players' names, colours and results
+    /// added.
     pub fn view<'s>(&self, mut scenes: [Scene<'s>; 2]) -> MatchView<'s> {
         for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
             if !scene.is_board_hidden && self.player_who_finished_first() == Some(side) {
@@ -140,8 +141,8 @@ impl<'a> MatchHud<'a> {
         shown_stats
     }
 
-    /// Returns the finesse faults of both players, or only of the first if the second is a bot. Returns `None`
-    /// under rules that do not count them.
+    /// Returns the finesse faults of both players, or only of the first if the second is a bot. Returns
+    /// `None` under rules that do not count them.
     fn finesse_stat(&self) -> Option<ScoreboardStat> {
         let [first_faults, second_faults] = self.players.map(stats::finesse_faults);
         let second_value = if self.is_against_bot { "-".to_owned() } else { second_faults?.to_string() };

@@ -6,8 +6,8 @@
 //! ([`callouts`]), and help on the player's own keys ([`keys`]). For a round with two boards, [`MatchHud`]
 //! adds the second scene and the scoreboard.
 //!
-//! When a round has ended, [`solo_result`](mod@solo_result) or [`match_result`] words its [`GameResult`], and a
-//! [`ResultDisplay`] shows that on a card.
+//! When a round has ended, [`solo_result`](mod@solo_result) or [`match_result`] words its [`GameResult`], and
+//! a [`ResultDisplay`] shows that on a card.
 
 mod callouts;
 pub mod keys;
@@ -48,8 +48,8 @@ pub struct Standing<'a> {
     pub passed_best_tick: Option<u32>,
 }
 
-/// Returns the scene of the first player. Its list of keys is empty, for each screen to fill in. `standing` is
-/// `None` for a game that is only watched, and for a match.
+/// Returns the scene of the first player. Its list of keys is empty, for each screen to fill in. `standing`
+/// is `None` for a game that is only watched, and for a match.
 pub fn scene<'a>(round: &'a Round, standing: Option<Standing>, appearance: &Appearance) -> Scene<'a> {
     let player = round.first_player();
     let passed_best_tick = standing.as_ref().and_then(|standing| standing.passed_best_tick);
@@ -70,7 +70,8 @@ fn player_scene<'a>(player: &'a Player, passed_best_tick: Option<u32>, appearanc
     scene
 }
 
-/// Returns whether a player's board has call-outs and effects. The bare look of the `console` rules has neither.
+/// Returns whether a player's board has call-outs and effects. The bare look of the `console` rules has
+/// neither.
 fn reacts_to_play(player: &Player) -> bool {
     player.game.rules.side_panels != PanelSet::Bare
 }
@@ -96,7 +97,8 @@ pub fn key_release_warning(round: &Round, app: &App) -> Option<FooterMessage> {
     is_needed.then(|| FooterMessage::new(KEY_RELEASE_WARNINGS, Tone::Dim))
 }
 
-/// Returns the smallest terminal that the round's one or two boards fit in, if only the first player sits at it.
+/// Returns the smallest terminal that the round's one or two boards fit in, if only the first player sits at
+/// it.
 pub fn min_size(round: &Round) -> Size {
     if round.second_player().is_some() { LocalPlayers::One.min_window_size() } else { view::MIN_WINDOW_SIZE }
 }

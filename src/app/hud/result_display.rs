@@ -1,4 +1,5 @@
-//! Shows the result of a game or a round: its card, the confetti of a celebration, and the board without the card.
+//! Shows the result of a game or a round: its card, the confetti of a celebration, and the board without the
+//! card.
 
 use std::time::Instant;
 
@@ -78,8 +79,8 @@ impl ResultDisplay {
         is_toggle
     }
 
-    /// Adds `result` to a scene that will be drawn in `area`. While the card is hidden, and in the bare layout,
-    /// which has none, the prompt goes under the board instead.
+    /// Adds `result` to a scene that will be drawn in `area`. While the card is hidden, and in the bare
+    /// layout, which has none, the prompt goes under the board instead.
     pub fn add_to_scene(&self, result: GameResult, scene: &mut Scene, area: Rect) {
         let GameResult { title, tone, mut lines, prompt, keys } = result;
         if scene.is_bare_in(area) {

@@ -1,4 +1,5 @@
-//! Words the result of a game for one player: on its card, and in the line that is printed when the program ends.
+//! Words the result of a game for one player: on its card, and in the line that is printed when the program
+//! ends.
 
 use super::result_display::{GameResult, yes_no_prompt};
 use super::stats::pieces_per_second;
@@ -8,8 +9,9 @@ use crate::store::{Ranking, Record};
 use crate::support::text::{count_with_noun, format_clock, with_commas};
 use crate::view::{CardLine, Note, Tone};
 
-/// Returns the result of a game that is over, with no keys. `ranking` is the game's place among the high scores,
-/// or `None` for a game that the player has only watched. `win_message` starts the prompt if the goal was reached.
+/// Returns the result of a game that is over, with no keys. `ranking` is the game's place among the high
+/// scores, or `None` for a game that the player has only watched. `win_message` starts the prompt if the goal
+/// was reached.
 pub fn solo_result(player: &Player, ranking: Option<&Ranking>, win_message: &str) -> GameResult {
     let game = &player.game;
     let has_won = game.phase == Phase::Won;
@@ -42,8 +44,8 @@ pub fn solo_result(player: &Player, ranking: Option<&Ranking>, win_message: &str
     }
 }
 
-/// Returns whether a game that is over deserves confetti: it reached its goal, or it is the player's new best.
-/// Merely lasting until the time is up does not.
+/// Returns whether a game that is over deserves confetti: it reached its goal, or it is the player's new
+/// best. Merely lasting until the time is up does not.
 pub fn is_solo_game_celebrated(game: &Game, ranking: &Ranking) -> bool {
     let has_reached_goal = game.phase == Phase::Won && !matches!(game.goal, Goal::Time(_));
     has_reached_goal || is_new_best(game, ranking)

@@ -91,7 +91,8 @@ fn lines(game: &Game) -> Stat {
     }
 }
 
-/// Returns the result of the player's `best` game. Once this game's score is higher, it is that score, in gold.
+/// Returns the result of the player's `best` game. Once this game's score is higher, it is that score, in
+/// gold.
 fn best_result(game: &Game, best: &Record) -> Stat {
     if game.mode.ranked_by == RankedBy::Time {
         StatKind::Best.with_value(best.format_result())

@@ -111,8 +111,8 @@ impl Comparison {
         Some(Note::new(sentence, tone))
     }
 
-    /// Returns notes that say what the coach's move is good for and which keys play it, or which later placement
-    /// of the plan is shown.
+    /// Returns notes that say what the coach's move is good for and which keys play it, or which later
+    /// placement of the plan is shown.
     pub fn notes_on_coach_move(&self, app: &App) -> Vec<Note> {
         if self.plan_index > 0 {
             let kind = self.plan()[self.plan_index].kind;
@@ -166,10 +166,12 @@ struct ShownMove {
 }
 
 impl ShownMove {
-    /// Shows the board of `game` after `earlier_placements` have been played, with `placement` on it. Only that
-    /// piece has its colour, and the holes that it makes are marked. The lines that it completes are still shown.
+    /// Shows the board of `game` after `earlier_placements` have been played, with `placement` on it. Only
+    /// that piece has its colour, and the holes that it makes are marked. The lines that it completes are
+    /// still shown.
     fn new(game: &Game, earlier_placements: &[Placement], placement: Placement, app: &App) -> ShownMove {
-        // The table turns a placement, which is the coach's compact form of a move, into a piece on the board.
+        // The table turns a placement, which is the coach's compact form of a move, into a piece on the
+        // board.
         let shapes = ShapeTable::for_rules(game.rules);
         // This many rows above the visible board can hold blocks.
         let hidden_rows = game.rules.hidden_rows;

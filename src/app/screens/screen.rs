@@ -23,8 +23,8 @@ pub trait Screen: 'static {
     /// Draws the whole screen on an empty canvas, which is at least as large as [`Screen::min_size`].
     fn draw(&self, canvas: &mut Canvas, app: &App);
 
-    /// Returns the game that someone at this terminal is playing on the board of `side`, if any. The main loop then
-    /// shows a moved piece before it draws the whole frame.
+    /// Returns the game that someone at this terminal is playing on the board of `side`, if any. The main
+    /// loop then shows a moved piece before it draws the whole frame.
     fn game_in_play(&self, _side: Side) -> Option<&Game> {
         None
     }
@@ -51,8 +51,8 @@ pub trait Screen: 'static {
         self.key_context() == KeyContext::Menu
     }
 
-    /// Handles a click on a tab, a row or a tile that [`Screen::draw`] drew. A click on a key in a legend, and
-    /// the wheel, arrive as keys instead.
+    /// Handles a click on a tab, a row or a tile that [`Screen::draw`] drew. A click on a key in a legend,
+    /// and the wheel, arrive as keys instead.
     fn handle_click(&mut self, _click: &Click, _app: &mut App) -> Transition {
         Transition::Stay
     }

@@ -28,8 +28,8 @@ pub struct ScreenHelp {
     pub keys: Vec<LegendEntry>,
     /// The terms that appear on the screen.
     pub terms: Vec<Term>,
-    /// The rules of the game that is being played on the screen, if any. The help then also lists the keys that
-    /// control a piece under those rules.
+    /// The rules of the game that is being played on the screen, if any. The help then also lists the keys
+    /// that control a piece under those rules.
     pub rules: Option<&'static Rules>,
 }
 

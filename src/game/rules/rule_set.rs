@@ -255,8 +255,8 @@ impl Rules {
         start_level + 1 + (lines - lines_to_first_level_up) / lines_per_level
     }
 
-    /// Returns how far a game that began at `start_level` and has cleared this many lines is on the way to its
-    /// next level, or `None` if the rules have no levels.
+    /// Returns how far a game that began at `start_level` and has cleared this many lines is on the way to
+    /// its next level, or `None` if the rules have no levels.
     pub fn level_progress(&self, start_level: u32, lines: u32) -> Option<LevelProgress> {
         let lines_per_level = self.lines_per_level?;
         let lines_to_first_level_up = self.lines_to_leave_start_level(start_level).unwrap_or(lines_per_level);

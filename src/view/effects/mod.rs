@@ -1,11 +1,11 @@
 //! The brief animations on a board: the trail of a hard drop, the flash of a line clear, and sparks.
 //!
-//! An effect is worked out afresh for each frame from how many ticks ago its cause happened, so nothing is stored
-//! and the game never waits for it. It only replaces empty cells or brightens locked blocks, and so never hides
-//! the falling piece or its ghost.
+//! An effect is worked out afresh for each frame from how many ticks ago its cause happened, so nothing is
+//! stored and the game never waits for it. It only replaces empty cells or brightens locked blocks, and so
+//! never hides the falling piece or its ghost.
 //!
-//! Effects advance in *steps* of a few ticks. A frame that a key causes within a step therefore changes nothing but
-//! the piece.
+//! Effects advance in *steps* of a few ticks. A frame that a key causes within a step therefore changes
+//! nothing but the piece.
 
 #[cfg(test)]
 mod tests;
@@ -127,8 +127,8 @@ impl<'a> Effects<'a> {
         self.game().rules.ticks_in(STEP_DURATION)
     }
 
-    /// Returns which step an effect that began at `tick` is in, or `None` once its `step_count` steps are over.
-    /// A game's clock stops when the game is over, so that ends every effect too.
+    /// Returns which step an effect that began at `tick` is in, or `None` once its `step_count` steps are
+    /// over. A game's clock stops when the game is over, so that ends every effect too.
     fn step_since(&self, tick: u32, step_count: u32) -> Option<u32> {
         let step = self.game().ticks.checked_sub(tick)? / self.ticks_per_step();
         (step < step_count && !self.game().is_over()).then_some(step)
@@ -182,7 +182,8 @@ impl<'a> Effects<'a> {
     /// Adds light that runs from the middle of the cleared rows to the walls.
     fn add_flash(&self, tiles: &mut TileGrid, recent: &RecentClear) {
         let Some(step) = self.step_since(recent.tick, FLASH_STEPS) else { return };
-        // Under some rules the cleared rows stay empty for a moment. Under others the stack has moved into them.
+        // Under some rules the cleared rows stay empty for a moment. Under others the stack has moved into
+        // them.
         let are_rows_empty = matches!(self.game().phase, Phase::BetweenPieces { .. });
         let tone = clear_tone(recent);
         for cell in TileGrid::cells().filter(|cell| recent.rows.contains(cell.y)) {
@@ -203,8 +204,8 @@ impl<'a> Effects<'a> {
         }
     }
 
-    /// Returns the sparks of the latest clear, of the latest level and of passing the best score, which may have
-    /// ended long ago.
+    /// Returns the sparks of the latest clear, of the latest level and of passing the best score, which may
+    /// have ended long ago.
     fn sparks(&self) -> impl Iterator<Item = Sparks> {
         let highlights = &self.player.stats.highlights;
         let from_middle = |tick: u32, tone: Tone| Sparks {

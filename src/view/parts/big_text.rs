@@ -1,7 +1,7 @@
 //! Large digits, for a score or a clock.
 //!
-//! Each character is a picture that is five pixels high. At normal size a pixel is half of a character, so the
-//! digits take three rows:
+//! Each character is a picture that is five pixels high. At normal size a pixel is half of a character, so
+//! the digits take three rows:
 //!
 //! ```text
 //! ▀▀█ █ █ █▀█ █▀█
@@ -74,8 +74,9 @@ pub struct BigText<'a> {
 impl<'a> BigText<'a> {
     /// Returns `text` at the largest size up to `max_size` that fits in `area`.
     ///
-    /// Returns `None` if no size fits, if the terminal has no block characters, or if the text has anything but
-    /// digits, spaces, `:`, `.`, `%` and commas, which are left out. The caller should then write it in ordinary bold.
+    /// Returns `None` if no size fits, if the terminal has no block characters, or if the text has anything
+    /// but digits, spaces, `:`, `.`, `%` and commas, which are left out. The caller should then write it in
+    /// ordinary bold.
     pub fn fit(text: &'a str, max_size: DigitSize, area: Rect, canvas: &Canvas) -> Option<BigText<'a>> {
         if !canvas.appearance.allows_unicode() {
             return None;
@@ -114,7 +115,8 @@ impl<'a> BigText<'a> {
     }
 }
 
-/// Returns the pixels in one half of a row at double size. `half_block` is the character that fills that half.
+/// Returns the pixels in one half of a row at double size. `half_block` is the character that fills that
+/// half.
 fn enlarge_half(glyphs: &str, half_block: char) -> String {
     glyphs.chars().map(|glyph| if glyph == '█' || glyph == half_block { "██" } else { "  " }).collect()
 }

@@ -12,8 +12,8 @@ const FRAME_ROWS: i32 = 2;
 
 pub struct BoardPicture<'a> {
     pub tiles: &'a TileGrid,
-    /// How many of the board's rows are shown, counted from the floor. It must be even, because at half size a
-    /// character shows two rows.
+    /// How many of the board's rows are shown, counted from the floor. It must be even, because at half size
+    /// a character shows two rows.
     pub row_count: i32,
     pub title: &'a str,
     /// The colour of the frame.
@@ -21,8 +21,8 @@ pub struct BoardPicture<'a> {
 }
 
 impl BoardPicture<'_> {
-    /// Draws the picture as large as it fits, centred at the top of `area`. Returns the part of the area below it,
-    /// which is all of it if the picture does not fit at all.
+    /// Draws the picture as large as it fits, centred at the top of `area`. Returns the part of the area
+    /// below it, which is all of it if the picture does not fit at all.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let size_at =
             |scale: Scale| Size::new(scale.board_area_width(), scale.rows(self.row_count) + FRAME_ROWS);

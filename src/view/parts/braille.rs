@@ -1,4 +1,5 @@
-//! A grid of dots that is drawn with braille characters, each of which holds two columns by four rows of them.
+//! A grid of dots that is drawn with braille characters, each of which holds two columns by four rows of
+//! them.
 
 use crate::game::Point;
 use crate::view::{Canvas, Rect, Style};
@@ -40,7 +41,8 @@ impl DotGrid {
         self.patterns[index as usize] |= bit;
     }
 
-    /// Draws the characters that have dots. A terminal without braille gets punctuation at about the same height.
+    /// Draws the characters that have dots. A terminal without braille gets punctuation at about the same
+    /// height.
     pub fn draw(&self, canvas: &mut Canvas, style: Style) {
         let has_braille = canvas.appearance.allows_all_glyphs();
         for (index, &pattern) in (0..).zip(&self.patterns).filter(|(_, pattern)| **pattern != 0) {

@@ -73,8 +73,8 @@ impl CardRow<'_> {
 }
 
 impl Card {
-    /// Draws the card in the middle of `area`, and returns the part of the area that it covers. It erases what is
-    /// behind it, which must not be text.
+    /// Draws the card in the middle of `area`, and returns the part of the area that it covers. It erases
+    /// what is behind it, which must not be text.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let rows = self.fit_rows(area.inset(1, 1), canvas);
         let frame = self.frame_around(&rows, area);

@@ -7,8 +7,8 @@
 //!       2 Dec    ▲    today
 //! ```
 //!
-//! The vertical axis is labelled with round values. Under the chart are the labels of its two ends, and either
-//! markers or a caption.
+//! The vertical axis is labelled with round values. Under the chart are the labels of its two ends, and
+//! either markers or a caption.
 
 use super::braille::{DOT_COLUMNS_PER_CHARACTER, DOT_ROWS_PER_CHARACTER, DotGrid};
 use crate::game::Point;
@@ -151,8 +151,8 @@ impl Chart<'_> {
         plot
     }
 
-    /// Returns the dot at which a point is plotted. The lowest and the highest label are each in the middle of
-    /// their row.
+    /// Returns the dot at which a point is plotted. The lowest and the highest label are each in the middle
+    /// of their row.
     fn dot_of(&self, point: &ChartPoint, plot: Rect, axis: &Axis) -> Point {
         let fraction_up = (point.y - axis.lowest) / (axis.step * f64::from(axis.step_count));
         let dots_between_labels = f64::from((plot.height - 1) * DOT_ROWS_PER_CHARACTER);

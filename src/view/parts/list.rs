@@ -61,7 +61,8 @@ impl Column {
 /// One row of a list.
 #[derive(Clone)]
 pub enum Row {
-    /// A row that can be selected, with a text for each column. It may have fewer texts than there are columns.
+    /// A row that can be selected, with a text for each column. It may have fewer texts than there are
+    /// columns.
     Item(Vec<Note>),
     /// A text across all columns, such as the name of a group. The selection skips it.
     Text(Note),
@@ -133,7 +134,8 @@ impl<'a> List<'a> {
         List { columns, ..self }
     }
 
-    /// Selects the item with the index `selected`, which does not count rows of text, and scrolls it into view.
+    /// Selects the item with the index `selected`, which does not count rows of text, and scrolls it into
+    /// view.
     pub fn with_selection(self, selected: usize, scroll_position: &'a ScrollPosition) -> List<'a> {
         List { selected: Some(selected), scroll_position: Some(scroll_position), ..self }
     }
@@ -271,7 +273,8 @@ impl<'a> List<'a> {
         let mut free = area.inset(MARGIN_COLUMNS, 0);
         for (index, (cell, column)) in cells.iter().zip(self.columns).enumerate() {
             let Some(width) = widths[index] else { continue };
-            // A flexible column also takes the room of the columns after it, if this row has nothing for them.
+            // A flexible column also takes the room of the columns after it, if this row has nothing for
+            // them.
             let takes_rest = column.is_flexible && cells[index + 1..].iter().all(|cell| cell.text.is_empty());
             let (column_area, rest) = free.split_left(if takes_rest { free.width } else { width });
             let text = truncate(&cell.text, column_area.width);

@@ -16,8 +16,8 @@
 //! | [`draw_progress_bar`] | how much of something is done |
 //! | [`BigText`], [`draw_logo`] | large digits, and the game's name |
 //!
-//! Each part stays inside the area that it is given, and leaves things out if the area is small. Those that can
-//! be clicked record that on the canvas. See [`Click`](super::Click).
+//! Each part stays inside the area that it is given, and leaves things out if the area is small. Those that
+//! can be clicked record that on the canvas. See [`Click`](super::Click).
 
 mod big_text;
 mod board_picture;

@@ -63,8 +63,8 @@ impl Page {
         Page { tabs: Some(tabs), ..self }
     }
 
-    /// Draws the page over the whole window, and returns the area for its body. The bar of a selected row should
-    /// span that area, and text should start one column inside it, as the titles of the tabs do.
+    /// Draws the page over the whole window, and returns the area for its body. The bar of a selected row
+    /// should span that area, and text should start one column inside it, as the titles of the tabs do.
     pub fn draw(&self, canvas: &mut Canvas) -> Rect {
         let gap_rows = if canvas.size.height >= MIN_ROWS_FOR_GAPS { 1 } else { 0 };
         let mut free = draw_page_footer(canvas, page_area(canvas), &self.keys);

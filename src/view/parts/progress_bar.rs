@@ -2,8 +2,8 @@
 
 use crate::view::{Canvas, ColourDepth, Rect, Tone};
 
-/// Draws a bar in the first row of `area`, of which the fraction `done / total` is in the colour of `tone`. The
-/// fraction is rounded down, so the bar is full only when everything is done.
+/// Draws a bar in the first row of `area`, of which the fraction `done / total` is in the colour of `tone`.
+/// The fraction is rounded down, so the bar is full only when everything is done.
 pub fn draw_progress_bar(canvas: &mut Canvas, area: Rect, done: u64, total: u64, tone: Tone) {
     let bar = area.first_rows(1);
     let filled_columns = u128::from(done.min(total)) * bar.width.max(0) as u128 / u128::from(total.max(1));

@@ -27,8 +27,8 @@ pub struct StatTile {
     pub remark: Note,
 }
 
-/// Draws `tiles` side by side at the top of `area`, and returns the part of the area below them. The tile with
-/// the index `selected` stands out.
+/// Draws `tiles` side by side at the top of `area`, and returns the part of the area below them. The tile
+/// with the index `selected` stands out.
 pub fn draw_stat_tiles(canvas: &mut Canvas, area: Rect, tiles: &[StatTile], selected: Option<usize>) -> Rect {
     let tone_of = |index: usize, usual: Tone| if selected == Some(index) { Tone::Accent } else { usual };
     let slots = area.split_evenly(tiles.len());

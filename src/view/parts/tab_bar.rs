@@ -27,7 +27,8 @@ impl TabBar {
         TabBar { titles: titles.into_iter().map(Into::into).collect(), current, has_focus: false }
     }
 
-    /// Says whether the arrow keys act on the tabs. If they do, the current title is on a bar like a selected row.
+    /// Says whether the arrow keys act on the tabs. If they do, the current title is on a bar like a selected
+    /// row.
     pub fn with_focus(self, has_focus: bool) -> TabBar {
         TabBar { has_focus, ..self }
     }

@@ -1,6 +1,7 @@
 //! A picture of a keyboard, on which each key that is in use has the colour of its job.
 //!
-//! It has the letters of a US keyboard, the arrows and the large keys. Keys are named as in the settings file.
+//! It has the letters of a US keyboard, the arrows and the large keys. Keys are named as in the settings
+//! file.
 
 use crate::view::{Canvas, ColourDepth, Rect, Size, Style, Tone, draw_panel, text_width, truncate};
 

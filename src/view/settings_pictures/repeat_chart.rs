@@ -20,7 +20,8 @@ use crate::view::{BigText, Canvas, DigitSize, Rect, Size, Tile, Tone, draw_panel
 
 /// The steps that take a T from one wall to the other. The first is made as the key goes down.
 const STEPS_ACROSS_BOARD: u32 = 7;
-/// The time line has the first of these lengths that is enough, so that it keeps its scale through small changes.
+/// The time line has the first of these lengths that is enough, so that it keeps its scale through small
+/// changes.
 const AXIS_LENGTHS_MS: [u128; 4] = [500, 1000, 2000, 6000];
 const DELAY_TONE: Tone = Tone::Block(BlockColour::Orange);
 const REPEAT_TONE: Tone = Tone::Block(BlockColour::Cyan);

@@ -73,8 +73,8 @@ impl PlayScreen {
             scene.notes.push(Note::new(keys::describe_actions(&shortest_inputs, app), Tone::Strong));
         }
         if let Some(hint) = &self.hint {
-            // Under the NES rules, the keys that a hint suggests depend on which buttons are down and on the DAS
-            // charge.
+            // Under the NES rules, the keys that a hint suggests depend on which buttons are down and on the
+            // DAS charge.
             hint.add_to_scene(&mut scene, player.nes_controller(), app);
         }
         scene

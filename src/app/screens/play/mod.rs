@@ -2,8 +2,8 @@
 //!
 //! The program usually starts here, with a game already running. The player sees the board with its panels,
 //! and the bot's board beside it in a match. Two things can open over the game and stop its clock: the pause
-//! [`menu`](super::menu), which leads to most other screens, and in practice mode the board [`editor`]. When the game is
-//! over, the player can play again, watch its replay, have its moves graded in a review, or quit.
+//! [`menu`](super::menu), which leads to most other screens, and in practice mode the board [`editor`]. When
+//! the game is over, the player can play again, watch its replay, have its moves graded in a review, or quit.
 //!
 //! A [`LiveRound`] runs the game itself: its clock, the bot and the saving. This module decides whether a key
 //! goes to the game, the menu or the editor. [`commands`] handles the other keys, such as restart and undo.
@@ -240,8 +240,8 @@ impl PlayScreen {
         CountersBefore { pieces_locked: game.pieces_locked, score: game.score }
     }
 
-    /// Updates what follows the game, such as the hint and the result, after a key or some time has been applied
-    /// to it.
+    /// Updates what follows the game, such as the hint and the result, after a key or some time has been
+    /// applied to it.
     fn after_game_update(&mut self, before: CountersBefore, now: Instant, app: &App) {
         if self.has_just_passed_best(before.score, app) {
             self.passed_best_tick = Some(self.live_round.game().ticks);
@@ -265,7 +265,8 @@ impl PlayScreen {
         }
     }
 
-    /// Returns whether the score has risen from `score_before` past the player's best, in a mode played for score.
+    /// Returns whether the score has risen from `score_before` past the player's best, in a mode played for
+    /// score.
     fn has_just_passed_best(&self, score_before: u64, app: &App) -> bool {
         let recording = &self.live_round.recording;
         let game = recording.game();

@@ -121,8 +121,8 @@ impl PieceChart {
         chart.draw(canvas, plot_area);
     }
 
-    /// Returns the points of the line. A game of more than `max_points` pieces would fill the chart with dots, so
-    /// each of its points is the highest value in a run of pieces.
+    /// Returns the points of the line. A game of more than `max_points` pieces would fill the chart with
+    /// dots, so each of its points is the highest value in a run of pieces.
     fn line(&self, max_points: usize) -> Vec<ChartPoint> {
         let pieces_per_point = self.values.len().div_ceil(max_points).max(1);
         let runs = self.values.chunks(pieces_per_point);

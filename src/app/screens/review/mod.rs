@@ -1,11 +1,11 @@
 //! The review screen, which shows how the coach (the built-in adviser) has graded the moves of one game.
 //!
-//! It has four tabs, and each lists some of the game's pieces. Summary and Speed lead with a sentence, tiles and
-//! a chart. Mistakes and Every piece show the player's move with the selected piece beside the coach's move. On
-//! any tab, Enter on a bad move opens the retry screen, on which the player tries that piece again.
+//! It has four tabs, and each lists some of the game's pieces. Summary and Speed lead with a sentence, tiles
+//! and a chart. Mistakes and Every piece show the player's move with the selected piece beside the coach's
+//! move. On any tab, Enter on a bad move opens the retry screen, on which the player tries that piece again.
 //!
-//! This file holds the state and the keys. A [`GameReport`] holds everything that is known about the game, and
-//! [`summary`], [`speed`] and [`moves`] draw the tabs from it.
+//! This file holds the state and the keys. A [`GameReport`] holds everything that is known about the game,
+//! and [`summary`], [`speed`] and [`moves`] draw the tabs from it.
 
 mod dashboard; // The layout that Summary and Speed share.
 mod headline;
@@ -123,7 +123,8 @@ impl ReviewScreen {
         }
     }
 
-    /// Opens `tab` with a piece selected. Returns `false`, and does nothing, if that tab does not list the piece.
+    /// Opens `tab` with a piece selected. Returns `false`, and does nothing, if that tab does not list the
+    /// piece.
     fn show_piece_in(&mut self, tab: Tab, piece: usize) -> bool {
         let list = &mut self.lists[tab as usize];
         let Some(row) = list.pieces.iter().position(|&listed| listed == piece) else { return false };
@@ -132,7 +133,8 @@ impl ReviewScreen {
         true
     }
 
-    /// Shows the boards of the selected piece or, if they are shown already, the next move of the coach's plan.
+    /// Shows the boards of the selected piece or, if they are shown already, the next move of the coach's
+    /// plan.
     fn show_answer(&mut self) {
         if let Some(comparison) = &mut self.comparison {
             comparison.cycle_through_plan();
@@ -143,7 +145,8 @@ impl ReviewScreen {
         }
     }
 
-    /// Returns the selected piece if Enter tries it again. The Speed tab is not about placements, so it never does.
+    /// Returns the selected piece if Enter tries it again. The Speed tab is not about placements, so it never
+    /// does.
     fn piece_to_retry(&self) -> Option<usize> {
         self.selected_piece().filter(|&piece| self.tab != Tab::Speed && self.report.can_retry(piece))
     }

@@ -1,5 +1,5 @@
-//! Draws the Mistakes tab and the Every piece tab. Each has a list of pieces, and shows the player's move with
-//! the selected one beside the coach's move.
+//! Draws the Mistakes tab and the Every piece tab. Each has a list of pieces, and shows the player's move
+//! with the selected one beside the coach's move.
 
 use super::report::GameReport;
 use crate::app::screens::comparison::{Comparison, draw_note_groups, grade_tone};

@@ -102,7 +102,8 @@ impl GameReport {
         }
     }
 
-    /// Returns whether a move is an inaccuracy or worse, in a position that the best move would have survived.
+    /// Returns whether a move is an inaccuracy or worse, in a position that the best move would have
+    /// survived.
     pub fn can_retry(&self, piece: usize) -> bool {
         let verdict = &self.review.verdicts[piece];
         // Grades are ordered from the best to the worst.

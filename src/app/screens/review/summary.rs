@@ -1,4 +1,5 @@
-//! Draws the Summary tab: a sentence about the game, its main numbers, a chart and the most important moments.
+//! Draws the Summary tab: a sentence about the game, its main numbers, a chart and the most important
+//! moments.
 
 use super::dashboard::{Dashboard, PieceChart};
 use super::headline::summary_headline;
@@ -35,8 +36,8 @@ impl SummaryChart {
     }
 }
 
-/// Returns the pieces that the tab lists: the worst mistakes, a missed perfect clear, and the longest pauses if
-/// there is room for them.
+/// Returns the pieces that the tab lists: the worst mistakes, a missed perfect clear, and the longest pauses
+/// if there is room for them.
 pub fn important_moments(report: &GameReport) -> Vec<usize> {
     let key_moments = report.review.key_moments();
     let room = WANTED_MOMENT_COUNT.saturating_sub(key_moments.len());

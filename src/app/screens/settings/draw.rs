@@ -121,8 +121,8 @@ impl SettingsScreen {
         }
     }
 
-    /// Returns the rows of the list. If `description_columns` is given, each setting has its description under
-    /// it, wrapped to that width.
+    /// Returns the rows of the list. If `description_columns` is given, each setting has its description
+    /// under it, wrapped to that width.
     fn rows(&self, description_columns: Option<i32>, app: &App) -> Vec<Row> {
         let tab = self.tab();
         let mut rows = Vec::new();

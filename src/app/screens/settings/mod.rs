@@ -3,12 +3,12 @@
 //! Left and Right change a setting, and a number can also be typed. Enter on a binding waits for the new key.
 //! Backspace resets either to its default, except that the key preset is kept. Every change is saved at once.
 //!
-//! A *preset* is a complete built-in set of keys, such as `wasd`, which the screen calls a layout. *Custom keys*
-//! are those that the player has chosen for a command, and override the preset's.
+//! A *preset* is a complete built-in set of keys, such as `wasd`, which the screen calls a layout. *Custom
+//! keys* are those that the player has chosen for a command, and override the preset's.
 //!
-//! This file handles the keys. [`entry`] says what each tab lists, and [`no_effect`] which of those entries do
-//! nothing in this terminal or under these rules. [`draw`] lays out the list, the [`notes`] under it and the
-//! [`picture`] beside it.
+//! This file handles the keys. [`entry`] says what each tab lists, and [`no_effect`] which of those entries
+//! do nothing in this terminal or under these rules. [`draw`] lays out the list, the [`notes`] under it and
+//! the [`picture`] beside it.
 
 mod draw;
 mod entry;
@@ -132,7 +132,8 @@ impl SettingsScreen {
         Transition::Stay
     }
 
-    /// Handles a key while the focus is on the tabs, which count as a row between the list's last and its first.
+    /// Handles a key while the focus is on the tabs, which count as a row between the list's last and its
+    /// first.
     fn handle_tab_key(&mut self, event: KeyEvent, app: &App) -> Transition {
         if let Some(next_tab) = tab_after_key_or_arrow(event, self.current_tab, self.tabs.len()) {
             self.current_tab = next_tab;
@@ -151,7 +152,8 @@ impl SettingsScreen {
         Transition::Stay
     }
 
-    /// Does what Enter does: starts to type a number, steps any other setting, or waits for a binding's new key.
+    /// Does what Enter does: starts to type a number, steps any other setting, or waits for a binding's new
+    /// key.
     fn activate_selected(&mut self, app: &mut App) {
         match self.selected() {
             Entry::Setting(setting) => match self.start_typing(String::new(), app) {
@@ -165,7 +167,8 @@ impl SettingsScreen {
         }
     }
 
-    /// Returns the state in which `text` has been typed in the selected row, or `None` if that takes no number.
+    /// Returns the state in which `text` has been typed in the selected row, or `None` if that takes no
+    /// number.
     fn start_typing(&self, text: String, app: &App) -> Option<InputState> {
         let Entry::Setting(setting) = self.selected() else { return None };
         let range = setting.value(&app.config).number_range()?;

@@ -10,8 +10,8 @@ use crate::view::{BlockFill, ColourDepth};
 /// The terminals that report key releases, as the subject of a sentence.
 const TERMINALS_WITH_RELEASES: &str = "kitty, foot, Ghostty, Alacritty and Windows Terminal";
 
-/// Returns a sentence or two about why `entry` has no effect, or `None` if it has one. `rules` are the rules that
-/// the player is about to play.
+/// Returns a sentence or two about why `entry` has no effect, or `None` if it has one. `rules` are the rules
+/// that the player is about to play.
 pub fn reason(entry: Entry, rules: &Rules, app: &App) -> Option<String> {
     match entry {
         Entry::Setting(setting) => {

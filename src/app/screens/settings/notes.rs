@@ -15,7 +15,8 @@ use crate::view::{Note, Tone};
 const KITTY_SHORTCUTS_WARNING: &str = "kitty keeps keys for itself while Ctrl and Shift are both down. \
     To free them, put `kitty_mod super` in kitty.conf.";
 
-/// The advice for two players on a terminal that reports no releases, which repeats only the last key pressed.
+/// The advice for two players on a terminal that reports no releases, which repeats only the last key
+/// pressed.
 const SHARED_KEYBOARD_ADVICE: &str = "Here a held key stops when the other player presses a key. Use the keys \
     that move to a wall, or a terminal such as kitty, foot or Ghostty.";
 
@@ -55,8 +56,8 @@ fn for_setting(setting: &Setting, has_effect: bool, app: &App) -> Vec<Note> {
 fn preset_warnings(app: &App) -> Vec<Note> {
     let keymap = &app.config.keys;
     let mut notes = Vec::new();
-    // The preset has no effect on a command with custom keys. Custom keys that are just a copy of some preset's
-    // are therefore worth resetting.
+    // The preset has no effect on a command with custom keys. Custom keys that are just a copy of some
+    // preset's are therefore worth resetting.
     let redundant_count = keymap.preset_duplicates().len();
     if redundant_count > 0 {
         notes.push(warning(format!(

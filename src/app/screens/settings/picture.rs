@@ -18,7 +18,8 @@ pub fn min_columns(section: Section) -> i32 {
     if section == Section::Look { MIN_PREVIEW_COLUMNS } else { MIN_PICTURE_COLUMNS }
 }
 
-/// Draws the picture for a tab on which `selected` is selected. `rules` are those that the player is about to play.
+/// Draws the picture for a tab on which `selected` is selected. `rules` are those that the player is about to
+/// play.
 pub fn draw(canvas: &mut Canvas, area: Rect, section: Section, selected: Entry, rules: &Rules, app: &App) {
     match (section, selected) {
         (Section::Look, _) => draw_look_preview(canvas, area),
@@ -39,7 +40,8 @@ fn draw_keyboard(canvas: &mut Canvas, area: Rect, key_set: KeySet, selected: Ent
         keymap.keys_for(binding.command).iter().copied().chain(fallback_key)
     };
 
-    // A key that has a command by itself and another with Shift takes the colour of the one that is listed first.
+    // A key that has a command by itself and another with Shift takes the colour of the one that is listed
+    // first.
     let mut groups: Vec<KeyGroup> = Vec::new();
     for binding in key_set.bindings() {
         let (title, colour) = group_of(binding.command);

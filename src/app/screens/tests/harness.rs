@@ -60,7 +60,8 @@ pub fn record_for(recording: &Recording) -> Record {
     Record::from_recording(recording, ending_if_unfinished, fixed_local_time().timestamp())
 }
 
-/// A temporary directory for a player's saved games and settings. It is deleted when this and its sessions have been dropped.
+/// A temporary directory for a player's saved games and settings. It is deleted when this and its sessions
+/// have been dropped.
 pub struct TestHome {
     pub store: Store,
     directory: Arc<TempDir>,
@@ -125,7 +126,8 @@ impl TestHome {
         let records_loaded = disk_reports.recv().unwrap();
         app.handle_disk_report(records_loaded);
 
-        // A screen starts its clock at the real time, which is after this. So no tick is due until the test waits.
+        // A screen starts its clock at the real time, which is after this. So no tick is due until the test
+        // waits.
         let now = Instant::now();
         let screen = create_screen(&mut app);
         Session::new(ScreenStack::new(app, screen), disk_reports, now, self.directory.clone())

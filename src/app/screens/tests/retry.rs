@@ -1,5 +1,5 @@
-//! Tests of the retry screen, on which the player places one piece again, and of a drill, which is a series of
-//! retries.
+//! Tests of the retry screen, on which the player places one piece again, and of a drill, which is a series
+//! of retries.
 
 use super::harness::{Session, TestHome};
 use super::review::{MISSED_T_SPIN, review_text};

@@ -20,8 +20,8 @@ row XXXX.XXXXX
 9 drop
 ";
 
-/// A game without mistakes. The player waits three seconds before the third piece, and taps the second one to the
-/// wall where one key would have done.
+/// A game without mistakes. The player waits three seconds before the third piece, and taps the second one to
+/// the wall where one key would have done.
 const CLEAN_GAME_WITH_PAUSE: &str = "\
 modoki replay 1
 rules classic

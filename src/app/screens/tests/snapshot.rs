@@ -16,9 +16,9 @@ const SIZES_FOR_OTHER_TERMINALS: [Size; 3] = [Size::new(44, 12), DEFAULT_WINDOW_
 const NOTICE: &str = "A notice.";
 
 impl Session {
-    /// Compares the top screen with the snapshot called `name`. Then draws it at many sizes and on several kinds
-    /// of terminal, with and without a notice, and fails if text is covered anywhere, or is cut off in a window of
-    /// the default size or larger.
+    /// Compares the top screen with the snapshot called `name`. Then draws it at many sizes and on several
+    /// kinds of terminal, with and without a notice, and fails if text is covered anywhere, or is cut off in
+    /// a window of the default size or larger.
     ///
     /// Any notice that the screen was showing is gone afterwards.
     #[track_caller]
@@ -82,8 +82,8 @@ impl Session {
     }
 }
 
-/// Returns a frame as text. A block is written as `[]`, because its colour would be lost. For the same reason,
-/// the text on each bar of the accent colour, which marks a selection, is listed at the end.
+/// Returns a frame as text. A block is written as `[]`, because its colour would be lost. For the same
+/// reason, the text on each bar of the accent colour, which marks a selection, is listed at the end.
 fn describe(canvas: &Canvas) -> String {
     let mut lines: Vec<String> = lines_on(canvas).iter().map(|line| line.replace(" ▕", "[]")).collect();
     let bar_style = canvas.appearance.filled_style(Tone::Accent);
