@@ -95,6 +95,7 @@ impl Painter {
                 indices.extend(row.filter(|&index| cells[index] != self.shown_cells[index]));
             }
         }
+        self.add_neighbours_of_erased_blocks(&mut indices, cells);
         // Moving the cursor takes fewer bytes than changing the style. So the cells are grouped by style,
         // starting with the one that is set already.
         indices.sort_unstable_by_key(|&index| {
@@ -102,6 +103,24 @@ impl Painter {
             (style != self.current_style, style, index)
         });
         indices
+    }
+
+    /// Adds to `indices` the blank cells on either side of each block character that is about to be replaced. Some
+    /// fonts draw those characters slightly wider than their cell, and xterm then leaves a hairline beside it.
+    fn add_neighbours_of_erased_blocks(&self, indices: &mut Vec<usize>, cells: &[PackedCell]) {
+        let blank = Cell::BLANK.pack();
+        let mut neighbours = Vec::new();
+        for &index in indices.iter() {
+            if !matches!(Cell::unpack(self.shown_cells[index]).glyph, '▀' | '▄' | '█') {
+                continue;
+            }
+            let row_start = index - index % self.width;
+            let beside = index.saturating_sub(1).max(row_start)..(index + 2).min(row_start + self.width);
+            neighbours
+                .extend(beside.filter(|&other| cells[other] == blank && self.shown_cells[other] == blank));
+        }
+        neighbours.dedup();
+        indices.append(&mut neighbours);
     }
 
     fn append_command(&mut self, command: impl crossterm::Command) {
@@ -230,6 +249,20 @@ mod tests {
             assert_eq!(shown.underline(), cell.style.underline);
             assert_eq!(shown.inverse(), cell.style.reverse);
         }
+    }
+
+    #[test]
+    fn erasing_a_block_character_also_erases_the_blanks_beside_it() {
+        let spaces_to_erase = |glyph: &str| {
+            let mut painter = Painter::default();
+            let mut canvas = Canvas::new(Size::new(COLUMNS.into(), 1), default_appearance());
+            canvas.draw_text(4, 0, glyph, Style::PLAIN);
+            painter.paint(&canvas);
+            canvas.clear(default_appearance());
+            painter.paint(&canvas).matches(' ').count()
+        };
+        assert_eq!(spaces_to_erase("█"), 3);
+        assert_eq!(spaces_to_erase("x"), 1);
     }
 
     #[test]
