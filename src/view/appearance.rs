@@ -135,6 +135,11 @@ impl Appearance {
             Tone::Bad => coloured(BAD_TEXT, basic::RED).bold(),
             Tone::Warning => coloured(WARNING_TEXT, basic::YELLOW).bold(),
             Tone::Gold => coloured(GOLD_TEXT, basic::YELLOW).bold(),
+            // The basic blue is too dark to be read on black.
+            Tone::Block(BlockColour::Blue) => {
+                from_theme(self.theme.block_colour(BlockColour::Blue), basic::BLUE + basic::BRIGHT_OFFSET)
+                    .bold()
+            }
             Tone::Block(colour) => {
                 from_theme(self.theme.block_colour(colour), basic_block_colour(colour)).bold()
             }

@@ -119,9 +119,10 @@ pub fn lighter(colour: u8) -> u8 {
     cube_colour(cube_levels(colour).map(|level| (level + 1).min(CUBE_SIDE - 1)))
 }
 
-/// Returns black or white, whichever is easier to read on `background_colour`.
+/// Returns black or white, to be read on `background_colour`. It is white wherever that is legible,
+/// because black looks muddy on a mid tone.
 pub fn text_colour_on(background_colour: u8) -> u8 {
-    if luminance(background_colour) > MIDDLE_LUMINANCE { palette::BLACK } else { palette::WHITE }
+    if luminance(background_colour) > MAX_LUMINANCE_ON_LIGHT { palette::BLACK } else { palette::WHITE }
 }
 
 /// Returns the red, green and blue of a colour, each from 0 to 255.
