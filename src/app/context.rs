@@ -125,8 +125,17 @@ impl App {
     /// Returns the key that opens the help while the bindings of `key_set` apply. It is `?`, or F1 if the
     /// player has bound `?` to something else, or `None` if they have bound both.
     pub fn help_key(&self, key_set: KeySet) -> Option<Key> {
-        let candidates = [KeyCode::Char('?'), KeyCode::Function(1)].map(Key::from);
-        candidates.into_iter().find(|&key| self.config.keymap(key_set).command(key).is_none())
+        self.first_unbound_key([KeyCode::Char('?'), KeyCode::Function(1)], key_set)
+    }
+
+    /// Returns the key that hides and shows the card with a game's result. It is Tab, or Backspace if the player has
+    /// bound Tab to something else, or `None` if they have bound both.
+    pub fn result_card_key(&self) -> Option<Key> {
+        self.first_unbound_key([KeyCode::Tab, KeyCode::Backspace], KeySet::OnePlayer)
+    }
+
+    fn first_unbound_key(&self, candidates: [KeyCode; 2], key_set: KeySet) -> Option<Key> {
+        candidates.map(Key::from).into_iter().find(|&key| self.config.keymap(key_set).command(key).is_none())
     }
 
     /// Applies a change to the config, and queues it to be saved.

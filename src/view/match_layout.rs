@@ -21,8 +21,10 @@ const MIN_SCOREBOARD_COLUMNS: i32 = 10;
 /// size.
 const MAX_SCOREBOARD_CELLS: i32 = 10;
 const METER_COLUMNS: i32 = 1;
-/// The rows at the bottom of the space between the boards that are kept for call-outs.
+/// The rows at the bottom of the space between the boards that are kept for call-outs. At double size there is
+/// room for large letters.
 const CALLOUT_ROWS: i32 = 3;
+const CALLOUT_ROWS_AT_DOUBLE_SIZE: i32 = 6;
 
 /// How many of a match's two players are looking at this screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -114,8 +116,9 @@ impl MatchLayout {
         let (first_meter, rest) = rest.split_left(METER_COLUMNS);
         let (middle, second_meter) = rest.split_right(METER_COLUMNS);
 
-        let (upper, callout_rows) = middle.split_bottom(CALLOUT_ROWS);
-        let (first_callouts, second_callouts) = callout_rows.split_left(middle.width / 2);
+        let callout_rows = if scale == Scale::Double { CALLOUT_ROWS_AT_DOUBLE_SIZE } else { CALLOUT_ROWS };
+        let (upper, callouts) = middle.split_bottom(callout_rows);
+        let (first_callouts, second_callouts) = callouts.split_left(middle.width / 2);
         let (first_pieces, rest) = upper.split_left(arrangement.pieces_width());
         let (scoreboard, second_pieces) = rest.split_right(arrangement.second_pieces_width());
 
@@ -127,7 +130,7 @@ impl MatchLayout {
         };
         MatchLayout {
             sides: [
-                side(first_board, first_meter, first_pieces, first_callouts),
+                side(first_board, first_meter, first_pieces, first_callouts.skip_columns(scale.gap())),
                 side(second_board, second_meter, second_pieces, second_callouts.skip_columns(1)),
             ],
             scoreboard,

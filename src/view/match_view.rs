@@ -53,7 +53,8 @@ impl MatchView<'_> {
         // footer has no row for.
         let mut notes = first_scene.notes.clone();
         if layout.footer.height == 0 {
-            notes.extend(notice.take());
+            // A dim notice is only a tip, which is not worth the room of the statistics.
+            notes.extend(notice.take().filter(|notice| notice.tone != Tone::Dim));
             notes.extend(message.take().map(|message| message.to_note(layout.scoreboard.width)));
         }
         let text_column = layout.scoreboard.inset(1, 0);
@@ -62,7 +63,7 @@ impl MatchView<'_> {
         draw_notes(canvas, text_column.skip_rows(scoreboard_area.height), &notes);
 
         for (scene, side) in self.scenes.iter().zip(&layout.sides) {
-            draw_callouts(canvas, side.callouts, &scene.callouts);
+            draw_callouts(canvas, side.callouts, &scene.callouts, side.board.scale);
         }
         draw_footer_rows(canvas, layout.footer, notice, message, &first_scene.legend);
     }

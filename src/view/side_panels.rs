@@ -21,8 +21,8 @@ use super::layout::{MAX_GAP_COLUMNS, Scale};
 use super::piece_panels::{PieceCount, PieceList, draw_piece_counts};
 use super::stats::draw_stats;
 use super::{
-    Appearance, Canvas, LOGO_SIZE, Layout, Note, Rect, SMALL_LOGO_COLUMNS, Scene, draw_legend_if_it_fits,
-    draw_logo, draw_notes, draw_small_logo, notes_height,
+    Appearance, Canvas, LOGO_SIZE, Layout, Note, Rect, SMALL_LOGO_COLUMNS, Scene, Tone,
+    draw_legend_if_it_fits, draw_logo, draw_notes, draw_small_logo, notes_height,
 };
 use crate::game::{Action, Block, Piece, PieceKind};
 
@@ -45,7 +45,11 @@ impl Scene<'_> {
     pub(super) fn draw_panels_and_footer(&self, canvas: &mut Canvas, layout: &Layout, below_board: Rect) {
         let mut notes = self.notes.clone();
         let mut notice = canvas.notice.take();
-        if notice.as_ref().is_some_and(|notice| !fits_in_footer(notice, below_board)) {
+        // A dim notice is only a tip, which is not worth the room of the statistics. The footer cuts it short.
+        if notice
+            .as_ref()
+            .is_some_and(|notice| notice.tone != Tone::Dim && !fits_in_footer(notice, below_board))
+        {
             notes.extend(notice.take());
         }
         let mut message = self.footer_message.as_ref();
@@ -191,9 +195,9 @@ impl Scene<'_> {
             free = free.skip_rows(scale.gap());
         }
         // The notes matter more than the call-outs, which only confirm what the player has seen.
-        let callout_count = (free.height - note_rows).clamp(0, self.callouts.len() as i32);
-        free = draw_callouts(canvas, free, &self.callouts[..callout_count as usize]);
-        draw_notes(canvas, free, notes);
+        let (callout_area, _) = free.split_bottom(note_rows);
+        let below_callouts = draw_callouts(canvas, callout_area, &self.callouts, scale);
+        draw_notes(canvas, free.skip_rows(below_callouts.y - free.y), notes);
     }
 }
 

@@ -38,6 +38,7 @@ pub enum StatKind {
     #[strum(serialize = "ATTACK/MIN")]
     AttackRate,
     /// The number of garbage rows that are waiting to rise into the board.
+    #[strum(serialize = "INCOMING")]
     Garbage,
     /// The round-trip time of the network connection to the opponent.
     #[strum(serialize = "PING")]

@@ -89,12 +89,12 @@ impl Appearance {
             Tile::Ghost(colour) => TileText::new(self.ghost_glyphs(), self.ghost_style(colour)),
             Tile::Outline(block) => self.outline_text(block),
             Tile::Greyed => self.greyed_block_text(),
-            Tile::Trail(colour) => TileText::new(self.trail_glyphs(), self.line_style(Tone::Block(colour))),
+            Tile::Trail(colour) => self.trail_text(colour),
             Tile::Flash(tone) => TileText::new("██", self.line_style(tone)),
             Tile::Streak(tone) => TileText::new("━━", self.line_style(tone)),
             Tile::Glowing(block) => self.glowing_block_text(block.colour),
             Tile::Spark { tone, is_fading } => {
-                TileText::new(if is_fading { " ·" } else { " *" }, self.tone_style(tone))
+                TileText::new(if is_fading { " ·" } else { " ✦" }, self.line_style(tone))
             }
             Tile::Hint => TileText::new(self.hint_glyphs(), Style::PLAIN.bold()),
             Tile::Highlighted(block) => TileText::new("[]", self.highlight_style(block.colour)),
@@ -203,8 +203,13 @@ impl Appearance {
         }
     }
 
-    fn trail_glyphs(&self) -> &'static str {
-        if self.allows_all_glyphs() { "╎╎" } else { " :" }
+    fn trail_text(&self, colour: BlockColour) -> TileText {
+        // A tint is only faint if it is known which way the background lies.
+        if self.has_solid_blocks_in_full_colour() && self.capabilities.background != Background::Unknown {
+            TileText::new("  ", Style::bg(self.tint(colour)))
+        } else {
+            TileText::new(" :", self.line_style(Tone::Block(colour)))
+        }
     }
 
     fn ghost_glyphs(&self) -> &'static str {

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use crate::game::Spin;
 use crate::round::{Player, RecentClear};
 use crate::support::text::with_commas;
 use crate::view::{Achievement, Callout, Note, Tone, clear_tone, is_in_danger, level_tone};
@@ -11,11 +12,11 @@ use crate::view::{Achievement, Callout, Note, Tone, clear_tone, is_in_danger, le
 const CALLOUT_DURATION: Duration = Duration::from_secs(2);
 
 fn plain(text: impl Into<String>, tone: Tone) -> Callout {
-    Callout { note: Note::new(text, tone), is_badge: false }
+    Callout { note: Note::new(text, tone), is_badge: false, is_headline: false }
 }
 
 fn badge(text: impl Into<String>, tone: Tone) -> Callout {
-    Callout { note: Note::new(text, tone), is_badge: true }
+    Callout { note: Note::new(text, tone), is_badge: true, is_headline: false }
 }
 
 /// Returns for how many more ticks something that happened at `tick` is announced, or `None` if it no longer
@@ -52,12 +53,12 @@ pub fn callouts(player: &Player, passed_best_tick: Option<u32>) -> Vec<Callout> 
         callouts.extend(clear_callouts(&recent, game.mode.is_versus()));
     }
     if is_in_danger(game) {
-        callouts.push(plain("DANGER: high stack", Tone::Bad));
+        callouts.push(plain("DANGER: TOO HIGH", Tone::Bad));
     }
     callouts
 }
 
-/// Returns the name of a clear, its bonuses and its reward. In versus the reward is the garbage that it sent.
+/// Returns the name of a clear, its reward and its bonuses. In versus the reward is the garbage that it sent.
 fn clear_callouts(recent: &RecentClear, is_versus: bool) -> Vec<Callout> {
     let clear = recent.clear;
     let tone = clear_tone(recent);
@@ -65,8 +66,16 @@ fn clear_callouts(recent: &RecentClear, is_versus: bool) -> Vec<Callout> {
     if clear.is_perfect_clear {
         callouts.push(badge("PERFECT CLEAR", Tone::Gold));
     }
-    let is_badge = Achievement::of(recent) == Achievement::Difficult;
-    callouts.push(Callout { note: Note::new(clear.title().to_uppercase(), tone), is_badge });
+    callouts.push(Callout {
+        note: Note::new(clear.title().to_uppercase(), tone),
+        is_badge: Achievement::of(recent) >= Achievement::Difficult,
+        is_headline: clear.spin != Spin::Mini,
+    });
+    if is_versus && clear.attack > 0 {
+        callouts.push(plain(format!("+{} garbage", clear.attack), tone));
+    } else if !is_versus && recent.points > 0 {
+        callouts.push(plain(format!("+{}", with_commas(recent.points)), tone));
+    }
 
     match recent.back_to_back_count {
         0 => {}
@@ -75,11 +84,6 @@ fn clear_callouts(recent: &RecentClear, is_versus: bool) -> Vec<Callout> {
     }
     if clear.combo > 0 {
         callouts.push(plain(format!("COMBO ×{}", clear.combo), Tone::Warning));
-    }
-    if is_versus && clear.attack > 0 {
-        callouts.push(plain(format!("+{} garbage", clear.attack), tone));
-    } else if !is_versus && recent.points > 0 {
-        callouts.push(plain(format!("+{}", with_commas(recent.points)), tone));
     }
     callouts
 }

@@ -50,6 +50,11 @@ pub fn help_key_label(app: &App) -> String {
     app.help_key(KeySet::OnePlayer).map(Key::name).unwrap_or_default()
 }
 
+/// Returns the label of the key that hides the card with a result, or an empty string if there is none.
+pub fn result_card_key_label(app: &App) -> String {
+    app.result_card_key().map(Key::name).unwrap_or_default()
+}
+
 /// Returns the legend of a screen: its own `entries`, and then the keys for help and for going back.
 pub fn screen_legend(entries: &[(&str, &'static str)], app: &App) -> Vec<LegendEntry> {
     [legend(entries), legend(&[(&help_key_label(app), "help"), ("esc", "back")])].concat()

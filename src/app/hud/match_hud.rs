@@ -30,6 +30,9 @@ pub struct MatchHud<'a> {
     /// The number of ticks that the round has run for.
     ticks: u32,
     is_against_bot: bool,
+    /// Whether either player started above the first level. Only then does versus show the levels, so that no row
+    /// appears in the middle of a round.
+    has_raised_start_level: bool,
 }
 
 impl<'a> MatchHud<'a> {
@@ -45,6 +48,8 @@ impl<'a> MatchHud<'a> {
                 ["you".to_owned(), bot.to_string()]
             }
         };
+        let second_start_level = replay.human_match.as_ref().map(|humans| humans.second_setup.level);
+        let highest_start_level = second_start_level.unwrap_or(0).max(replay.setup.level);
         Some(MatchHud {
             players: [round.first_player(), second_player],
             names,
@@ -53,6 +58,7 @@ impl<'a> MatchHud<'a> {
             round_trip_time: None,
             outcome: round.outcome(),
             ticks: round.ticks,
+            has_raised_start_level: highest_start_level > replay.setup.rules.first_level,
             is_against_bot: replay.human_match.is_none(),
         })
     }
@@ -133,9 +139,7 @@ impl<'a> MatchHud<'a> {
         let has_clock_stopped = self.outcome.is_some();
         shown_stats.push(shared_stat(StatKind::Time, stats::clock_text(game, self.ticks, has_clock_stopped)));
 
-        let is_anyone_above_first_level =
-            self.players.iter().any(|player| player.game.level() != game.rules.first_level);
-        if game.mode.ranked_by == RankedBy::Score || is_anyone_above_first_level {
+        if game.mode.ranked_by == RankedBy::Score || self.has_raised_start_level {
             shown_stats.push(self.per_player(StatKind::Level, |player| player.game.level()));
         }
         shown_stats

@@ -47,7 +47,7 @@ impl MatchHud<'_> {
 
     /// Returns the yes-or-no question that is asked after the round.
     pub fn continue_prompt(&self) -> &'static str {
-        if self.is_match_over() { "Try Again" } else { "Next round" }
+        if self.is_match_over() { "Play again" } else { "Next round" }
     }
 
     /// In a race for the higher score, one game can end while the other player plays on to beat its score.
@@ -90,7 +90,7 @@ impl MatchHud<'_> {
         } else {
             Note::new(format!("{contest} LOST"), Tone::Bad)
         };
-        Some(Callout { note, is_badge: true })
+        Some(Callout { note, is_badge: true, is_headline: false })
     }
 
     /// Returns whether someone at this terminal has just won the match.
@@ -131,7 +131,7 @@ impl MatchHud<'_> {
         let contest = self.match_or_round().to_uppercase();
         let winning_tone = if self.is_match_over() { Tone::Gold } else { Tone::Good };
         Some(if !self.has_one_local_player() {
-            (format!("{contest} TO {}", self.names[winner as usize]), winning_tone)
+            (format!("{} WINS THE {contest}", self.names[winner as usize].to_uppercase()), winning_tone)
         } else if winner == Side::First {
             (format!("{contest} WON"), winning_tone)
         } else {

@@ -4,7 +4,7 @@
 use std::time::Instant;
 
 use crate::app::App;
-use crate::terminal::{KeyCode, KeyEvent};
+use crate::terminal::{Key, KeyEvent};
 use crate::view::{
     CONFETTI_STEP, CONFETTI_STEP_COUNT, Card, CardLine, FooterMessage, LegendEntry, Note, Rect, ResultCard,
     Scene, Tone, legend,
@@ -34,6 +34,8 @@ pub fn yes_no_prompt(outcome: &str, question: &str) -> String {
 pub struct ResultDisplay {
     has_ended: bool,
     is_card_hidden: bool,
+    /// The key that hides and shows the card.
+    toggle_key: Option<Key>,
     /// When the confetti began to fall, or `None` if none is falling.
     confetti_started_at: Option<Instant>,
     confetti_step: u32,
@@ -47,6 +49,7 @@ impl ResultDisplay {
             *self = ResultDisplay::default();
             return;
         }
+        self.toggle_key = app.result_card_key();
         if !self.has_ended {
             self.has_ended = true;
             self.confetti_started_at = (app.appearance().shows_effects && is_celebrated()).then_some(now);
@@ -69,9 +72,9 @@ impl ResultDisplay {
         Some(self.confetti_started_at? + CONFETTI_STEP * (self.confetti_step + 1))
     }
 
-    /// Hides the card or shows it again if the key is Tab and the game has ended. Returns whether it did.
+    /// Hides the card or shows it again if this is the key for that and the game has ended. Returns whether it did.
     pub fn handle_key(&mut self, event: KeyEvent) -> bool {
-        let is_toggle = self.has_ended && event.is_press() && event.key.code == KeyCode::Tab;
+        let is_toggle = self.has_ended && event.is_press() && Some(event.key) == self.toggle_key;
         if is_toggle {
             self.is_card_hidden = !self.is_card_hidden;
             self.stop_confetti();
@@ -83,15 +86,16 @@ impl ResultDisplay {
     /// layout, which has none, the prompt goes under the board instead.
     pub fn add_to_scene(&self, result: GameResult, scene: &mut Scene, area: Rect) {
         let GameResult { title, tone, mut lines, prompt, keys } = result;
+        let toggle_key = self.toggle_key.map(Key::name).unwrap_or_default();
         if scene.is_bare_in(area) {
             scene.footer_message = Some(FooterMessage::new([prompt], Tone::Strong));
             scene.legend = keys;
         } else if self.is_card_hidden {
             scene.footer_message =
-                Some(FooterMessage::new([format!("{prompt}   tab result"), prompt], Tone::Strong));
+                Some(FooterMessage::new([format!("{prompt}   {toggle_key} result"), prompt], Tone::Strong));
             scene.legend = keys;
         } else {
-            let keys = [legend(&[("tab", "board")]), keys].concat();
+            let keys = [legend(&[(&toggle_key, "board")]), keys].concat();
             lines.extend([CardLine::Gap, CardLine::Text(Note::new(prompt, Tone::Strong)), CardLine::Gap]);
             lines.push(CardLine::Keys(keys));
             lines.insert(0, CardLine::Gap);

@@ -84,6 +84,9 @@ impl DemoScreen {
 
     /// Handles the keys that act once for each press, and do not repeat while they are held.
     fn handle_press(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        if self.result_display.handle_key(event) {
+            return Transition::Stay;
+        }
         let is_over = self.live_round.round().is_over();
         match event.key.code {
             KeyCode::Char('y') if is_over => {
@@ -92,9 +95,6 @@ impl DemoScreen {
                 self.set_speed(self.speed_index);
             }
             KeyCode::Char('n') if is_over => return Transition::Back,
-            KeyCode::Tab => {
-                self.result_display.handle_key(event);
-            }
             KeyCode::Char(' ' | 'p') => {
                 if self.live_round.is_stopped() {
                     self.live_round.start(event.received_at, app);

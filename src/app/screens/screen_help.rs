@@ -83,6 +83,8 @@ pub mod terms {
     pub const HARD_DROP: Term = Term::from_glossary(GlossaryTerm::HardDrop);
     pub const HOLD: Term = Term::from_glossary(GlossaryTerm::Hold);
     pub const HOLE: Term = Term::from_glossary(GlossaryTerm::Hole);
+    pub const INCOMING: Term =
+        term("Incoming", "Garbage that is about to rise, shown as a bar. Clearing lines cancels it.");
     pub const LEVEL: Term =
         term("Level", "Rises as you clear lines. Pieces then fall faster, and clears score more.");
     pub const OPENER: Term = Term::from_glossary(GlossaryTerm::Opener);
@@ -96,7 +98,7 @@ pub mod terms {
     pub const WELL: Term = Term::from_glossary(GlossaryTerm::Well);
 
     /// Every term, in alphabetical order.
-    pub const ALL: [Term; 23] = [
+    pub const ALL: [Term; 24] = [
         ACCURACY,
         APM,
         ARR,
@@ -110,6 +112,7 @@ pub mod terms {
         HARD_DROP,
         HOLD,
         HOLE,
+        INCOMING,
         LEVEL,
         OPENER,
         PERFECT_CLEAR,

@@ -21,7 +21,7 @@ const STEP_DURATION: Duration = Duration::from_millis(40);
 /// The steps in which the trail of a hard drop shrinks down to the piece.
 const TRAIL_STEPS: u32 = 4;
 /// The most rows of a trail.
-const MAX_TRAIL_ROWS: u32 = 8;
+const MAX_TRAIL_ROWS: u32 = 6;
 /// The steps in which the flash of a clear runs from the middle of its rows to the walls.
 const FLASH_STEPS: u32 = WIDTH as u32 / 2;
 /// The steps for which sparks fly, and for which the frame lights up.
@@ -168,7 +168,7 @@ impl<'a> Effects<'a> {
         }
     }
 
-    /// Adds streaks above a piece that has been hard dropped, which shrink down to it.
+    /// Adds a trail above a piece that has been hard dropped, which shrinks down to it.
     fn add_trail(&self, tiles: &mut TileGrid, drop: &RecentHardDrop) {
         let Some(step) = self.step_since(drop.tick, TRAIL_STEPS) else { return };
         let length = (drop.rows_fallen.min(MAX_TRAIL_ROWS) * (TRAIL_STEPS - step)).div_ceil(TRAIL_STEPS);
@@ -240,7 +240,7 @@ impl<'a> Effects<'a> {
         let Some(step) = self.step_since(sparks.tick, SPARK_STEPS) else { return };
         let highest_rise = MIN_RISE_ROWS + (MAX_RISE_ROWS - MIN_RISE_ROWS) * sparks.count / MAX_SPARKS;
         for index in 0..sparks.count {
-            let [column, rise, extra_steps, colour] = scatter(sparks.tick, index);
+            let [column, rise, extra_steps, variety] = scatter(sparks.tick, index);
             let step_count = MIN_STEPS + extra_steps % (SPARK_STEPS - MIN_STEPS + 1);
             if step >= step_count {
                 continue;
@@ -248,10 +248,12 @@ impl<'a> Effects<'a> {
             // A spark starts fast, and slows down as it fades.
             let steps_left = step_count - step;
             let total_rise = 1 + rise % highest_rise;
-            let rows_risen = total_rise - total_rise * steps_left.pow(2) / step_count.pow(2);
+            // The sparks start at slightly different heights, so that they do not form a line.
+            let head_start = variety % MIN_RISE_ROWS;
+            let rows_risen = head_start + total_rise - total_rise * steps_left.pow(2) / step_count.pow(2);
             let cell = Point::new((column % WIDTH as u32) as i32, sparks.start_row - 1 - rows_risen as i32);
 
-            let piece_tone = Tone::Block(PieceKind::ALL[colour as usize % PieceKind::ALL.len()].colour());
+            let piece_tone = Tone::Block(PieceKind::ALL[variety as usize % PieceKind::ALL.len()].colour());
             let is_fading = 3 * steps_left <= step_count;
             tiles.set_if_empty(cell, Tile::Spark { tone: sparks.tone.unwrap_or(piece_tone), is_fading });
         }

@@ -1,4 +1,4 @@
-//! Large digits, for a score or a clock.
+//! Large digits for a score or a clock, and the few large letters that call-outs need.
 //!
 //! Each character is a picture that is five pixels high. At normal size a pixel is half of a character, so
 //! the digits take three rows:
@@ -32,6 +32,23 @@ fn picture_of(character: char) -> Option<Picture> {
         ':' => Some(["▄", "▄", " "]),
         '.' => Some([" ", " ", "▀"]),
         '%' => Some(["▀ █", "▄▀ ", "▀ ▀"]),
+        '-' => Some(["  ", "▀▀", "  "]),
+        // These are the letters in the names of clears.
+        'A' => Some(["▄▀▄", "█▀█", "▀ ▀"]),
+        'B' => Some(["█▀▄", "█▀▄", "▀▀ "]),
+        'D' => Some(["█▀▄", "█ █", "▀▀ "]),
+        'E' => Some(["█▀▀", "█▀ ", "▀▀▀"]),
+        'G' => Some(["▄▀▀", "█ █", " ▀▀"]),
+        'I' => Some(["▀█▀", " █ ", "▀▀▀"]),
+        'L' => Some(["█  ", "█  ", "▀▀▀"]),
+        'N' => Some(["█▄ █", "█ ▀█", "▀  ▀"]),
+        'O' => Some(["▄▀▄", "█ █", " ▀ "]),
+        'P' => Some(["█▀▄", "█▀ ", "▀  "]),
+        'Q' => Some(["▄▀▀▄", "█ ▄█", " ▀▀▀"]),
+        'R' => Some(["█▀▄", "█▀▄", "▀ ▀"]),
+        'S' => Some(["▄▀▀", " ▀▄", "▀▀ "]),
+        'T' => Some(["▀█▀", " █ ", " ▀ "]),
+        'U' => Some(["█ █", "█ █", "▀▀▀"]),
         ' ' => Some(["", "", ""]),
         _ => Some(DIGITS[character.to_digit(10)? as usize]),
     }
@@ -74,9 +91,8 @@ pub struct BigText<'a> {
 impl<'a> BigText<'a> {
     /// Returns `text` at the largest size up to `max_size` that fits in `area`.
     ///
-    /// Returns `None` if no size fits, if the terminal has no block characters, or if the text has anything
-    /// but digits, spaces, `:`, `.`, `%` and commas, which are left out. The caller should then write it in
-    /// ordinary bold.
+    /// Returns `None` if no size fits, if the terminal has no block characters, or if a character has no large
+    /// form. The caller should then write it in ordinary bold. Commas are left out.
     pub fn fit(text: &'a str, max_size: DigitSize, area: Rect, canvas: &Canvas) -> Option<BigText<'a>> {
         if !canvas.appearance.allows_unicode() {
             return None;

@@ -3,7 +3,7 @@
 use super::messages;
 use super::player_panel::shared_keyboard_keys;
 use crate::app::App;
-use crate::app::hud::keys::key_label;
+use crate::app::hud::keys::{key_label, result_card_key_label};
 use crate::app::screens::screen_help::{ScreenHelp, Term, terms};
 use crate::config::Command;
 use crate::game::{Action, Game};
@@ -39,7 +39,7 @@ const PING: Term = Term {
 fn round_terms(game: &Game) -> Vec<Term> {
     let mut shown = vec![ROUND];
     if game.mode.is_versus() {
-        shown.extend([terms::GARBAGE, terms::APM]);
+        shown.extend([terms::GARBAGE, terms::INCOMING, terms::APM]);
     } else {
         shown.push(RACE);
     }
@@ -71,7 +71,7 @@ pub fn for_one_keyboard(game: &Game, app: &App) -> ScreenHelp {
     }
     help.keys.extend(legend(&[
         ("esc", "pause and open the menu"),
-        ("tab", "hide or show the result"),
+        (&result_card_key_label(app), "hide or show the result"),
         ("y", "play the next round"),
         ("n", "quit after a round"),
         (&key_label(&[Command::ReviewGame], app), "review the last round"),
@@ -98,7 +98,7 @@ pub fn for_network(game: &Game, is_in_round: bool, app: &App) -> ScreenHelp {
         (level_keys, "change your level before a round"),
         (&key_label(&[Command::ReviewGame], app), "review the last round"),
         (&key_label(&[Command::WatchReplay], app), "watch the last round"),
-        ("tab", "hide or show the result"),
+        (&result_card_key_label(app), "hide or show the result"),
         ("esc", "open the menu, without a pause"),
         (&key_label(&[Command::Quit], app), "quit, which forfeits a running round"),
     ];

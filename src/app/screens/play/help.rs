@@ -25,7 +25,7 @@ pub fn game_help(game: &Game, app: &App) -> ScreenHelp {
         let keys = [
             ("y", "play again"),
             ("n", "quit"),
-            ("tab", "show the board, or the result again"),
+            (&keys::result_card_key_label(app), "show the board, or the result again"),
             (&key_for(Command::ReviewGame), "have the coach review your moves"),
             (&key_for(Command::WatchReplay), "watch the replay"),
             ("esc", "open the menu"),
@@ -47,6 +47,7 @@ fn terms_on_screen(game: &Game, app: &App) -> Vec<Term> {
         (rules.has_ghost, terms::GHOST),
         (rules.allows(Action::Hold), terms::HOLD),
         (game.mode.is_versus(), terms::GARBAGE),
+        (game.mode.is_versus(), terms::INCOMING),
         (true, terms::STACK),
         (true, terms::QUAD),
         (rules.spin_rule != SpinRule::NoSpins, terms::T_SPIN),

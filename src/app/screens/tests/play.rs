@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use super::harness::{Session, TestHome, play_lost_game, record_for};
 use crate::app::screens::PlayScreen;
+use crate::config::{Command, KeySet, Keymap};
 use crate::game::mode::{ENDLESS, PRACTICE, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, CONSOLE, MODERN, NES};
 use crate::game::tests::custom_setup;
-use crate::game::{Mode, Rules, Setup};
+use crate::game::{Action, Mode, Rules, Setup};
 use crate::replay::Replay;
 use crate::round::Opponent;
 use crate::store::Record;
+use crate::terminal::KeyCode;
 use crate::view::{Size, Tone};
 
 const GAME_OVER_PROMPT: &str = "GAME OVER. Try Again ? [y/n]";
@@ -113,11 +115,13 @@ fn a_clear_is_announced_with_its_points_for_a_moment() {
 fn back_to_back_quads_are_counted_and_a_new_level_and_a_perfect_clear_are_announced() {
     let mut session = start(&TestHome::new(), custom_setup(&MODERN, "III", &[GAP_FOR_I; 12]));
     session.press(DROP_I_AT_RIGHT_WALL);
-    session.assert_shows("QUAD");
+    session.wait(Duration::from_secs(1));
+    session.assert_shows("+800");
+    session.check_screen("play_quad");
     session.assert_does_not_show("BACK-TO-BACK");
     session.press(DROP_I_AT_RIGHT_WALL);
     session.press(DROP_I_AT_RIGHT_WALL);
-    for callout in ["LEVEL 2", "PERFECT CLEAR", "QUAD", "BACK-TO-BACK ×2", "COMBO ×2"] {
+    for callout in ["LEVEL 2", "PERFECT CLEAR", "+4,500", "BACK-TO-BACK ×2", "COMBO ×2"] {
         session.assert_shows(callout);
     }
     session.wait(Duration::from_secs(1));
@@ -160,6 +164,30 @@ fn game_over_shows_a_card_that_tab_hides() {
     session.check_screen("game_over_board");
     session.press("y");
     session.assert_does_not_show(GAME_OVER_PROMPT);
+}
+
+#[test]
+fn backspace_hides_the_card_if_tab_is_bound() {
+    let mut session = start(&TestHome::new(), setup_of(&MODERN, &ENDLESS));
+    let hold_on_tab = [(Command::Piece(Action::Hold), vec![KeyCode::Tab.into()])];
+    let config = &mut session.app().config;
+    config.keys = Keymap::new(KeySet::OnePlayer, config.preset, hold_on_tab.into());
+    lose(&mut session);
+    session.assert_shows("backspace board");
+    session.press("backspace");
+    session.assert_shows("backspace result");
+}
+
+#[test]
+fn a_tip_never_takes_the_place_of_the_clock_but_an_error_is_shown_in_full() {
+    let mut session = start(&TestHome::new(), setup_of(&MODERN, &SPRINT));
+    session.size = Size::new(22, 12);
+    session.app().notify("This is a long tip that needs many rows to be shown.", Tone::Dim);
+    session.assert_shows("TIME");
+
+    session.size = Size::new(80, 24);
+    session.app().notify(format!("{} the end", "A long error. ".repeat(10)), Tone::Bad);
+    session.assert_shows("end");
 }
 
 #[test]
