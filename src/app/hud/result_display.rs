@@ -95,7 +95,7 @@ impl ResultDisplay {
                 Some(FooterMessage::new([format!("{prompt}   {toggle_key} result"), prompt], Tone::Strong));
             scene.legend = keys;
         } else {
-            let keys = [legend(&[(&toggle_key, "board")]), keys].concat();
+            let keys = [keys, legend(&[(&toggle_key, "see the board")])].concat();
             lines.extend([CardLine::Gap, CardLine::Text(Note::new(prompt, Tone::Strong)), CardLine::Gap]);
             lines.push(CardLine::Keys(keys));
             lines.insert(0, CardLine::Gap);

@@ -22,13 +22,16 @@ pub fn solo_result(player: &Player, ranking: Option<&Ranking>, win_message: &str
     } else if has_won {
         ("FINISHED", Tone::Good)
     } else if game.mode.ranked_by == RankedBy::Time {
-        ("LINES LEFT", Tone::Accent)
+        ("NOT FINISHED", Tone::Accent)
     } else {
-        ("SCORE", Tone::Accent)
+        ("GAME OVER", Tone::Accent)
     };
 
     let number_tone = if tone == Tone::Accent { Tone::Strong } else { tone };
     let mut lines = vec![CardLine::Number(Note::new(main_number(game), number_tone))];
+    if let Some(goal_lines) = goal_of_lost_race(game) {
+        lines.push(CardLine::Text(Note::new(format!("of {goal_lines} lines"), Tone::Plain)));
+    }
     if let Some(comparison) = ranking.and_then(|ranking| compare_with_other_games(game, ranking)) {
         lines.push(CardLine::Detail(Note::new(comparison, Tone::Dim)));
     }
@@ -65,15 +68,21 @@ fn lead_over(game: &Game, other: &Record) -> i128 {
     }
 }
 
-/// Returns what the game was played for: its score, its time, or the lines that were left in a lost race.
+/// Returns what the game was played for: its score, its time, or the lines that were done in a lost race.
 fn main_number(game: &Game) -> String {
-    if game.mode.ranked_by != RankedBy::Time {
-        with_commas(game.score)
-    } else if game.phase == Phase::Won {
+    if let Some(goal_lines) = goal_of_lost_race(game) {
+        (goal_lines - game.remaining_to_goal().unwrap_or(0)).to_string()
+    } else if game.mode.ranked_by == RankedBy::Time {
         format_clock(game.time())
     } else {
-        game.remaining_to_goal().unwrap_or(0).to_string()
+        with_commas(game.score)
     }
+}
+
+/// Returns the number of lines that a lost race was to have, or `None` for any other game.
+fn goal_of_lost_race(game: &Game) -> Option<u32> {
+    let (Goal::Lines(lines) | Goal::Garbage(lines)) = game.goal else { return None };
+    (game.mode.ranked_by == RankedBy::Time && game.phase == Phase::Lost).then_some(lines)
 }
 
 /// Returns a phrase on how the game compares with the player's others, if there is anything to say.
@@ -105,7 +114,10 @@ fn compare_with_other_games(game: &Game, ranking: &Ranking) -> Option<String> {
 /// Returns the row of smaller numbers under the main one.
 fn other_numbers(player: &Player) -> String {
     let game = &player.game;
-    let mut numbers = vec![count_with_noun(game.lines, "line")];
+    // The main number of a lost race is its lines, so its time takes their place here.
+    let is_lost_race = goal_of_lost_race(game).is_some();
+    let mut numbers =
+        vec![if is_lost_race { format_clock(game.time()) } else { count_with_noun(game.lines, "line") }];
     if game.mode.is_timed {
         numbers.push(format!("{} pieces per second", pieces_per_second(player)));
     } else {

@@ -24,6 +24,8 @@ const PADDING_COLUMNS: i32 = 2;
 const MAX_TEXT_COLUMNS: i32 = 56;
 /// The least width of a card whose text is wrapped so that it does not touch the frame.
 const MIN_COLUMNS_FOR_MARGINS: i32 = 34;
+/// The width at which a list of keys goes on in another row.
+const MAX_KEY_ROW_COLUMNS: i32 = 42;
 /// The least size of an area in which the number on a card has double size.
 const MIN_AREA_FOR_DOUBLE_DIGITS: Size = Size::new(80, 40);
 
@@ -165,7 +167,11 @@ impl Card {
                     }
                 }
                 CardLine::Keys(entries) => {
-                    rows.extend(split_into_key_rows(entries, text_columns).into_iter().map(CardRow::Keys));
+                    rows.extend(
+                        split_into_key_rows(entries, text_columns.min(MAX_KEY_ROW_COLUMNS))
+                            .into_iter()
+                            .map(CardRow::Keys),
+                    );
                 }
                 CardLine::Gap => {
                     if extras.has_gaps {

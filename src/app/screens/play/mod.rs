@@ -364,7 +364,7 @@ impl Screen for PlayScreen {
     }
 
     fn wants_mouse(&self) -> bool {
-        self.overlay.is_some()
+        self.overlay.is_some() || self.live_round.round().is_over()
     }
 
     fn help(&self, app: &App) -> Option<ScreenHelp> {

@@ -167,13 +167,23 @@ fn game_over_shows_a_card_that_tab_hides() {
 }
 
 #[test]
+fn a_lost_race_shows_how_far_it_got_and_the_keys_on_its_card_can_be_clicked() {
+    let mut session = start(&TestHome::new(), setup_of(&MODERN, &SPRINT));
+    session.wait(DEFAULT_COUNTDOWN);
+    lose(&mut session);
+    session.check_screen("game_over_sprint");
+    session.click("see the board");
+    session.assert_shows("NEXT");
+}
+
+#[test]
 fn backspace_hides_the_card_if_tab_is_bound() {
     let mut session = start(&TestHome::new(), setup_of(&MODERN, &ENDLESS));
     let hold_on_tab = [(Command::Piece(Action::Hold), vec![KeyCode::Tab.into()])];
     let config = &mut session.app().config;
     config.keys = Keymap::new(KeySet::OnePlayer, config.preset, hold_on_tab.into());
     lose(&mut session);
-    session.assert_shows("backspace board");
+    session.assert_shows("backspace see the board");
     session.press("backspace");
     session.assert_shows("backspace result");
 }
