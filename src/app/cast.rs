@@ -95,9 +95,12 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
 fn draw_boards(replay: &Replay, playback: &Playback, canvas: &mut Canvas) {
     // A replay is shown without any comparison with the player's high scores.
     let standing = None;
-    let first_player_scene = hud::scene(&playback.round, standing, &canvas.appearance);
+    let mut first_player_scene = hud::scene(&playback.round, standing, &canvas.appearance);
     // This is the scoreboard and the second board, or `None` in a game for one player.
     let two_player_hud = MatchHud::new(replay, &playback.round);
+    if two_player_hud.is_none() {
+        first_player_scene.notes.extend(hud::ending_note(&playback.round.first_player().game));
+    }
     hud::draw(first_player_scene, two_player_hud.as_ref(), canvas, canvas.area());
 }
 

@@ -21,7 +21,9 @@ use std::time::Duration;
 
 pub use match_hud::MatchHud;
 pub use result_display::{GameResult, ResultDisplay, yes_no_prompt};
-pub use solo_result::{game_summary, is_solo_game_celebrated, solo_result};
+pub use solo_result::{
+    compare_with_other_games, ending_note, game_summary, is_solo_game_celebrated, solo_result,
+};
 
 use super::context::App;
 use crate::game::rules::PanelSet;

@@ -47,6 +47,16 @@ pub fn solo_result(player: &Player, ranking: Option<&Ranking>, win_message: &str
     }
 }
 
+/// Returns a note on how a game has ended, for a replay, which has no card. It is `None` until the game is
+/// over.
+pub fn ending_note(game: &Game) -> Option<Note> {
+    match game.phase {
+        Phase::Won => Some(Note::new("Goal reached", Tone::Good)),
+        Phase::Lost => Some(Note::new("Game over", Tone::Bad)),
+        Phase::Falling(_) | Phase::BetweenPieces { .. } => None,
+    }
+}
+
 /// Returns whether a game that is over deserves confetti: it reached its goal, or it is the player's new
 /// best. Merely lasting until the time is up does not.
 pub fn is_solo_game_celebrated(game: &Game, ranking: &Ranking) -> bool {
@@ -86,7 +96,7 @@ fn goal_of_lost_race(game: &Game) -> Option<u32> {
 }
 
 /// Returns a phrase on how the game compares with the player's others, if there is anything to say.
-fn compare_with_other_games(game: &Game, ranking: &Ranking) -> Option<String> {
+pub fn compare_with_other_games(game: &Game, ranking: &Ranking) -> Option<String> {
     if let Some(reason) = ranking.why_unranked {
         return Some(format!("Not ranked: {reason}"));
     }

@@ -14,7 +14,7 @@ use crate::config::Command;
 use crate::game::{Action, Game};
 use crate::round::Side;
 use crate::store::Ranking;
-use crate::view::{Canvas, LegendEntry, Note, Scene, StatKind, Tone, legend};
+use crate::view::{Canvas, CardLine, LegendEntry, Note, Scene, StatKind, Tone, legend};
 
 impl PlayScreen {
     pub(super) fn draw_game(&self, canvas: &mut Canvas, app: &App) {
@@ -31,6 +31,14 @@ impl PlayScreen {
             result.keys = keys_after_game(&player.game, app);
             // Only a game for one player can have the bare layout.
             scene.uses_bare_layout &= match_hud.is_none();
+            // The card of a match does not compare games, and the bare layout has no card.
+            let comparison = hud::compare_with_other_games(&player.game, &ranking);
+            let comparison_note = comparison.map(|text| Note::new(text, Tone::Dim));
+            if match_hud.is_some() && ranking.why_unranked.is_some() {
+                result.lines.extend(comparison_note.map(CardLine::Detail));
+            } else if scene.is_bare_in(canvas.area()) {
+                scene.notes.extend(comparison_note);
+            }
             self.result_display.add_to_scene(result, &mut scene, canvas.area());
         } else {
             scene.footer_message = hud::key_release_warning(round, app);

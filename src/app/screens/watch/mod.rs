@@ -20,10 +20,10 @@ use super::play::PlayScreen;
 use super::{Screen, ScreenHelp, Transition, list, terms};
 use crate::app::live::Clock;
 use crate::app::{App, hud};
-use crate::game::{Game, Phase};
+use crate::game::Game;
 use crate::replay::{Playback, Replay, Timeline};
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
-use crate::view::{Appearance, Canvas, LegendEntry, Note, Size, Tone};
+use crate::view::{Appearance, Canvas, LegendEntry, Size, Tone};
 use speed::PlaybackSpeed;
 use status_line::StatusLine;
 
@@ -174,15 +174,6 @@ impl WatchScreen {
         hud::keys::screen_legend(&entries, app)
     }
 
-    /// Returns a note on how the game ended, once the replay has reached that.
-    fn ending_note(&self) -> Option<Note> {
-        match self.current.game().phase {
-            Phase::Won => Some(Note::new("Goal reached", Tone::Good)),
-            Phase::Lost => Some(Note::new("Game over", Tone::Bad)),
-            Phase::Falling(_) | Phase::BetweenPieces { .. } => None,
-        }
-    }
-
     fn state_label(&self) -> &'static str {
         if self.is_at_end() {
             "end"
@@ -230,7 +221,7 @@ impl Screen for WatchScreen {
         // This adds the opponent's board, the names and the score. It is `None` for a game with one player.
         let match_hud = hud::MatchHud::new(&self.timeline.replay, round);
         if match_hud.is_none() {
-            scene.notes.extend(self.ending_note());
+            scene.notes.extend(hud::ending_note(self.current.game()));
         }
         // The status line has the last row to itself, unless the board needs every row.
         let has_status_row = canvas.size.height > self.min_size().height;
