@@ -95,6 +95,19 @@ pub fn split_into_key_rows(mut entries: &[LegendEntry], width: i32) -> Vec<&[Leg
     rows
 }
 
+/// Draws a legend with several entries in each row of `area`. Returns `false`, and draws nothing, if that takes
+/// more rows than the area has.
+pub fn draw_legend_rows_if_they_fit(canvas: &mut Canvas, area: Rect, entries: &[LegendEntry]) -> bool {
+    let rows = split_into_key_rows(entries, area.width);
+    if rows.len() as i32 > area.height {
+        return false;
+    }
+    for (y, row) in (0..).zip(rows) {
+        draw_key_row(canvas, area.skip_rows(y), row, RowAlignment::Left);
+    }
+    true
+}
+
 /// Draws a legend in the first row of `area`. A click on an entry presses its key.
 ///
 /// If the legend is too long, entries are left out, starting with the one before the last

@@ -18,6 +18,7 @@
 use super::callouts::draw_callouts;
 use super::footer::{draw_footer_rows, fits_in_footer};
 use super::layout::{MAX_GAP_COLUMNS, Scale};
+use super::legend::draw_legend_rows_if_they_fit;
 use super::piece_panels::{PieceCount, PieceList, draw_piece_counts};
 use super::stats::draw_stats;
 use super::{
@@ -60,7 +61,7 @@ impl Scene<'_> {
         let is_legend_drawn = match layout.left_panel {
             Some(left_panel) => {
                 self.draw_left_panel(canvas, layout.scale, left_panel, &notes);
-                self.draw_right_panel(canvas, layout)
+                self.draw_right_panel(canvas, layout, below_board.height > 0)
             }
             None => {
                 self.draw_only_panel(canvas, layout, &notes);
@@ -88,7 +89,7 @@ impl Scene<'_> {
     }
 
     /// Draws the next pieces, the piece counts and the legend. Returns `false` if the legend does not fit.
-    fn draw_right_panel(&self, canvas: &mut Canvas, layout: &Layout) -> bool {
+    fn draw_right_panel(&self, canvas: &mut Canvas, layout: &Layout, has_footer_row: bool) -> bool {
         let scale = layout.scale;
         let unlimited_slots = usize::MAX;
         let mut free = self.draw_next_pieces(canvas, layout.right_panel, scale, unlimited_slots);
@@ -102,7 +103,11 @@ impl Scene<'_> {
         let has_room_beside_pieces = scale != Scale::Half && self.spawn_counts.is_none();
         let beside_pieces =
             layout.right_panel.skip_columns(scale.panel_width() + MAX_GAP_COLUMNS).skip_rows(1);
-        has_room_beside_pieces && draw_legend_if_it_fits(canvas, beside_pieces, &self.legend)
+        if has_room_beside_pieces && draw_legend_if_it_fits(canvas, beside_pieces, &self.legend) {
+            return true;
+        }
+        // With no row under the board, this is the last place in which the keys can be shown.
+        !has_footer_row && draw_legend_rows_if_they_fit(canvas, free.skip_rows(1), &self.legend)
     }
 
     /// Draws everything but the legend in the right panel, for a window that has no room for the left one.
