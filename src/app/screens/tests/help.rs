@@ -97,7 +97,8 @@ fn the_text_scrolls_to_its_end_and_back_in_the_smallest_window() {
     session.press("shift+tab");
     session.assert_shows("Accuracy");
     session.press("end");
-    session.assert_shows("lines.");
+    let last_meaning = terms::ALL.last().unwrap().meaning;
+    session.assert_shows(last_meaning.split(' ').next_back().unwrap());
     session.assert_does_not_show("Accuracy");
     let last_page = session.screen_text();
     session.press("up");

@@ -109,5 +109,5 @@ fn there_is_no_default_height_for_an_odd_number_of_blocks() {
 #[test]
 fn there_is_no_default_height_for_a_stack_of_more_than_eight_rows() {
     let message = default_height(&["XXXX......"; 9]).unwrap_err().to_string();
-    assert!(message.contains("limit of 8"), "{message}");
+    assert!(message.contains("the limit is 8"), "{message}");
 }
