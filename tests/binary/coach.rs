@@ -88,8 +88,7 @@ fn in_a_timed_game_a_hint_needs_a_second_key_press() {
     // Each case is the number of presses, the text that they bring up, and whether a hint was given.
     for (presses, expected_text, is_hint_given) in [(1, "Press h again", false), (2, "Hint:", true)] {
         let mut terminal = home.start_game(&["--mode", "ultra", "--record", "game"]);
-        // The clock of this mode counts down from 2:00, so this text shows that play has begun.
-        terminal.wait_for_text("1:5");
+        terminal.wait_for_countdown_to_end();
         terminal.send(&HINT.repeat(presses)).wait_for_text(expected_text);
         terminal.send(HARD_DROP).quit();
         // This line of the replay is what keeps the game out of the high scores.
@@ -184,13 +183,11 @@ fn a_game_is_reviewed_from_the_game_over_prompt_and_drilled_later() {
 
 #[test]
 fn the_demo_plays_and_saves_nothing_but_the_requested_recording() {
-    // Dig mode starts with 18 rows of garbage to clear, and shows how many are left.
-    const ALL_GARBAGE_LEFT: &str = " 18 ";
     let home = TestHome::new();
     let mut terminal = home.launch(&["demo", "--mode", "dig", "--seed", "1", "--record", "game"]);
-    terminal.wait_for_text("The bot plays");
-    // Up makes the bot play faster.
-    terminal.send(&UP.repeat(3)).wait_until_gone(ALL_GARBAGE_LEFT);
+    terminal.wait_for_text("The computer is placing");
+    // Up makes the bot play faster, so that it soon clears all the garbage.
+    terminal.send(&UP.repeat(3)).wait_for_text("IT WINS!");
     terminal.quit();
 
     assert!(home.run_json(&["verify", "game"])["lines"].as_u64().unwrap() > 0);

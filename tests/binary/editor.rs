@@ -10,12 +10,14 @@
 //! only `modern` has a hold.
 
 use rustix::process::Signal;
-use vt100::MouseProtocolMode;
 
 use crate::fixtures::{assert_contains, assert_not_contains};
 use crate::home::{MODOKI, TestHome};
 use crate::keys::{
     CTRL_C, CTRL_Z, EDITOR_FILL_ROW, ENTER, ESC, HARD_DROP, OPEN_EDITOR, PAUSE, RIGHT, SPACE, UP, paste,
+};
+use crate::mouse::{
+    LEFT_BUTTON, RIGHT_BUTTON, ScreenPosition, find_on_screen, is_mouse_captured, left_click, mouse_drag,
 };
 use crate::pty_session::{DEFAULT_COLUMNS, DEFAULT_ROWS, PtySession};
 use crate::steps::{EXIT_PANIC, PANIC_KEY, PANIC_KEY_ENV};
@@ -100,10 +102,9 @@ fn coloured_blocks_the_hold_and_the_queue_are_set_and_mirrored() {
 }
 
 #[test]
-fn the_legend_lists_the_editors_keys_and_the_hold_key_only_if_the_rules_have_a_hold() {
-    // "untype" takes back the last piece that was typed into the queue.
+fn the_legend_lists_the_editors_keys_and_the_help_adds_the_hold_key_only_if_the_rules_have_a_hold() {
     const LEGEND_ENTRIES: [&str; 8] =
-        ["move", "block", "colour", "fill row", "empty row", "empty all", "mirror", "untype"];
+        ["move", "block", "colour", "fill row", "empty row", "empty all", "mirror", "all keys"];
     for rules in ["classic", "console", "space", "modern"] {
         for rows in [DEFAULT_ROWS, SHORT_WINDOW_ROWS] {
             let home = TestHome::new();
@@ -113,59 +114,17 @@ fn the_legend_lists_the_editors_keys_and_the_hold_key_only_if_the_rules_have_a_h
             for entry in LEGEND_ENTRIES {
                 assert_contains(&screen, entry);
             }
-            assert_eq!(screen.contains("set hold"), rules == "modern");
+
+            // The keys of the hold come between these two in the help.
+            terminal.resize(DEFAULT_COLUMNS, DEFAULT_ROWS).send("?");
+            let help = terminal.wait_for_text("remove the last piece").wait_for_text("copy the board").text();
+            assert_eq!(help.contains("change the piece in hold"), rules == "modern");
         }
     }
 }
 
-// The codes of the buttons in a mouse report.
-const LEFT_BUTTON: usize = 0;
-const RIGHT_BUTTON: usize = 2;
-/// The number that is added to a button's code when the mouse moves with that button down.
-const MOTION_FLAG: usize = 32;
-
 /// The character at the bottom left corner of the board's frame.
-const BOARD_CORNER: &str = "└";
-
-/// A position on the screen as a mouse report gives it, counted from 1 at the top left.
-#[derive(Clone, Copy)]
-struct ScreenPosition {
-    column: usize,
-    row: usize,
-}
-
-/// Returns where `text` starts, in the lowest row of the screen that contains it.
-fn find_on_screen(terminal: &PtySession, text: &str) -> ScreenPosition {
-    let screen = terminal.text();
-    let matching_lines = screen.lines().enumerate().filter(|(_, line)| line.contains(text));
-    let (row_index, line) = matching_lines.last().unwrap();
-    let (before_text, _) = line.split_once(text).unwrap();
-    ScreenPosition { column: before_text.chars().count() + 1, row: row_index + 1 }
-}
-
-/// Returns what a terminal sends when a button is pressed at the start of `path`, dragged through the
-/// rest of it, and released.
-fn mouse_drag(button: usize, path: &[ScreenPosition]) -> String {
-    // In the SGR mouse encoding, a press or a move ends in `M` and a release ends in `m`.
-    let report = |code: usize, position: ScreenPosition, ending: char| {
-        format!("\x1b[<{code};{};{}{ending}", position.column, position.row)
-    };
-    let mut reports = report(button, path[0], 'M');
-    for &position in &path[1..] {
-        reports += &report(button + MOTION_FLAG, position, 'M');
-    }
-    reports + &report(button, *path.last().unwrap(), 'm')
-}
-
-fn left_click(position: ScreenPosition) -> String {
-    mouse_drag(LEFT_BUTTON, &[position])
-}
-
-/// Returns whether the program has asked the terminal to report the mouse. While it has, the player
-/// cannot select text in the usual way.
-fn is_mouse_captured(terminal: &PtySession) -> bool {
-    terminal.screen().mouse_protocol_mode() != MouseProtocolMode::None
-}
+const BOARD_CORNER: &str = "╰";
 
 #[test]
 fn the_mouse_draws_and_erases_at_every_board_size() {
@@ -223,14 +182,12 @@ fn on_a_half_size_board_the_mouse_draws_in_the_same_half_of_a_character_as_the_c
 }
 
 #[test]
-fn the_mouse_is_captured_only_while_the_editor_is_open() {
+fn the_mouse_is_captured_while_the_editor_is_open_and_released_however_it_closes() {
     // This is part of the escape sequences that turn the reporting of mouse drags on and off.
     const MOUSE_DRAG_MODE: &str = "?1002";
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--mode", "practice"]);
-    terminal.send(PAUSE).wait_for_text("PAUSED");
     assert_not_contains(&terminal.raw_output_text(), MOUSE_DRAG_MODE);
-    terminal.send(PAUSE);
 
     // Leave the editor by cancelling, by accepting no change, and by accepting a change.
     for closing_keys in [ESC, ENTER, &[EDITOR_FILL_ROW, ENTER].concat()] {
@@ -313,7 +270,7 @@ fn a_pasted_fumen_sets_the_position_and_a_bad_paste_only_shows_an_error() {
 }
 
 #[test]
-fn outside_the_editor_pastes_and_the_mouse_do_nothing() {
+fn outside_the_editor_pastes_and_the_mouse_do_not_change_the_game() {
     // In the old X10 mouse encoding, the three bytes after `M` are a button and a position. Taken for
     // keys, these would drop a piece and quit.
     const X10_MOUSE_CLICK: &str = "\x1b[M q%";

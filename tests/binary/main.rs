@@ -24,7 +24,11 @@
 //!
 //! The program runs in real time, so tests wait for a condition and not for a duration. **Every wait is
 //! an assertion:** if the condition does not hold within 20 seconds, the test fails and prints the
-//! screen. Many tests therefore contain no `assert!` at all.
+//! screen. Many tests therefore contain no `assert!` at all. A wait for a text to vanish passes at once if
+//! the text was never there, so a test should first wait for it to appear.
+//!
+//! The score and the clock are drawn in half blocks, so a test looks for them with [`large_digits`]. The main
+//! menu hides the whole game, and the card after a game hides the statistics until Tab is pressed.
 //!
 //! Two features of the program let a test see exactly what happened in a game. `--record FILE` writes
 //! the game as a replay, which is a text file of the game's setup and every input, and
@@ -37,15 +41,21 @@
 //! # Where to start reading
 //!
 //! Read [`home`] and [`pty_session`] for the harness, and then [`play`] for some simple tests.
+//!
+//! A test of what one screen does with its keys needs no terminal, and belongs in `src/app/screens/tests`.
 
-// The harness, which contains no tests. `fixtures` has shared test data, `match_player` drives one side of a
-// match between two people, and `steps` has common actions in a game, such as choosing from the menu.
+// The harness, which contains no tests. `fixtures` has shared test data, `large_digits` finds a score or a clock
+// on the screen, `match_player` drives one side of a match between two people, `mouse` makes clicks and drags,
+// and `steps` has common actions in a game, such as choosing from the menu.
 mod fixtures;
 mod home;
 #[cfg(target_os = "linux")]
 mod keys;
+mod large_digits;
 #[cfg(target_os = "linux")]
 mod match_player;
+#[cfg(target_os = "linux")]
+mod mouse;
 #[cfg(target_os = "linux")]
 mod pty_session;
 #[cfg(target_os = "linux")]
@@ -61,9 +71,11 @@ mod verify;
 
 // Tests on a pseudo-terminal. Those whose names need a gloss are:
 //
+// - `background`: the question of whether the terminal is dark or light.
 // - `coach`: hints, and reviews that grade the moves of a game.
 // - `editor`: the board editor of practice mode.
 // - `fumen_pages`: the viewer that steps through a fumen.
+// - `idle`: screens that must send nothing while they wait.
 // - `progress`: the summaries of how a player has done over many games.
 // - `record`: the `--record` flag.
 // - `terminal_faults`: unusual input, interruptions and signals.
@@ -71,11 +83,15 @@ mod verify;
 // - `two_players` and `versus`: matches at one keyboard, and against a bot.
 // - `watch`: the replay viewer.
 #[cfg(target_os = "linux")]
+mod background;
+#[cfg(target_os = "linux")]
 mod coach;
 #[cfg(target_os = "linux")]
 mod editor;
 #[cfg(target_os = "linux")]
 mod fumen_pages;
+#[cfg(target_os = "linux")]
+mod idle;
 #[cfg(target_os = "linux")]
 mod menu;
 #[cfg(target_os = "linux")]

@@ -71,7 +71,8 @@ fn the_demo_uses_the_defaults_in_its_help_and_not_those_in_the_settings() {
     // The settings name another rule set and another mode. `launch` starts the program on a pseudo-terminal,
     // which the tests support only on Linux.
     home.write(crate::home::CONFIG_FILE, "rules = 'space'\nmode = 'dig'");
-    home.launch(&["demo"]).wait_for_text("modern marathon");
+    home.launch(&["demo", "--record", "game"]).wait_for_text("The computer is placing").quit();
+    assert_contains(&home.read("game"), "rules modern/1\nmode marathon\n");
 }
 
 #[test]

@@ -5,12 +5,11 @@ use serde_json::Value;
 
 use crate::home::{RECORDS_FILE, TestHome, saved_replay_file};
 use crate::keys::{DOWN, ENTER, SPACE};
+use crate::large_digits::shows_large_digits;
 use crate::pty_session::PtySession;
 
 /// The top of the frame around the large digit of a countdown. No other frame without a title has this width.
 const COUNTDOWN_FRAME: &str = "╭───────╮";
-/// The top rows of the large digits 0, 1 and 2.
-const LARGE_DIGIT_TOPS: [&str; 3] = ["█▀█", "▄█ ", "▀▀█"];
 
 /// A running `modoki` with a home directory of its own.
 pub struct MatchPlayer {
@@ -57,8 +56,7 @@ impl PtySession {
 
     /// Returns whether the large digits say that the players have won these numbers of rounds.
     pub fn shows_score(&self, left_wins: usize, right_wins: usize) -> bool {
-        let top_row = format!("{}  ▄  {}", LARGE_DIGIT_TOPS[left_wins], LARGE_DIGIT_TOPS[right_wins]);
-        self.text().contains(top_row.trim_end())
+        shows_large_digits(&self.text(), &format!("{left_wins} : {right_wins}"))
     }
 
     #[track_caller]

@@ -11,13 +11,13 @@ use crate::fixtures::{SPRINT_REPLAY, assert_contains, assert_not_contains, json_
 use crate::home::{CONFIG_FILE, RECORDS_FILE, TestHome};
 use crate::keys::{
     ENABLE_KEY_RELEASES, ENTER, HARD_DROP, HOLD, LEFT, NO, PAUSE, RESTART, RIGHT, ROTATE_CLOCKWISE,
-    SHIFT_DOWN, SHIFT_LEFT, SHIFT_RIGHT, kitty,
+    SHIFT_DOWN, SHIFT_LEFT, SHIFT_RIGHT, TAB, kitty,
 };
 use crate::pty_session::{DEFAULT_COLUMNS, PtySession};
 use crate::steps::MAIN_MENU;
 
 /// The arguments for a game with the same pieces as [`SPRINT_REPLAY`], recorded to the file `game`.
-const SEEDED_SPRINT_ARGS: &[&str] =
+pub const SEEDED_SPRINT_ARGS: &[&str] =
     &["--rules", "modern", "--mode", "sprint", "--seed", "1", "--record", "game"];
 
 /// How many actions [`play_winning_sprint`] sends before it waits for them to be read. Sending all at
@@ -26,7 +26,7 @@ const ACTIONS_PER_BATCH: usize = 50;
 
 /// How the terminal reports a key stroke.
 #[derive(Clone, Copy, PartialEq)]
-enum KeyReporting {
+pub enum KeyReporting {
     /// It sends a single event, as most terminals do.
     Taps,
     /// It sends a press and a release, in the kitty keyboard protocol.
@@ -50,7 +50,7 @@ fn input_for_action(action: &str, reporting: KeyReporting) -> Option<String> {
 }
 
 /// Types the keys of [`SPRINT_REPLAY`], which win a game that was started with [`SEEDED_SPRINT_ARGS`].
-fn play_winning_sprint(terminal: &mut PtySession, reporting: KeyReporting) {
+pub fn play_winning_sprint(terminal: &mut PtySession, reporting: KeyReporting) {
     let mut inputs = Vec::new();
     for line in SPRINT_REPLAY.lines() {
         if let Some((_tick, action)) = line.split_once(' ') {
@@ -74,8 +74,13 @@ fn a_sprint_is_won_with_and_without_key_releases_and_is_compared_with_the_best_o
         play_winning_sprint(&mut terminal, reporting);
 
         terminal.wait_for_text("YOU WIN! Try Again ? [y/n] ");
-        // This is the end of "Rank N of M".
-        let screen = terminal.wait_for_text(&format!("of {game_number}")).text();
+        if game_number == 1 {
+            terminal.wait_for_text("This is now your time to beat");
+        } else {
+            terminal.wait_for_any_text(&["faster than your old best", "Equal to your best", "Rank 2 of 2"]);
+        }
+        // Tab hides the card with the result, and shows the statistics.
+        let screen = terminal.send(TAB).wait_for_text("tab result").text();
         for statistic in ["PIECES/S", "KEYS/PIECE", "FINESSE"] {
             assert_contains(&screen, statistic);
         }
@@ -93,7 +98,7 @@ fn a_sprint_is_won_with_and_without_key_releases_and_is_compared_with_the_best_o
     // background. A notice about any unfinished game appears at that moment, so leave one to wait for.
     home.start_game(&[]).send(HARD_DROP).quit();
     let shows_best_time =
-        |args| home.start_game(args).wait_for_text("A game is waiting").text().contains("BEST");
+        |args| home.start_game(args).wait_for_text("You have an unfinished game").text().contains("BEST");
     assert!(shows_best_time(SEEDED_SPRINT_ARGS));
     assert!(!shows_best_time(&["--rules", "modern", "--mode", "sprint"]));
 }
@@ -208,13 +213,13 @@ fn the_goal_is_changed_in_the_menu() {
 }
 
 /// Returns whether the screen has a board of this inner width in columns, judging by the bottom edge of
-/// its frame. That edge looks like `└── modern ──┘`.
+/// its frame. That edge looks like `╰── modern ──╯`.
 fn has_board_of_width(screen: &str, width: usize) -> bool {
     let is_edge_of_board = |after_corner: &str| {
-        let distance_to_other_corner = after_corner.chars().position(|character| character == '┘');
+        let distance_to_other_corner = after_corner.chars().position(|character| character == '╯');
         after_corner.contains("modern") && distance_to_other_corner == Some(width)
     };
-    screen.lines().any(|line| line.split('└').any(is_edge_of_board))
+    screen.lines().any(|line| line.split('╰').any(is_edge_of_board))
 }
 
 #[test]

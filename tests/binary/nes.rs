@@ -43,16 +43,16 @@ fn the_screen_shows_the_nes_statistics_and_either_the_das_charge_or_a_warning() 
     let screen = terminal.wait_for_text(NO_RELEASES_WARNING).text();
     // "SINCE I" counts the pieces since the last I. The last of these is one row of the panel that counts the
     // pieces of each kind.
-    for label in ["SCORE", "LINES", "LEVEL", "NEXT", "QUADS", "SINCE I", "│ J   "] {
+    for label in ["SCORE", "LINES", "LEVEL", "NEXT", "QUAD RATE", "SINCE I", "│  J   "] {
         assert_contains(&screen, label);
     }
     assert_not_contains(&screen, "DAS");
     // The list of keys on the screen must not offer a hard drop.
-    assert_not_contains(&screen, "drop");
+    assert_not_contains(&screen, "hard drop");
 
     terminal.send(ENABLE_KEY_RELEASES).wait_until_gone(NO_RELEASES_WARNING).wait_for_text("DAS");
     // The charge stays full once the held key has pushed the piece against the wall.
-    terminal.send(kitty::LEFT_PRESS).wait_for_text("████████ 16");
+    terminal.send(kitty::LEFT_PRESS).wait_for_statistic("DAS CHARGE", "16");
 
     // The settings explain why the DAS settings ("Handling") and the ghost have no effect.
     terminal.send(PAUSE).choose("Settings").wait_for_text("Block edges");
@@ -246,10 +246,10 @@ fn the_demo_continues_after_a_pause_has_released_the_bots_keys() {
     // In the demo a bot plays, and pausing releases its keys, so it has to press them again. Practice mode
     // has no gravity, so no piece would be placed if it did not.
     let mut terminal = home.launch(&["demo", "--rules=nes", "--mode=practice"]);
-    // The note "The bot plays on DAS alone." shows that the demo has started.
-    terminal.wait_for_text("DAS alone");
-    // Space pauses the demo, and the list of keys then offers to "go on".
-    terminal.send(SPACE).wait_for_text("go on");
-    terminal.send(SPACE).wait_for_text("PIECES           2");
+    // This note shows that the demo has started.
+    terminal.wait_for_text("The computer moves by");
+    // Space pauses the demo, and the list of keys then offers to resume it.
+    terminal.send(SPACE).wait_for_text("space resume");
+    terminal.send(SPACE).wait_for_statistic("PIECES", "2");
     terminal.quit();
 }

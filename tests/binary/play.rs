@@ -12,13 +12,15 @@ use std::ops::Range;
 
 use vt100::Color;
 
-use crate::fixtures::{BOARD_HEIGHT, BOARD_WIDTH, assert_contains, assert_not_contains, json_array};
-use crate::home::{EXIT_BAD_INPUT, TestHome};
-use crate::keys::{
-    DOWN, ENABLE_KEY_RELEASES, HARD_DROP, LEFT, NO, PAUSE, RESTART, RIGHT, ROTATE_COUNTER_CLOCKWISE, UP, YES,
-    kitty,
+use crate::fixtures::{
+    BOARD_HEIGHT, BOARD_WIDTH, GameRecord, assert_contains, assert_not_contains, json_array,
 };
-use crate::pty_session::{DEFAULT_COLUMNS, DEFAULT_ROWS, PtySession};
+use crate::home::{EXIT_BAD_INPUT, RECORDS_FILE, TestHome};
+use crate::keys::{
+    DOWN, ENABLE_KEY_RELEASES, HARD_DROP, LEFT, NO, PAUSE, RESTART, RIGHT, ROTATE_COUNTER_CLOCKWISE, TAB, UP,
+    YES, kitty,
+};
+use crate::pty_session::{DEFAULT_COLUMNS, PtySession};
 use crate::steps::{BOARD_BOTTOM_ROW, COLUMNS_PER_CELL, GAME_OVER_PROMPT, GHOST_CELL};
 
 /// The screen rows of a `classic` board, on a terminal of the default size.
@@ -32,20 +34,21 @@ fn screen_column(x: u16) -> u16 {
 
 #[test]
 fn a_game_is_lost_played_again_with_y_and_left_with_n() {
-    let command_lines: [&[&str]; 3] = [&[], &["--rules", "console"], &["--rules", "space"]];
-    for args in command_lines {
+    let cases: [(&str, &[&str]); 3] =
+        [("classic", &[]), ("console", &["--rules", "console"]), ("space", &["--rules", "space"])];
+    for (rules, args) in cases {
         let home = TestHome::new();
+        home.write(RECORDS_FILE, GameRecord { rules, ..GameRecord::with_id_and_score(1, 100) }.to_line());
         let mut terminal = home.start_game(args);
-        // The rank is the game's place among the high scores.
-        terminal.lose_game().wait_for_text("Rank 1 of 1");
-        // The prompt is on the bottom row, with the cursor after it.
-        assert_eq!(terminal.text().lines().last(), Some(GAME_OVER_PROMPT));
-        assert_eq!(terminal.screen().cursor_position(), (DEFAULT_ROWS - 1, GAME_OVER_PROMPT.len() as u16));
+        // The rank is the game's place among the high scores, which is below the earlier game.
+        terminal.lose_game().wait_for_text(GAME_OVER_PROMPT).wait_for_text("Rank 2 of 2");
+        // A cursor after the prompt would make it look as if the game had exited to the shell.
+        assert!(terminal.screen().hide_cursor());
 
         // The answer may be in upper case.
         terminal.send(&YES.to_uppercase()).wait_until_gone("GAME OVER");
-        // This is the end of "Rank N of 2".
-        terminal.lose_game().wait_for_text(" of 2");
+        // This is the end of "Rank N of 3".
+        terminal.lose_game().wait_for_text(" of 3");
 
         assert_eq!(terminal.send(NO).wait_for_exit(), 0);
         terminal.assert_restored();
@@ -56,12 +59,14 @@ fn a_game_is_lost_played_again_with_y_and_left_with_n() {
 
 #[test]
 fn the_whole_game_shows_in_23_rows_and_on_a_terminal_that_reports_no_size() {
-    const PANEL_LABELS: [&str; 5] = ["SCORE", "HIGH SCORE", "LEVEL", "LINES", "NEXT"];
-    const BOARD_BOTTOM_EDGE: &str = "└────────────────────┘";
+    const PANEL_LABELS: [&str; 5] = ["SCORE", "BEST", "LEVEL", "LINES", "NEXT"];
+    const BOARD_BOTTOM_EDGE: &str = "╰────────────────────╯";
     // Inside tmux, the status line leaves 23 rows of the usual 24. A terminal that does not know its size
     // reports 0 by 0.
     for (columns, rows) in [(80, 23), (0, 0)] {
         let home = TestHome::new();
+        // The best score is shown only if there is one.
+        home.write(RECORDS_FILE, GameRecord::with_id_and_score(1, 100).to_line());
         let mut terminal = home.launch_with_size(&[], columns, rows);
         for label in PANEL_LABELS {
             terminal.wait_for_text(label);
@@ -69,7 +74,7 @@ fn the_whole_game_shows_in_23_rows_and_on_a_terminal_that_reports_no_size() {
         // Every piece is at least two cells wide when it spawns.
         terminal.wait_for_text(&GHOST_CELL.repeat(2));
         // These are the first and last entries of the key legend.
-        terminal.wait_for_text("move").wait_for_text("quit");
+        terminal.wait_for_text("move").wait_for_text("menu");
         terminal.wait_for_text(BOARD_BOTTOM_EDGE);
     }
 }
@@ -80,6 +85,8 @@ fn the_recorded_game_ends_with_the_board_that_was_on_the_screen() {
     let mut terminal = home.start_game(&["--record", "game", "--seed", "5"]);
     // The up arrow rotates the piece.
     terminal.send_all(&[LEFT, LEFT, UP, HARD_DROP, RIGHT, ROTATE_COUNTER_CLOCKWISE, HARD_DROP]).lose_game();
+    // Tab hides the card with the result, which covers the middle of the board.
+    terminal.send(TAB).wait_for_text("tab result");
 
     // Both boards become rows of flags, top first, that say which cells are filled.
     let filled_on_screen =
@@ -208,10 +215,12 @@ fn the_seven_pieces_have_seven_different_colours_on_the_linux_console() {
     let mut terminal = home.launch_with_env(&["watch", "game"], &[("TERM", "linux")]);
     terminal.wait_for_text("SCORE");
 
+    // The board is one row higher than in a game, to make room for the viewer's status line.
+    let bottom_row = BOARD_BOTTOM_ROW - 1;
+
     // The Linux text console has only eight background colours, and rounds any other to one of them. So the
     // game must use those: cyan, yellow, magenta, green, red, blue and white.
-    let colours: Vec<Color> =
-        (0..7).map(|x| terminal.background_at(screen_column(x), BOARD_BOTTOM_ROW)).collect();
+    let colours: Vec<Color> = (0..7).map(|x| terminal.background_at(screen_column(x), bottom_row)).collect();
     assert_eq!(colours, [6, 3, 5, 2, 1, 4, 7].map(Color::Idx));
 }
 

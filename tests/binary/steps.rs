@@ -6,9 +6,10 @@
 
 use crate::home::TestHome;
 use crate::keys::{DOWN, ENTER, ESC, HARD_DROP, RIGHT};
+use crate::large_digits::shows_large_digits;
 use crate::pty_session::PtySession;
 
-/// The question on the bottom row after a lost game.
+/// The question that is asked after a lost game.
 pub const GAME_OVER_PROMPT: &str = "GAME OVER. Try Again ? [y/n] ";
 
 /// Text that is on the screen whenever the main menu is open, on a terminal of the default size.
@@ -37,6 +38,9 @@ pub const PANIC_KEY: &str = "!";
 /// The exit code of a Rust program that has panicked.
 pub const EXIT_PANIC: i32 = 101;
 
+/// What the clock reads before a timed game begins. In ultra mode it counts down from two minutes.
+const CLOCK_START_TIMES: [&str; 2] = ["0:00.0", "2:00.0"];
+
 /// More rows than any menu has. A search that has moved down this often is going round in circles.
 const MAX_MENU_ROWS: usize = 50;
 
@@ -57,9 +61,18 @@ impl PtySession {
     pub fn wait_for_countdown_to_end(&mut self) -> &mut PtySession {
         self.wait_until("the clock to run", |terminal| {
             let screen = terminal.text();
-            // A clock in large digits has only its tenths of a second in ordinary ones.
-            let may_be_at_zero = screen.contains("0:00.0") || screen.contains("▀.0");
-            screen.contains("TIME") && !may_be_at_zero
+            // The clock of a match has ordinary digits, and that of any other game has large ones.
+            let shows_time = |time: &&str| screen.contains(time) || shows_large_digits(&screen, time);
+            screen.contains("TIME") && !CLOCK_START_TIMES.iter().any(shows_time)
+        })
+    }
+
+    /// Waits until a statistic beside the board has this value in the row of its label.
+    #[track_caller]
+    pub fn wait_for_statistic(&mut self, label: &str, value: &str) -> &mut PtySession {
+        let expected = format!(" {label} {value} ");
+        self.wait_until(&expected, |terminal| {
+            terminal.text().split_whitespace().collect::<Vec<_>>().join(" ").contains(&expected)
         })
     }
 

@@ -126,7 +126,7 @@ fn an_unfinished_round_is_resumed_with_both_boards() {
 }
 
 /// Returns the combined inner width of the two boards in columns, judging by the bottom edges of their
-/// frames. Those look like `└── player ──┘` and `└── friend ──┘`.
+/// frames. Those look like `╰── player ──╯` and `╰── friend ──╯`.
 fn total_board_width(terminal: &PtySession) -> usize {
     let screen = terminal.text();
     let bottom_edges = screen.lines().find(|line| line.contains(" friend ")).unwrap_or_default();

@@ -14,9 +14,9 @@ use serde_json::json;
 
 use crate::fixtures::{assert_contains, assert_not_contains};
 use crate::home::{EXIT_BAD_INPUT, MODOKI, RECORDS_FILE, TestHome};
-use crate::keys::{ENTER, HARD_DROP, RESTART, YES};
+use crate::keys::{ENTER, HARD_DROP, PAUSE, RESTART, TAB, YES};
 use crate::pty_session::{DEFAULT_ROWS, PtySession};
-use crate::steps::{BOARD_BOTTOM_ROW, COLUMNS_PER_CELL};
+use crate::steps::{BOARD_BOTTOM_ROW, COLUMNS_PER_CELL, MAIN_MENU};
 
 /// The screen columns of the opponent's board, on a terminal of the default size.
 const OPPONENT_BOARD_COLUMNS: Range<u16> = 59..79;
@@ -61,8 +61,8 @@ fn wait_for_opponents_first_piece(terminal: &mut PtySession) {
 fn a_round_against_the_bot_is_saved_resumed_lost_watched_and_reviewed() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--mode", "versus", "--opponent", "9"]);
-    // The key legend has room to show beside the two boards.
-    terminal.wait_for_text("computer level 9").wait_for_text("space drop");
+    // The key legend has room to show under the two boards.
+    terminal.wait_for_text("computer level 9").wait_for_text("space hard drop");
     wait_for_opponents_first_piece(&mut terminal);
     terminal.send(HARD_DROP).quit();
 
@@ -74,8 +74,8 @@ fn a_round_against_the_bot_is_saved_resumed_lost_watched_and_reviewed() {
     assert_eq!(outcome["won"], false, "{outcome}");
     assert!(outcome["rival"]["pieces"].as_u64().unwrap() > 0, "{outcome}");
 
-    // "seek" is in the key legend of the replay viewer.
-    home.launch(&["watch"]).wait_for_text("computer level 9").wait_for_text("seek").quit();
+    // "? help" is in the status line of the replay viewer.
+    home.launch(&["watch"]).wait_for_text("computer level 9").wait_for_text("? help").quit();
     assert_eq!(home.run_json(&["review"])["pieces"], outcome["pieces"]);
 }
 
@@ -85,25 +85,19 @@ fn a_match_against_the_bot_takes_two_rounds_to_win_and_a_rematch_keeps_the_count
     let mut terminal = home.start_game(&["--mode", "versus"]);
     terminal.wait_for_text("first to 2").wait_for_text("ATTACK/MIN").wait_for_text("PIECES/S");
 
-    // The banners "ROUND WON" and "MATCH WON" are on the bot's board.
-    terminal
-        .lose_game()
-        .wait_for_text("0 : 1")
-        .wait_for_text("ROUND WON")
-        .wait_for_text("You lose the round. Next round ?");
+    terminal.lose_game().wait_for_score(0, 1).wait_for_text("You lose the round. Next round ?");
+    // Tab hides the card with the result. "ROUND WON" and "MATCH WON" are then beside the bot's board.
+    terminal.wait_for_text("ROUND LOST").send(TAB).wait_for_text("ROUND WON");
     terminal.send(YES).wait_until_gone("ROUND WON");
-    terminal
-        .lose_game()
-        .wait_for_text("0 : 2")
-        .wait_for_text("MATCH WON")
-        .wait_for_text("You lose the match. Try Again ?");
+    terminal.lose_game().wait_for_score(0, 2).wait_for_text("You lose the match. Try Again ?");
+    terminal.wait_for_text("MATCH LOST").send(TAB).wait_for_text("MATCH WON");
     // The rounds start again from 0 : 0, and a second score counts the matches won.
-    terminal.send(YES).wait_for_text("0 : 0").wait_for_text("matches 0:1");
+    terminal.send(YES).wait_for_score(0, 0).wait_for_text("matches 0:1");
 
     // Restarting a round that has begun gives it to the bot.
     terminal.wait_for_countdown_to_end().send(HARD_DROP);
-    terminal.send(RESTART).wait_for_text("0 : 1");
-    // The summary in the shell gives the rounds won by "you" and by "opponent 1", the bot of strength 1.
+    terminal.send(RESTART).wait_for_score(0, 1);
+    // The summary in the shell gives the rounds won by each side.
     terminal.quit().wait_for_text("you 0 : 1 computer level 1");
 }
 
@@ -179,11 +173,12 @@ fn an_external_bot_that_never_gets_ready_prevents_the_match_and_its_last_errors_
     ] {
         let home = TestHome::new();
         let mut terminal = home.launch_with_size(&["--opponent-command", command], COLUMNS, DEFAULT_ROWS);
-        // The message begins "the match cannot start, because the external bot is not ready".
-        terminal.wait_for_text("no match").wait_for_text(expected_error);
+        terminal.wait_for_text("the match cannot start").wait_for_text(expected_error);
         assert_eq!(terminal.wait_for_exit(), EXIT_BAD_INPUT);
         // No game was played, so there is no summary and nothing is saved.
-        assert_not_contains(&terminal.text(), "Score");
+        for summary in ["Score", "you 0 : 0"] {
+            assert_not_contains(&terminal.text(), summary);
+        }
         assert!(!home.has_saved_data());
     }
 }
@@ -242,11 +237,13 @@ fn the_strongest_built_in_bot_replaces_an_external_bot_whose_command_is_not_give
     let home = TestHome::new();
     home.write("game", format!("{EXTERNAL_BOT_SETUP}1 drop"));
     let mut terminal = home.launch(&["resume", "game", "--record", "game"]);
-    // The notice reads "Opponent 10 stands in for the other bot".
-    terminal.wait_for_text("stands in").wait_for_text(" computer level 10 ");
+    terminal.wait_for_text("Computer level 10 plays in place of the other bot");
+    // The frame of the opponent's board has its name.
+    terminal.send(ENTER).wait_for_text(" computer level 10 ");
+    terminal.send(PAUSE).wait_for_text(MAIN_MENU);
 
     // The next round is saved as one against the built-in bot.
-    terminal.send(RESTART).wait_for_countdown_to_end();
+    terminal.send(RESTART).wait_until_gone(MAIN_MENU).wait_for_countdown_to_end();
     terminal.send(HARD_DROP).quit();
     assert_contains(&home.read("game"), "opponent 10\n");
 }

@@ -46,7 +46,7 @@ fn the_viewer_seeks_by_time_and_by_piece_and_enter_takes_over() {
 
     // Pause at the start, and then seek forward twice and back once.
     terminal.send_all(&[SPACE, JUMP_TO_START]);
-    terminal.send(RIGHT).send(RIGHT).send(LEFT).wait_for_text("paused    1x 0:05.00 /");
+    terminal.send(RIGHT).send(RIGHT).send(LEFT).wait_for_text("paused    1x").wait_for_text("0:05.00 /");
     // Five presses are more than it takes to reach the lowest speed.
     terminal.send(&DOWN.repeat(5)).wait_for_text("1/4x");
 
@@ -118,9 +118,9 @@ fn loading_a_very_long_game_shows_progress_and_can_be_interrupted() {
         terminal.wait_for_text("Reading a long game").wait_until_gone(" 0%");
         terminal.quit().assert_restored();
 
-        // A game of about three hours finishes loading, and the label "PIECES" appears beside its board.
+        // A game of about three hours finishes loading, and its name appears on the board or in the menu.
         home.write("game", "modoki replay 1\nmode practice\nend 1000000");
-        home.launch(&[command, "game"]).wait_for_text("PIECES").quit();
+        home.launch(&[command, "game"]).wait_for_text("classic practice").quit();
     }
 }
 
@@ -133,7 +133,10 @@ fn a_position_in_which_no_piece_can_spawn_cannot_be_taken_over() {
 
     let mut terminal = home.launch(&["watch", "game"]);
     terminal.wait_for_text(REPLAY_VIEWER_LEGEND);
-    terminal.send(ENTER).wait_for_text("No piece has room").wait_for_text(REPLAY_VIEWER_LEGEND);
+    terminal
+        .send(ENTER)
+        .wait_for_text("A piece has no room to spawn here")
+        .wait_for_text(REPLAY_VIEWER_LEGEND);
 }
 
 #[test]

@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 
 use crate::fixtures::{BYTE_ORDER_MARK, SPRINT_REPLAY, assert_contains};
 use crate::home::TestHome;
+use crate::large_digits::shows_large_digits;
 
 /// A fumen of a T piece and a three-row board with a slot for it.
 const T_SLOT_FUMEN: &str = "v115@HhD8FeC8CeH8AeE8JeFLJvhBpoBAAA";
@@ -132,7 +133,8 @@ fn an_exported_cast_plays_to_the_last_frame_of_the_game() {
     }
     // The last frame shows the sprint's final time, its 40 lines and its ending.
     let last_frame = emulator.screen().contents();
-    for text in ["0:37.20", "40/40", "Goal reached"] {
+    assert!(shows_large_digits(&last_frame, "0:37.20"), "{last_frame}");
+    for text in ["40/40", "Goal reached"] {
         assert_contains(&last_frame, text);
     }
 }

@@ -13,6 +13,7 @@ mod settings;
 use crate::fixtures::{GameRecord, assert_contains, assert_not_contains, records_text};
 use crate::home::{CONFIG_FILE, RECORDS_FILE, TestHome};
 use crate::keys::{DOWN, ENTER, ESC, HARD_DROP, HINT, PAUSE, REVIEW, RIGHT, WATCH};
+use crate::mouse::{find_on_screen, is_mouse_captured, left_click};
 use crate::steps::{GAME_OVER_PROMPT, MAIN_MENU, REPLAY_VIEWER_LEGEND};
 
 /// Text from the key legend on the bottom row of every page that the menu leads to.
@@ -39,6 +40,27 @@ fn the_menu_needs_only_the_arrows_enter_and_esc() {
     // The replay that `--record` has written gives the rules with their version.
     assert_contains(&home.read("game"), "rules modern/1\nmode marathon\nlevel 2\n");
     assert!(!home.path(CONFIG_FILE).exists(), "choosing one game must not change the default game");
+}
+
+#[test]
+fn the_mouse_is_captured_in_the_menu_but_not_during_play_or_after_the_exit_and_a_click_selects() {
+    let home = TestHome::new();
+    let mut terminal = home.start_game(&[]);
+    assert!(!is_mouse_captured(&terminal));
+    terminal.send(PAUSE).wait_until("the mouse to be captured", |terminal| is_mouse_captured(terminal));
+    terminal.send(PAUSE).wait_until("the mouse to be released", |terminal| !is_mouse_captured(terminal));
+
+    // A click on an entry shows its choices, and a click on one of those opens it.
+    terminal.send(PAUSE).wait_for_text(MAIN_MENU);
+    assert_not_contains(&terminal.text(), "Best scores");
+    let entry = find_on_screen(&terminal, "History");
+    terminal.send(&left_click(entry)).wait_for_text("Best scores");
+    let choice = find_on_screen(&terminal, "Best scores");
+    terminal.send(&left_click(choice)).wait_for_text("No scores yet");
+
+    assert!(is_mouse_captured(&terminal));
+    terminal.quit();
+    assert!(!is_mouse_captured(&terminal));
 }
 
 #[test]
@@ -86,16 +108,6 @@ fn the_notice_of_an_unfinished_game_shows_only_during_play() {
     terminal.send(PAUSE).wait_for_text(MAIN_MENU).wait_until_gone("You have an unfinished game");
     let help_page = terminal.choose("Help").wait_for_text(PAGE_LEGEND).text();
     assert_not_contains(&help_page, "an unfinished game");
-}
-
-#[test]
-fn a_warning_does_not_cover_the_key_legend_of_a_page() {
-    let home = TestHome::new();
-    // An unknown setting causes a warning, which would normally go on the bottom row.
-    home.write(CONFIG_FILE, "sound = 1");
-    let mut terminal = home.start_game(&[]);
-    let help_page = terminal.send(PAUSE).choose("Help").wait_for_text("How to play").text();
-    assert_contains(help_page.lines().last().unwrap(), PAGE_LEGEND);
 }
 
 #[test]

@@ -12,6 +12,7 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 
+use super::PAGE_LEGEND;
 use crate::fixtures::{BYTE_ORDER_MARK, assert_contains, assert_not_contains};
 use crate::home::{CONFIG_FILE, EXIT_BAD_INPUT, TestHome};
 use crate::keys::{BACKSPACE, DOWN, ENABLE_KEY_RELEASES, ENTER, ESC, LEFT, PAUSE, RIGHT, SPACE, TAB, kitty};
@@ -95,14 +96,15 @@ fn backspace_resets_a_setting_and_the_guideline_preset_warns_of_kittys_shortcuts
 }
 
 #[test]
-fn a_read_only_settings_file_is_left_alone_with_a_message() {
+fn a_read_only_settings_file_is_left_alone_with_a_message_that_does_not_cover_the_key_legend() {
     const READ_ONLY_MODE: u32 = 0o444;
     let home = TestHome::new();
     home.write(CONFIG_FILE, "das = 100\n");
     fs::set_permissions(home.path(CONFIG_FILE), Permissions::from_mode(READ_ONLY_MODE)).unwrap();
 
     let mut terminal = home.start_game(&[]);
-    open_tab(&mut terminal, Tab::Game).send(RIGHT).wait_for_text("read-only");
+    let screen = open_tab(&mut terminal, Tab::Game).send(RIGHT).wait_for_text("read-only").text();
+    assert_contains(screen.lines().last().unwrap(), PAGE_LEGEND);
     terminal.quit();
     assert_eq!(home.read(CONFIG_FILE), "das = 100\n");
 }

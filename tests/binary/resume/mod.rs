@@ -34,7 +34,7 @@ fn a_game_that_was_quit_is_offered_resumed_and_counted_once() {
     let home = TestHome::new();
     home.assert_nothing_to_resume();
     home.start_game(&["--record", "copy"]).send(HARD_DROP).send(HARD_DROP).quit();
-    home.start_game(&[]).wait_for_text("A game is waiting: modoki resume").quit();
+    home.start_game(&[]).wait_for_text("You have an unfinished game").quit();
 
     // The file `copy` has the same moves as the saved game, so resuming it continues that game and does not
     // add a second one.
@@ -84,7 +84,11 @@ fn a_restart_leaves_a_game_resumable_only_if_it_is_untimed_and_five_pieces_were_
     home.start_game(&["--mode", "ultra"]).wait_for_countdown_to_end().send(&five_drops).send(RESTART).quit();
     home.assert_nothing_to_resume();
 
-    home.start_game(&[]).send(&five_drops).send(RESTART).wait_for_text("is kept: resume it").quit();
+    home.start_game(&[])
+        .send(&five_drops)
+        .send(RESTART)
+        .wait_for_text("The game that you left is saved")
+        .quit();
     copy_unfinished_game_to_file(&home);
     assert_eq!(home.replay_actions("game").len(), 5);
 }

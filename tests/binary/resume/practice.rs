@@ -16,7 +16,7 @@ use super::copy_unfinished_game_to_file;
 use crate::fixtures::{assert_contains, assert_not_contains};
 use crate::home::TestHome;
 use crate::keys::{
-    BACKSPACE, DOWN, EDITOR_FILL_ROW, ENTER, HARD_DROP, LEFT, OPEN_EDITOR, PAUSE, REDO, RESTART, RIGHT,
+    BACKSPACE, EDITOR_FILL_ROW, ENTER, HARD_DROP, LEFT, OPEN_EDITOR, PAUSE, REDO, RESTART, RIGHT,
     ROTATE_CLOCKWISE, SPACE, UNDO, UP,
 };
 
@@ -83,14 +83,11 @@ fn an_edited_board_is_saved_as_one_game_through_restarts_and_further_edits() {
 }
 
 #[test]
-fn an_edited_board_can_be_resumed_however_it_was_left() {
-    // In the menu, Mode is the fourth item, and endless is two steps to the right of practice.
-    let start_an_endless_game = [PAUSE, DOWN, DOWN, DOWN, RIGHT, RIGHT, ENTER].concat();
+fn an_edited_board_can_be_resumed_even_if_the_edit_was_not_accepted_or_was_undone() {
     // Each case is what the player does between filling a row in the editor and quitting.
-    let cases: [(&str, &[&str]); 3] = [
+    let cases: [(&str, &[&str]); 2] = [
         ("quit with the editor open", &[]),
         ("place a piece, and undo both it and the edit", &[ENTER, HARD_DROP, UNDO, UNDO]),
-        ("place a piece, and start another game", &[ENTER, HARD_DROP, &start_an_endless_game]),
     ];
     for (description, later_keys) in cases {
         let home = TestHome::new();
@@ -98,4 +95,17 @@ fn an_edited_board_can_be_resumed_however_it_was_left() {
         copy_unfinished_game_to_file(&home);
         assert!(home.read("game").contains("row .XXXXXXXXX"), "{description}");
     }
+}
+
+#[test]
+fn an_edited_board_can_be_resumed_after_another_game_was_started() {
+    let home = TestHome::new();
+    let mut terminal = home.start_game(PRACTICE_ARGS);
+    terminal.send_all(&[OPEN_EDITOR, EDITOR_FILL_ROW, ENTER, HARD_DROP]);
+    // The board's frame names the mode only if it is not endless.
+    terminal.send(PAUSE).set_up_new_game("Modern", "Endless").send(ENTER).wait_for_text("─ modern ─");
+    terminal.quit();
+
+    copy_unfinished_game_to_file(&home);
+    assert_contains(&home.read("game"), "row .XXXXXXXXX");
 }

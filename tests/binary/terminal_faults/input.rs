@@ -6,7 +6,8 @@
 //! the piece to the left wall. The game treats every key as a tap until it has seen a first release, and from
 //! then on as held until it is released. `ENABLE_KEY_RELEASES` is a release that is sent for that purpose.
 
-use crate::home::TestHome;
+use crate::fixtures::GameRecord;
+use crate::home::{RECORDS_FILE, TestHome};
 use crate::keys::{
     DOWN, ENABLE_KEY_RELEASES, ENTER, ESC, HARD_DROP, LEFT, RIGHT, ROTATE_CLOCKWISE,
     ROTATE_COUNTER_CLOCKWISE, SPACE, UP, WATCH, YES, kitty, paste,
@@ -87,8 +88,9 @@ fn ctrl_c_quits_on_a_russian_keyboard_layout() {
 #[test]
 fn gameplay_keys_do_nothing_at_the_game_over_prompt() {
     let home = TestHome::new();
+    home.write(RECORDS_FILE, GameRecord::with_id_and_score(1, 100).to_line());
     let mut terminal = home.start_game(&[]);
-    // "Rank" is the game's place among the high scores, which is part of the finished game-over screen.
+    // "Rank" is the game's place below that earlier one, which is part of the finished game-over screen.
     let screen_before = terminal.lose_game().wait_for_text("Rank").text();
 
     let gameplay_keys =
@@ -99,8 +101,8 @@ fn gameplay_keys_do_nothing_at_the_game_over_prompt() {
     terminal.send(WATCH).wait_for_text(REPLAY_VIEWER_LEGEND);
     let screen_after = terminal.send(ESC).wait_for_text(GAME_OVER_PROMPT).text();
 
-    let lines_before: Vec<&str> = screen_before.lines().map(str::trim_end).collect();
-    let lines_after: Vec<&str> = screen_after.lines().map(str::trim_end).collect();
+    let lines_before: Vec<&str> = screen_before.trim_end().lines().map(str::trim_end).collect();
+    let lines_after: Vec<&str> = screen_after.trim_end().lines().map(str::trim_end).collect();
     assert_eq!(lines_after, lines_before);
 }
 

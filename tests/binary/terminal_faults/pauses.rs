@@ -132,8 +132,9 @@ fn shrinking_the_window_too_far_pauses_the_game_and_shows_the_size_that_it_needs
     let too_few_columns = 20;
     let too_few_rows = 5;
     terminal.resize(too_few_columns, too_few_rows).wait_for_text(MINIMUM_SIZE);
-    // The high score beside the board shows that the side panels are back.
-    terminal.resize(DEFAULT_COLUMNS, DEFAULT_ROWS).wait_for_text("PAUSED").wait_for_text("HIGH SCORE");
+    terminal.resize(DEFAULT_COLUMNS, DEFAULT_ROWS).wait_for_text("PAUSED");
+    // These show that the panels on both sides of the board are back.
+    terminal.send(PAUSE).wait_for_statistic("LEVEL", "1").wait_for_text("all keys");
 }
 
 #[test]
