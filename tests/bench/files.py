@@ -19,7 +19,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from feel import first_frame_ms
-from terminal import DOWN, UP, Terminal
+from terminal import DOWN, RIGHT, UP, Terminal
 
 MODOKI = str(Path(sys.argv[1]).resolve())
 DATA = ".local/share/modoki"
@@ -81,14 +81,14 @@ def many_records(home: Path) -> None:
     (home / DATA / "records.jsonl").write_text("".join(games))
     after = statistics.median(first_frame() for _ in range(15))
     print(f"100,000 games: first frame {after:.1f} ms ({before:.1f} with none), scores {median_ms(home, 'scores')} ms, stats {median_ms(home, 'stats')} ms")
-    for name, key, words in (("scores", b"2", "DATE"), ("progress", b"1", "SPEED")):
+    for name, key, words, move in (("scores", b"2", "DATE", DOWN), ("progress", b"1", "SPEED", RIGHT)):
         with Terminal([MODOKI], home=home) as game:
             game.wait(0.5)
             game.send(b"p" + UP * 4, 0.2)  # History in the menu
             sent = game.send(key)
             assert game.until(words, 5, every=0.005)
             opened = (game.chunks[-1][0] - sent) * 1000
-            print(f"  the {name} screen: {opened:.0f} ms, and a key on it {answer_ms(game, DOWN)} ms")
+            print(f"  the {name} screen: {opened:.0f} ms, and a key on it {answer_ms(game, move)} ms")
 
 
 def endings(home: Path) -> list[str]:
