@@ -95,8 +95,8 @@ pub fn split_into_key_rows(mut entries: &[LegendEntry], width: i32) -> Vec<&[Leg
     rows
 }
 
-/// Draws a legend with several entries in each row of `area`. Returns `false`, and draws nothing, if that takes
-/// more rows than the area has.
+/// Draws a legend with several entries in each row of `area`. Returns `false`, and draws nothing, if that
+/// takes more rows than the area has.
 pub fn draw_legend_rows_if_they_fit(canvas: &mut Canvas, area: Rect, entries: &[LegendEntry]) -> bool {
     let rows = split_into_key_rows(entries, area.width);
     if rows.len() as i32 > area.height {

@@ -12,8 +12,8 @@ use crate::pty_session::PtySession;
 
 const BACKGROUND_QUESTION: &str = "\x1b]11;?\x1b\\";
 
-// An answer ends with either `ESC \` or BEL. Taken for keys, the letters in these would restart the game (`r`),
-// hold the piece (`c`) and open the editor (`e`).
+// An answer ends with either `ESC \` or BEL. Taken for keys, the letters in these would restart the game
+// (`r`), hold the piece (`c`) and open the editor (`e`).
 const LIGHT_ANSWER: &str = "\x1b]11;rgb:fcfc/eeee/dddd\x1b\\";
 const DARK_ANSWER: &str = "\x1b]11;rgb:0c0c/0e0e/1a1a\x07";
 

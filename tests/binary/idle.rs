@@ -7,7 +7,8 @@ use crate::keys::{HARD_DROP, PAUSE};
 use crate::modes::{KeyReporting, SEEDED_SPRINT_ARGS, play_winning_sprint};
 use crate::pty_session::PtySession;
 
-/// How long the output must have stopped. It is longer than any step of a clock, an effect or a falling piece.
+/// How long the output must have stopped. It is longer than any step of a clock, an effect or a falling
+/// piece.
 const SILENCE: Duration = Duration::from_millis(1500);
 
 /// One of the characters that confetti is made of. Nothing else on the screen of a game uses it.

@@ -29,8 +29,8 @@ fn picture_of(character: char) -> [&'static str; ROW_COUNT] {
     }
 }
 
-/// Returns whether `screen` shows `text`, which consists of digits, colons and spaces, in large digits. A point
-/// and the digits after it are expected in ordinary characters, as in the clock beside a board.
+/// Returns whether `screen` shows `text`, which consists of digits, colons and spaces, in large digits. A
+/// point and the digits after it are expected in ordinary characters, as in the clock beside a board.
 pub fn shows_large_digits(screen: &str, text: &str) -> bool {
     let (whole, fraction) = text.split_at(text.find('.').unwrap_or(text.len()));
     let mut expected_rows: [String; ROW_COUNT] = std::array::from_fn(|row| {

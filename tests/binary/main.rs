@@ -44,9 +44,9 @@
 //!
 //! A test of what one screen does with its keys needs no terminal, and belongs in `src/app/screens/tests`.
 
-// The harness, which contains no tests. `fixtures` has shared test data, `large_digits` finds a score or a clock
-// on the screen, `match_player` drives one side of a match between two people, `mouse` makes clicks and drags,
-// and `steps` has common actions in a game, such as choosing from the menu.
+// The harness, which contains no tests. `fixtures` has shared test data, `large_digits` finds a score or a
+// clock on the screen, `match_player` drives one side of a match between two people, `mouse` makes clicks and
+// drags, and `steps` has common actions in a game, such as choosing from the menu.
 mod fixtures;
 mod home;
 #[cfg(target_os = "linux")]
