@@ -60,7 +60,7 @@ fn each_player_has_their_own_keys_and_the_match_keeps_score() {
     terminal.send(YES).wait_through_countdown();
     terminal
         .send(&RIGHT_PLAYER_DROP.repeat(DROPS_TO_LOSE))
-        .wait_for_text("player wins the match. Try Again ?");
+        .wait_for_text("player wins the match. Play again ?");
     // The screen shows the rounds won in this match, and the matches won so far.
     terminal.send(YES).wait_for_score(0, 0).wait_for_text("matches 1:0");
     // Quitting must put the terminal's modes back as they were.

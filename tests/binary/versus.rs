@@ -89,7 +89,7 @@ fn a_match_against_the_bot_takes_two_rounds_to_win_and_a_rematch_keeps_the_count
     // Tab hides the card with the result. "ROUND WON" and "MATCH WON" are then beside the bot's board.
     terminal.wait_for_text("ROUND LOST").send(TAB).wait_for_text("ROUND WON");
     terminal.send(YES).wait_until_gone("ROUND WON");
-    terminal.lose_game().wait_for_score(0, 2).wait_for_text("You lose the match. Try Again ?");
+    terminal.lose_game().wait_for_score(0, 2).wait_for_text("You lose the match. Play again ?");
     terminal.wait_for_text("MATCH LOST").send(TAB).wait_for_text("MATCH WON");
     // The rounds start again from 0 : 0, and a second score counts the matches won.
     terminal.send(YES).wait_for_score(0, 0).wait_for_text("matches 0:1");
