@@ -25,12 +25,12 @@ pub enum ConfigError {
     Io(#[from] io::Error),
 
     /// The file is not valid TOML.
-    #[error("{}", on_one_line(.0))]
-    Syntax(Box<TomlError>),
+    #[error(transparent)]
+    Syntax(SyntaxError),
 
     /// The file is not valid TOML, and the bad line starts with the name of a setting or a key binding.
-    #[error("{}; `{name}` must be set only once, to {allowed}", on_one_line(.error))]
-    SyntaxInSetting { error: Box<TomlError>, name: String, allowed: String },
+    #[error("{error}; `{name}` must be {allowed}")]
+    SyntaxInSetting { error: SyntaxError, name: String, allowed: String },
 
     /// Two spellings of one name, such as `das` and `DAS`, are both set.
     #[error("{} is already set on line {first_line}", quoted(.name))]
@@ -54,8 +54,39 @@ pub enum ConfigError {
     KeyBoundTwice { key: Key, first_binding: &'static str, second_binding: String },
 }
 
-fn on_one_line(error: &TomlError) -> String {
-    error.message().replace('\n', "; ")
+/// A way in which a line is not valid TOML, in words that need no knowledge of the TOML grammar.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum SyntaxError {
+    #[error("a closing quotation mark is missing")]
+    UnclosedQuote,
+    #[error("a closing bracket is missing")]
+    UnclosedBracket,
+    #[error("text must be in quotation marks")]
+    UnquotedText,
+    #[error("a backslash in double quotation marks must be written twice")]
+    SingleBackslash,
+    #[error("this is already set on an earlier line")]
+    Duplicate,
+    #[error("this line cannot be read as `name = value`")]
+    Other,
+}
+
+impl From<&TomlError> for SyntaxError {
+    fn from(error: &TomlError) -> SyntaxError {
+        // The parser tells its errors apart only by their messages.
+        const MESSAGE_PARTS: [(&str, SyntaxError); 8] = [
+            ("must be quoted", SyntaxError::UnquotedText),
+            ("escape", SyntaxError::SingleBackslash),
+            ("basic string, expected `\"", SyntaxError::UnclosedQuote),
+            ("literal string, expected `'", SyntaxError::UnclosedQuote),
+            ("missing opening quote", SyntaxError::UnquotedText),
+            ("unclosed", SyntaxError::UnclosedBracket),
+            ("expected `]`", SyntaxError::UnclosedBracket),
+            ("duplicate key", SyntaxError::Duplicate),
+        ];
+        let known = MESSAGE_PARTS.into_iter().find(|(part, _)| error.message().contains(part));
+        known.map_or(SyntaxError::Other, |(_, syntax_error)| syntax_error)
+    }
 }
 
 /// A problem in the file that does not stop the game from starting.

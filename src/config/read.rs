@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 use toml_edit::{Document, Item, TableLike, TomlError};
 
 use super::bindings::Preset;
-use super::error::{ALLOWED_KEYS, ConfigError, ConfigWarning};
+use super::error::{ALLOWED_KEYS, ConfigError, ConfigWarning, SyntaxError};
 use super::{Binding, Command, Config, KeySet, Keymap, SETTINGS, Setting};
 use crate::support::error::{FileError, LineError};
 use crate::support::text::decode;
@@ -98,7 +98,7 @@ pub fn explain_syntax_error(text: &str, error: TomlError) -> LineError<ConfigErr
     // A colon is accepted here because `das: 100` is a likely mistake.
     let name = line_text.split(['=', ':']).next().unwrap_or_default().trim();
 
-    let error = Box::new(error);
+    let error = SyntaxError::from(&error);
     let cause = match describe_allowed_values(name) {
         Some(allowed) => ConfigError::SyntaxInSetting { error, name: name.to_owned(), allowed },
         None => ConfigError::Syntax(error),

@@ -81,3 +81,23 @@ fn every_warning_has_the_right_line_in_a_very_long_file() {
     let warnings = parse(&text).unwrap().warnings;
     assert!(warnings.iter().map(|warning| warning.line).eq(line_numbers));
 }
+
+#[test]
+fn a_syntax_error_is_explained_without_the_words_of_the_parser() {
+    let cases = [
+        ("theme = \"ocean", "a closing quotation mark is missing; `theme` must be one of"),
+        ("theme = 'ocean", "a closing quotation mark is missing; `theme` must be one of"),
+        ("theme = ocean", "text must be in quotation marks; `theme` must be one of"),
+        ("theme = ocean\"", "text must be in quotation marks; `theme` must be one of"),
+        ("name = \"a\\q\"", "a backslash in double quotation marks must be written twice; `name`"),
+        ("hold = ['c'", "a closing bracket is missing; `hold` must be a key"),
+        ("[keys", "a closing bracket is missing"),
+        ("das = 2", "this is already set on an earlier line; `das` must be"),
+        ("arr: 2", "this line cannot be read as `name = value`; `arr` must be"),
+    ];
+    for (line, start_of_message) in cases {
+        let error = parse(&format!("das = 1\n{line}\n")).unwrap_err();
+        assert_eq!(error.line, 2, "{error}");
+        assert!(error.cause.to_string().starts_with(start_of_message), "{line}: {error}");
+    }
+}
