@@ -54,10 +54,10 @@ impl Theme {
             Theme::Default | Theme::Patterns | Theme::Ascii => {
                 &ThemeColours { blocks: [45, 220, 171, 77, 203, 69, 208, 245], accent: 75 }
             }
-            Theme::Pastel => &ThemeColours { blocks: [123, 222, 183, 157, 211, 111, 209, 247], accent: 183 },
+            Theme::Pastel => &ThemeColours { blocks: [123, 229, 177, 120, 211, 111, 215, 247], accent: 183 },
             Theme::Neon => &ThemeColours { blocks: [51, 220, 165, 82, 198, 33, 202, 242], accent: 213 },
             Theme::Sunset => &ThemeColours { blocks: [223, 220, 127, 211, 197, 62, 208, 95], accent: 215 },
-            Theme::Ocean => &ThemeColours { blocks: [87, 223, 141, 36, 210, 26, 39, 60], accent: 44 },
+            Theme::Ocean => &ThemeColours { blocks: [87, 229, 141, 36, 204, 26, 215, 60], accent: 44 },
             Theme::Forest => &ThemeColours { blocks: [151, 221, 139, 106, 124, 29, 172, 240], accent: 113 },
             Theme::Colourblind => {
                 &ThemeColours { blocks: [117, 226, 218, 36, 166, 27, 214, 250], accent: 117 }
@@ -100,5 +100,29 @@ pub fn basic_block_colour(colour: BlockColour) -> u8 {
         BlockColour::Red => basic::RED,
         BlockColour::Blue => basic::BLUE,
         BlockColour::Orange | BlockColour::Grey => basic::LIGHT_GREY,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::view::colours::rgb;
+
+    /// Returns the angle of a colour on the colour wheel, in degrees.
+    fn hue(colour: u8) -> f32 {
+        let [red, green, blue] = rgb(colour).map(f32::from);
+        (3_f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees()
+    }
+
+    #[test]
+    fn the_z_l_o_and_j_pieces_of_the_soft_themes_have_clearly_different_hues() {
+        use BlockColour::*;
+        const MIN_DEGREES: f32 = 28.0;
+        for theme in [Theme::Pastel, Theme::Ocean] {
+            for (first, second) in [(Red, Orange), (Orange, Yellow), (Red, Yellow), (Blue, Orange)] {
+                let angle = (hue(theme.block_colour(first)) - hue(theme.block_colour(second))).abs();
+                assert!(angle.min(360.0 - angle) >= MIN_DEGREES, "{first:?} and {second:?} in {theme:?}");
+            }
+        }
     }
 }
