@@ -34,12 +34,22 @@ const MIN_ROWS_FOR_GAP: i32 = 18;
 /// How far a drill has got.
 #[derive(Clone, Copy)]
 pub struct DrillProgress {
-    /// The number of the current position, counted from 1.
+    /// Whether every position has been shown once, and the failed ones are now being repeated.
+    pub is_repeating: bool,
+    /// The number of the current position, counted from 1. The repeated positions are counted afresh.
     pub position_number: usize,
-    /// The number of positions in the whole drill, including those that are to be repeated.
+    /// The number of positions in the drill, or of the failed ones while those are repeated.
     pub position_count: usize,
+    pub has_more_positions: bool,
     /// Whether the current position has been failed, and comes again at the end of the drill.
     pub will_repeat_position: bool,
+}
+
+impl DrillProgress {
+    /// Returns the counter, such as `3 of 10`.
+    fn counter(self) -> String {
+        format!("{} of {}", self.position_number, self.position_count)
+    }
 }
 
 /// Whether an attempt corrected the mistake.
@@ -166,9 +176,12 @@ impl RetryScreen {
         let game = self.live_round.game();
         let mut scene = Scene::new(game, TileGrid::from_game(game, &app.appearance()));
         scene.title = self.title().to_owned();
-        if let Some(DrillProgress { position_number, position_count, .. }) = self.drill_progress {
-            let counter = format!("{position_number}/{position_count}");
-            scene.stats.push(StatKind::Position.with_value(counter));
+        if let Some(drill) = self.drill_progress {
+            let kind = if drill.is_repeating { StatKind::Repeat } else { StatKind::Position };
+            scene.stats.push(kind.with_value(drill.counter()));
+            if drill.is_repeating {
+                scene.notes.push(Note::new("You missed this one earlier.", Tone::Dim));
+            }
         }
 
         scene.notes.push(Note::new("Find a better placement for this piece.", Tone::Plain));
@@ -194,8 +207,7 @@ impl RetryScreen {
     }
 
     fn draw_judged(&self, comparison: &Comparison, canvas: &mut Canvas, app: &App) {
-        let has_more_positions =
-            self.drill_progress.is_some_and(|drill| drill.position_number < drill.position_count);
+        let has_more_positions = self.drill_progress.is_some_and(|drill| drill.has_more_positions);
         let restart_key = keys::key_label(&[Command::Restart], app);
         let entries = [
             ("enter", if has_more_positions { "next position" } else { "done" }),
@@ -203,8 +215,9 @@ impl RetryScreen {
             (if comparison.has_later_placements() { "↑↓" } else { "" }, "what follows"),
         ];
         let mut page = Page::new(self.title(), keys::screen_legend(&entries, app));
-        if let Some(DrillProgress { position_number, position_count, .. }) = self.drill_progress {
-            page = page.with_context(format!("position {position_number} of {position_count}"));
+        if let Some(drill) = self.drill_progress {
+            let noun = if drill.is_repeating { "repeat" } else { "position" };
+            page = page.with_context(format!("{noun} {}", drill.counter()));
         }
         let body = page.draw(canvas);
 
@@ -220,7 +233,7 @@ impl RetryScreen {
             paragraphs.push(vec![Note::new(format!("Your move in the game {reason}."), Tone::Dim)]);
         }
         if self.drill_progress.is_some_and(|drill| drill.will_repeat_position) {
-            paragraphs.push(vec![Note::new("This position will come again.", Tone::Dim)]);
+            paragraphs.push(vec![Note::new("This position will come again at the end.", Tone::Dim)]);
         }
         // The text starts level with the frames of the boards.
         draw_note_groups(canvas, text_area.skip_rows(1).skip_columns(1), &paragraphs);

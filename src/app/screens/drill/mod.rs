@@ -38,8 +38,10 @@ pub struct DrillScreen {
     upcoming: VecDeque<DrillPosition>,
     /// The failed positions, which are repeated after all others.
     to_repeat: VecDeque<Mistake>,
-    /// The number of the current position, counted from 1.
-    position_number: usize,
+    /// The number of positions, without repetitions.
+    position_count: usize,
+    /// The number of positions that have been shown, including repetitions and the current one.
+    shown_count: usize,
     /// The result of the first attempt at each position so far.
     results: Vec<AttemptResult>,
     /// Whether the drill has ended, and shows its result.
@@ -49,6 +51,7 @@ pub struct DrillScreen {
 impl DrillScreen {
     /// Returns `None` if there are no positions.
     pub fn new(positions: Vec<DrillPosition>, app: &mut App) -> Option<DrillScreen> {
+        let position_count = positions.len();
         let mut upcoming = VecDeque::from(positions);
         let first = upcoming.pop_front()?;
         let mut drill = DrillScreen {
@@ -56,7 +59,8 @@ impl DrillScreen {
             awaiting_result: Some(first),
             upcoming,
             to_repeat: VecDeque::new(),
-            position_number: 1,
+            position_count,
+            shown_count: 1,
             results: Vec::new(),
             is_finished: false,
         };
@@ -82,14 +86,22 @@ impl DrillScreen {
         self.update_position_counter();
     }
 
-    /// Updates the counter, such as `3/10`, that the retry screen shows.
+    /// Updates the counter, such as `3 of 10`, that the retry screen shows.
     fn update_position_counter(&mut self) {
         // A position that is itself a repetition has no result of its own, and is not repeated again.
-        let will_repeat_position = self.results.get(self.position_number - 1) == Some(&AttemptResult::Failed);
-        let positions_left = self.upcoming.len() + self.to_repeat.len();
+        let will_repeat_position = self.results.get(self.shown_count - 1) == Some(&AttemptResult::Failed);
+        let is_repeating = self.shown_count > self.position_count;
+        let position_number =
+            if is_repeating { self.shown_count - self.position_count } else { self.shown_count };
         self.retry.drill_progress = Some(DrillProgress {
-            position_number: self.position_number,
-            position_count: self.position_number + positions_left,
+            is_repeating,
+            position_number,
+            position_count: if is_repeating {
+                position_number + self.to_repeat.len()
+            } else {
+                self.position_count
+            },
+            has_more_positions: !self.upcoming.is_empty() || !self.to_repeat.is_empty(),
             will_repeat_position,
         });
     }
@@ -106,7 +118,7 @@ impl DrillScreen {
             return;
         };
         self.retry = RetryScreen::new(mistake, app);
-        self.position_number += 1;
+        self.shown_count += 1;
         self.update_position_counter();
     }
 }

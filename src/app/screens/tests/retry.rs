@@ -23,6 +23,7 @@ fn each_retry_of_a_mistake_is_judged_and_a_good_one_is_praised() {
     let mut session = review_text(&home, MISSED_T_SPIN);
     session.press("enter");
     session.assert_shows("Find a better");
+    session.check_screen("retry_placing");
     session.press("space");
     session.assert_shows("The same placement as in the game.");
     session.check_screen("retry_failed");
@@ -41,10 +42,15 @@ fn each_retry_of_a_mistake_is_judged_and_a_good_one_is_praised() {
 fn a_drill_repeats_a_failed_position_once_and_counts_only_the_first_attempt() {
     let home = TestHome::new();
     let mut session = open_drill(&home);
+    session.assert_shows("1 of 1");
     session.press("space");
+    session.assert_shows("position 1 of 1");
     session.assert_shows("This position will come");
-    session.press("enter space");
-    session.assert_shows("position 2 of 2");
+    session.assert_shows("enter next position");
+    session.press("enter");
+    session.check_screen("drill_repeat_placing");
+    session.press("space");
+    session.assert_shows("repeat 1 of 1");
     session.assert_does_not_show("This position will come");
     session.press("r");
     session.press(PLAY_THE_T_SPIN);
