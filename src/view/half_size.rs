@@ -25,6 +25,9 @@ struct MarkGlyphs {
 impl Appearance {
     /// Returns the one character that shows the tile `upper` above the tile `lower`.
     pub(super) fn half_size_character(&self, upper: Tile, lower: Tile) -> Cell {
+        // Half a character has no room for both the ghost and the tint under it.
+        let [upper, lower] = [upper, lower]
+            .map(|tile| if let Tile::GhostOnOutline(colour) = tile { Tile::Ghost(colour) } else { tile });
         match (self.solid_colour(upper), self.solid_colour(lower)) {
             (Some(upper_colour), Some(lower_colour)) => self.two_solid_halves(upper_colour, lower_colour),
             (Some(fg), None) => {
@@ -51,11 +54,12 @@ impl Appearance {
             // placement. Both stand out in the default text colour, which no block has.
             Tile::Highlighted(_) | Tile::Hint => draws_marks_solid.then_some(TerminalColour::Default),
             // An outline is a cell that a training exercise asks the player to fill.
+            Tile::Outline(block) if block.kind.is_none() => self.outline_tint(),
             Tile::Outline(block) => draws_marks_solid.then_some(self.tint(block.colour)),
             Tile::Greyed => Some(self.best_colour(palette::GREY, basic::LIGHT_GREY)),
             Tile::Flash(tone) => Some(self.line_style(tone).fg),
             Tile::Glowing(_) => Some(TerminalColour::Default),
-            Tile::Blank | Tile::GridDot | Tile::Ghost(_) | Tile::NewHole => None,
+            Tile::Blank | Tile::GridDot | Tile::Ghost(_) | Tile::GhostOnOutline(_) | Tile::NewHole => None,
             Tile::Trail(_) | Tile::Streak(_) | Tile::Spark { .. } => None,
         }
     }

@@ -28,6 +28,8 @@ pub enum Tile {
     Ghost(BlockColour),
     /// A cell that a training exercise asks the player to fill. The block is grey if any piece may fill it.
     Outline(Block),
+    /// A cell of the ghost that lies on a grey [`Tile::Outline`].
+    GhostOnOutline(BlockColour),
     /// A block of a stack that has been greyed out, because the game is lost.
     Greyed,
     /// A cell of the trail above a piece that has just been hard dropped.
@@ -68,12 +70,15 @@ impl TileText {
 const BLACK: TerminalColour = TerminalColour::Indexed(palette::BLACK);
 const BLACK_ON_GREY: Style = Style { fg: BLACK, ..Style::bg(TerminalColour::Indexed(palette::LIGHT_GREY)) };
 const BOLD_REVERSED: Style = Style::PLAIN.bold().reversed();
-/// The glyphs of a [`Tile::Outline`] that does not need a letter to say which piece belongs there.
+/// The glyphs of a [`Tile::Outline`] that does not need a letter to say which piece belongs there, on a
+/// terminal that cannot tint it.
 const OUTLINE_BOX: &str = "[]";
 const STIPPLED_GHOST: &str = "░░";
 /// The glyphs of a block that has edges. The second is a thin line at the right of its character.
 const BLOCK_WITH_EDGE: &str = " ▕";
 const GREYED_BLOCK: ByBackground = ByBackground { dark: 239, light: 250, unknown: 243 };
+/// The background of the cells that any piece may fill. No theme has a block of this colour.
+const OUTLINE_TINT: ByBackground = ByBackground { dark: 18, light: 153, unknown: 18 };
 // These are palette indices in the order of `BlockColour`.
 const DARK_TINTS: [u8; 8] = [23, 58, 53, 22, 52, 17, 94, 238];
 const LIGHT_TINTS: [u8; 8] = [195, 230, 225, 194, 224, 189, 223, 254];
@@ -88,6 +93,10 @@ impl Appearance {
             Tile::Locked(block) => self.locked_block_text(block.colour),
             Tile::Ghost(colour) => TileText::new(self.ghost_glyphs(), self.ghost_style(colour)),
             Tile::Outline(block) => self.outline_text(block),
+            Tile::GhostOnOutline(colour) => {
+                let bg = self.outline_tint().unwrap_or(TerminalColour::Default);
+                TileText::new(self.ghost_glyphs(), Style { bg, ..self.ghost_style(colour) })
+            }
             Tile::Greyed => self.greyed_block_text(),
             Tile::Trail(colour) => self.trail_text(colour),
             Tile::Flash(tone) => TileText::new("██", self.line_style(tone)),
@@ -112,7 +121,12 @@ impl Appearance {
         match tile {
             Tile::GridDot | Tile::Spark { is_fading: true, .. } => Some(["    ", " ·  "]),
             Tile::Spark { is_fading: false, .. } => Some(["    ", " ▀  "]),
-            Tile::Ghost(_) => (self.ghost_glyphs() != STIPPLED_GHOST).then_some(["┌──┐", "└──┘"]),
+            Tile::Ghost(_) | Tile::GhostOnOutline(_) => {
+                (self.ghost_glyphs() != STIPPLED_GHOST).then_some(["┌──┐", "└──┘"])
+            }
+            Tile::Outline(Block { kind: None, .. }) if self.outline_tint().is_some() => {
+                self.double_size_shape(Tile::GridDot)
+            }
             Tile::Outline(block) => {
                 let is_box = self.outline_text(block).glyphs == OUTLINE_BOX;
                 is_box.then_some(["╔══╗", "╚══╝"])
@@ -248,6 +262,10 @@ impl Appearance {
     /// pieces stand apart.
     fn outline_text(&self, block: Block) -> TileText {
         let Some(kind) = block.kind else {
+            if let Some(bg) = self.outline_tint() {
+                // The dot shows that the cell is empty, and lets the player count the cells.
+                return TileText::new(" ·", Style { bg, ..self.line_style(Tone::Accent) });
+            }
             // In ASCII, the brackets already stand for the ghost.
             let glyphs = if self.allows_unicode() { OUTLINE_BOX } else { "::" };
             return TileText::new(glyphs, self.line_style(Tone::Accent));
@@ -262,6 +280,13 @@ impl Appearance {
         let style =
             Style { bg: self.tint(block.colour), ..Style::fg(TerminalColour::Indexed(letter_colour)) };
         TileText::new(outline_capital(kind), style.bold())
+    }
+
+    /// Returns the background that joins the cells which any piece may fill into one area, or `None` if the
+    /// terminal or the theme cannot show it.
+    pub fn outline_tint(&self) -> Option<TerminalColour> {
+        let tint = TerminalColour::Indexed(OUTLINE_TINT.on(self.capabilities.background));
+        self.has_full_colour_and_unicode().then_some(tint)
     }
 
     /// Returns a version of a block's colour that is too close to the background to be mistaken for a block.

@@ -24,7 +24,7 @@ impl Session {
     #[track_caller]
     pub fn check_screen(&mut self, name: &str) {
         let size_of_test = std::mem::replace(&mut self.size, DEFAULT_WINDOW_SIZE);
-        let picture = describe(&self.canvas());
+        let picture = describe(self.canvas());
         insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_snapshot!(name, picture);
         });
@@ -82,10 +82,18 @@ impl Session {
     }
 }
 
-/// Returns a frame as text. A block is written as `[]`, because its colour would be lost. For the same
-/// reason, the text on each bar of the accent colour, which marks a selection, is listed at the end.
-fn describe(canvas: &Canvas) -> String {
-    let mut lines: Vec<String> = lines_on(canvas).iter().map(|line| line.replace(" ▕", "[]")).collect();
+/// Returns a frame as text. A block is written as `[]` and the tint of a lesson's target as `:`, because their
+/// colours would be lost. For the same reason, the text on each bar of the accent colour, which marks a
+/// selection, is listed at the end.
+fn describe(mut canvas: Canvas) -> String {
+    let width = canvas.size.width;
+    let outline_tint = canvas.appearance.outline_tint();
+    for (index, cell) in (0..).zip(canvas.cells().to_vec()) {
+        if Some(cell.style.bg) == outline_tint && matches!(cell.glyph, ' ' | '·') {
+            canvas.draw_char(index % width, index / width, ':', cell.style);
+        }
+    }
+    let mut lines: Vec<String> = lines_on(&canvas).iter().map(|line| line.replace(" ▕", "[]")).collect();
     let bar_style = canvas.appearance.filled_style(Tone::Accent);
     for row in canvas.cells().chunks(canvas.size.width as usize) {
         let is_on_bar = |cell: &&Cell| cell.style == bar_style && cell.glyph != Cell::WIDE_CONTINUATION;

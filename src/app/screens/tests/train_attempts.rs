@@ -279,3 +279,24 @@ fn the_help_of_an_attempt_returns_to_the_same_position() {
     play(&mut session, "esc right right right space");
     session.assert_shows("LESSON COMPLETE");
 }
+
+#[test]
+fn the_target_of_a_lesson_is_one_tinted_area_on_which_the_ghost_stays_visible() {
+    let home = TestHome::new();
+    for size in [Size::new(80, 24), Size::new(170, 50)] {
+        let mut session = start_exercise(&home, "Course", "Moving and dropping");
+        session.size = size;
+        let tinted_glyphs = |session: &Session| -> String {
+            let canvas = session.canvas();
+            let tint = canvas.appearance.outline_tint().unwrap();
+            canvas.cells().iter().filter(|cell| cell.style.bg == tint).map(|cell| cell.glyph).collect()
+        };
+        let without_ghost = tinted_glyphs(&session);
+        assert!(without_ghost.chars().all(|glyph| matches!(glyph, ' ' | '·')), "{without_ghost}");
+
+        session.press("left left left");
+        let with_ghost = tinted_glyphs(&session);
+        assert!(with_ghost.contains('░'), "{with_ghost}");
+        assert_eq!(with_ghost.chars().count(), without_ghost.chars().count());
+    }
+}

@@ -119,6 +119,8 @@ fn add_outline(tiles: &mut TileGrid, outline: Vec<OutlineCell>, ghost: Option<Pi
         let is_ghost = matches!(tile, Tile::Ghost(_));
         if is_empty || (is_ghost && is_for_another_piece) {
             tiles.set(cell, Tile::Outline(block));
+        } else if is_grey && let Tile::Ghost(colour) = tile {
+            tiles.set(cell, Tile::GhostOnOutline(colour));
         }
     }
 }
