@@ -224,7 +224,7 @@ photograph_menu_and_settings() {
     use_home menu
     open_game --rules modern --seed "$SHOW_SEED"
     head -n 13 "$SCRATCH/show" | play_plan 0.03 0.1
-    press Escape Down Down Return
+    press Escape Down Return
     repaint
     photograph "$PICTURES/menu.png"
     press Escape Down Down Down Down Return Right Right Right
@@ -235,14 +235,14 @@ photograph_menu_and_settings() {
 photograph_review_and_progress() {
     use_home history
     open_game
-    press Escape Down Down Down Down 3
+    press Escape Down Down Down 3
     sleep 2
     photograph "$PICTURES/review.png"
     press Tab
     photograph "$PICTURES/mistake.png"
     close_game
     open_game
-    press Escape Down Down Down Down Down 1
+    press Escape Up Up Up 1
     # Progress reviews the games in the background.
     sleep 10
     photograph "$PICTURES/progress.png"

@@ -4,12 +4,14 @@
 //! Each row shows one field of a [`GameChoice`], which describes the game that is to be played, and Left and
 //! Right step through its values.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::app::GameChoice;
 use crate::config::{BotLevel, RoundsToWin, SettingValue};
 use crate::engine::BuiltInBot;
-use crate::round::Opponent;
+use crate::game::mode::MAX_GOAL;
+use crate::round::{MatchScore, Opponent};
 use crate::support::text::count_with_noun;
 
 /// The goals that the menu offers besides the mode's default, as numbers of lines to clear.
@@ -53,6 +55,28 @@ impl GameOption {
             GameOption::Level => choice.level = choice.rules.adjacent_start_level(choice.level, forward),
             GameOption::Opponent => choice.opponent = step_opponent(choice.opponent, forward),
             GameOption::FirstTo => choice.first_to = RoundsToWin::stepped(choice.first_to, forward),
+        }
+    }
+
+    /// Returns the numbers that this option accepts in `choice`, or `None` if its value is not a number.
+    pub fn number_range(self, choice: GameChoice) -> Option<RangeInclusive<u32>> {
+        match self {
+            GameOption::Rules | GameOption::Mode => None,
+            GameOption::Goal => Some(1..=MAX_GOAL),
+            GameOption::Level => Some(choice.rules.start_levels()),
+            GameOption::Opponent => Some(Opponent::MIN_BOT_STRENGTH..=Opponent::MAX_BOT_STRENGTH),
+            GameOption::FirstTo => Some(1..=MatchScore::MAX_FIRST_TO),
+        }
+    }
+
+    /// Sets this option in `choice` to `number`, which must be in its [`number_range`](Self::number_range).
+    pub fn set_number(self, choice: &mut GameChoice, number: u32) {
+        match self {
+            GameOption::Rules | GameOption::Mode => {}
+            GameOption::Goal => choice.goal = choice.mode.normalise_custom_goal(Some(number)),
+            GameOption::Level => choice.level = number,
+            GameOption::Opponent => choice.opponent = Opponent::Bot(number),
+            GameOption::FirstTo => choice.first_to = number,
         }
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::app::screens::history::resumable_games;
 use crate::app::{App, GameChoice};
-use crate::game::{RankedBy, Setup};
+use crate::game::{Phase, RankedBy, Setup};
 use crate::replay::Recording;
 use crate::store::ScoreTable;
 use crate::support::text::{count_with_noun, format_clock, with_commas, wrap};
@@ -27,6 +27,8 @@ pub struct CurrentGame {
     /// The game's high-score table, on which the screens for scores and progress open.
     pub table: ScoreTable<'static>,
     pub is_over: bool,
+    /// Whether the player has reached the goal or beaten the opponent.
+    is_won: bool,
     /// The position of a practice game whose board is not empty. Training offers it as a board to clear.
     pub practice_position: Option<Box<Setup>>,
     score: u64,
@@ -50,6 +52,7 @@ impl CurrentGame {
             // A game against a human has a table for that opponent, but this menu never opens over one.
             table: ScoreTable::without_human_opponent(&recording.replay),
             is_over: recording.round.is_over(),
+            is_won: game.phase == Phase::Won,
             practice_position,
             score: game.score,
             time: game.time(),
@@ -64,7 +67,15 @@ impl CurrentGame {
     }
 
     pub fn state(&self) -> &'static str {
-        if self.is_over { "Game over" } else { "Paused" }
+        if !self.is_over {
+            "Paused"
+        } else if !self.is_won {
+            "Game over"
+        } else if self.choice.mode.is_versus() {
+            "Round won"
+        } else {
+            "Finished"
+        }
     }
 
     /// Returns the text for the top right of the menu, such as "Paused: classic, 2,480 points".

@@ -55,7 +55,7 @@ impl Destination {
             Destination::Host => "Invite a friend who is at another computer.",
             Destination::Join => "Enter the address and code that a friend sent.",
             Destination::Course => "Short lessons teach the game from the start.",
-            Destination::Training => "Repeat openers, T-spins and other single skills.",
+            Destination::Training => "Practise openers, perfect clears and other skills.",
             Destination::Review => "The coach grades every move of your last game.",
             Destination::Drill => "Retry the mistakes from your recent games.",
             Destination::Demo if !solo_choice.rules.has_coach() => {

@@ -119,16 +119,11 @@ impl PauseMenu {
             Focus::Destinations(_) => screen_legend(&[("↑↓", "choose"), ("enter", "open")], app),
             Focus::Form(form) => {
                 let (sideways, enter) = match form.focused_row() {
-                    Some(OptionRow::Value(_)) => ("change", "start"),
-                    Some(OptionRow::MakeDefault) => ("column", "save"),
-                    Some(OptionRow::Start) | None => ("column", "start"),
+                    Some(OptionRow::Value(_)) => (("←→ 0-9", "change"), "start"),
+                    Some(OptionRow::MakeDefault) => (("←→", "column"), "save"),
+                    Some(OptionRow::Start) | None => (("←→", "column"), "start"),
                 };
-                let keys = [
-                    ("↑↓", "choose"),
-                    ("←→", sideways),
-                    ("enter", enter),
-                    (MAKE_DEFAULT_KEY, "make default"),
-                ];
+                let keys = [("↑↓", "choose"), sideways, ("enter", enter), (MAKE_DEFAULT_KEY, "make default")];
                 screen_legend(&keys, app)
             }
         }

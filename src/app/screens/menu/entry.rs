@@ -17,16 +17,17 @@ pub enum Entry {
 }
 
 impl Entry {
-    /// The entries from the top of the list to its bottom.
+    /// The entries from the top of the list to its bottom. Up wraps round, and those with destinations are at
+    /// most three rows from Resume. That keeps every feature within eight key presses of a running game.
     pub const ALL: [Entry; 9] = [
         Entry::Resume,
-        Entry::Restart,
         Entry::NewGame,
         Entry::Versus,
         Entry::Learn,
-        Entry::History,
-        Entry::Settings,
         Entry::Help,
+        Entry::Settings,
+        Entry::History,
+        Entry::Restart,
         Entry::Quit,
     ];
 
@@ -64,7 +65,7 @@ impl Entry {
 
     /// Returns whether this entry has an empty row above it, if the window is high enough.
     pub fn starts_group(self) -> bool {
-        matches!(self, Entry::NewGame | Entry::Quit)
+        matches!(self, Entry::NewGame | Entry::Restart)
     }
 
     /// Returns the destinations that the panel lists for this entry. Most entries have none.

@@ -10,7 +10,7 @@
 //! ```
 //!
 //! Up and Down choose within a column, and Enter starts the game. Left and Right change the column, except on
-//! an option, whose value they change. [`form_view`](super::form_view) draws the form.
+//! an option, whose value they change. A value can also be typed. [`form_view`](super::form_view) draws the form.
 
 use crate::app::GameChoice;
 use crate::app::screens::game_option::GameOption;
@@ -66,6 +66,8 @@ pub struct GameForm {
     pub column: FormColumn,
     /// The selected row of the last column.
     pub option_row: OptionRow,
+    /// The digits that have been typed for the selected option, as a number. It is 0 if there are none.
+    typed_number: u32,
 }
 
 /// Returns the modes that one player can choose.
@@ -76,14 +78,19 @@ pub fn solo_modes() -> Vec<&'static Mode> {
 impl GameForm {
     pub fn new(kind: FormKind, choice: GameChoice) -> GameForm {
         match kind {
-            FormKind::Solo => {
-                GameForm { kind, choice, column: FormColumn::Rules, option_row: OptionRow::Start }
-            }
+            FormKind::Solo => GameForm {
+                kind,
+                choice,
+                column: FormColumn::Rules,
+                option_row: OptionRow::Start,
+                typed_number: 0,
+            },
             FormKind::Computer => GameForm {
                 kind,
                 choice,
                 column: FormColumn::Options,
                 option_row: OptionRow::Value(GameOption::Opponent),
+                typed_number: 0,
             },
         }
     }
@@ -158,6 +165,24 @@ impl GameForm {
         }
     }
 
+    /// Applies a digit or Backspace to the selected option, and ignores any other key. The option takes the
+    /// number at once, and a digit that would make the number too large starts a new one.
+    pub fn type_number(&mut self, event: KeyEvent) {
+        let Some(OptionRow::Value(option)) = self.focused_row() else { return };
+        let Some(range) = option.number_range(self.choice).filter(|_| self.has_effect(option)) else {
+            return;
+        };
+        if let Some(digit) = event.typed_character.and_then(|character| character.to_digit(10)) {
+            let extended = 10 * self.typed_number + digit;
+            self.typed_number = if extended <= *range.end() { extended } else { digit };
+        } else if event.key.code == KeyCode::Backspace && self.typed_number > 0 {
+            self.typed_number /= 10;
+        } else {
+            return;
+        }
+        option.set_number(&mut self.choice, self.typed_number.clamp(*range.start(), *range.end()));
+    }
+
     /// Handles a click on a row. Start and Make default act at once, while a click on any other row selects
     /// it.
     pub fn handle_click(&mut self, column: FormColumn, index: usize) -> FormAction {
@@ -184,6 +209,7 @@ impl GameForm {
     }
 
     fn select_row(&mut self, index: usize) {
+        self.typed_number = 0;
         match self.column {
             FormColumn::Rules => self.choice = self.choice.with_rules(Rules::ALL[index]),
             FormColumn::Mode => {
@@ -201,6 +227,7 @@ impl GameForm {
     }
 
     fn move_sideways(&mut self, forward: bool) -> FormAction {
+        self.typed_number = 0;
         if let Some(OptionRow::Value(option)) = self.focused_row() {
             if self.has_effect(option) {
                 option.step(&mut self.choice, forward);

@@ -15,15 +15,16 @@ mod draw;
 mod entry;
 mod form;
 mod form_view;
+mod help;
 mod panels;
 mod remembered_choice;
 
+use crate::app::screens::Transition;
 use crate::app::screens::help::HelpScreen;
 use crate::app::screens::list::{self, ListAction};
 use crate::app::screens::selection::Selection;
 use crate::app::screens::settings::SettingsScreen;
-use crate::app::screens::{ScreenHelp, Transition, terms};
-use crate::app::{App, GameChoice, hud};
+use crate::app::{App, GameChoice};
 use crate::config::{Command, KeySet};
 use crate::replay::Recording;
 use crate::terminal::{KeyCode, KeyEvent};
@@ -185,7 +186,9 @@ impl PauseMenu {
         }
 
         let key_name = event.key.name();
-        if let Focus::Form(form) = self.focus {
+        if let Focus::Form(form) = &mut self.focus {
+            form.type_number(event);
+            let form = *form;
             let action =
                 if key_name == MAKE_DEFAULT_KEY { FormAction::MakeDefault } else { FormAction::Stay };
             return self.follow_form(form, action, app);
@@ -295,34 +298,5 @@ impl PauseMenu {
             FormAction::Stay | FormAction::OtherKey => {}
         }
         STAY
-    }
-
-    pub fn help(&self, app: &App) -> ScreenHelp {
-        let key_for = |command: Command| hud::keys::key_label(&[command], app);
-        let summary = "The game is stopped while the menu is open. Choose an entry with the keys or the \
-                       mouse, and the panel beside it shows what it offers.";
-        let keys = [
-            ("↑↓", "choose"),
-            ("←→", "change the column, or the selected value"),
-            ("enter", "open what is selected, or start the chosen game"),
-            ("1-5", "open a numbered choice of Versus, Learn or History"),
-            ("tab", "go to the next column of a new game"),
-            (MAKE_DEFAULT_KEY, "make the chosen game the one that starts when you open modoki"),
-            ("esc", "leave the panel, or go back to the game"),
-            (&key_for(Command::Pause), "go back to the game"),
-            (&key_for(Command::Restart), "restart"),
-            (&key_for(Command::Quit), "quit"),
-        ];
-        let terms = [
-            terms::GARBAGE,
-            terms::HARD_DROP,
-            terms::HOLD,
-            terms::LEVEL,
-            terms::OPENER,
-            terms::STACK,
-            terms::T_SPIN,
-            terms::WALL_KICK,
-        ];
-        ScreenHelp::new("Menu", summary, &keys).with_terms(&terms)
     }
 }

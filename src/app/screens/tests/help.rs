@@ -8,7 +8,7 @@ use crate::game::rules::{CLASSIC, CONSOLE, MODERN};
 use crate::terminal::Key;
 use crate::view::{MIN_WINDOW_SIZE, Size};
 
-const OPEN_HELP_FROM_MENU: &str = "end up enter";
+const OPEN_HELP_FROM_MENU: &str = "home down down down down enter";
 
 #[test]
 fn every_tab_fits() {
@@ -68,7 +68,7 @@ fn f1_opens_and_closes_the_help_if_the_question_mark_is_bound() {
 fn the_keys_are_those_of_the_game_and_not_of_rules_that_were_only_moved_over() {
     let home = TestHome::new();
     let mut session = open_menu_over(&home, |choice| choice);
-    session.press("down down enter down ? right right");
+    session.press("down enter down ? right right");
     session.assert_shows("UNDER CLASSIC RULES");
     session.press("esc esc");
     session.press(OPEN_HELP_FROM_MENU);

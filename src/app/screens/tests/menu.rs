@@ -6,17 +6,18 @@ use crate::app::screens::PlayScreen;
 use crate::game::Mode;
 use crate::game::mode::{ENDLESS, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, CONSOLE, MODERN, NES};
+use crate::replay;
 use crate::round::Opponent;
 use crate::store::{Ending, Record};
 use crate::view::{MIN_WINDOW_SIZE, Size};
 
 // These keys lead from Resume to an entry.
-const TO_NEW_GAME: &str = "down down";
-const TO_VERSUS: &str = "down down down";
-const TO_LEARN: &str = "down down down down";
-const TO_HISTORY: &str = "up up up up";
-const TO_SETTINGS: &str = "up up up";
-const TO_HELP: &str = "up up";
+const TO_NEW_GAME: &str = "down";
+const TO_VERSUS: &str = "down down";
+const TO_LEARN: &str = "down down down";
+const TO_HELP: &str = "down down down down";
+const TO_SETTINGS: &str = "up up up up";
+const TO_HISTORY: &str = "up up up";
 
 /// Text that shows that the menu is open.
 pub const MENU_TEXT: &str = "Paused: ";
@@ -171,7 +172,7 @@ fn esc_leaves_the_panel_and_then_the_menu_while_the_pause_key_resumes_from_anywh
     session.press("esc");
     session.assert_does_not_show(MENU_TEXT);
 
-    session.press("p down down enter p");
+    session.press("p down enter p");
     session.assert_does_not_show(MENU_TEXT);
 }
 
@@ -184,7 +185,7 @@ fn the_restart_key_ignores_choices_that_were_not_started_and_the_quit_key_quits(
     session.assert_does_not_show(MENU_TEXT);
     assert_eq!(session.app().game_choice.rules, &CLASSIC);
 
-    session.press("esc down down enter q");
+    session.press("esc down enter q");
     assert!(session.has_exited());
 }
 
@@ -348,4 +349,64 @@ fn clicks_change_the_column_of_a_narrow_form() {
         session.click(text);
     }
     assert_eq!(session.app().game_choice.title(), "Modern dig");
+}
+
+#[test]
+fn the_menu_does_not_call_a_won_game_over() {
+    let home = TestHome::new();
+    let won_sprint = "modoki replay 1\nrules modern\nmode sprint\nqueue IO\nrow XXX....XXX\n";
+    let mut replay = replay::parse(&format!("{won_sprint}0 drop\n")).unwrap();
+    replay.setup.custom_goal = Some(1);
+    let mut session = home.open_boxed(|app| PlayScreen::resume(replay, app));
+    session.press("esc");
+    session.assert_shows("Finished: modern sprint");
+    session.assert_does_not_show("GAME OVER");
+}
+
+#[test]
+fn the_help_explains_the_form_that_is_selected() {
+    let home = TestHome::new();
+    let mut session = open_menu(&home);
+    session.press(TO_NEW_GAME);
+    session.press("?");
+    session.check_screen("help_about_new_game");
+
+    session.size = Size::new(80, 50);
+    for (keys, words) in [
+        ("esc enter ?", ["Level", "Lines", "Make default"]),
+        ("esc esc down enter ?", ["Strength", "Rounds to win", "Make default"]),
+        ("esc enter ?", ["Strength", "Rounds to win", "Make default"]),
+    ] {
+        session.press(keys);
+        session.assert_shows("This screen");
+        for word in words {
+            session.assert_shows(word);
+        }
+    }
+}
+
+#[test]
+fn the_level_and_the_lines_can_be_typed() {
+    let home = TestHome::new();
+    let mut session = open_menu(&home);
+    session.press(TO_NEW_GAME);
+    session.press("right down right down down right up 2 5 6 backspace");
+    session.assert_shows("‹ 25 ›");
+    // Another row starts a new number, and 0 is below the lowest level.
+    session.press("up 0");
+    session.assert_shows("‹ 1 ›");
+    session.press("1 2 enter");
+    let GameChoice { goal, level, .. } = session.app().game_choice;
+    assert_eq!((goal, level), (Some(25), 12));
+}
+
+#[test]
+fn a_digit_that_would_make_a_number_too_large_starts_a_new_one() {
+    let home = TestHome::new();
+    let mut session = open_menu(&home);
+    session.press(TO_VERSUS);
+    session.press("1 1 0");
+    session.assert_shows("10 Champion");
+    session.press("4");
+    session.assert_shows("4 Casual");
 }

@@ -7,6 +7,9 @@ use crate::game::mode::ENDLESS;
 /// The most key presses that the first screen of a feature may be away from a running game.
 const MAX_KEY_PRESSES: usize = 8;
 
+/// The keys that must be enough to reach every feature.
+const BASIC_KEYS: [&str; 6] = ["esc", "enter", "up", "down", "left", "right"];
+
 /// The ways to one feature.
 struct Route {
     /// The keys that lead there from a running game.
@@ -22,23 +25,23 @@ const fn route(keys: &'static str, clicks: &'static [&'static str], landmark: &'
 }
 
 const ROUTES: [Route; 17] = [
-    route("esc down down", &["New game"], "Marathon"),
-    route("esc down down down enter enter", &["Versus", "Play the computer"], "Strength"),
-    route("esc down down down enter down enter", &["Versus", "A friend at"], "Start the match"),
-    route("esc down down down enter down down enter", &["Versus", "Host a match"], "Start hosting"),
-    route("esc down down down enter up enter", &["Versus", "Join a match"], "Address and code"),
-    route("esc down down down down enter enter", &["Learn", "Course"], "Moving and dropping"),
-    route("esc down down down down enter down enter", &["Learn", "Training"], "TKI"),
-    route("esc down down down down 3", &["Learn", "Review"], "Every piece"),
-    route("esc down down down down 4", &["Learn", "Drill"], "Find a better"),
-    route("esc down down down down enter up enter", &["Learn", "Demo"], "The computer is placing"),
-    route("esc up up up up enter enter", &["History", "Progress"], "measure"),
-    route("esc up up up up enter down enter", &["History", "Best scores"], " BEST "),
-    route("esc up up up up 3", &["History", "All games"], "‹ all modes ›"),
-    route("esc up up up up enter up enter", &["History", "Unfinished games"], "‹ only unfinished ›"),
-    route("esc up up up enter", &["Settings", "Settings"], "Block edges"),
-    route("esc up up up enter tab", &["Settings", "Settings", "Keys"], "Key layout"),
-    route("esc up up enter", &["Help", "Help"], "How to play"),
+    route("esc down", &["New game"], "Marathon"),
+    route("esc down down enter enter", &["Versus", "Play the computer"], "Strength"),
+    route("esc down down enter down enter", &["Versus", "A friend at"], "Start the match"),
+    route("esc down down enter down down enter", &["Versus", "Host a match"], "Start hosting"),
+    route("esc down down enter up enter", &["Versus", "Join a match"], "Address and code"),
+    route("esc down down down enter enter", &["Learn", "Course"], "Moving and dropping"),
+    route("esc down down down enter down enter", &["Learn", "Training"], "TKI"),
+    route("esc down down down enter down down enter", &["Learn", "Review"], "Every piece"),
+    route("esc down down down enter up up enter", &["Learn", "Drill"], "Find a better"),
+    route("esc down down down enter up enter", &["Learn", "Demo"], "The computer is placing"),
+    route("esc up up up enter enter", &["History", "Progress"], "measure"),
+    route("esc up up up enter down enter", &["History", "Best scores"], " BEST "),
+    route("esc up up up enter down down enter", &["History", "All games"], "‹ all modes ›"),
+    route("esc up up up enter up enter", &["History", "Unfinished games"], "‹ only unfinished ›"),
+    route("esc up up up up enter", &["Settings", "Settings"], "Block edges"),
+    route("esc up up up up enter up right", &["Settings", "Settings", "Keys"], "Key layout"),
+    route("esc down down down down enter", &["Help", "Help"], "How to play"),
 ];
 
 /// Returns a home with games to review, to rank and to resume.
@@ -65,6 +68,7 @@ fn every_feature_is_at_most_eight_key_presses_from_a_running_game() {
     for Route { keys, landmark, .. } in ROUTES {
         let keys: Vec<&str> = keys.split(' ').collect();
         assert!(keys.len() <= MAX_KEY_PRESSES, "{landmark}");
+        assert!(keys.iter().all(|key| BASIC_KEYS.contains(key)), "{landmark}");
         follow(&mut start_game(&home), &keys, Session::press, landmark);
     }
 }
