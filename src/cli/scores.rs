@@ -12,7 +12,7 @@ use crate::store::{MAX_HIGH_SCORES, Record, Store, TableSummary, score_heading, 
 /// The column headings that need explaining, each with the rest of the sentence that does so.
 const COLUMN_EXPLANATIONS: [(&str, &str); 2] = [
     ("FAULTS", "counts finesse faults: key presses beyond the fewest needed."),
-    ("PPS", "means pieces per second."),
+    ("PIECES/S", "means pieces per second."),
 ];
 
 #[derive(Serialize)]

@@ -6,7 +6,9 @@
 use std::cmp::Ordering;
 
 use super::progress::{Comparison, GameHistory, Metric};
-use crate::store::{Ending, Record, median};
+use crate::game::Mode;
+use crate::store::{Ending, Record, TableSummary};
+use crate::support::names;
 use crate::support::text::{count_with_noun, with_commas};
 
 impl GameHistory<'_> {
@@ -118,33 +120,35 @@ impl GameHistory<'_> {
     /// Gives the best and the median result, as in "Best 1:00.74, typical 1:09.72." A single result has no
     /// median. Returns `None` if no game has a result.
     pub fn describe_best_and_median(&self) -> Option<String> {
-        // The high scores are sorted by rank key, with the best and lowest first. A run that is not eligible
-        // for them has no key.
-        let ranked_runs = self.runs.iter().filter(|game| game.rank_key().is_some());
-        let best_game = ranked_runs.min_by_key(|game| game.rank_key())?;
-        let best = self.format_value(Metric::Result, best_game.result_value());
-        let results = self.trend(Metric::Result).values;
-        if results.len() < 2 {
+        // The high scores use the same summary, so both give the same numbers.
+        let summary = TableSummary::new(self.table?, &self.runs);
+        let best = self.format_value(Metric::Result, summary.best()?);
+        if summary.ranked_games.len() < 2 {
             return Some(format!("Best {best}."));
         }
-        Some(format!("Best {best}, typical {}.", self.format_value(Metric::Result, median(results)?)))
+        Some(format!("Best {best}, typical {}.", self.format_value(Metric::Result, summary.median()?)))
     }
 
     /// Lists the number of games with each ending, as in "32 completed, 3 lost".
     fn count_endings(&self) -> String {
         let has_opponent = |game: &&Record| game.opponent.is_some() || game.human_opponent.is_some();
+        let word_for_success = if self.runs.iter().all(has_opponent) {
+            "won"
+        } else if self.runs.iter().copied().all(is_endless_solo_game) {
+            "finished"
+        } else {
+            "completed"
+        };
         let endings = [
-            (Ending::Won, if self.runs.iter().all(has_opponent) { "won" } else { "completed" }),
+            (Ending::Won, word_for_success),
             (Ending::Lost, "lost"),
             (Ending::Drawn, "drawn"),
             (Ending::Quit, "unfinished"),
             (Ending::Restarted, "restarted"),
         ];
-        let ending_of =
-            |game: &Record| if game.was_ended_by_restart() { Ending::Restarted } else { game.ending };
         let mut counts = Vec::new();
         for (ending, word) in endings {
-            let count = self.runs.iter().filter(|game| ending_of(game) == ending).count();
+            let count = self.runs.iter().filter(|game| counted_ending(game) == ending).count();
             if count == self.runs.len() {
                 return if count == 1 { word.to_owned() } else { format!("all {word}") };
             }
@@ -187,6 +191,22 @@ impl GameHistory<'_> {
                 format!("Needless key presses per 100 pieces in {}. Lower is better.", games("game"))
             }
         }
+    }
+}
+
+fn is_endless_solo_game(game: &Record) -> bool {
+    game.human_opponent.is_none() && names::find(&game.mode).is_some_and(Mode::is_endless)
+}
+
+/// Returns the ending under which `game` is counted. An endless game can end only by topping out, so that
+/// counts as playing it to its end, and not as a loss.
+fn counted_ending(game: &Record) -> Ending {
+    if game.was_ended_by_restart() {
+        Ending::Restarted
+    } else if game.ending == Ending::Lost && is_endless_solo_game(game) {
+        Ending::Won
+    } else {
+        game.ending
     }
 }
 

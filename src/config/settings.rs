@@ -260,7 +260,7 @@ define_settings! {
     live_statistics: bool {
         default: false,
         label: "Live statistics",
-        description: "Shows your pieces per second (PPS) and your wasted key presses (finesse) in every \
+        description: "Shows your pieces per second and your wasted key presses (finesse) in every \
                       game. Timed modes and matches always show them.",
         section: Some(Section::Look),
         requires: [FullLayout],

@@ -1,11 +1,11 @@
 //! Formats the lines of a high-score table, for the `modoki scores` command and the Best scores tab.
 //!
 //! ```text
-//!   #      TIME LINES    FAULTS   PPS  DATE
-//!   1   1:05.20    40         3  1.55  2025-01-31 23:59
+//!   #      TIME LINES    FAULTS  PIECES/S  DATE
+//!   1   1:05.20    40         3      1.55  2025-01-31 23:59
 //! ```
 //!
-//! PPS is pieces per second. Faults are key presses beyond the fewest that would have placed the same pieces.
+//! PIECES/S is pieces per second. Faults are key presses beyond the fewest that would have placed the same pieces.
 //!
 //! A [`ScoreTable`] identifies a table by its rules, mode and so on. A [`Record`] is one game's saved result.
 
@@ -37,7 +37,7 @@ fn is_ranked_by_time(table: ScoreTable) -> bool {
     table.ranked_by() == RankedBy::Time
 }
 
-/// Returns whether the table shows levels and scores in place of PPS and faults. That is so for rules that
+/// Returns whether the table shows levels and scores in place of speed and faults. That is so for rules that
 /// show NES-style statistics beside the board, whose players compare games by the level that they started at.
 fn has_nes_columns(table: ScoreTable) -> bool {
     table.rule_set().side_panels == PanelSet::Nes
@@ -52,7 +52,7 @@ pub fn score_column_headings(table: ScoreTable) -> [&'static str; 4] {
         SecondaryColumn::Score => "SCORE",
         SecondaryColumn::Faults => "FAULTS",
     };
-    let pps_or_level = if has_nes_columns(table) { "LEVEL" } else { "PPS" };
+    let pps_or_level = if has_nes_columns(table) { "LEVEL" } else { "PIECES/S" };
     [time_or_score, "LINES", secondary, pps_or_level]
 }
 
@@ -96,5 +96,5 @@ fn level_range(game: &Record) -> String {
 
 fn align_columns(rank: &str, statistics: [impl Display; 4], date: &str) -> String {
     let [time_or_score, lines, secondary, pps_or_level] = statistics;
-    format!("{rank:>3}{time_or_score:>10}{lines:>6}{secondary:>10}{pps_or_level:>6}  {date}")
+    format!("{rank:>3}{time_or_score:>10}{lines:>6}{secondary:>10}{pps_or_level:>10}  {date}")
 }

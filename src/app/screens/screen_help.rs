@@ -89,7 +89,7 @@ pub mod terms {
         term("Level", "Rises as you clear lines. Pieces then fall faster, and clears score more.");
     pub const OPENER: Term = Term::from_glossary(GlossaryTerm::Opener);
     pub const PERFECT_CLEAR: Term = Term::from_glossary(GlossaryTerm::PerfectClear);
-    pub const PPS: Term = term("PPS", "Pieces per second: how fast you place pieces.");
+    pub const PPS: Term = term("Pieces/s", "Pieces per second, or PPS: how fast you place pieces.");
     pub const QUAD: Term = Term::from_glossary(GlossaryTerm::Quad);
     pub const SOFT_DROP: Term = Term::from_glossary(GlossaryTerm::SoftDrop);
     pub const STACK: Term = Term::from_glossary(GlossaryTerm::Stack);

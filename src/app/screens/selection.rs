@@ -9,6 +9,9 @@ use crate::support::names::adjacent_index;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
 use crate::view::{List, Row, ScrollPosition};
 
+/// The entry for changing the tab in a row of keys, which is the same on every screen that has tabs.
+pub const NEXT_TAB_HINT: (&str, &str) = ("tab", "next tab");
+
 /// The selected row of one list, and how far the list has scrolled.
 #[derive(Clone, Default)]
 pub struct Selection {

@@ -10,7 +10,7 @@
 //! A narrow or short area shows each tile as one row of text instead.
 
 use super::{BigText, Column, DigitSize, List, Row, draw_panel};
-use crate::view::{Canvas, Click, ColourDepth, Note, Rect, Tone, text_width, truncate};
+use crate::view::{Canvas, Click, ColourDepth, Note, Rect, Tone, first_that_fits, text_width, truncate};
 
 /// The rows of a tile apart from its value: the top and the bottom of its frame, and its remark.
 const ROWS_BESIDE_VALUE: i32 = 3;
@@ -23,6 +23,8 @@ pub struct StatTile {
     /// The name of the statistic, in capitals.
     pub label: String,
     pub value: String,
+    /// The unit of the value, which is written in the bottom of the frame. It is empty if the label says enough.
+    pub unit: &'static str,
     /// A comparison or a short explanation, such as `usually 91%`. Its text may be empty.
     pub remark: Note,
 }
@@ -62,18 +64,27 @@ pub fn draw_stat_tiles(canvas: &mut Canvas, area: Rect, tiles: &[StatTile], sele
         }
         let remark = truncate(&tile.remark.text, inside.width);
         canvas.draw_centred(inside, value_rows, &remark, canvas.line_style(tile.remark.tone));
+        if !tile.unit.is_empty() {
+            let bottom_edge = frame.last_row().inset(1, 0);
+            let padded_unit = format!(" {} ", tile.unit);
+            let unit =
+                truncate(first_that_fits(&[&padded_unit, tile.unit], bottom_edge.width), bottom_edge.width);
+            canvas.draw_centred(bottom_edge, 0, &unit, canvas.tone_style(Tone::Dim));
+        }
         canvas.add_click_target(frame, Click::StatTile(index));
     }
     area.skip_rows(height)
 }
 
 fn draw_as_rows(canvas: &mut Canvas, area: Rect, tiles: &[StatTile], selected: Option<usize>) -> Rect {
-    const COLUMNS: [Column; 3] = [Column::left(""), Column::right(""), Column::left("").optional()];
+    const COLUMNS: [Column; 4] =
+        [Column::left(""), Column::right(""), Column::left("").optional(), Column::left("").optional()];
     let mut rows = Vec::new();
     for (index, tile) in tiles.iter().enumerate() {
         let label_tone = if selected == Some(index) { Tone::Accent } else { Tone::Dim };
         let value = Note::new(&tile.value, Tone::Strong);
-        rows.push(Row::Item(vec![Note::new(&tile.label, label_tone), value, tile.remark.clone()]));
+        let unit = Note::new(tile.unit, Tone::Dim);
+        rows.push(Row::Item(vec![Note::new(&tile.label, label_tone), value, tile.remark.clone(), unit]));
     }
     let below = List::new(rows).with_columns(&COLUMNS).draw(canvas, area);
     // These replace the list's own targets.

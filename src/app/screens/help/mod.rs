@@ -12,7 +12,7 @@ mod topics;
 use std::cell::Cell;
 
 use super::list::{self, ROWS_PER_PAGE};
-use super::selection::tab_after_key_or_arrow;
+use super::selection::{NEXT_TAB_HINT, tab_after_key_or_arrow};
 use super::{Screen, ScreenHelp, Transition};
 use crate::app::App;
 use crate::config::KeySet;
@@ -120,7 +120,7 @@ impl Screen for HelpScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let keys = legend(&[("←→", "topic"), ("↑↓", "scroll"), ("esc", "back")]);
+        let keys = legend(&[NEXT_TAB_HINT, ("↑↓", "scroll"), ("esc", "back")]);
         let tabs = TabBar::new(self.topics().into_iter().map(Topic::title), self.tab);
         let context = self.screen_help.as_ref().map_or("", |help| &help.title);
         let body = Page::new("Help", keys).with_context(context).with_tabs(tabs).draw(canvas);

@@ -9,10 +9,10 @@ use jiff::Zoned;
 use super::dates::format_day_and_time;
 use super::game_details::{DetailsPane, describe_ending, describe_result};
 use super::layout::draw_empty_state;
-use super::{NEXT_CHOICE_KEY, Tab, handle_game_key};
+use super::{NEXT_CHOICE_KEY, NEXT_MODE_HINT, Tab, handle_game_key};
 use crate::app::App;
 use crate::app::screens::list::{self, ListAction};
-use crate::app::screens::selection::Selection;
+use crate::app::screens::selection::{NEXT_TAB_HINT, Selection};
 use crate::app::screens::{ScreenHelp, Term, Transition, saved_game, terms};
 use crate::game::Mode;
 use crate::store::{PROTECTED_UNFINISHED_GAME_COUNT, Record};
@@ -62,7 +62,7 @@ impl Filter {
     fn choices(games: &[Record]) -> Vec<Filter> {
         let played_modes =
             Mode::ALL.into_iter().filter(|mode| games.iter().any(|game| game.mode == mode.name));
-        [Filter::All, Filter::Unfinished].into_iter().chain(played_modes.map(Filter::Mode)).collect()
+        [Filter::All].into_iter().chain(played_modes.map(Filter::Mode)).chain([Filter::Unfinished]).collect()
     }
 
     fn title(self) -> String {
@@ -195,7 +195,7 @@ impl AllGamesTab {
 
     pub fn draw(&self, canvas: &mut Canvas, app: &App) {
         if app.store.records().games.is_empty() {
-            let body = Tab::AllGames.page(&[("tab", "next tab")], None, app).draw(canvas);
+            let body = Tab::AllGames.page(&[NEXT_TAB_HINT], None, app).draw(canvas);
             let advice = "Every game that you play is saved here, to watch again, review or share.";
             draw_empty_state(canvas, body, "No games yet", advice);
             return;
@@ -293,7 +293,7 @@ fn game_row(game: &Record, is_narrow: bool, now: &Zoned) -> Row {
 }
 
 fn keys(selected_game: Option<&Record>) -> Vec<(&'static str, &'static str)> {
-    let navigation = [("←→", "filter"), ("tab", "next tab")];
+    let navigation = [NEXT_MODE_HINT, NEXT_TAB_HINT];
     let Some(game) = selected_game else { return navigation.into() };
     let mut keys =
         vec![("enter", if game.can_resume() { "resume" } else { "watch" }), ("v", "review"), ("s", "share")];
@@ -313,7 +313,7 @@ pub fn help() -> ScreenHelp {
         ("w", "watch it"),
         ("v", "have the coach review its moves"),
         ("s", "share it as a file or a fumen"),
-        ("←→ m", "list only unfinished games, or one mode"),
+        ("m ←→", "list only one mode, or only unfinished games"),
         ("u", "list only unfinished games, or all again"),
         ("r", "hide or show restarted games"),
         ("tab", "go to the next tab"),

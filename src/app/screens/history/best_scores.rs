@@ -10,10 +10,10 @@ use jiff::Zoned;
 use super::dates::{format_day, format_day_and_time};
 use super::game_details::{DetailsPane, format_result};
 use super::layout::draw_empty_state;
-use super::{NEXT_CHOICE_KEY, TYPICAL, Tab, handle_game_key};
+use super::{NEXT_CHOICE_KEY, NEXT_MODE_HINT, TYPICAL, Tab, handle_game_key};
 use crate::app::App;
 use crate::app::screens::list::{self, ListAction};
-use crate::app::screens::selection::Selection;
+use crate::app::screens::selection::{NEXT_TAB_HINT, Selection};
 use crate::app::screens::{ScreenHelp, Term, Transition, saved_game, terms};
 use crate::store::{
     MAX_HIGH_SCORES, Record, ScoreTable, TableSummary, score_column_headings, score_column_values,
@@ -21,9 +21,7 @@ use crate::store::{
 use crate::support::names::adjacent_index;
 use crate::support::text::count_with_noun;
 use crate::terminal::KeyEvent;
-use crate::view::{
-    Canvas, Click, Column, Note, Rect, Row, StatTile, Tone, draw_stat_tiles, first_that_fits, text_width,
-};
+use crate::view::{Canvas, Click, Column, Note, Rect, Row, StatTile, Tone, draw_stat_tiles};
 
 /// The least size of the tab that has tiles above the table, and the explanation of its columns below it.
 const MIN_ROWS_FOR_EXTRAS: i32 = 17;
@@ -70,7 +68,7 @@ impl RankedGames {
     }
 
     fn tiles(&self, now: &Zoned) -> [StatTile; 3] {
-        let tile = |label: &str, value, remark| StatTile { label: label.to_owned(), value, remark };
+        let tile = |label: &str, value, remark| StatTile { label: label.to_owned(), value, unit: "", remark };
         let best = &self.best_first[0];
         let game_count = self.best_first.len();
         let latest_rank = if self.latest_index == 0 {
@@ -226,13 +224,13 @@ impl BestScoresTab {
 
     pub fn draw(&self, canvas: &mut Canvas, app: &App) {
         let Some(table) = self.current_table() else {
-            let body = Tab::BestScores.page(&[("tab", "next tab")], None, app).draw(canvas);
+            let body = Tab::BestScores.page(&[NEXT_TAB_HINT], None, app).draw(canvas);
             let advice = "Play a game without hints to set your first score. In a race such as Sprint, \
                 you must reach the goal.";
             draw_empty_state(canvas, body, "No scores yet", advice);
             return;
         };
-        let keys = [("←→", "mode"), ("enter", "watch"), ("tab", "next tab"), ("v", "review"), ("s", "share")];
+        let keys = [("enter", "watch"), NEXT_MODE_HINT, NEXT_TAB_HINT, ("v", "review"), ("s", "share")];
         let body = Tab::BestScores.page(&keys, Some(&table.title), app).draw(canvas);
         let (mut free, pane) = DetailsPane::split(body);
         let now = (app.local_time)();
@@ -266,19 +264,12 @@ impl BestScoresTab {
     }
 }
 
-/// Explains those of the column headings that a new player would not know.
+/// Explains the column of faults, if the table has one.
 fn draw_explanation(canvas: &mut Canvas, row: Rect, headings: [&str; 4]) {
-    const PPS: &str = "PPS is pieces per second.";
-    const FAULTS_AND_PPS: &str = "Faults are needless key presses. PPS is pieces per second.";
-    let explanation = if headings.contains(&"FAULTS") {
-        first_that_fits(&[FAULTS_AND_PPS, PPS], row.width)
-    } else if headings.contains(&"PPS") {
-        PPS
-    } else {
-        return;
-    };
-    let (_, text_area) = row.split_right(text_width(explanation));
-    canvas.draw_line(text_area, 0, explanation, canvas.tone_style(Tone::Dim));
+    const EXPLANATION: &str = "Faults are needless key presses.";
+    if headings.contains(&"FAULTS") {
+        canvas.draw_right_aligned(row, 0, EXPLANATION, canvas.tone_style(Tone::Dim));
+    }
 }
 
 pub fn help() -> ScreenHelp {
@@ -286,7 +277,7 @@ pub fn help() -> ScreenHelp {
         other games by score. Games with hints, on a board that you chose or against a friend do not count.";
     let keys = [
         ("↑↓", "choose a game"),
-        ("←→ m", "change the rules and mode"),
+        ("m ←→", "change the rules and mode"),
         ("enter", "watch the game"),
         ("v", "have the coach review its moves"),
         ("s", "share it"),

@@ -32,6 +32,8 @@ use progress::ProgressTab;
 /// The key that steps to the next choice in the header of any tab, and its name.
 const NEXT_CHOICE_KEY: KeyCode = KeyCode::Char('m');
 const NEXT_CHOICE_KEY_NAME: &str = "m";
+/// The entry for that key in the row of keys.
+const NEXT_MODE_HINT: (&str, &str) = (NEXT_CHOICE_KEY_NAME, "mode");
 
 const TYPICAL: Term = Term {
     name: "Typical",

@@ -15,10 +15,10 @@ use std::collections::BTreeMap;
 use super::backlog::{BacklogProgress, ReviewBacklog};
 use super::layout::{MODE_LIST_ID, draw_empty_state, draw_mode_list};
 use super::progress_report::Report;
-use super::{NEXT_CHOICE_KEY, TYPICAL, Tab};
+use super::{NEXT_CHOICE_KEY, NEXT_MODE_HINT, TYPICAL, Tab};
 use crate::app::player_history::PlayerHistory;
 use crate::app::screens::list::{self, ListAction};
-use crate::app::screens::selection::Selection;
+use crate::app::screens::selection::{NEXT_TAB_HINT, Selection};
 use crate::app::screens::{ScreenHelp, Term, Transition, start_drill, terms};
 use crate::app::{App, Task};
 use crate::coach::{self, CommonestWeakness, GameHistory};
@@ -317,14 +317,13 @@ impl ProgressTab {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, app: &App) {
-        const NEXT_TAB: (&str, &str) = ("tab", "next tab");
         let Content::Loaded(loaded) = &self.content else {
-            let body = Tab::Progress.page(&[NEXT_TAB], None, app).draw(canvas);
+            let body = Tab::Progress.page(&[NEXT_TAB_HINT], None, app).draw(canvas);
             draw_notes(canvas, body.inset(1, 0), &[Note::new("Reading your games.", Tone::Dim)]);
             return;
         };
         let Some(report) = &loaded.report else {
-            let body = Tab::Progress.page(&[NEXT_TAB], None, app).draw(canvas);
+            let body = Tab::Progress.page(&[NEXT_TAB_HINT], None, app).draw(canvas);
             let advice = "Play a few games in any mode but Practice, and this tab will chart your scores, \
                 speed and accuracy.";
             draw_empty_state(canvas, body, "No games yet", advice);
@@ -333,12 +332,12 @@ impl ProgressTab {
 
         let mut keys = Vec::from_iter(report.arrow_key_hint().map(|hint| ("←→", hint)));
         if loaded.subjects.len() > 1 {
-            keys.push(("↑↓", "mode"));
+            keys.push(NEXT_MODE_HINT);
         }
         if loaded.weakness.is_some() {
             keys.push(("enter", "drill mistake"));
         }
-        keys.push(NEXT_TAB);
+        keys.push(NEXT_TAB_HINT);
         let body = Tab::Progress.page(&keys, self.table_title(), app).draw(canvas);
 
         let subjects = loaded.subjects.iter().map(|subject| (subject.title.as_str(), subject.game_count));
@@ -363,7 +362,7 @@ pub fn help() -> ScreenHelp {
         the average of the games around it.";
     let keys = [
         ("←→", "choose the measure to chart"),
-        ("↑↓ m", "change the rules and mode"),
+        ("m ↑↓", "change the rules and mode"),
         ("enter", "drill your most common mistake"),
         ("tab", "go to the next tab"),
         ("esc", "go back"),

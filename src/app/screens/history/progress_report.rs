@@ -3,7 +3,7 @@
 //! ```text
 //! Your last 10 times averaged 7.4 s faster than the previous 10.            the headline
 //! 35 games (32 completed, 3 lost). Best 1:00.74, typical 1:09.72.           the totals
-//! ╭─── TIME ───╮╭─ ACCURACY ─╮╭── SPEED ───╮                                a tile for each measure
+//! ╭─── TIME ───╮╭─ ACCURACY ─╮╭─ PIECES/S ─╮                                a tile for each measure
 //! The average time of your last 10 completed games. Lower is better.        the selected measure
 //! 1:30 ┤ •⠢⢄⡀  •                                                            and its chart
 //! ```
@@ -177,11 +177,15 @@ fn draw_text(canvas: &mut Canvas, area: Rect, notes: &[Note]) -> Rect {
 fn tile(history: &GameHistory, metric: Metric, comparison: Option<Comparison>) -> StatTile {
     let label = match metric {
         Metric::Result | Metric::Accuracy => history.metric_name(metric).to_uppercase(),
-        Metric::Speed => "SPEED".to_owned(),
+        Metric::Speed => "PIECES/S".to_owned(),
         Metric::Finesse => "EXTRA KEYS".to_owned(),
     };
+    let unit = match metric {
+        Metric::Finesse => "per 100 pieces",
+        Metric::Result | Metric::Accuracy | Metric::Speed => "",
+    };
     let Some(comparison) = comparison else {
-        return StatTile { label, value: "-".to_owned(), remark: Note::new("none yet", Tone::Dim) };
+        return StatTile { label, value: "-".to_owned(), unit, remark: Note::new("none yet", Tone::Dim) };
     };
     let remark = match comparison.earlier {
         Some(earlier) => {
@@ -196,7 +200,7 @@ fn tile(history: &GameHistory, metric: Metric, comparison: Option<Comparison>) -
         }
         None => Note::new("one game", Tone::Dim),
     };
-    StatTile { label, value: history.format_value(metric, comparison.recent), remark }
+    StatTile { label, value: history.format_value(metric, comparison.recent), unit, remark }
 }
 
 fn opponent_row(name: String, rounds: RoundsAgainst) -> Row {

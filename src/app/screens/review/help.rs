@@ -38,7 +38,7 @@ pub fn review_help(has_other_player: bool) -> ScreenHelp {
         (", .", "show the previous or the next piece of the game"),
         ("pageup pagedown", "skip ten rows"),
         ("home end", "go to the first or the last row"),
-        ("tab ←→", "change tab"),
+        ("tab ←→", "go to the next or the previous tab"),
         ("c", "change the chart of the summary"),
         (if has_other_player { "o" } else { "" }, "review the other player"),
         ("esc", "back"),

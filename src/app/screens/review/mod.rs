@@ -22,7 +22,7 @@ use super::coach_analysis::start_review;
 use super::comparison::{Comparison, SHOW_KEY, SHOW_KEY_NAME};
 use super::list::{self, ListAction};
 use super::retry::RetryScreen;
-use super::selection::{Selection, tab_after_key_or_arrow};
+use super::selection::{NEXT_TAB_HINT, Selection, tab_after_key_or_arrow};
 use super::{Screen, ScreenHelp, Transition};
 use crate::app::{App, hud};
 use crate::config::Command;
@@ -226,7 +226,7 @@ impl ReviewScreen {
             if self.piece_to_retry().is_some() {
                 entries.push(("enter", "try it"));
             } else if self.comparison.is_none() {
-                entries.push(("enter", "show the move"));
+                entries.push(("enter", "show it"));
             }
             if self.comparison.as_ref().is_some_and(Comparison::has_later_placements) {
                 entries.push((SHOW_KEY_NAME, "what follows"));
@@ -235,7 +235,7 @@ impl ReviewScreen {
             }
         }
         if self.report.piece_count() > 0 {
-            entries.push(("←→", "tab"));
+            entries.push(NEXT_TAB_HINT);
             if self.tab == Tab::Summary {
                 entries.push(("c", "other chart"));
             }

@@ -30,7 +30,7 @@ pub fn speed_tiles(report: &GameReport) -> Vec<StatTile> {
 }
 
 fn tile(label: &str, value: impl ToString, remark: Note) -> StatTile {
-    StatTile { label: label.to_owned(), value: value.to_string(), remark }
+    StatTile { label: label.to_owned(), value: value.to_string(), unit: "", remark }
 }
 
 fn dim(text: impl Into<String>) -> Note {

@@ -14,8 +14,8 @@ pub fn screen_help() -> ScreenHelp {
         ("0-9", "type a number"),
         ("enter", "change the value or the key"),
         ("backspace", "reset to the default"),
-        ("tab", "next section"),
-        ("shift+tab", "previous section"),
+        ("tab", "go to the next tab"),
+        ("shift+tab", "go to the previous tab"),
         ("esc", "cancel, or go back"),
     ];
     ScreenHelp::new("Settings", summary, &keys).with_terms(&[

@@ -51,20 +51,20 @@ fn the_latest_game_is_listed_first() {
 }
 
 #[test]
-fn the_filter_steps_through_unfinished_games_and_the_played_modes_and_then_lists_all_again() {
+fn the_filter_steps_through_the_played_modes_and_unfinished_games_and_then_lists_all_again() {
     let home = home_with_two_games();
     let mut session = open_all_games(&home);
 
     session.press("right");
-    session.assert_shows("only unfinished ›");
-
-    session.press("m");
     session.assert_shows("only endless");
     session.assert_does_not_show("modern marathon");
 
     session.press("m");
     session.assert_shows("only marathon");
     session.assert_does_not_show("modern endless");
+
+    session.press("m");
+    session.assert_shows("only unfinished ›");
 
     session.press("m");
     session.assert_shows("all modes");

@@ -135,3 +135,26 @@ fn a_replay_that_cannot_be_reviewed_is_reported() {
     fs::write(home.store.replay_path("lost"), "not a replay").unwrap();
     open_progress(&home).assert_shows("The coach could not read the replay of 1 game.");
 }
+
+#[test]
+fn the_typical_score_is_that_of_the_best_scores_and_an_endless_game_is_not_called_lost() {
+    let restarted = Record { ending: Ending::Quit, restarted: true, ..endless(1000) };
+    let home = home_with_records(vec![endless(3000), restarted, endless(8000)]);
+    let mut session = open_progress(&home);
+    session.assert_shows("3 games (2 finished, 1 restarted). Best 8,000, typical 3,000.");
+    session.press("tab");
+    let row_of_values = session.row_with("TYPICAL") + 1;
+    assert_eq!(session.row_with("3,000"), row_of_values);
+}
+
+#[test]
+fn one_key_changes_the_mode_on_every_tab() {
+    let home = home_with_many_games();
+    for start in [HistoryStart::Progress, HistoryStart::BestScores, HistoryStart::AllGames] {
+        let mut session = open_history(&home, start, &ENDLESS);
+        session.assert_shows("m mode");
+        session.assert_shows("tab next tab");
+        session.press(if start == HistoryStart::AllGames { "m m" } else { "m" });
+        session.assert_shows("sprint ›");
+    }
+}

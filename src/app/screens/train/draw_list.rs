@@ -6,6 +6,7 @@ use crate::app::App;
 use crate::app::hud::keys::screen_legend;
 use crate::app::screens;
 use crate::app::screens::ScreenHelp;
+use crate::app::screens::selection::NEXT_TAB_HINT;
 use crate::coach::training::{Exercise, ExerciseIndex, Term, recommend};
 use crate::store::TrainingLog;
 use crate::view::{
@@ -28,9 +29,9 @@ const MIN_ROWS_FOR_GAPS: i32 = 14;
 const MAX_TEXT_COLUMNS: i32 = 80;
 
 pub fn draw(list: &ExerciseList, log: &TrainingLog, canvas: &mut Canvas, app: &App) {
-    let mut keys = vec![("↑↓", "choose"), ("enter", "start"), ("←→", "section")];
+    let mut keys = vec![("↑↓", "choose"), ("enter", "start"), NEXT_TAB_HINT];
     if list.exercises().is_empty() {
-        keys.retain(|&(_, description)| description == "section");
+        keys = vec![NEXT_TAB_HINT];
     }
     let tabs = TabBar::new(list.sections.iter().map(|section| section.title), list.current_tab);
     let mut body = Page::new("Training", screen_legend(&keys, app)).with_tabs(tabs).draw(canvas);
@@ -146,7 +147,7 @@ pub fn help(list: &ExerciseList, app: &App) -> ScreenHelp {
     let keys = [
         ("↑↓", "choose an exercise"),
         ("enter", "start it"),
-        ("←→ tab", "change section"),
+        ("tab ←→", "go to the next or the previous tab"),
         ("esc", "go back"),
     ];
     let terms = match list.selected_exercise() {
