@@ -65,6 +65,12 @@ impl Comparison {
         self.plan().len() > 1
     }
 
+    /// Returns whether the player's move is not the coach's, but has the best grade all the same.
+    fn are_moves_different_but_equal(&self) -> bool {
+        let Verdict { grade, played_move, advice, .. } = &self.verdict;
+        *grade == Grade::Best && *played_move != advice.recommended_placement()
+    }
+
     /// Draws the two boards in `area`, and under them a line with `grade_meaning` and the meaning of a hole's
     /// mark. Returns the part of the area beside the boards, which is for the caller's text.
     pub fn draw_boards(&self, canvas: &mut Canvas, area: Rect, grade_meaning: &str, app: &App) -> Rect {
@@ -84,8 +90,13 @@ impl Comparison {
         let explanation = truncate(explanation.trim_start(), explanation_row.width);
         canvas.draw_line(explanation_row, 0, &explanation, canvas.tone_style(Tone::Dim));
 
-        let (coach_title, short_coach_title) =
-            if self.verdict.flaw.is_none() { ("Coach's move", "Coach") } else { ("Better move", "Better") };
+        let (coach_title, short_coach_title) = if self.are_moves_different_but_equal() {
+            ("Equally good", "Equal")
+        } else if self.verdict.flaw.is_none() {
+            ("Coach's move", "Coach")
+        } else {
+            ("Better move", "Better")
+        };
         let coach_title = if self.plan_index == 0 {
             coach_title.to_owned()
         } else {
@@ -124,6 +135,8 @@ impl Comparison {
         let purpose = &advice.purpose;
         let sentence = if coach_move == self.verdict.played_move {
             format!("The coach plays this too: it {purpose}.")
+        } else if self.are_moves_different_but_equal() {
+            format!("Both moves are equally good. The coach's {} {purpose}.", coach_move.kind)
         } else if self.verdict.flaw.is_none() {
             format!("The coach's {} {purpose}.", coach_move.kind)
         } else {

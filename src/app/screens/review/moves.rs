@@ -11,6 +11,10 @@ use crate::view::{Canvas, Card, CardLine, Column, Note, Rect, Row, Tone};
 
 /// The rows beside the boards that the list leaves to the text about the selected move.
 const TEXT_ROWS: i32 = 12;
+/// The rows that the list has however short the window is.
+const MIN_LIST_ROWS: i32 = 3;
+/// The least width of a list that has room to name the turning point. A narrower one gives its grade.
+const MIN_COLUMNS_FOR_TURNING_POINT: i32 = 24;
 /// The least width of a list whose rows have the word "Piece", and of one that also says what is wrong.
 const MIN_COLUMNS_FOR_FULL_NAMES: i32 = 28;
 const MIN_COLUMNS_FOR_REASONS: i32 = 44;
@@ -32,7 +36,7 @@ impl MoveList<'_> {
         let piece = self.pieces[self.selection.index];
         let side = self.comparison.draw_boards(canvas, area, self.explain_grade(piece), app);
 
-        let list_rows = (side.height - TEXT_ROWS).max(1);
+        let list_rows = (side.height - TEXT_ROWS).max(MIN_LIST_ROWS);
         let rows = self.pieces.iter().map(|&piece| self.row(piece, side.width)).collect();
         let below_list =
             self.selection.list(rows).with_columns(&COLUMNS).draw(canvas, side.first_rows(list_rows));
@@ -50,6 +54,12 @@ impl MoveList<'_> {
         let review = &self.report.review;
         let verdict = &review.verdicts[piece];
         let number = piece + 1;
+        if width < MIN_COLUMNS_FOR_TURNING_POINT {
+            let name = Note::new(format!("{number} {}", verdict.played_move.kind), Tone::Plain);
+            let no_description = Note::new("", Tone::Dim);
+            let grade = Note::new(verdict.grade.to_string(), grade_tone(verdict.grade));
+            return Row::Item(vec![name, no_description, grade]);
+        }
         let name =
             if width >= MIN_COLUMNS_FOR_FULL_NAMES { format!("Piece {number}") } else { number.to_string() };
         let mut description = verdict.played_move.kind.to_string();

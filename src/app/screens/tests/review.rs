@@ -204,3 +204,29 @@ fn the_help_key_explains_the_review() {
     session.press("?");
     session.assert_shows("The coach compares each of your moves");
 }
+
+#[test]
+fn a_best_move_that_differs_from_the_coachs_is_called_equally_good() {
+    let home = TestHome::new();
+    // On an empty board the two walls are mirror images, so the coach can prefer at most one of them.
+    let screens = ["leftmost", "rightmost"].map(|key| {
+        let game = format!("modoki replay 1\nrules classic\nqueue OOOOOO\n20 {key}\n40 drop\n");
+        let mut session = review_text(&home, &game);
+        session.click("Every piece");
+        session.assert_shows("Best: no move was better.");
+        session.screen_text()
+    });
+    assert!(screens.iter().any(|text| text.contains("Equally good")));
+    for text in screens {
+        assert_ne!(text.contains("Equally good"), text.contains("The coach plays this too"), "{text}");
+    }
+}
+
+#[test]
+fn a_small_window_lists_several_mistakes_with_whole_grades() {
+    let home = TestHome::new();
+    let mut session = review_lost_game(&home);
+    session.size = Size::new(44, 14);
+    session.press("tab");
+    assert_eq!(session.screen_text().matches("blunder").count(), 3, "{}", session.screen_text());
+}
