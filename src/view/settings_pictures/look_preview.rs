@@ -1,7 +1,7 @@
 //! A still picture of a game, which is drawn with the player's display settings.
 
-use crate::game::rules::MODERN;
-use crate::game::{Action, Block, Board, HEIGHT, PieceKind, Point, WIDTH};
+use crate::game::rules::{MODERN, PanelSet};
+use crate::game::{Action, Block, Board, HEIGHT, PieceKind, Point, Rules, WIDTH};
 use crate::view::layout::Scale;
 use crate::view::piece_panels::{PIECE_HEIGHT_CELLS, draw_piece};
 use crate::view::{
@@ -31,10 +31,31 @@ const MIN_BOARD_ROWS: i32 = 10;
 const MIN_BOARD_ROWS_AT_DOUBLE_SIZE: i32 = 14;
 /// The cells with a sparkle that stands for the effects. Their `y` counts the rows above the floor.
 const SPARKLES: [Point; 3] = [Point::new(2, 7), Point::new(6, 8), Point::new(8, 7)];
-const LIVE_STATISTICS: [&str; 2] = ["PPS 1.52  Finesse 3", "PPS 1.52"];
+const LIVE_STATISTICS: [&str; 3] = ["PIECES/S 1.52  FINESSE 3", "PIECES/S 1.52", "1.52"];
 
-/// Draws a board with a stack and a falling piece, and the next pieces beside it if there is room.
-pub fn draw_look_preview(canvas: &mut Canvas, area: Rect) {
+/// Draws a board with a stack and a falling piece, and the next pieces beside it if there is room. It leaves
+/// out what a game under `rules` would not show.
+pub fn draw_look_preview(canvas: &mut Canvas, area: Rect, rules: &Rules) {
+    let chosen_appearance = canvas.appearance;
+    canvas.appearance = limit_to_rules(chosen_appearance, rules);
+    draw_example(canvas, area);
+    canvas.appearance = chosen_appearance;
+}
+
+fn limit_to_rules(chosen: Appearance, rules: &Rules) -> Appearance {
+    let has_full_layout = rules.side_panels != PanelSet::Bare;
+    Appearance {
+        shows_ghost: chosen.shows_ghost && rules.has_ghost,
+        max_previews: chosen.max_previews.min(rules.previews),
+        shows_block_edges: chosen.shows_block_edges && has_full_layout,
+        shows_grid: chosen.shows_grid && has_full_layout,
+        shows_effects: chosen.shows_effects && has_full_layout,
+        shows_live_statistics: chosen.shows_live_statistics && has_full_layout,
+        ..chosen
+    }
+}
+
+fn draw_example(canvas: &mut Canvas, area: Rect) {
     // The last row is for the live statistics.
     let board_rows_at = |scale: Scale| {
         let free_rows = area.height - FRAME_EDGES - 1;

@@ -6,10 +6,12 @@ use super::entry::Entry;
 use super::{InputState, SettingsScreen, no_effect, notes, picture};
 use crate::app::App;
 use crate::app::hud::keys::screen_legend;
+use crate::app::screens::selection::NEXT_TAB_HINT;
 use crate::config::{Binding, Section, Setting};
 use crate::support::text::wrap;
 use crate::view::{
     Canvas, ColourDepth, LegendEntry, Note, Page, Rect, Row, TabBar, Tone, draw_notes, legend, notes_height,
+    text_width,
 };
 
 /// The list takes this share of the page's width, but at least [`MIN_LIST_COLUMNS`].
@@ -83,6 +85,10 @@ impl SettingsScreen {
         } else {
             rows = self.rows(None, app);
         }
+        if list_area.width < MIN_LIST_COLUMNS {
+            let text_columns = list_area.inset(1, 0).width;
+            rows = rows.into_iter().flat_map(|row| fit_to_narrow_list(row, text_columns)).collect();
+        }
         let list_rows = rows.len() as i32;
         let areas = if has_descriptions || body.height >= list_rows + MIN_ROWS_FOR_NOTES_BESIDE_PICTURE {
             Areas::with_narrow_notes(body, tab.section, list_rows)
@@ -103,7 +109,7 @@ impl SettingsScreen {
 
     fn key_row(&self, app: &App) -> Vec<LegendEntry> {
         match self.input_state {
-            InputState::ChoosingTab => screen_legend(&[("←→", "section"), ("↓", "choose")], app),
+            InputState::ChoosingTab => screen_legend(&[("→", NEXT_TAB_HINT.1), ("↓", "choose")], app),
             InputState::TypingNumber { .. } => {
                 legend(&[("0-9", "type"), ("backspace", "erase"), ("enter", "accept"), ("esc", "cancel")])
             }
@@ -116,7 +122,7 @@ impl SettingsScreen {
                     }
                     Entry::Binding(_) => ("enter", "change"),
                 };
-                screen_legend(&[("↑↓", "choose"), change, ("tab", "section"), ("backspace", "reset")], app)
+                screen_legend(&[("↑↓", "choose"), change, NEXT_TAB_HINT, ("backspace", "reset")], app)
             }
         }
     }
@@ -201,6 +207,22 @@ impl SettingsScreen {
             InputState::AwaitingNewKey(_) => notes::while_awaiting_new_key(app),
         }
     }
+}
+
+/// Lays a row out by itself, so that the long values of other rows do not cut its label short. A value that
+/// does not fit beside its label goes in a row under it.
+fn fit_to_narrow_list(row: Row, columns: i32) -> Vec<Row> {
+    let Row::Item(cells) = &row else { return vec![row] };
+    let [label, value] = cells.as_slice() else { return vec![row] };
+    let value_text = value.text.trim();
+    let padding = |used_columns: i32| " ".repeat((columns - used_columns).max(0) as usize);
+    let joint_width = text_width(&label.text) + text_width(value_text);
+    if joint_width < columns {
+        let text = format!("{}{}{value_text}", label.text, padding(joint_width));
+        return vec![Row::Item(vec![Note::new(text, label.tone)])];
+    }
+    let value_row = Note::new(padding(text_width(value_text)) + value_text, value.tone);
+    vec![Row::Item(vec![label.clone()]), Row::Text(value_row)]
 }
 
 fn setting_value(setting: &Setting, app: &App) -> Note {

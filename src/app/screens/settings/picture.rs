@@ -22,7 +22,7 @@ pub fn min_columns(section: Section) -> i32 {
 /// play.
 pub fn draw(canvas: &mut Canvas, area: Rect, section: Section, selected: Entry, rules: &Rules, app: &App) {
     match (section, selected) {
-        (Section::Look, _) => draw_look_preview(canvas, area),
+        (Section::Look, _) => draw_look_preview(canvas, area, rules),
         (Section::Keys, _) => draw_keyboard(canvas, area, KeySet::OnePlayer, selected, app),
         (Section::Handling, _) => draw_repeat_chart(canvas, area, Side::First, rules, app),
         (Section::Game, _) => draw_first_game(canvas, area, app),

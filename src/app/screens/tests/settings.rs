@@ -329,3 +329,29 @@ fn the_help_describes_the_screen_and_esc_goes_back() {
     session.press("esc");
     assert!(session.has_exited());
 }
+
+#[test]
+fn the_preview_shows_only_the_ghost_and_the_next_pieces_that_the_rules_have() {
+    const GHOST: &str = "░░";
+    const BLOCK: char = '▕';
+    const BLOCKS_PER_PIECE: usize = 4;
+    let home = TestHome::new();
+    let block_count = |rules| open(rules, &home).screen_text().matches(BLOCK).count();
+    let hidden_previews = MODERN.previews - CLASSIC.previews;
+    assert_eq!(block_count(&MODERN) - block_count(&CLASSIC), hidden_previews * BLOCKS_PER_PIECE);
+    assert_eq!(block_count(&NES), block_count(&CLASSIC));
+
+    open(&CLASSIC, &home).assert_shows(GHOST);
+    open(&NES, &home).assert_does_not_show(GHOST);
+    open(&CONSOLE, &home).assert_does_not_show("─ next ─");
+}
+
+#[test]
+fn the_smallest_window_shows_whole_labels_with_their_values() {
+    let home = TestHome::new();
+    let mut session = open(&MODERN, &home);
+    session.size = Size::new(22, 12);
+    assert_eq!(session.row_with("Background"), session.row_with("auto"));
+    session.press("end");
+    assert_eq!(session.row_with("‹ off ›"), session.row_with("Live statistics") + 1);
+}
