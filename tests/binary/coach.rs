@@ -174,10 +174,10 @@ fn a_game_is_reviewed_from_the_game_over_prompt_and_drilled_later() {
 
     let mut drill = home.launch(&["drill"]);
     // The drill starts at the first of the five mistakes, and a hard drop repeats that mistake.
-    drill.wait_for_text("1/5");
+    drill.wait_for_text("1 of 5");
     drill.send(HARD_DROP).wait_for_text("The same place");
     // A failed position is added again at the end, so there are now six.
-    drill.send(ENTER).wait_for_text("2/6");
+    drill.send(ENTER).wait_for_text("2 of 5");
     drill.quit().wait_for_text("You solved 0 of 1 at the first attempt.");
 }
 

@@ -186,7 +186,7 @@ fn the_progress_page_leaves_out_finesse() {
 
     let mut terminal = home.start_game(&["--rules=nes", "--level=18"]);
     terminal.send(PAUSE).open_from_menu(&["History", "Progress"]);
-    let progress_page = terminal.wait_for_text("SPEED").text();
+    let progress_page = terminal.wait_for_text("PIECES/S").text();
     assert_not_contains(&progress_page, "EXTRA KEYS");
     terminal.quit();
 }

@@ -70,7 +70,7 @@ fn games_are_reviewed_only_when_needed_and_restarts_are_not_counted_as_played() 
     terminal.send(HARD_DROP).send(RESTART);
     terminal.quit();
     assert!(!home.path(REVIEWS_FILE).exists());
-    assert_contains(&home.run(&["stats"]).stdout, "4 games (2 lost, 2 restarted).");
+    assert_contains(&home.run(&["stats"]).stdout, "4 games (2 finished, 2 restarted).");
 
     // A drill needs the reviews of the recent games.
     home.launch(&["drill"]).wait_for_text("Find a better").quit();
@@ -141,9 +141,9 @@ fn a_failed_drill_position_returns_at_the_end_of_the_session_and_after_ten_minut
     let home = home_with_one_mistake();
     let mut terminal = home.launch(&["drill"]);
     // The screen shows the number of the current position, and how many the session has.
-    terminal.wait_for_text("1/1");
+    terminal.wait_for_text("1 of 1");
     terminal.send_all(REPEAT_THE_MISTAKE).wait_for_text("The same place");
-    terminal.send(ENTER).wait_for_text("2/2");
+    terminal.send(ENTER).wait_for_text("REPEAT");
     terminal.send_all(PLAY_A_BETTER_MOVE).wait_for_text("the coach's move");
     // The session ends with its score, for which only the first attempt counts.
     terminal.send(ENTER).wait_for_text("0 of 1").send(ENTER).wait_for_exit();
@@ -159,7 +159,7 @@ fn a_failed_drill_position_returns_at_the_end_of_the_session_and_after_ten_minut
 #[track_caller]
 fn solve_the_due_position(home: &TestHome) {
     let mut terminal = home.launch(&["drill"]);
-    terminal.wait_for_text("1/1");
+    terminal.wait_for_text("1 of 1");
     terminal.send_all(PLAY_A_BETTER_MOVE).wait_for_text("the coach's move");
     terminal.quit();
 }
@@ -260,9 +260,8 @@ fn the_list_of_games_filters_reviews_and_shares_them() {
     // The list describes a restarted game as "given up".
     terminal.send(PAUSE).open_from_menu(&["History", "All games"]).wait_for_text("given up");
     terminal.send(HIDE_RESTARTS).wait_until_gone("given up").wait_for_text("classic ultra");
-    // The list names a game by its rules and its mode. The first filter keeps the unfinished games, and the
-    // second keeps the default mode, endless.
-    terminal.send_all(&[NEXT_FILTER, NEXT_FILTER]).wait_for_text("only endless");
+    // The list names a game by its rules and its mode. The first filter keeps the default mode, endless.
+    terminal.send(NEXT_FILTER).wait_for_text("only endless");
     terminal.wait_for_text("classic endless").wait_until_gone("classic ultra");
 
     // Only the game with the mistake is left.

@@ -78,14 +78,14 @@ fn the_last_game_is_watched_from_the_game_over_prompt_the_lists_and_the_shell() 
     });
     // Open the menu.
     terminal.send(ESC);
-    for (menu_item, column_heading) in [("Best scores", "PPS"), ("All games", "ENDING")] {
+    for (menu_item, column_heading) in [("Best scores", "PIECES/S"), ("All games", "ENDING")] {
         terminal.open_from_menu(&["History", menu_item]).wait_for_text(column_heading);
         terminal.send(ENTER).wait_for_text(REPLAY_VIEWER_LEGEND);
         terminal.send(ESC).wait_for_text(column_heading);
         terminal.send(ESC);
     }
     // Watching has not added any game.
-    terminal.open_from_menu(&["History", "Progress"]).wait_for_text("1 game (lost)");
+    terminal.open_from_menu(&["History", "Progress"]).wait_for_text("1 game (finished)");
     terminal.quit();
 
     // Without a file, `watch` opens the last game. "Keys:" labels the keys that the recorded player presses.

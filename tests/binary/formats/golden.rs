@@ -79,7 +79,10 @@ fn version_1_records_give_their_high_scores() {
 
     // The columns are the time, lines, finesse faults (wasted key presses), pieces per second and date.
     // "resumed" marks a timed game that was left and later continued.
-    assert_contains(&home.run(&["scores"]).stdout, "1:05.20    40         9  1.56  2026-01-04 10:00 resumed");
+    assert_contains(
+        &home.run(&["scores"]).stdout,
+        "1:05.20    40         9      1.56  2026-01-04 10:00 resumed",
+    );
 }
 
 #[test]
@@ -102,7 +105,7 @@ fn version_1_records_give_their_statistics() {
     // The player ended one of the games by restarting, so the text does not count its score as progress.
     assert_contains(
         &home.run(&["stats"]).stdout,
-        "classic endless: 3 games (2 lost, 1 restarted).\n\
+        "classic endless: 3 games (2 finished, 1 restarted).\n\
          Your first score is 900. Play again to see if you can beat it.\nBest 900.\n",
     );
 }
@@ -147,5 +150,5 @@ fn a_version_4_record_is_timed_in_nes_frames_and_shows_its_level() {
     // The game lasted 1064 ticks, and under the `nes` rules there are 60.0988 ticks in a second.
     assert_eq!(home.high_scores()[0]["milliseconds"], 17704);
     // The columns are the time, level and date.
-    assert_contains(&home.run(&["scores"]).stdout, "0:17.70    15  2026-12-27");
+    assert_contains(&home.run(&["scores"]).stdout, "0:17.70        15  2026-12-27");
 }
