@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 
 use super::progress::{Comparison, GameHistory, Metric};
 use crate::game::Mode;
-use crate::store::{Ending, Record, TableSummary};
+use crate::store::{Ending, Record, TableSummary, median};
 use crate::support::names;
 use crate::support::text::{count_with_noun, with_commas};
 
@@ -123,10 +123,11 @@ impl GameHistory<'_> {
         // The high scores use the same summary, so both give the same numbers.
         let summary = TableSummary::new(self.table?, &self.runs);
         let best = self.format_value(Metric::Result, summary.best()?);
-        if summary.ranked_games.len() < 2 {
+        let results = summary.typical_results();
+        if results.len() < 2 {
             return Some(format!("Best {best}."));
         }
-        Some(format!("Best {best}, typical {}.", self.format_value(Metric::Result, summary.median()?)))
+        Some(format!("Best {best}, typical {}.", self.format_value(Metric::Result, median(results)?)))
     }
 
     /// Lists the number of games with each ending, as in "32 completed, 3 lost".

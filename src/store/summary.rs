@@ -51,6 +51,13 @@ impl<'a> TableSummary<'a> {
         median(self.results())
     }
 
+    /// Returns the results whose median is shown to the player as typical. They leave out restarted games,
+    /// which were cut short on purpose.
+    pub fn typical_results(&self) -> Vec<u64> {
+        let played_games = self.ranked_games.iter().filter(|game| !game.was_ended_by_restart());
+        played_games.map(|game| game.result_value()).collect()
+    }
+
     /// Returns the results over time, reduced to at most `max_points` values for a graph.
     pub fn results_over_time(&self, max_points: usize) -> Vec<u64> {
         downsample(&self.results(), max_points)

@@ -16,7 +16,7 @@ use crate::app::screens::list::{self, ListAction};
 use crate::app::screens::selection::{NEXT_TAB_HINT, Selection};
 use crate::app::screens::{ScreenHelp, Term, Transition, saved_game, terms};
 use crate::store::{
-    MAX_HIGH_SCORES, Record, ScoreTable, TableSummary, score_column_headings, score_column_values,
+    MAX_HIGH_SCORES, Record, ScoreTable, TableSummary, median, score_column_headings, score_column_values,
 };
 use crate::support::names::adjacent_index;
 use crate::support::text::count_with_noun;
@@ -42,7 +42,10 @@ struct RankedGames {
     best_first: Vec<Record>,
     /// The index in `best_first` of the game that was played last.
     latest_index: usize,
-    median_result: u64,
+    /// The median of the games that were not restarted, or `None` if all were.
+    typical_result: Option<u64>,
+    /// The number of those games.
+    typical_game_count: usize,
 }
 
 impl RankedGames {
@@ -51,10 +54,12 @@ impl RankedGames {
     fn new(summary: &TableSummary) -> Option<RankedGames> {
         let latest = summary.ranked_games.last()?;
         let best_first: Vec<Record> = summary.best_first().into_iter().cloned().collect();
+        let typical_results = summary.typical_results();
         Some(RankedGames {
             title: summary.table.title(),
             latest_index: best_first.iter().position(|game| game.id == latest.id)?,
-            median_result: summary.median()?,
+            typical_game_count: typical_results.len(),
+            typical_result: median(typical_results),
             best_first,
         })
     }
@@ -76,7 +81,8 @@ impl RankedGames {
         } else {
             Note::new(format!("rank {} of {game_count}", self.latest_index + 1), Tone::Dim)
         };
-        let all_games = Note::new(format!("over {}", count_with_noun(game_count as u64, "game")), Tone::Dim);
+        let typical = self.typical_result.map(|result| self.table().format_result_with_commas(result));
+        let typical_games = format!("over {}", count_with_noun(self.typical_game_count as u64, "game"));
         [
             tile(
                 "BEST",
@@ -84,7 +90,7 @@ impl RankedGames {
                 Note::new(format!("★ {}", format_day(best.date, now)), Tone::Gold),
             ),
             tile("LATEST", format_result(self.latest()), latest_rank),
-            tile("TYPICAL", self.table().format_result_with_commas(self.median_result), all_games),
+            tile("TYPICAL", typical.unwrap_or_else(|| "-".to_owned()), Note::new(typical_games, Tone::Dim)),
         ]
     }
 

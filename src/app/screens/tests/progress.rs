@@ -141,10 +141,10 @@ fn the_typical_score_is_that_of_the_best_scores_and_an_endless_game_is_not_calle
     let restarted = Record { ending: Ending::Quit, restarted: true, ..endless(1000) };
     let home = home_with_records(vec![endless(3000), restarted, endless(8000)]);
     let mut session = open_progress(&home);
-    session.assert_shows("3 games (2 finished, 1 restarted). Best 8,000, typical 3,000.");
+    session.assert_shows("3 games (2 finished, 1 restarted). Best 8,000, typical 5,500.");
     session.press("tab");
     let row_of_values = session.row_with("TYPICAL") + 1;
-    assert_eq!(session.row_with("3,000"), row_of_values);
+    assert_eq!(session.row_with("5,500"), row_of_values);
 }
 
 #[test]
