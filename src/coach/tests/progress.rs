@@ -26,7 +26,7 @@ fn only_won_games_reach_the_goal() {
 }
 
 #[test]
-fn lost_games_without_a_goal_are_not_called_completed() {
+fn lost_games_without_a_goal_are_called_finished() {
     let sentence = describe_totals("endless", &["lost", "lost", "lost"]);
-    assert_eq!(sentence, "3 games (all lost).");
+    assert_eq!(sentence, "3 games (all finished).");
 }
