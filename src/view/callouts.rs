@@ -1,7 +1,7 @@
 //! Call-outs are the few words beside a board that announce what the player has just achieved, such as `QUAD`.
 
 use super::layout::Scale;
-use super::{BigText, Canvas, DigitSize, Note, Rect, text_width, truncate};
+use super::{BigText, Canvas, Note, Rect, text_width, truncate};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Callout {
@@ -25,7 +25,8 @@ pub fn draw_callouts(canvas: &mut Canvas, mut area: Rect, callouts: &[Callout], 
         let (headline_area, _) = area.split_bottom(later_callouts + i32::from(!other_words.is_empty()));
 
         if wants_large_letters
-            && let Some(big) = BigText::fit(first_word, DigitSize::Normal, headline_area, canvas)
+            && let Some(max_size) = scale.digit_size()
+            && let Some(big) = BigText::fit(first_word, max_size, headline_area, canvas)
         {
             big.draw(canvas, area.x, area.y, callout.note.tone);
             area = area.skip_rows(big.size.rows());

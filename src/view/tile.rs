@@ -99,7 +99,7 @@ impl Appearance {
             }
             Tile::Greyed => self.greyed_block_text(),
             Tile::Trail(colour) => self.trail_text(colour),
-            Tile::Flash(tone) => TileText::new("██", self.line_style(tone)),
+            Tile::Flash(tone) => TileText::new("  ", self.line_style(tone).reversed()),
             Tile::Streak(tone) => TileText::new("━━", self.line_style(tone)),
             Tile::Glowing(block) => self.glowing_block_text(block.colour),
             Tile::Spark { tone, is_fading } => {
@@ -218,9 +218,8 @@ impl Appearance {
     }
 
     fn trail_text(&self, colour: BlockColour) -> TileText {
-        // A tint is only faint if it is known which way the background lies.
-        if self.has_solid_blocks_in_full_colour() && self.capabilities.background != Background::Unknown {
-            TileText::new("  ", Style::bg(self.tint(colour)))
+        if self.has_full_colour_and_unicode() {
+            TileText::new("││", Style::fg(self.tint(colour)))
         } else {
             TileText::new(" :", self.line_style(Tone::Block(colour)))
         }
