@@ -128,8 +128,8 @@ impl App {
         self.first_unbound_key([KeyCode::Char('?'), KeyCode::Function(1)], key_set)
     }
 
-    /// Returns the key that hides and shows the card with a game's result. It is Tab, or Backspace if the player has
-    /// bound Tab to something else, or `None` if they have bound both.
+    /// Returns the key that hides and shows the card with a game's result. It is Tab, or Backspace if the
+    /// player has bound Tab to something else, or `None` if they have bound both.
     pub fn result_card_key(&self) -> Option<Key> {
         self.first_unbound_key([KeyCode::Tab, KeyCode::Backspace], KeySet::OnePlayer)
     }

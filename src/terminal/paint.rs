@@ -105,8 +105,9 @@ impl Painter {
         indices
     }
 
-    /// Adds to `indices` the blank cells on either side of each block character that is about to be replaced. Some
-    /// fonts draw those characters slightly wider than their cell, and xterm then leaves a hairline beside it.
+    /// Adds to `indices` the blank cells on either side of each block character that is about to be replaced.
+    /// Some fonts draw those characters slightly wider than their cell, and xterm then leaves a hairline
+    /// beside it.
     fn add_neighbours_of_erased_blocks(&self, indices: &mut Vec<usize>, cells: &[PackedCell]) {
         let blank = Cell::BLANK.pack();
         let mut neighbours = Vec::new();

@@ -1,4 +1,5 @@
-//! Call-outs are the few words beside a board that announce what the player has just achieved, such as `QUAD`.
+//! Call-outs are the few words beside a board that announce what the player has just achieved, such as
+//! `QUAD`.
 
 use super::layout::Scale;
 use super::{BigText, Canvas, Note, Rect, text_width, truncate};
@@ -14,8 +15,8 @@ pub struct Callout {
 
 /// Draws as many call-outs as fit, from the top of `area`, and returns the part of the area below them.
 ///
-/// A headline gets large letters if that leaves a row for each of the others. Beside a board of double size every
-/// headline does, and otherwise only a badge.
+/// A headline gets large letters if that leaves a row for each of the others. Beside a board of double size
+/// every headline does, and otherwise only a badge.
 pub fn draw_callouts(canvas: &mut Canvas, mut area: Rect, callouts: &[Callout], scale: Scale) -> Rect {
     for (index, callout) in callouts.iter().enumerate().take(area.height.max(0) as usize) {
         let mut text = callout.note.text.as_str();

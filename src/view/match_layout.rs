@@ -21,8 +21,8 @@ const MIN_SCOREBOARD_COLUMNS: i32 = 10;
 /// size.
 const MAX_SCOREBOARD_CELLS: i32 = 10;
 const METER_COLUMNS: i32 = 1;
-/// The rows at the bottom of the space between the boards that are kept for call-outs. At double size there is
-/// room for large letters.
+/// The rows at the bottom of the space between the boards that are kept for call-outs. At double size there
+/// is room for large letters.
 const CALLOUT_ROWS: i32 = 3;
 const CALLOUT_ROWS_AT_DOUBLE_SIZE: i32 = 6;
 

@@ -46,7 +46,8 @@ impl Scene<'_> {
     pub(super) fn draw_panels_and_footer(&self, canvas: &mut Canvas, layout: &Layout, below_board: Rect) {
         let mut notes = self.notes.clone();
         let mut notice = canvas.notice.take();
-        // A dim notice is only a tip, which is not worth the room of the statistics. The footer cuts it short.
+        // A dim notice is only a tip, which is not worth the room of the statistics. The footer cuts it
+        // short.
         if notice
             .as_ref()
             .is_some_and(|notice| notice.tone != Tone::Dim && !fits_in_footer(notice, below_board))

@@ -30,8 +30,8 @@ pub struct MatchHud<'a> {
     /// The number of ticks that the round has run for.
     ticks: u32,
     is_against_bot: bool,
-    /// Whether either player started above the first level. Only then does versus show the levels, so that no row
-    /// appears in the middle of a round.
+    /// Whether either player started above the first level. Only then does versus show the levels, so that no
+    /// row appears in the middle of a round.
     has_raised_start_level: bool,
 }
 

@@ -72,7 +72,8 @@ impl ResultDisplay {
         Some(self.confetti_started_at? + CONFETTI_STEP * (self.confetti_step + 1))
     }
 
-    /// Hides the card or shows it again if this is the key for that and the game has ended. Returns whether it did.
+    /// Hides the card or shows it again if this is the key for that and the game has ended. Returns whether
+    /// it did.
     pub fn handle_key(&mut self, event: KeyEvent) -> bool {
         let is_toggle = self.has_ended && event.is_press() && Some(event.key) == self.toggle_key;
         if is_toggle {

@@ -91,8 +91,8 @@ pub struct BigText<'a> {
 impl<'a> BigText<'a> {
     /// Returns `text` at the largest size up to `max_size` that fits in `area`.
     ///
-    /// Returns `None` if no size fits, if the terminal has no block characters, or if a character has no large
-    /// form. The caller should then write it in ordinary bold. Commas are left out.
+    /// Returns `None` if no size fits, if the terminal has no block characters, or if a character has no
+    /// large form. The caller should then write it in ordinary bold. Commas are left out.
     pub fn fit(text: &'a str, max_size: DigitSize, area: Rect, canvas: &Canvas) -> Option<BigText<'a>> {
         if !canvas.appearance.allows_unicode() {
             return None;

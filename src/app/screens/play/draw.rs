@@ -112,8 +112,8 @@ fn keys_during_game(game: &Game, app: &App) -> Vec<LegendEntry> {
     entries
 }
 
-/// Returns the keys to list after a game. They include the two answers to the question, so that those can be clicked,
-/// and because players expect "no" to open the menu.
+/// Returns the keys to list after a game. They include the two answers to the question, so that those can be
+/// clicked, and because players expect "no" to open the menu.
 fn keys_after_game(game: &Game, app: &App) -> Vec<LegendEntry> {
     let key_for = |command: Command| keys::key_label(&[command], app);
     let review_key = if game.rules.has_coach() { key_for(Command::ReviewGame) } else { String::new() };
