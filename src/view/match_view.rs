@@ -1,7 +1,7 @@
 //! Draws a match: two boards, each player's pieces and call-outs, and the scoreboard between them.
 
 use super::callouts::draw_callouts;
-use super::footer::{draw_footer_rows, draw_notice_beside_card};
+use super::footer::{Footer, draw_notice_beside_card};
 use super::garbage_meter::draw_garbage_meter;
 use super::layout::Scale;
 use super::match_layout::SideLayout;
@@ -47,17 +47,11 @@ impl MatchView<'_> {
     /// Draws the scoreboard, the call-outs, the notes and the footer.
     fn draw_messages(&self, canvas: &mut Canvas, layout: &MatchLayout) {
         let first_scene = &self.scenes[0];
-        let mut notice = canvas.notice.take();
-        let mut message = first_scene.footer_message.as_ref();
-        // The notes, such as a hint, take the place of the scoreboard's last statistics. So does what the
-        // footer has no row for.
-        let mut notes = first_scene.notes.clone();
-        if layout.footer.height == 0 {
-            // A dim notice is only a tip, which is not worth the room of the statistics.
-            notes.extend(notice.take().filter(|notice| notice.tone != Tone::Dim));
-            notes.extend(message.take().map(|message| message.to_note(layout.scoreboard.width)));
-        }
+        let mut footer = Footer::new(canvas, layout.footer, first_scene.footer_message.as_ref());
+        // The notes, such as a hint, take the place of the scoreboard's last statistics. So does what the footer has
+        // no room for.
         let text_column = layout.scoreboard.inset(1, 0);
+        let notes = [first_scene.notes.clone(), footer.take_overflow(text_column.width)].concat();
         let (scoreboard_area, _) = layout.scoreboard.split_bottom(notes_height(&notes, text_column.width));
         self.scoreboard.draw(canvas, scoreboard_area, layout.sides[0].board.scale.digit_size());
         draw_notes(canvas, text_column.skip_rows(scoreboard_area.height), &notes);
@@ -65,7 +59,7 @@ impl MatchView<'_> {
         for (scene, side) in self.scenes.iter().zip(&layout.sides) {
             draw_callouts(canvas, side.callouts, &scene.callouts, side.board.scale);
         }
-        draw_footer_rows(canvas, layout.footer, notice, message, &first_scene.legend);
+        footer.draw(canvas, &first_scene.legend);
     }
 }
 

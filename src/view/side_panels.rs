@@ -16,14 +16,14 @@
 //! next pieces have no frames, and [`Scale::gap`], the space between the parts of a panel, is 0 instead of 1.
 
 use super::callouts::draw_callouts;
-use super::footer::{draw_footer_rows, fits_in_footer};
+use super::footer::Footer;
 use super::layout::{MAX_GAP_COLUMNS, Scale};
 use super::legend::draw_legend_rows_if_they_fit;
 use super::piece_panels::{PieceCount, PieceList, draw_piece_counts};
 use super::stats::draw_stats;
 use super::{
-    Appearance, Canvas, LOGO_SIZE, Layout, Note, Rect, SMALL_LOGO_COLUMNS, Scene, Tone,
-    draw_legend_if_it_fits, draw_logo, draw_notes, draw_small_logo, notes_height,
+    Appearance, Canvas, LOGO_SIZE, Layout, Note, Rect, SMALL_LOGO_COLUMNS, Scene, draw_legend_if_it_fits,
+    draw_logo, draw_notes, draw_small_logo, notes_height,
 };
 use crate::game::{Action, Block, Piece, PieceKind};
 
@@ -44,20 +44,8 @@ impl Scene<'_> {
     /// Draws the panels, and the rows `below_board`. A notice or a message that those rows have no room for
     /// goes among the notes.
     pub(super) fn draw_panels_and_footer(&self, canvas: &mut Canvas, layout: &Layout, below_board: Rect) {
-        let mut notes = self.notes.clone();
-        let mut notice = canvas.notice.take();
-        // A dim notice is only a tip, which is not worth the room of the statistics. The footer cuts it
-        // short.
-        if notice
-            .as_ref()
-            .is_some_and(|notice| notice.tone != Tone::Dim && !fits_in_footer(notice, below_board))
-        {
-            notes.extend(notice.take());
-        }
-        let mut message = self.footer_message.as_ref();
-        if below_board.height <= i32::from(notice.is_some()) {
-            notes.extend(message.take().map(|message| message.to_note(layout.right_panel.width)));
-        }
+        let mut footer = Footer::new(canvas, below_board, self.footer_message.as_ref());
+        let notes = [self.notes.clone(), footer.take_overflow(layout.right_panel.width)].concat();
 
         let is_legend_drawn = match layout.left_panel {
             Some(left_panel) => {
@@ -70,7 +58,7 @@ impl Scene<'_> {
             }
         };
         let footer_keys = if is_legend_drawn { &[] } else { self.legend.as_slice() };
-        draw_footer_rows(canvas, below_board, notice, message, footer_keys);
+        footer.draw(canvas, footer_keys);
     }
 
     fn draw_left_panel(&self, canvas: &mut Canvas, scale: Scale, panel: Rect, notes: &[Note]) {
