@@ -30,6 +30,7 @@
 //! Positions and sizes are in the terminal's columns and rows, counted from the top left corner, unless they
 //! are said to be in cells of the board. Start reading at `scene.rs`, and then `layout.rs` and `canvas.rs`.
 
+mod achievement;
 mod appearance;
 mod bare; // The minimal layout of the rule set called `console`: just a board and a score.
 mod board;
@@ -76,6 +77,7 @@ mod too_small;
 mod training_board;
 mod training_view;
 
+pub use achievement::{Achievement, clear_tone, level_tone};
 pub use appearance::{Appearance, ColourDepth, DisplayCapabilities};
 pub use callouts::Callout;
 pub use canvas::Canvas;
@@ -85,7 +87,7 @@ pub use colours::Background;
 pub use comparison_view::{ComparedBoard, ComparisonView, MIN_COMPARISON_SIZE, VisiblePieces};
 pub use confetti::{CONFETTI_STEP, CONFETTI_STEP_COUNT};
 pub use editor_view::{EditorView, PALETTE};
-pub use effects::{Achievement, Effects, clear_tone, level_tone};
+pub use effects::Effects;
 pub use footer::FooterMessage;
 pub use fumen_page_view::FumenPageView;
 pub use geometry::{Rect, Size};

@@ -4,9 +4,9 @@
 //! file draws the board and what lies on top of it. The panels are drawn in `side_panels.rs`, the row under
 //! the board in `footer.rs`, and the two scenes of a match in `match_view.rs`.
 
+use super::achievement::level_tone;
 use super::board::{Border, draw_styled_border, draw_tiles};
 use super::confetti::draw_confetti;
-use super::effects::level_tone;
 use super::footer::draw_notice_beside_card;
 use super::garbage_meter::draw_garbage_meter;
 use super::piece_redraw::DrawnBoard;

@@ -68,7 +68,7 @@ fn clear_callouts(recent: &RecentClear, is_versus: bool) -> Vec<Callout> {
     }
     callouts.push(Callout {
         note: Note::new(clear.title().to_uppercase(), tone),
-        is_badge: Achievement::of(recent) >= Achievement::Difficult,
+        is_badge: Achievement::from_clear(recent) >= Achievement::Difficult,
         is_headline: clear.spin != Spin::Mini,
     });
     if is_versus && clear.attack > 0 {

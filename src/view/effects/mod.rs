@@ -13,8 +13,8 @@ mod tests;
 use std::time::Duration;
 
 use super::scatter::scatter;
-use super::{Tile, TileGrid, Tone};
-use crate::game::{BlockColour, Game, HEIGHT, Phase, PieceKind, Point, Spin, WIDTH};
+use super::{Achievement, Tile, TileGrid, Tone, clear_tone, level_tone};
+use crate::game::{Game, HEIGHT, Phase, PieceKind, Point, WIDTH};
 use crate::round::{Player, RecentClear, RecentHardDrop};
 
 const STEP_DURATION: Duration = Duration::from_millis(40);
@@ -32,68 +32,13 @@ const MILESTONE_SPARKS: u32 = 24;
 const SPARKS_PER_BONUS: u32 = 4;
 const MAX_SPARKS: u32 = 60;
 
-/// The colours that the frame takes at successive levels. Red is left out, because it warns of a high stack.
-const LEVEL_COLOURS: [BlockColour; 6] = [
-    BlockColour::Orange,
-    BlockColour::Blue,
-    BlockColour::Cyan,
-    BlockColour::Green,
-    BlockColour::Purple,
-    BlockColour::Yellow,
-];
-
-/// Returns the colour of the frame at a level.
-pub fn level_tone(level: u32) -> Tone {
-    Tone::Block(LEVEL_COLOURS[level as usize % LEVEL_COLOURS.len()])
-}
-
-/// How much of an achievement a clear is, which decides the size of its call-out and of its effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Achievement {
-    Single,
-    Double,
-    /// A triple, or a T-spin that cleared no lines.
-    Triple,
-    /// A quad, or a T-spin that cleared lines.
-    Difficult,
-    PerfectClear,
-}
-
-impl Achievement {
-    pub fn of(recent: &RecentClear) -> Achievement {
-        let clear = recent.clear;
-        if clear.is_perfect_clear {
-            return Achievement::PerfectClear;
-        }
-        match (clear.spin, clear.lines) {
-            (Spin::None, 1) => Achievement::Single,
-            (Spin::None, 2) => Achievement::Double,
-            (Spin::None, 3) | (_, 0) => Achievement::Triple,
-            _ => Achievement::Difficult,
-        }
-    }
-
-    fn spark_count(self) -> u32 {
-        match self {
-            Achievement::Single => 0,
-            Achievement::Double => 5,
-            Achievement::Triple => 10,
-            Achievement::Difficult => 24,
-            Achievement::PerfectClear => MAX_SPARKS,
-        }
-    }
-}
-
-/// Returns the colour of a clear's call-out and of its effect.
-pub fn clear_tone(recent: &RecentClear) -> Tone {
-    if recent.clear.spin != Spin::None {
-        return Tone::Block(BlockColour::Purple);
-    }
-    match Achievement::of(recent) {
-        Achievement::Single => Tone::Strong,
-        Achievement::Double => Tone::Good,
-        Achievement::Triple => Tone::Block(BlockColour::Cyan),
-        Achievement::Difficult | Achievement::PerfectClear => Tone::Gold,
+fn spark_count(achievement: Achievement) -> u32 {
+    match achievement {
+        Achievement::Single => 0,
+        Achievement::Double => 5,
+        Achievement::Triple => 10,
+        Achievement::Difficult => 24,
+        Achievement::PerfectClear => MAX_SPARKS,
     }
 }
 
@@ -218,11 +163,11 @@ impl<'a> Effects<'a> {
             highlights.last_level_up_tick.map(|tick| from_middle(tick, level_tone(self.game().level())));
         let of_best = self.passed_best_tick.map(|tick| from_middle(tick, Tone::Gold));
         let of_clear = highlights.last_clear.map(|recent| {
-            let achievement = Achievement::of(&recent);
+            let achievement = Achievement::from_clear(&recent);
             let bonus_count = recent.clear.combo + recent.back_to_back_count;
             Sparks {
                 tick: recent.tick,
-                count: (achievement.spark_count() + SPARKS_PER_BONUS * bonus_count).min(MAX_SPARKS),
+                count: (spark_count(achievement) + SPARKS_PER_BONUS * bonus_count).min(MAX_SPARKS),
                 start_row: HEIGHT - recent.stack_height,
                 tone: (achievement != Achievement::PerfectClear).then(|| clear_tone(&recent)),
             }

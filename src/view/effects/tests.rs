@@ -3,7 +3,7 @@
 use super::*;
 use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::{random_input, random_setup, seeded_rng, start_game};
-use crate::game::{Action, Input, Rules};
+use crate::game::{Action, BlockColour, Input, Rules};
 use crate::round::Event;
 use crate::view::tests::default_appearance;
 use crate::view::{Appearance, Scene};
