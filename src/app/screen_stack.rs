@@ -71,7 +71,7 @@ impl ScreenStack {
         });
     }
 
-    /// Passes a mouse event to the top screen. `canvas` is the frame that the player sees.
+    /// Passes a mouse event to the top screen. `canvas` holds that screen as it is now.
     pub fn handle_mouse(&mut self, event: MouseEvent, canvas: &Canvas, now: Instant) {
         // A screen that does not fit is not drawn, so there is nothing to click on.
         let takes_mouse =

@@ -1,7 +1,7 @@
 //! What a click of the mouse can mean.
 //!
 //! While a tab bar, a list or a row of keys is drawn, it tells the [`Canvas`](super::Canvas) which of its
-//! areas stands for which [`Click`]. A click is then looked up in the frame that the player saw, so no screen
+//! areas stands for which [`Click`]. A click is then looked up on the canvas, so no screen
 //! has to work out its layout a second time.
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -28,7 +28,7 @@ impl DrawnBoard {
 /// Draws the falling piece of `game` where it is now, on the board that was drawn with this index, counting
 /// from 0.
 ///
-/// Returns `false`, and draws nothing, if the piece has not moved, if more than the piece has changed, or if
+/// Returns `false`, and draws nothing, if the piece has not moved, if a piece has locked, or if
 /// the frame does not show that board in full.
 pub fn redraw_piece(canvas: &mut Canvas, board_index: usize, game: &Game) -> bool {
     let Some(&Some(drawn)) = canvas.drawn_boards.get(board_index) else { return false };

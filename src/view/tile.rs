@@ -138,13 +138,11 @@ impl Appearance {
                 let has_edges = self.tile_text(tile).glyphs == BLOCK_WITH_EDGE;
                 has_edges.then_some(["   ▕"; 2])
             }
+            Tile::Trail(_) => self.has_full_colour_and_unicode().then_some([" ││ "; 2]),
             Tile::NewHole => Some(["    ", " ×  "]),
-            Tile::Blank
-            | Tile::Trail(_)
-            | Tile::Flash(_)
-            | Tile::Streak(_)
-            | Tile::Highlighted(_)
-            | Tile::Cursor { .. } => None,
+            Tile::Blank | Tile::Flash(_) | Tile::Streak(_) | Tile::Highlighted(_) | Tile::Cursor { .. } => {
+                None
+            }
         }
     }
 

@@ -42,7 +42,7 @@ pub struct ResultDisplay {
 }
 
 impl ResultDisplay {
-    /// Follows the game, and must be called after everything that may have ended it or started another.
+    /// Updates the display. It must be called after everything that may have ended the game or started another.
     /// `is_celebrated` is asked once, when the game ends.
     pub fn update(&mut self, is_over: bool, now: Instant, app: &App, is_celebrated: impl FnOnce() -> bool) {
         if !is_over {

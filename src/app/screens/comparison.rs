@@ -143,7 +143,7 @@ impl Comparison {
             format!("Better: this {} {purpose}.", coach_move.kind)
         };
         let mut notes = vec![Note::new(sentence, Tone::Good)];
-        let keys = hud::keys::describe_input_sequence(&advice.inputs, app);
+        let keys = hud::input_advice::describe_input_sequence(&advice.inputs, app);
         if !keys.is_empty() {
             notes.push(Note::new(format!("Keys: {keys}"), Tone::Plain));
         }

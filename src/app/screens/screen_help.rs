@@ -68,7 +68,8 @@ pub mod terms {
 
     pub const ACCURACY: Term =
         term("Accuracy", "How close your placements came to the coach's best ones, from 0% to 100%.");
-    pub const APM: Term = term("APM", "Attack per minute: how many lines of garbage you send in a minute.");
+    pub const APM: Term =
+        term("Attack/min", "Attack per minute, or APM: the lines of garbage that you send.");
     pub const ARR: Term =
         term("ARR", "Auto repeat rate: the time between the steps of a move key that you hold down.");
     pub const BACK_TO_BACK: Term = Term::from_glossary(GlossaryTerm::BackToBack);
@@ -100,8 +101,8 @@ pub mod terms {
     /// Every term, in alphabetical order.
     pub const ALL: [Term; 24] = [
         ACCURACY,
-        APM,
         ARR,
+        APM,
         BACK_TO_BACK,
         COMBO,
         DAS,

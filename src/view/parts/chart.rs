@@ -45,7 +45,7 @@ pub struct Chart<'a> {
     /// Where two markers fall in one column, the later one is shown.
     pub markers: Vec<ChartMarker>,
     /// The smallest step between two labels of the vertical axis, such as 1 for a count. Every label is a
-    /// multiple of it.
+    /// multiple of it. It must be above zero.
     pub unit: f64,
     /// The least range of values that the vertical axis covers, so that a small difference looks small.
     pub min_range: f64,

@@ -6,6 +6,7 @@
 //!
 //! | part | what it shows |
 //! |---|---|
+//! | [`TabBar`] | the titles of a page's tabs |
 //! | [`List`] | rows in columns, of which one may be selected |
 //! | [`StatTile`] | one number in a small frame, with a remark under it |
 //! | [`Chart`] | a line and single points, with labelled axes |

@@ -8,6 +8,7 @@
 
 use super::PlayScreen;
 use crate::app::App;
+use crate::app::hud::input_advice;
 use crate::app::hud::{self, MatchHud, Standing, keys};
 use crate::app::live::available_opponent;
 use crate::config::Command;
@@ -78,7 +79,7 @@ impl PlayScreen {
         {
             let shortest_inputs = [shortest_moves, &[Action::HardDrop]].concat();
             scene.notes.push(Note::new("Fewer keys:", Tone::Warning));
-            scene.notes.push(Note::new(keys::describe_actions(&shortest_inputs, app), Tone::Strong));
+            scene.notes.push(Note::new(input_advice::describe_actions(&shortest_inputs, app), Tone::Strong));
         }
         if let Some(hint) = &self.hint {
             // Under the NES rules, the keys that a hint suggests depend on which buttons are down and on the
@@ -112,8 +113,8 @@ fn keys_during_game(game: &Game, app: &App) -> Vec<LegendEntry> {
     entries
 }
 
-/// Returns the keys to list after a game. They include the two answers to the question, so that those can be
-/// clicked, and because players expect "no" to open the menu.
+/// Returns the keys to list after a game. They repeat the two answers to the question, so that those can be
+/// clicked, and so that nobody is surprised that "no" quits the program.
 fn keys_after_game(game: &Game, app: &App) -> Vec<LegendEntry> {
     let key_for = |command: Command| keys::key_label(&[command], app);
     let review_key = if game.rules.has_coach() { key_for(Command::ReviewGame) } else { String::new() };

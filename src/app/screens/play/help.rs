@@ -22,11 +22,12 @@ pub fn game_help(game: &Game, app: &App) -> ScreenHelp {
     let title = format!("{} {}", game.rules.title, game.mode.name);
     if game.is_over() {
         let key_for = |command: Command| keys::key_label(&[command], app);
+        let review_key = if game.rules.has_coach() { key_for(Command::ReviewGame) } else { String::new() };
         let keys = [
             ("y", "play again"),
             ("n", "quit"),
             (&keys::result_card_key_label(app), "show the board, or the result again"),
-            (&key_for(Command::ReviewGame), "have the coach review your moves"),
+            (&review_key, "have the coach review your moves"),
             (&key_for(Command::WatchReplay), "watch the replay"),
             ("esc", "open the menu"),
         ];

@@ -9,6 +9,7 @@
 //! key to hold during the *entry delay*, which is the pause between one piece locking and the next one
 //! spawning.
 
+use crate::app::hud::input_advice;
 use crate::app::hud::keys;
 use crate::app::{App, Task};
 use crate::coach::{self, Advice, Hint, HintRequester};
@@ -101,7 +102,7 @@ fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&N
     }
     scene.notes = vec![
         Note::new(format!("Hint: {}", advice.purpose), Tone::Good),
-        Note::new(keys::describe_input_sequence(&inputs, app), Tone::Strong),
+        Note::new(input_advice::describe_input_sequence(&inputs, app), Tone::Strong),
     ];
     if let Some(key) = hint.key_to_hold_after(inputs.placement, inputs.das_charge) {
         let text = format!("Once it locks, hold {} for the next.", keys::key_label_or_action_name(key, app));

@@ -210,7 +210,7 @@ impl PlayScreen {
         self.live_round.start(now, app);
     }
 
-    fn follow_menu(&mut self, action: MenuAction, now: Instant, app: &mut App) -> Transition {
+    fn apply_menu_action(&mut self, action: MenuAction, now: Instant, app: &mut App) -> Transition {
         match action {
             MenuAction::Resume => {
                 app.clear_notice();
@@ -240,7 +240,7 @@ impl PlayScreen {
         CountersBefore { pieces_locked: game.pieces_locked, score: game.score }
     }
 
-    /// Updates what follows the game, such as the hint and the result, after a key or some time has been
+    /// Updates what depends on the game, such as the hint and the result, after a key or some time has been
     /// applied to it.
     fn after_game_update(&mut self, before: CountersBefore, now: Instant, app: &App) {
         if self.has_just_passed_best(before.score, app) {
@@ -330,7 +330,7 @@ impl Screen for PlayScreen {
             None => return self.handle_game_key(event, app),
             Some(Overlay::Menu(menu)) => {
                 let action = menu.handle_key(event, app);
-                return self.follow_menu(action, event.received_at, app);
+                return self.apply_menu_action(action, event.received_at, app);
             }
             Some(Overlay::Editor(editor)) => match editor.handle_key(event, app) {
                 EditorAction::KeepEditing => {}
@@ -378,7 +378,7 @@ impl Screen for PlayScreen {
     fn handle_click(&mut self, click: &Click, app: &mut App) -> Transition {
         let Some(Overlay::Menu(menu)) = &mut self.overlay else { return Transition::Stay };
         let action = menu.handle_click(click, app);
-        self.follow_menu(action, Instant::now(), app)
+        self.apply_menu_action(action, Instant::now(), app)
     }
 
     fn handle_mouse(&mut self, event: MouseEvent, window: Rect) {

@@ -94,7 +94,9 @@ impl MoveList<'_> {
         let mut text = format!("You took {time} and {}.", count_with_noun(timing.key_presses, "key"));
         match timing.shorter_sequence {
             Some([]) => text += " It needed no move or rotation.",
-            Some(actions) => text += &format!(" Fewer keys: {}", hud::keys::describe_actions(actions, app)),
+            Some(actions) => {
+                text += &format!(" Fewer keys: {}", hud::input_advice::describe_actions(actions, app))
+            }
             None => {}
         }
         Note::new(text, Tone::Dim)

@@ -3,7 +3,7 @@
 use super::attempt::Attempt;
 use super::wording::key_in_sentence;
 use crate::app::App;
-use crate::app::hud::keys;
+use crate::app::hud::input_advice;
 use crate::coach::training::{Exercise, ExerciseKind, Guidance};
 use crate::config::Command;
 use crate::engine::{Placement, find_keys, find_keys_ignoring_spin, find_single_step_keys};
@@ -38,7 +38,7 @@ fn hint(attempt: &Attempt, exercise: &Exercise, app: &App) -> Sentence {
     match simplest_inputs(attempt.live_round.game(), placement, exercise) {
         Some(inputs) => vec![
             Note::new(format!("Hint for the {kind}: "), Tone::Good),
-            Note::new(keys::describe_actions(&inputs, app), Tone::Accent),
+            Note::new(input_advice::describe_actions(&inputs, app), Tone::Accent),
         ],
         None => suggest_undo(format!("The {kind} cannot reach its cells from here.")),
     }

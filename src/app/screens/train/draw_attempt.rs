@@ -11,7 +11,7 @@ use super::board_tiles::board_tiles;
 use super::exercise_list::ExerciseList;
 use super::{attempt_keys, praise, wording};
 use crate::app::App;
-use crate::app::hud::keys;
+use crate::app::hud::input_advice;
 use crate::coach::training::{AttemptOutcome, AttemptStatus, Exercise, LessonBoard, PiecesLeft};
 use crate::config::Command;
 use crate::game::{Action, PieceKind};
@@ -161,7 +161,7 @@ fn failure(status: &AttemptStatus, context: &AttemptContext) -> Vec<Sentence> {
     let consolation = Note::new(format!("{} ", praise::consolation(context)), Tone::Warning);
     let mut sentences = vec![vec![consolation, Note::new(&status.message, Tone::Strong)]];
     if !status.suggested_keys.is_empty() {
-        let shorter_keys = keys::describe_actions(&status.suggested_keys, context.app);
+        let shorter_keys = input_advice::describe_actions(&status.suggested_keys, context.app);
         sentences.push(vec![Note::new(shorter_keys, Tone::Accent)]);
     }
     sentences

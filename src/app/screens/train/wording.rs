@@ -1,7 +1,7 @@
 //! The text that the list and an attempt both show about an exercise: its instructions and its terms.
 
 use crate::app::App;
-use crate::app::hud::keys;
+use crate::app::hud::input_advice;
 use crate::app::screens;
 use crate::coach::training::{Exercise, InstructionPart, SuccessRate, Term};
 use crate::config::Command;
@@ -10,7 +10,7 @@ use crate::view::{Importance, Note, Paragraph, Sentence, Tone};
 
 /// Returns a command's key as a part of a sentence.
 pub fn key_in_sentence(command: Command, app: &App) -> Note {
-    Note::new(keys::bracketed_key_label(command, app), Tone::Accent)
+    Note::new(input_advice::bracketed_key_label(command, app), Tone::Accent)
 }
 
 /// Returns the instructions of an exercise, with the player's own keys filled in.

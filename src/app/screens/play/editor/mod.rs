@@ -125,7 +125,7 @@ impl Editor {
         } else if let Some(position) = self.playable_changed_position() {
             EditorAction::Apply(position)
         } else {
-            app.notify("The piece has no room to start.", Tone::Bad);
+            app.notify("The piece has no room to spawn.", Tone::Bad);
             EditorAction::KeepEditing
         }
     }
@@ -156,6 +156,7 @@ impl Editor {
             }
             // A drag only extends the stroke, which is done below.
             MouseAction::Drag => {}
+            // The wheel arrives as the Up and Down keys instead.
             MouseAction::WheelUp | MouseAction::WheelDown => return,
             MouseAction::Release => self.brush_stroke = None,
         }
