@@ -63,4 +63,4 @@ pub use lesson_file::is_lesson;
 pub use picture::ExercisePicture;
 pub use recommendation::{ExerciseIndex, recommend};
 pub use success::SuccessRate;
-pub use syllabus::{COURSE_SECTION, Section, syllabus};
+pub use syllabus::{COURSE_SECTION, Section, heading_above, syllabus};

@@ -41,6 +41,8 @@ pub fn syllabus() -> Vec<Section> {
 struct OpenerEntry {
     /// The id that the player's results are saved under.
     id: &'static str,
+    /// What the opener is for, in plain words, because its name does not say.
+    heading: &'static str,
     /// Its title is the name of the opener in [`OPENERS`], the *opener book*, which has its shapes.
     description: Description<'static>,
 }
@@ -48,9 +50,10 @@ struct OpenerEntry {
 const OPENER_ENTRIES: [OpenerEntry; 4] = [
     OpenerEntry {
         id: "tki",
+        heading: "A quick first attack",
         description: Description {
             title: "TKI",
-            summary: "Start with this one: it is quick, and takes only seven pieces.",
+            summary: "Start with this one. It needs a T-spin, which lesson 15 of the course teaches.",
             terms: &[Term::Opener, Term::Bag, Term::Tki],
             instructions: "Put each piece on the cells with its letter. Hold the T with {hold} until its gap \
                            is ready, then rotate it in.",
@@ -58,6 +61,7 @@ const OPENER_ENTRIES: [OpenerEntry; 4] = [
     },
     OpenerEntry {
         id: "dt",
+        heading: "Two big attacks in a row",
         description: Description {
             title: "DT cannon",
             summary: "This one takes longer to build, and hits much harder.",
@@ -68,6 +72,7 @@ const OPENER_ENTRIES: [OpenerEntry; 4] = [
     },
     OpenerEntry {
         id: "mko",
+        heading: "For when the I comes late",
         description: Description {
             title: "MKO",
             summary: "This one is useful when the I does not come early.",
@@ -78,6 +83,7 @@ const OPENER_ENTRIES: [OpenerEntry; 4] = [
     },
     OpenerEntry {
         id: "pco",
+        heading: "Empty the whole board",
         description: Description {
             title: "PCO",
             summary: "Build two blocks of pieces, and then fill the gap between them.",
@@ -88,12 +94,18 @@ const OPENER_ENTRIES: [OpenerEntry; 4] = [
     },
 ];
 
+/// Returns the heading that the list has above `exercise`. Only the usual form of an opener has one, and its
+/// mirror image follows under the same heading.
+pub fn heading_above(exercise: &Exercise) -> Option<&'static str> {
+    OPENER_ENTRIES.iter().find(|entry| entry.id == exercise.id).map(|entry| entry.heading)
+}
+
 /// Returns two exercises for each opener: its usual form, and its mirror image.
 fn opener_exercises() -> Vec<Exercise> {
     let on_empty_board =
         |opener: Opener| ExerciseKind::Opener(OpenerExercise { opener, starting_rows: Vec::new() });
     let mut exercises = Vec::new();
-    for OpenerEntry { id, description } in OPENER_ENTRIES {
+    for OpenerEntry { id, description, .. } in OPENER_ENTRIES {
         let name = description.title;
         let opener = OPENERS.iter().find(|opener| opener.name == name).expect("the book has every opener");
         exercises.push(Exercise::new(id, description, on_empty_board(opener.clone())));

@@ -14,6 +14,7 @@ use crate::game::tests::custom_setup;
 use crate::replay;
 use crate::view::Size;
 
+const HELP_WARNING: &str = "To earn the ✓, use no hint or undo.";
 const SOLVE_FIRST_LESSON: &str = "left left left space right right right space";
 const SOLVE_FIRST_QUAD_BOARD: &str = "right right space up shift+right space";
 const SOLVE_SECOND_QUAD_BOARD: &str = "up up right right right space z left left space";
@@ -88,7 +89,7 @@ fn a_lesson_earns_its_check_mark_only_with_its_second_board() {
     let home = TestHome::new();
     let mut session = start_exercise(&home, "Course", "7. Quads");
     play(&mut session, "tab");
-    session.assert_shows("Board 1 of 2: with help");
+    session.assert_shows("Board 1 of 2: guided");
     play(&mut session, SOLVE_FIRST_QUAD_BOARD);
     session.check_screen("train_first_board_done");
     assert_eq!(saved_results(&home, "lesson-quad"), [false; 0]);
@@ -116,15 +117,37 @@ fn a_lesson_earns_its_check_mark_only_with_its_second_board() {
 fn help_is_free_on_the_first_board_but_not_on_the_second() {
     let home = TestHome::new();
     let mut session = start_exercise(&home, "Course", "7. Quads");
+    session.assert_does_not_show(HELP_WARNING);
     play(&mut session, "right right space space h");
     follow_hint(&mut session);
     assert_eq!(saved_results(&home, "lesson-quad-guided"), [false, true]);
 
-    play(&mut session, "enter h");
+    play(&mut session, "enter");
+    session.assert_shows(HELP_WARNING);
+    play(&mut session, "h");
+    session.assert_shows("this try stops counting");
     play(&mut session, SOLVE_SECOND_QUAD_BOARD);
     session.assert_shows("check mark");
     session.check_screen("train_solved_with_help");
     assert_eq!(saved_results(&home, "lesson-quad"), [false]);
+
+    play(&mut session, "enter");
+    session.assert_shows("Board 2 of 2");
+    session.assert_does_not_show("Hint for");
+    play(&mut session, SOLVE_SECOND_QUAD_BOARD);
+    assert_eq!(saved_results(&home, "lesson-quad"), [false, true]);
+}
+
+#[test]
+fn help_does_not_hold_up_a_lesson_that_has_its_check_mark() {
+    let home = home_with_solved(&["lesson-moving"]);
+    let mut session = open_training(&home, TrainingStart::Course);
+    play(&mut session, "up enter");
+    session.assert_does_not_show(HELP_WARNING);
+    play(&mut session, "h");
+    play(&mut session, SOLVE_FIRST_LESSON);
+    play(&mut session, "enter");
+    session.assert_shows("2. Rotating");
 }
 
 #[test]
@@ -144,7 +167,7 @@ fn an_attempt_with_a_hint_or_an_undo_does_not_count_as_solved() {
 }
 
 #[test]
-fn enter_leads_through_the_whole_course_and_every_board_shows_its_new_terms() {
+fn hints_lead_through_the_whole_course_and_every_board_shows_its_new_terms() {
     const MAX_PIECES: usize = 5;
     let home = TestHome::new();
     let mut session = open_training(&home, TrainingStart::Course);
@@ -155,7 +178,11 @@ fn enter_leads_through_the_whole_course_and_every_board_shows_its_new_terms() {
             session.assert_shows(&format!("{}: ", term.name()));
         }
         let board_count = if lesson.guided_board.is_some() { 2 } else { 1 };
-        for _ in 0..board_count {
+        for board in 1..=board_count {
+            let is_last_board = board == board_count;
+            if is_last_board {
+                session.assert_shows(HELP_WARNING);
+            }
             play(&mut session, "h");
             for _ in 0..MAX_PIECES {
                 if session.screen_text().contains("Hint for") {
@@ -163,7 +190,7 @@ fn enter_leads_through_the_whole_course_and_every_board_shows_its_new_terms() {
                 }
             }
             session.assert_shows("─ solved ─");
-            play(&mut session, "enter");
+            play(&mut session, if is_last_board { "n" } else { "enter" });
         }
     }
     session.assert_shows("lessons done");

@@ -66,7 +66,7 @@ fn a_lesson_whose_first_board_is_solved_is_half_done() {
     session.assert_shows("●  7. Quads");
 
     session.click("●  7. Quads");
-    session.assert_shows("✓ 1: with help");
+    session.assert_shows("✓ 1: guided");
     session.assert_does_not_show("✓ 2");
     session.click("●  7. Quads");
     session.assert_shows("Board 2 of 2");
@@ -125,4 +125,25 @@ fn the_list_has_help_and_esc_leaves_it() {
     session.assert_shows("Learn the game in the course");
     session.press("esc esc");
     assert!(session.has_exited());
+}
+
+#[test]
+fn the_page_is_named_after_the_menu_entry_that_leads_to_its_tab() {
+    let home = TestHome::new();
+    let mut session = open_training(&home, TrainingStart::Course);
+    session.assert_shows("modoki  Course");
+    session.press("tab");
+    session.assert_shows("modoki  Training");
+}
+
+#[test]
+fn the_openers_have_plain_headings_and_the_first_names_the_lesson_that_it_needs() {
+    let home = TestHome::new();
+    let mut session = open_training(&home, TrainingStart::Skills);
+    session.assert_shows("lesson 15");
+    assert_eq!(session.row_with("Two big attacks") + 1, session.row_with("DT cannon"));
+    session.click("DT cannon");
+    session.assert_shows("This one takes longer");
+    session.click("Course");
+    session.assert_shows("15. T-spin doubles");
 }

@@ -29,6 +29,10 @@ use crate::replay::{Recording, Replay};
 use crate::store::{DiskJob, TrainingAttempt, TrainingLog};
 use crate::terminal::{KeyCode, KeyEvent};
 
+/// The key that goes on to the next lesson when Enter would repeat this one.
+const SKIP_KEY: KeyCode = KeyCode::Char('n');
+pub const SKIP_KEY_NAME: &str = "n";
+
 /// What the training screen is to do after the attempt has handled a key.
 pub enum AttemptAction {
     Stay,
@@ -137,6 +141,12 @@ impl Attempt {
         self.status_before_help.is_some()
     }
 
+    /// Returns whether this attempt has solved a lesson with help, so that its check mark is still to be earned.
+    pub fn has_missed_check_mark(&self, exercise: &Exercise, log: &TrainingLog) -> bool {
+        let is_solved_with_help = self.status.outcome == AttemptOutcome::Solved && self.has_used_help();
+        is_solved_with_help && exercise.is_lesson() && !exercise.was_ever_solved(log)
+    }
+
     /// Returns whether the player may use hold. They may not at the last piece of a fixed queue with nothing
     /// in hold, because that would bring a random piece which is not part of the exercise.
     pub fn can_hold(&self, exercise: &Exercise) -> bool {
@@ -174,6 +184,9 @@ impl Attempt {
         if event.key.code == KeyCode::Tab && command.is_none() {
             return AttemptAction::SwitchBoard;
         }
+        if event.key.code == SKIP_KEY && command.is_none() && self.has_missed_check_mark(exercise, log) {
+            return AttemptAction::NextBoard;
+        }
         match command {
             Some(Command::Restart) => self.give_up_and_restart(exercise, log, app),
             Some(Command::Undo) => self.undo(exercise, app),
@@ -195,7 +208,7 @@ impl Attempt {
         app: &mut App,
     ) -> AttemptAction {
         let is_solved = self.status.outcome == AttemptOutcome::Solved;
-        if is_solved && exercise.is_lesson() {
+        if is_solved && exercise.is_lesson() && !self.has_missed_check_mark(exercise, log) {
             return AttemptAction::NextBoard;
         }
         if is_solved && !self.has_used_help() {

@@ -1,5 +1,6 @@
 //! The keys that are listed during an attempt at a training exercise, and the help about it.
 
+use super::attempt::SKIP_KEY_NAME;
 use super::draw_attempt::AttemptContext;
 use super::wording;
 use crate::app::hud::keys::{help_key_label, key_label};
@@ -45,6 +46,8 @@ pub fn movement_legend(context: &AttemptContext) -> Vec<LegendEntry> {
 pub fn next_step(context: &AttemptContext) -> &'static str {
     if context.exercise.lesson_board() == Some(LessonBoard::Guided) {
         "second board"
+    } else if context.attempt.has_missed_check_mark(context.exercise, context.log) {
+        "try without help"
     } else if context.exercise.is_lesson() {
         if context.list.following_exercise().is_some() { "next lesson" } else { "continue" }
     } else if context.attempt.has_used_help() {
@@ -80,7 +83,9 @@ pub fn command_legend(context: &AttemptContext) -> Vec<LegendEntry> {
         }
         AttemptOutcome::Solved => {
             entries.push(("enter", next_step(context)));
-            if exercise.is_lesson() || attempt.has_used_help() {
+            if attempt.has_missed_check_mark(exercise, context.log) {
+                entries.push((SKIP_KEY_NAME, "skip lesson"));
+            } else if exercise.is_lesson() || attempt.has_used_help() {
                 entries.push(restart);
             }
         }
@@ -110,11 +115,14 @@ pub fn help(context: &AttemptContext) -> ScreenHelp {
     let undo_key = key_label(&[Command::Undo], app);
     let restart_key = key_label(&[Command::Restart], app);
     let switch_key = if context.can_switch_board { "tab" } else { "" };
+    let skip_key =
+        if context.attempt.has_missed_check_mark(exercise, context.log) { SKIP_KEY_NAME } else { "" };
     let keys = [
         (hint_key.as_str(), "show or hide a hint"),
         (undo_key.as_str(), "take the last piece back"),
         (restart_key.as_str(), restart_description(context)),
         ("enter", "go on after a result"),
+        (skip_key, "go on to the next lesson without the check mark"),
         (switch_key, "change to the other board"),
         ("esc", "back to the list"),
     ];

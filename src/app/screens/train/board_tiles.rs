@@ -15,7 +15,7 @@ use crate::view::{Tile, TileGrid};
 /// A cell of the outline, with the block that belongs there. That is grey if any piece may fill the cell.
 type OutlineCell = (Point, Block);
 
-/// The picture on the board of a solved attempt.
+/// The picture on the board of an attempt that has been solved and counts.
 #[rustfmt::skip]
 const CHECK_MARK: [&str; 6] = [
     "........#.",
@@ -49,7 +49,7 @@ pub fn board_tiles(attempt: &Attempt, app: &App) -> TileGrid {
         // An attempt is judged after every piece, so the last one is the piece that made it fail.
         highlight_last_piece(&mut tiles, game);
     }
-    if attempt.status.outcome == AttemptOutcome::Solved {
+    if attempt.status.outcome == AttemptOutcome::Solved && !attempt.has_used_help() {
         add_check_mark(&mut tiles);
     }
     tiles

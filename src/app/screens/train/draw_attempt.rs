@@ -109,11 +109,13 @@ fn paragraphs(context: &AttemptContext) -> Vec<Paragraph> {
         status.extend(progress(context));
         status.extend(advice(attempt, exercise, app));
         paragraphs.push(Paragraph::new(status, Importance::Essential));
+        paragraphs
+            .extend(help_warning(context).map(|warning| Paragraph::new(vec![warning], Importance::Useful)));
         paragraphs.extend(wording::rules_note(exercise, Importance::Optional));
     } else {
         paragraphs.push(Paragraph::new(status, Importance::Useful));
         paragraphs.push(Paragraph::new(failure(&attempt.status, context), Importance::Essential));
-        paragraphs.push(Paragraph::new(vec![ways_to_go_on(app)], Importance::Optional));
+        paragraphs.push(Paragraph::new(ways_to_go_on(context), Importance::Optional));
     }
     paragraphs
 }
@@ -121,7 +123,7 @@ fn paragraphs(context: &AttemptContext) -> Vec<Paragraph> {
 /// Returns the row under the title, which says which board of a lesson this is, or how the player has done.
 fn subtitle(context: &AttemptContext) -> Paragraph {
     let note = match context.exercise.lesson_board() {
-        Some(LessonBoard::Guided) => Note::new("● ○ Board 1 of 2: with help", Tone::Accent),
+        Some(LessonBoard::Guided) => Note::new("● ○ Board 1 of 2: guided", Tone::Accent),
         Some(LessonBoard::Unaided) => Note::new("● ● Board 2 of 2: on your own", Tone::Accent),
         Some(LessonBoard::Only) => Note::new("The piece waits for you.", Tone::Dim),
         None => Note::new(wording::recent_results(context.exercise, context.log), Tone::Dim),
@@ -167,12 +169,28 @@ fn failure(status: &AttemptStatus, context: &AttemptContext) -> Vec<Sentence> {
     sentences
 }
 
-fn ways_to_go_on(app: &App) -> Sentence {
-    vec![
+/// Returns the sentence that says what a hint or undo would cost, or has cost. Returns `None` if they are free,
+/// or if the check mark has been earned and neither has been used.
+fn help_warning(context: &AttemptContext) -> Option<Sentence> {
+    let AttemptContext { attempt, exercise, log, .. } = *context;
+    let note = if attempt.has_used_help() {
+        Note::new("With help, this try stops counting.", Tone::Warning)
+    } else if exercise.allows_help() || exercise.was_ever_solved(log) {
+        return None;
+    } else {
+        Note::new("To earn the ✓, use no hint or undo.", Tone::Dim)
+    };
+    Some(vec![note])
+}
+
+/// Returns what the player can do after a failure.
+fn ways_to_go_on(context: &AttemptContext) -> Vec<Sentence> {
+    let choices = vec![
         Note::new("Try again with ", Tone::Plain),
         Note::new("[enter]", Tone::Accent),
         Note::new(", or let ", Tone::Plain),
-        wording::key_in_sentence(Command::ShowHint, app),
+        wording::key_in_sentence(Command::ShowHint, context.app),
         Note::new(" take that piece back and give you a hint.", Tone::Plain),
-    ]
+    ];
+    [choices].into_iter().chain(help_warning(context)).collect()
 }

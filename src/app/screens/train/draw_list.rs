@@ -7,7 +7,7 @@ use crate::app::hud::keys::screen_legend;
 use crate::app::screens;
 use crate::app::screens::ScreenHelp;
 use crate::app::screens::selection::NEXT_TAB_HINT;
-use crate::coach::training::{Exercise, ExerciseIndex, Term, recommend};
+use crate::coach::training::{Exercise, ExerciseIndex, Term, heading_above, recommend};
 use crate::store::TrainingLog;
 use crate::view::{
     Canvas, Column, Importance, Note, Page, Paragraph, Rect, Row, TabBar, Tone, draw_paragraph_column,
@@ -28,13 +28,19 @@ const MIN_ROWS_FOR_GAPS: i32 = 14;
 /// The width at which the help on the custom tab is wrapped in a wide window.
 const MAX_TEXT_COLUMNS: i32 = 80;
 
+/// Returns the title of the page, which is the name of the menu's entry that leads to the tab.
+pub fn page_title(is_on_course_tab: bool) -> &'static str {
+    if is_on_course_tab { "Course" } else { "Training" }
+}
+
 pub fn draw(list: &ExerciseList, log: &TrainingLog, canvas: &mut Canvas, app: &App) {
     let mut keys = vec![("↑↓", "choose"), ("enter", "start"), NEXT_TAB_HINT];
     if list.exercises().is_empty() {
         keys = vec![NEXT_TAB_HINT];
     }
     let tabs = TabBar::new(list.sections.iter().map(|section| section.title), list.current_tab);
-    let mut body = Page::new("Training", screen_legend(&keys, app)).with_tabs(tabs).draw(canvas);
+    let title = page_title(list.is_on_course_tab());
+    let mut body = Page::new(title, screen_legend(&keys, app)).with_tabs(tabs).draw(canvas);
     let gap_rows = i32::from(body.height >= MIN_ROWS_FOR_GAPS);
 
     if list.exercises().is_empty() {
@@ -73,6 +79,7 @@ pub fn draw(list: &ExerciseList, log: &TrainingLog, canvas: &mut Canvas, app: &A
         rows.push(Row::Item(vec![Note::new("★", Tone::Gold), Note::new(introduction::TITLE, Tone::Plain)]));
     }
     for (index, exercise) in list.exercises().iter().enumerate() {
+        rows.extend(heading_above(exercise).map(Row::heading));
         rows.push(exercise_row(exercise, is_suggested(index), log));
     }
     list.selection.list(rows).with_columns(&COLUMNS).draw(canvas, list_area);
@@ -109,7 +116,7 @@ fn draw_course_progress(progress: CourseProgress, canvas: &mut Canvas, area: Rec
 
 /// Explains how to get an exercise on to the custom tab, while it has none.
 fn draw_custom_tab_help(list: &ExerciseList, canvas: &mut Canvas, body: Rect) {
-    let way = |heading: &str, text: &str, importance| {
+    let with_heading = |heading: &str, text: &str, importance| {
         let sentences = vec![vec![Note::new(heading, Tone::Strong)], vec![Note::new(text, Tone::Plain)]];
         Paragraph::new(sentences, importance)
     };
@@ -118,20 +125,20 @@ fn draw_custom_tab_help(list: &ExerciseList, canvas: &mut Canvas, body: Rect) {
         paragraphs.push(Paragraph::plain(note, Tone::Warning, Importance::Essential));
     }
     paragraphs.extend([
-        way(
+        with_heading(
             "From a practice game",
             "Open Training from the menu of a game in practice mode. Its board then appears here, for you to \
              empty.",
             Importance::Important,
         ),
         wording::definitions(&[Term::Fumen], Importance::Useful),
-        way(
+        with_heading(
             "From a fumen",
             "Run \"modoki train FILE\" in your shell. A fumen of one page is a board to empty, and one of \
              several pages is an opener to build.",
             Importance::Important,
         ),
-        way(
+        with_heading(
             "From a lesson file",
             "The same command plays a lesson that you or a friend have written.",
             Importance::Useful,
@@ -157,5 +164,5 @@ pub fn help(list: &ExerciseList, app: &App) -> ScreenHelp {
         }
         None => Vec::new(),
     };
-    ScreenHelp::new("Training", summary, &keys).with_terms(&terms)
+    ScreenHelp::new(page_title(list.is_on_course_tab()), summary, &keys).with_terms(&terms)
 }

@@ -69,7 +69,8 @@ pub fn start_training(start: TrainingStart, app: &App) -> LoadingScreen {
     // The *store* is the player's saved data. The result of an earlier attempt may still be queued for
     // writing, so the worker waits until it has been saved.
     let pending_store = app.store.after_queued_writes();
-    LoadingScreen::start("Training", "Reading your results.", app, move |_progress| {
+    let title = draw_list::page_title(matches!(start, TrainingStart::Course));
+    LoadingScreen::start(title, "Reading your results.", app, move |_progress| {
         let store = pending_store.wait();
         let loaded_log = store.training_log();
         // Reading the log warns of any damaged lines, but the player is told of each only once.
@@ -233,12 +234,9 @@ impl Screen for TrainingScreen {
     }
 
     fn handle_click(&mut self, click: &Click, app: &mut App) -> Transition {
-        // A second click can arrive before the list has given way to what the first one opened.
-        let is_list_shown = self.attempt.is_none() && !self.is_introduction_open;
-        if is_list_shown {
-            let action = self.list.handle_click(click, &self.log);
-            self.act_on_list(action, app);
-        }
+        // Only the list draws tabs and rows, so every such click is on it.
+        let action = self.list.handle_click(click, &self.log);
+        self.act_on_list(action, app);
         Transition::Stay
     }
 

@@ -9,7 +9,7 @@ use crate::view::{Card, CardLine, Note, Tone, legend};
 
 const COMPLIMENTS: [&str; 7] =
     ["Nicely done!", "Excellent!", "That's it!", "Beautiful!", "Spot on!", "Great work!", "Brilliant!"];
-const CONSOLATIONS: [&str; 3] = ["Not quite.", "Good try.", "Keep going."];
+const CONSOLATIONS: [&str; 3] = ["Not quite.", "Good try.", "Not this time."];
 
 pub fn compliment(context: &AttemptContext) -> &'static str {
     COMPLIMENTS[variety(context) % COMPLIMENTS.len()]
@@ -56,13 +56,18 @@ fn new_card(title: &str, tone: Tone, achievement: &str, context: &AttemptContext
     Card { title: title.to_owned(), tone, lines }
 }
 
+/// Returns a card without a compliment, so that it cannot be taken for a success that counts.
 fn solved_with_help(context: &AttemptContext) -> Card {
-    let mut card = new_card("SOLVED WITH HELP", Tone::Accent, &context.attempt.status.message, context);
     let has_check_mark = context.exercise.was_ever_solved(context.log);
     let reward = if has_check_mark { "for it to count" } else { "to earn its check mark" };
     let advice = format!("Do it without a hint or undo {reward}.");
-    card.lines.push(CardLine::Text(Note::new(advice, Tone::Strong)));
-    card
+    let lines = vec![
+        CardLine::Gap,
+        CardLine::Text(Note::new(&context.attempt.status.message, Tone::Plain)),
+        CardLine::Gap,
+        CardLine::Text(Note::new(advice, Tone::Strong)),
+    ];
+    Card { title: "SOLVED WITH HELP".to_owned(), tone: Tone::Accent, lines }
 }
 
 fn first_board_done(context: &AttemptContext) -> Card {

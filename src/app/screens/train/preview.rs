@@ -113,7 +113,7 @@ fn draw_pictures(canvas: &mut Canvas, area: Rect, exercise: &Exercise, log: &Tra
     let is_normal_size = area.width >= 2 * NORMAL_PICTURE_COLUMNS && free_rows >= picture_rows(exercise, 0);
     // At half size, a picture must have an even number of rows.
     let row_count = if is_normal_size { wanted_rows.min(free_rows) } else { wanted_rows + wanted_rows % 2 };
-    let titles = if is_normal_size { ["1: with help", "2: on your own"] } else { ["1", "2"] };
+    let titles = if is_normal_size { ["1: guided", "2: on your own"] } else { ["1", "2"] };
     let boards = match exercise.guided_board.as_deref() {
         Some(guided_board) => vec![(guided_board, titles[0]), (exercise, titles[1])],
         None => vec![(exercise, "")],
