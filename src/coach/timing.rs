@@ -2,7 +2,8 @@
 //!
 //! A piece's *hesitation* is the longest wait before one of its key presses. It is a *pause* if it is much
 //! longer than is usual in that game, so a slow player is not told that every piece was a pause. The time
-//! that a piece falls after its last key is never a pause.
+//! that a piece falls after its last key is never a pause. A piece is *slow* if it has no pause, but its
+//! whole time is much longer than usual by the same measure.
 //!
 //! Times are in *ticks*, the fixed time steps of the game. Pieces are identified by their index, counted from
 //! 0.
@@ -76,6 +77,10 @@ pub struct GameTiming {
     pub pieces: Vec<PieceTiming>,
     /// The pieces that had a pause, starting with the longest pause.
     pub pauses: Vec<usize>,
+    /// The pieces that took unusually long without a pause, starting with the slowest.
+    pub slow_pieces: Vec<usize>,
+    /// The median of the pieces' hesitations.
+    pub usual_hesitation_ticks: u32,
     /// The time by which all pauses together exceeded the usual hesitation.
     pub ticks_lost_to_pauses: u32,
 }
@@ -84,19 +89,32 @@ impl GameTiming {
     /// Plays `replay` and measures each piece.
     pub fn measure(replay: &Replay) -> GameTiming {
         let pieces = measure_pieces(replay);
-        let hesitations = pieces.iter().map(|piece| u64::from(piece.hesitation_ticks)).collect();
-        let usual_ticks = median(hesitations).unwrap_or(0) as u32;
         let min_excess_ticks = replay.setup.rules.ticks_in(MIN_PAUSE_EXCESS);
-        let min_pause_ticks =
-            usual_ticks.saturating_mul(MIN_PAUSE_FACTOR).max(usual_ticks + min_excess_ticks);
 
-        let hesitation_of = |piece: usize| pieces[piece].hesitation_ticks;
-        let mut pauses: Vec<usize> =
-            (0..pieces.len()).filter(|&piece| hesitation_of(piece) >= min_pause_ticks).collect();
-        pauses.sort_by_key(|&piece| Reverse(hesitation_of(piece)));
-        let ticks_lost_to_pauses = pauses.iter().map(|&piece| hesitation_of(piece) - usual_ticks).sum();
-        GameTiming { pieces, pauses, ticks_lost_to_pauses }
+        let hesitations: Vec<u32> = pieces.iter().map(|piece| piece.hesitation_ticks).collect();
+        let usual_hesitation_ticks = median_ticks(&hesitations);
+        let pauses = find_unusually_long(&hesitations, min_excess_ticks);
+        let ticks_lost_to_pauses =
+            pauses.iter().map(|&piece| hesitations[piece] - usual_hesitation_ticks).sum();
+
+        let total_times: Vec<u32> = pieces.iter().map(PieceTiming::total_ticks).collect();
+        let mut slow_pieces = find_unusually_long(&total_times, min_excess_ticks);
+        slow_pieces.retain(|piece| !pauses.contains(piece));
+        GameTiming { pieces, pauses, slow_pieces, usual_hesitation_ticks, ticks_lost_to_pauses }
     }
+}
+
+fn median_ticks(times: &[u32]) -> u32 {
+    median(times.iter().copied().map(u64::from).collect()).unwrap_or(0) as u32
+}
+
+/// Returns the indices of those `times` that are much longer than their median, starting with the longest.
+fn find_unusually_long(times: &[u32], min_excess_ticks: u32) -> Vec<usize> {
+    let usual_ticks = median_ticks(times);
+    let min_ticks = usual_ticks.saturating_mul(MIN_PAUSE_FACTOR).max(usual_ticks + min_excess_ticks);
+    let mut indices: Vec<usize> = (0..times.len()).filter(|&index| times[index] >= min_ticks).collect();
+    indices.sort_by_key(|&index| Reverse(times[index]));
+    indices
 }
 
 fn measure_pieces(replay: &Replay) -> Vec<PieceTiming> {

@@ -153,7 +153,7 @@ fn a_review_grades_every_piece_and_opens_on_the_terminal() {
     let mut terminal = home.launch(&["review", "game"]);
     terminal.wait_for_text("Every piece");
     // This key shows the answer to the selected mistake.
-    terminal.send("s").wait_for_text("Better move").wait_for_text("Better: this T scores a");
+    terminal.send("s").wait_for_text("Better move").wait_for_text("Better: this T piece scores");
     terminal.quit();
     assert!(!home.has_saved_data(), "the review of a file must not count towards the player's progress");
 }

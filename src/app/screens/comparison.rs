@@ -117,7 +117,7 @@ impl Comparison {
     /// Returns a sentence that says what is wrong with the player's move or what excuses it, if anything.
     pub fn note_on_player_move(&self) -> Option<Note> {
         let reason = self.verdict.reason()?;
-        let sentence = format!("Your {} {reason}.", self.verdict.played_move.kind);
+        let sentence = format!("Your {} piece {reason}.", self.verdict.played_move.kind);
         let tone = if self.verdict.flaw.is_none() { Tone::Plain } else { grade_tone(self.verdict.grade) };
         Some(Note::new(sentence, tone))
     }
@@ -127,7 +127,7 @@ impl Comparison {
     pub fn notes_on_coach_move(&self, app: &App) -> Vec<Note> {
         if self.plan_index > 0 {
             let kind = self.plan()[self.plan_index].kind;
-            return vec![Note::new(format!("Then the {kind} goes here."), Tone::Good)];
+            return vec![Note::new(format!("Then the {kind} piece goes here."), Tone::Good)];
         }
         let advice = &self.verdict.advice;
         let coach_move = advice.recommended_placement();
@@ -136,11 +136,11 @@ impl Comparison {
         let sentence = if coach_move == self.verdict.played_move {
             format!("The coach plays this too: it {purpose}.")
         } else if self.are_moves_different_but_equal() {
-            format!("Both moves are equally good. The coach's {} {purpose}.", coach_move.kind)
+            format!("Both moves are equally good. The coach's {} piece {purpose}.", coach_move.kind)
         } else if self.verdict.flaw.is_none() {
-            format!("The coach's {} {purpose}.", coach_move.kind)
+            format!("The coach's {} piece {purpose}.", coach_move.kind)
         } else {
-            format!("Better: this {} {purpose}.", coach_move.kind)
+            format!("Better: this {} piece {purpose}.", coach_move.kind)
         };
         let mut notes = vec![Note::new(sentence, Tone::Good)];
         let keys = hud::input_advice::describe_input_sequence(&advice.inputs, app);
@@ -223,6 +223,12 @@ impl ShownMove {
         };
         ComparedBoard { title, short_title, tone, tiles: self.tiles, caption, short_caption, click: None }
     }
+}
+
+/// Returns how many holes a board of `game` marks as new when it shows `placement`.
+pub fn count_new_holes(game: &Game, placement: Placement) -> usize {
+    let piece = ShapeTable::for_rules(game.rules).to_piece(placement);
+    new_holes(&game.board, &piece, game.rules.hidden_rows).len()
 }
 
 /// Returns the cells that become holes when `piece` locks on `before`. `hidden_rows` is the number of rows

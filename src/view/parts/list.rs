@@ -152,6 +152,14 @@ impl<'a> List<'a> {
         List { id, ..self }
     }
 
+    /// Returns the width that the flexible column has in a list that is `list_width` wide, so that the caller
+    /// can choose texts that fit. It is 0 if there is no such column.
+    pub fn flexible_column_width(&self, list_width: i32) -> i32 {
+        let widths = self.column_widths(list_width - 2 * MARGIN_COLUMNS);
+        let index = self.columns.iter().position(|column| column.is_flexible);
+        index.and_then(|index| widths[index]).unwrap_or(0)
+    }
+
     /// Draws as many rows as fit in `area`, and returns the part of the area below them.
     pub fn draw(&self, canvas: &mut Canvas, mut area: Rect) -> Rect {
         let widths = self.column_widths(area.width - 2 * MARGIN_COLUMNS);

@@ -9,9 +9,9 @@
 mod all_games;
 mod backlog; // Reviews old games in the background.
 mod best_scores;
-mod dates;
+pub mod dates;
 mod game_details; // The pane that describes the selected game in a large window.
-mod layout;
+pub mod layout;
 mod progress;
 mod progress_report; // What the Progress tab says about one set of games, and how that is drawn.
 

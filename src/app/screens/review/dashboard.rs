@@ -35,7 +35,7 @@ const MIN_ROWS_FOR_GAPS: i32 = 24;
 const MAX_PIECES_WITH_DOTS: usize = 10;
 
 /// A line chart with one value for each piece of the game.
-pub struct PieceChart {
+pub struct PerPieceChart {
     pub title: &'static str,
     pub values: Vec<f64>,
     /// The smallest step between two labels of the vertical axis.
@@ -55,7 +55,7 @@ pub struct Dashboard {
     pub headline: String,
     pub explanation: String,
     pub tiles: Vec<StatTile>,
-    pub chart: PieceChart,
+    pub chart: PerPieceChart,
     /// The number of rows that the list would like.
     pub list_rows: i32,
 }
@@ -87,7 +87,7 @@ impl Dashboard {
     }
 }
 
-impl PieceChart {
+impl PerPieceChart {
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let (title_row, plot_area) = area.split_top(1);
         let dim = canvas.tone_style(Tone::Dim);
@@ -144,7 +144,7 @@ mod tests {
     fn the_line_of_a_long_game_keeps_its_peak_and_spans_every_piece() {
         let mut values = vec![2.0; 5000];
         values[2501] = 18.0;
-        let chart = PieceChart {
+        let chart = PerPieceChart {
             title: "",
             values,
             unit: 1.0,

@@ -41,7 +41,7 @@ pub fn speed_headline(report: &GameReport) -> String {
     }
     let faults = report.review.final_state.stats.finesse_faults;
     if !report.rules().applies_keys_on_arrival() {
-        "You kept a steady pace, with no pauses.".to_owned()
+        "You made no pauses.".to_owned()
     } else if faults == 0 {
         "You made no pauses and wasted no keys.".to_owned()
     } else {
@@ -49,11 +49,11 @@ pub fn speed_headline(report: &GameReport) -> String {
     }
 }
 
-/// Describes a move, as in "piece 26: your S makes two holes".
+/// Describes a move, as in "piece 26: your S piece makes two holes".
 fn describe_piece(report: &GameReport, piece: usize) -> String {
     let verdict = &report.review.verdicts[piece];
     let reason = verdict.reason().unwrap_or_default();
-    format!("piece {}: your {} {reason}", piece + 1, verdict.played_move.kind)
+    format!("piece {}: your {} piece {reason}", piece + 1, verdict.played_move.kind)
 }
 
 fn percent_lost_to_pauses(report: &GameReport) -> u32 {

@@ -23,6 +23,10 @@ const DECIDING: Term = Term {
     name: "Deciding",
     meaning: "The time from when a piece spawns to your first key. The rest is moving.",
 };
+const DELAYS: Term = Term {
+    name: "Game's delays",
+    meaning: "The time in which you had no piece to move, as while lines were being cleared.",
+};
 const DOTTED_EDGE: Term = Term {
     name: "Dotted edge",
     meaning: "A board with a dotted bottom edge has more rows below the ones shown.",
@@ -53,6 +57,7 @@ pub fn review_help(has_other_player: bool) -> ScreenHelp {
         DOTTED_EDGE,
         PAUSE,
         DECIDING,
+        DELAYS,
         terms::FINESSE,
         terms::OPENER,
         terms::PERFECT_CLEAR,

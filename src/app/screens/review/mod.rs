@@ -10,6 +10,7 @@
 mod dashboard; // The layout that Summary and Speed share.
 mod headline;
 mod help;
+mod move_description;
 mod moves;
 mod report;
 mod speed;
@@ -20,6 +21,8 @@ use strum::VariantArray;
 
 use super::coach_analysis::start_review;
 use super::comparison::{Comparison, SHOW_KEY, SHOW_KEY_NAME};
+use super::history::dates::format_day_and_time;
+use super::history::layout::draw_empty_state;
 use super::list::{self, ListAction};
 use super::retry::RetryScreen;
 use super::selection::{NEXT_TAB_HINT, Selection, tab_after_key_or_arrow};
@@ -28,7 +31,7 @@ use crate::app::{App, hud};
 use crate::config::Command;
 use crate::store::ScoreTable;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
-use crate::view::{self, Canvas, Card, CardLine, Click, LegendEntry, Note, Page, Size, TabBar, Tone};
+use crate::view::{self, Canvas, Click, LegendEntry, Page, Size, TabBar};
 use moves::MoveList;
 pub use report::GameReport;
 use summary::SummaryChart;
@@ -57,7 +60,7 @@ impl Tab {
 }
 
 /// The pieces that one tab lists, and which of them is selected.
-struct PieceList {
+struct ListedPieces {
     /// The index in the game of the piece in each row, counted from 0.
     pieces: Vec<usize>,
     selection: Selection,
@@ -67,7 +70,7 @@ pub struct ReviewScreen {
     report: GameReport,
     tab: Tab,
     /// The list of each tab, indexed by [`Tab`].
-    lists: Vec<PieceList>,
+    lists: Vec<ListedPieces>,
     /// The boards of the selected piece. It is `None` if the tab shows no boards or lists no pieces.
     comparison: Option<Comparison>,
     summary_chart: SummaryChart,
@@ -79,10 +82,10 @@ impl ReviewScreen {
             let pieces = match tab {
                 Tab::Summary => summary::important_moments(&report),
                 Tab::Mistakes => report.mistakes.clone(),
-                Tab::Speed => speed::slow_pieces(&report),
+                Tab::Speed => speed::listed_pieces(&report),
                 Tab::EveryPiece => (0..report.piece_count()).collect(),
             };
-            PieceList { pieces, selection: Selection::default() }
+            ListedPieces { pieces, selection: Selection::default() }
         };
         let lists = Tab::VARIANTS.iter().map(list_for).collect();
         ReviewScreen {
@@ -94,7 +97,7 @@ impl ReviewScreen {
         }
     }
 
-    fn list(&self) -> &PieceList {
+    fn list(&self) -> &ListedPieces {
         &self.lists[self.tab as usize]
     }
 
@@ -209,10 +212,7 @@ impl ReviewScreen {
         }
         let title = ScoreTable::for_game(replay).title();
         let Some(record) = &self.report.baseline.own_record else { return title };
-        let now = (app.local_time)();
-        let played_at = record.date.to_zoned(now.time_zone().clone());
-        let format = if played_at.date() == now.date() { "today %H:%M" } else { "%-d %b %Y" };
-        format!("{title}, {}", played_at.strftime(format))
+        format!("{title}, {}", format_day_and_time(record.date, &(app.local_time)()))
     }
 
     fn legend(&self, app: &App) -> Vec<LegendEntry> {
@@ -302,16 +302,19 @@ impl Screen for ReviewScreen {
         let report = &self.report;
         if report.piece_count() == 0 {
             let body = page.draw(canvas);
-            let message = Note::new("No pieces were placed, so there is nothing to review.", Tone::Plain);
-            Card { title: String::new(), tone: Tone::Faint, lines: vec![CardLine::Text(message)] }
-                .draw(canvas, body);
+            draw_empty_state(
+                canvas,
+                body,
+                "There is nothing to review.",
+                "No pieces were placed in this game.",
+            );
             return;
         }
         let body = page.with_tabs(self.tab_bar()).draw(canvas);
-        let PieceList { pieces, selection } = self.list();
+        let ListedPieces { pieces, selection } = self.list();
         match self.tab {
             Tab::Summary => summary::draw(canvas, body, report, self.summary_chart, selection),
-            Tab::Speed => speed::draw(canvas, body, report, pieces, selection),
+            Tab::Speed => speed::draw(canvas, body, report, selection),
             Tab::Mistakes | Tab::EveryPiece => match &self.comparison {
                 Some(comparison) => {
                     MoveList { report, pieces, selection, comparison }.draw(canvas, body, app)

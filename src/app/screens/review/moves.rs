@@ -1,13 +1,14 @@
 //! Draws the Mistakes tab and the Every piece tab. Each has a list of pieces, and shows the player's move
 //! with the selected one beside the coach's move.
 
+use super::move_description::{UNLIMITED_WIDTH, describe_move};
 use super::report::GameReport;
 use crate::app::screens::comparison::{Comparison, draw_note_groups, grade_tone};
 use crate::app::screens::selection::Selection;
 use crate::app::{App, hud};
 use crate::coach::Grade;
 use crate::support::text::count_with_noun;
-use crate::view::{Canvas, Card, CardLine, Column, Note, Rect, Row, Tone};
+use crate::view::{Canvas, Card, CardLine, Column, List, Note, Rect, Row, Tone};
 
 /// The rows beside the boards that the list leaves to the text about the selected move.
 const TEXT_ROWS: i32 = 12;
@@ -37,7 +38,11 @@ impl MoveList<'_> {
         let side = self.comparison.draw_boards(canvas, area, self.explain_grade(piece), app);
 
         let list_rows = (side.height - TEXT_ROWS).max(MIN_LIST_ROWS);
-        let rows = self.pieces.iter().map(|&piece| self.row(piece, side.width)).collect();
+        let rows_for = |description_width: i32| {
+            self.pieces.iter().map(|&piece| self.row(piece, side.width, description_width)).collect()
+        };
+        let unshortened_list = List::new(rows_for(UNLIMITED_WIDTH)).with_columns(&COLUMNS);
+        let rows = rows_for(unshortened_list.flexible_column_width(side.width));
         let below_list =
             self.selection.list(rows).with_columns(&COLUMNS).draw(canvas, side.first_rows(list_rows));
         let gap_rows = if side.height > TEXT_ROWS { 1 } else { 0 };
@@ -50,7 +55,8 @@ impl MoveList<'_> {
         draw_note_groups(canvas, text_area, &paragraphs);
     }
 
-    fn row(&self, piece: usize, width: i32) -> Row {
+    /// Returns a piece's row in a list that is `width` wide, of which the description has `description_width`.
+    fn row(&self, piece: usize, width: i32, description_width: i32) -> Row {
         let review = &self.report.review;
         let verdict = &review.verdicts[piece];
         let number = piece + 1;
@@ -62,12 +68,11 @@ impl MoveList<'_> {
         }
         let name =
             if width >= MIN_COLUMNS_FOR_FULL_NAMES { format!("Piece {number}") } else { number.to_string() };
-        let mut description = verdict.played_move.kind.to_string();
-        if width >= MIN_COLUMNS_FOR_REASONS
-            && let Some(reason) = verdict.reason()
-        {
-            description = format!("{description} {reason}");
-        }
+        let description = if width >= MIN_COLUMNS_FOR_REASONS {
+            describe_move(verdict, description_width)
+        } else {
+            verdict.played_move.kind.to_string()
+        };
         let grade = Note::new(review.grade_label(piece), grade_tone(verdict.grade));
         Row::Item(vec![Note::new(name, Tone::Plain), Note::new(description, Tone::Dim), grade])
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::dashboard::{Dashboard, PieceChart};
+use super::dashboard::{Dashboard, PerPieceChart};
 use super::headline::speed_headline;
 use super::report::GameReport;
 use super::tiles::speed_tiles;
@@ -26,52 +26,95 @@ const MIN_CHART_RANGE_SECONDS: f64 = 1.0;
 
 const COLUMNS: [Column; 2] = [Column::left(""), Column::flexible("")];
 
-/// Returns the pieces that the tab lists: every pause from the longest down, and then those pieces with a
-/// finesse fault that wasted the most keys.
-pub fn slow_pieces(report: &GameReport) -> Vec<usize> {
+/// Why a piece is listed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Problem {
+    Pause,
+    /// The piece took unusually long, although it had no pause.
+    Slow,
+    ExtraKeys,
+}
+
+/// Returns the rows of the list: every pause from the longest down, then the other slow pieces, and then
+/// those pieces with a finesse fault that wasted the most keys.
+fn find_problems(report: &GameReport) -> Vec<(usize, Problem)> {
     let timing = &report.timing;
-    let has_only_fault =
-        |piece: &usize| timing.pieces[*piece].shorter_sequence.is_some() && !timing.pauses.contains(piece);
+    let has_only_fault = |piece: &usize| {
+        timing.pieces[*piece].shorter_sequence.is_some()
+            && !timing.pauses.contains(piece)
+            && !timing.slow_pieces.contains(piece)
+    };
     let mut faults: Vec<usize> = (0..timing.pieces.len()).filter(has_only_fault).collect();
     faults.sort_by_key(|&piece| Reverse(timing.pieces[piece].extra_key_presses));
     faults.truncate(MAX_LISTED_FAULTS);
-    [timing.pauses.clone(), faults].concat()
+
+    let mut problems = Vec::new();
+    problems.extend(timing.pauses.iter().map(|&piece| (piece, Problem::Pause)));
+    problems.extend(timing.slow_pieces.iter().map(|&piece| (piece, Problem::Slow)));
+    problems.extend(faults.into_iter().map(|piece| (piece, Problem::ExtraKeys)));
+    problems
 }
 
-/// Draws the tab. `pieces` are the [`slow_pieces`].
-pub fn draw(canvas: &mut Canvas, area: Rect, report: &GameReport, pieces: &[usize], selection: &Selection) {
+/// Returns the piece in each row of the list.
+pub fn listed_pieces(report: &GameReport) -> Vec<usize> {
+    find_problems(report).into_iter().map(|(piece, _)| piece).collect()
+}
+
+fn describe_problem(report: &GameReport, piece: usize, problem: Problem) -> Note {
+    let timing = &report.timing.pieces[piece];
+    match problem {
+        Problem::Pause => {
+            Note::new(format!("paused for {}", report.format_ticks(timing.hesitation_ticks)), Tone::Gold)
+        }
+        Problem::Slow => {
+            Note::new(format!("took {} in all", report.format_ticks(timing.total_ticks())), Tone::Plain)
+        }
+        Problem::ExtraKeys => Note::new(count_with_noun(timing.extra_key_presses, "extra key"), Tone::Plain),
+    }
+}
+
+/// Returns the line under the headline, which explains the selected row. `problem` is `None` if the list is
+/// empty.
+fn explain(report: &GameReport, problem: Option<Problem>) -> String {
+    const FINESSE: &str = "Finesse is placing a piece with the fewest keys. Each extra is a fault.";
+    match problem {
+        Some(Problem::Pause) => {
+            let usual_wait = report.format_ticks(report.timing.usual_hesitation_ticks);
+            format!("You usually wait {usual_wait} before a key, so only the rest of a pause is lost.")
+        }
+        Some(Problem::Slow) => {
+            "This is not a pause: the time went on moving the piece or letting it fall.".to_owned()
+        }
+        Some(Problem::ExtraKeys) => FINESSE.to_owned(),
+        None if report.rules().applies_keys_on_arrival() => FINESSE.to_owned(),
+        None => "A pause is a wait before a key that is much longer than your usual one.".to_owned(),
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, report: &GameReport, selection: &Selection) {
     let timing = &report.timing;
-    let selected_piece = pieces.get(selection.index).copied();
+    let problems = find_problems(report);
+    let (selected_piece, selected_problem) = problems.get(selection.index).copied().unzip();
     let mut rows = Vec::new();
     let mut marked_pieces = Vec::new();
-    for (index, &piece) in pieces.iter().enumerate() {
-        let is_pause = index < timing.pauses.len();
-        let problem = if is_pause {
-            let length = report.format_ticks(timing.pieces[piece].hesitation_ticks);
-            Note::new(format!("paused for {length}"), Tone::Gold)
-        } else {
-            Note::new(count_with_noun(timing.pieces[piece].extra_key_presses, "extra key"), Tone::Plain)
-        };
+    for (piece, problem) in problems {
+        let is_pause = problem == Problem::Pause;
         if is_pause || selected_piece == Some(piece) {
             marked_pieces.push((piece, if is_pause { Tone::Gold } else { Tone::Accent }));
         }
-        rows.push(Row::Item(vec![Note::new(format!("Piece {}", piece + 1), Tone::Plain), problem]));
+        let name = Note::new(format!("Piece {}", piece + 1), Tone::Plain);
+        rows.push(Row::Item(vec![name, describe_problem(report, piece, problem)]));
     }
     if rows.is_empty() {
         rows.push(Row::Text(Note::new("✓ No piece held you up.", Tone::Good)));
     }
 
-    let explanation = if report.rules().applies_keys_on_arrival() {
-        "Finesse is placing a piece with the fewest keys. Each extra is a fault."
-    } else {
-        "A pause is a wait before a key that is much longer than your usual one."
-    };
     let seconds = |ticks: u32| report.rules().duration_of(ticks).as_secs_f64();
     let dashboard = Dashboard {
         headline: speed_headline(report),
-        explanation: explanation.to_owned(),
+        explanation: explain(report, selected_problem),
         tiles: speed_tiles(report),
-        chart: PieceChart {
+        chart: PerPieceChart {
             title: "Seconds per piece",
             values: timing.pieces.iter().map(|piece| seconds(piece.total_ticks())).collect(),
             unit: CHART_UNIT_SECONDS,
@@ -92,14 +135,18 @@ pub fn draw(canvas: &mut Canvas, area: Rect, report: &GameReport, pieces: &[usiz
     selection.list(rows).with_columns(&COLUMNS).draw(canvas, list_area);
 }
 
-/// Draws a bar for each of the three things that the time up to the last lock was spent on.
+/// Draws a bar for each of the things that the time up to the last lock was spent on.
 fn draw_time_breakdown(canvas: &mut Canvas, area: Rect, report: &GameReport) {
     let pieces = &report.timing.pieces;
     let total_ticks = report.review.final_state.stats.last_lock_tick;
     let deciding_ticks: u32 = pieces.iter().map(|piece| piece.deciding_ticks).sum();
     let moving_ticks: u32 = pieces.iter().map(|piece| piece.moving_ticks).sum();
     let waiting_ticks = total_ticks.saturating_sub(deciding_ticks + moving_ticks);
-    let shares = [("Deciding", deciding_ticks), ("Moving", moving_ticks), ("Between pieces", waiting_ticks)];
+    let mut shares = vec![("Deciding", deciding_ticks), ("Moving", moving_ticks)];
+    // Under most rules the next piece spawns at once, and a row that reads "0.0 s" would only puzzle.
+    if report.format_ticks(waiting_ticks) != report.format_ticks(0) {
+        shares.push(("Game's delays", waiting_ticks));
+    }
 
     canvas.draw_line(area, 0, "Where the time went", canvas.tone_style(Tone::Dim));
     for (row, (label, ticks)) in (1..).zip(shares) {

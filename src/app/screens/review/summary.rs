@@ -1,14 +1,15 @@
 //! Draws the Summary tab: a sentence about the game, its main numbers, a chart and the most important
 //! moments.
 
-use super::dashboard::{Dashboard, PieceChart};
+use super::dashboard::{Dashboard, PerPieceChart};
 use super::headline::summary_headline;
+use super::move_description::{UNLIMITED_WIDTH, describe_move};
 use super::report::GameReport;
 use super::tiles::summary_tiles;
 use crate::app::screens::comparison::grade_tone;
 use crate::app::screens::selection::Selection;
 use crate::support::text::count_with_noun;
-use crate::view::{Canvas, Column, Note, Rect, Row, Tone};
+use crate::view::{Canvas, Column, List, Note, Rect, Row, Tone};
 
 /// Pauses are added to the moments until there are this many.
 const WANTED_MOMENT_COUNT: usize = 5;
@@ -54,18 +55,28 @@ pub fn draw(
 ) {
     let moments = important_moments(report);
     let key_moment_count = report.review.key_moments().len();
-    let mut rows = Vec::new();
+    let describe = |index: usize, width: i32| {
+        if index < key_moment_count {
+            describe_mistake(report, moments[index], width)
+        } else {
+            describe_pause(report, moments[index])
+        }
+    };
     let mut marked_pieces = Vec::new();
     for (index, &piece) in moments.iter().enumerate() {
-        let (description, label) = if index < key_moment_count {
-            describe_mistake(report, piece)
-        } else {
-            describe_pause(report, piece)
-        };
+        let (_, label) = describe(index, UNLIMITED_WIDTH);
         marked_pieces.push((piece, label.tone));
-        let name = Note::new(format!("Piece {}", piece + 1), Tone::Plain);
-        rows.push(Row::Item(vec![name, Note::new(description, Tone::Plain), label]));
     }
+    let rows_for = |description_width: i32| {
+        let to_row = |(index, piece): (usize, &usize)| {
+            let (description, label) = describe(index, description_width);
+            let name = Note::new(format!("Piece {}", piece + 1), Tone::Plain);
+            Row::Item(vec![name, Note::new(description, Tone::Plain), label])
+        };
+        moments.iter().enumerate().map(to_row).collect::<Vec<Row>>()
+    };
+    let unshortened_list = List::new(rows_for(UNLIMITED_WIDTH)).with_columns(&COLUMNS);
+    let mut rows = rows_for(unshortened_list.flexible_column_width(area.width));
     if rows.is_empty() {
         rows.push(Row::Text(Note::new("✓ There are no mistakes or pauses to look at.", Tone::Good)));
     }
@@ -85,7 +96,7 @@ pub fn draw(
         headline: summary_headline(report),
         explanation: format!("Accuracy over {pieces}: how close you came to the coach's best moves."),
         tiles: summary_tiles(report),
-        chart: PieceChart {
+        chart: PerPieceChart {
             title,
             values,
             unit: 1.0,
@@ -101,10 +112,10 @@ pub fn draw(
     selection.list(rows).with_columns(&COLUMNS).draw(canvas, list_area);
 }
 
-/// Returns what is wrong with a move, and its grade.
-fn describe_mistake(report: &GameReport, piece: usize) -> (String, Note) {
+/// Returns what is wrong with a move, in at most `width` columns, and its grade.
+fn describe_mistake(report: &GameReport, piece: usize, width: i32) -> (String, Note) {
     let verdict = &report.review.verdicts[piece];
-    let description = format!("{} {}", verdict.played_move.kind, verdict.reason().unwrap_or_default());
+    let description = describe_move(verdict, width);
     (description, Note::new(report.review.grade_label(piece), grade_tone(verdict.grade)))
 }
 

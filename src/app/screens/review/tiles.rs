@@ -117,7 +117,7 @@ fn keys_tile(report: &GameReport) -> StatTile {
     } else if stats.finesse_faults == 0 {
         Note::new("none wasted", Tone::Good)
     } else {
-        dim(format!("{} is possible", per_piece(stats.key_presses.saturating_sub(stats.finesse_faults))))
+        dim(format!("only {} needed", per_piece(stats.key_presses.saturating_sub(stats.finesse_faults))))
     };
     tile("KEYS/PIECE", per_piece(stats.key_presses), remark)
 }
@@ -131,7 +131,7 @@ fn quads_tile(report: &GameReport) -> StatTile {
 fn pauses_tile(report: &GameReport) -> StatTile {
     let timing = &report.timing;
     let remark = if timing.pauses.is_empty() {
-        Note::new("a steady pace", Tone::Good)
+        Note::new("no long waits", Tone::Good)
     } else {
         Note::new(format!("cost {}", report.format_ticks(timing.ticks_lost_to_pauses)), Tone::Warning)
     };

@@ -74,13 +74,51 @@ fn a_game_without_mistakes_is_praised_and_its_pause_and_wasted_keys_are_found() 
     session.press("tab");
     session.check_screen("review_no_mistakes");
     session.press("enter s down tab");
-    // The usual wait before a key is 0.2 s in this game.
+    session.assert_shows("You usually wait 0.2 s before a key");
     session.assert_shows("You lost 2.8 s to 1 pause, which is 70% of your time.");
     session.assert_shows("3 extra keys");
     session.check_screen("review_speed");
 
-    session.press("down enter");
+    session.press("down");
+    session.assert_shows("Finesse is placing");
+    session.press("enter");
     session.assert_shows("Fewer keys:");
+}
+
+#[test]
+fn a_slow_piece_without_a_pause_is_listed_and_explained() {
+    // The first piece has a key every half second, which is the usual wait in this game.
+    let slow_piece = "50 left\n100 left\n150 left\n200 left\n250 drop\n";
+    let game = format!("modoki replay 1\nrules classic\nqueue OOOO\n{slow_piece}300 drop\n350 drop\n");
+    let home = TestHome::new();
+    let mut session = review_text(&home, &game);
+    session.click("Speed");
+    session.assert_shows("Piece 1  took 2.5 s in all");
+    session.assert_shows("This is not a pause");
+    session.assert_does_not_show("delays");
+}
+
+#[test]
+fn the_lists_of_moves_are_never_cut_off_inside_a_phrase() {
+    let home = TestHome::new();
+    let mut session = review_lost_game(&home);
+    for tab in ["Summary", "Mistakes"] {
+        session.click(tab);
+        for columns in [80, 100, 120, 170] {
+            session.size = Size::new(columns, 30);
+            session.assert_does_not_show("…");
+        }
+    }
+}
+
+#[test]
+fn a_game_of_the_day_before_is_dated_yesterday() {
+    let home = TestHome::new();
+    let game = play_lost_game("lost", &ENDLESS);
+    let record = record_for(&game);
+    let date = record.date - jiff::SignedDuration::from_hours(24);
+    home.save_game_with_record(&game, Record { date, ..record });
+    home.open(|app| start_review(game.to_replay_with_result(), app)).assert_shows("yesterday 14:02");
 }
 
 #[test]
@@ -88,7 +126,7 @@ fn s_shows_the_answer_and_then_the_moves_that_follow_it() {
     let home = TestHome::new();
     let mut session = review_text(&home, MISSED_T_SPIN);
     session.press("s");
-    session.assert_shows("Your T misses a T-spin");
+    session.assert_shows("Your T piece misses a");
     session.assert_shows("Better move");
     session.press("s");
     session.assert_shows("Move 2 of 3");
@@ -104,10 +142,10 @@ fn the_full_stop_and_the_comma_step_through_the_game_and_stop_at_its_ends() {
     let home = TestHome::new();
     let mut session = review_text(&home, MISSED_T_SPIN);
     session.press("s . .");
-    session.assert_does_not_show("Your T misses");
+    session.assert_does_not_show("Your T piece misses");
     session.assert_shows("Piece 2");
     session.press(", ,");
-    session.assert_shows("Your T misses");
+    session.assert_shows("Your T piece misses");
 }
 
 #[test]
@@ -120,7 +158,7 @@ fn tabs_tiles_rows_and_the_coachs_board_can_be_clicked() {
     session.click("Better move");
     session.assert_shows("Move 2 of 3");
     session.click("Piece 2");
-    session.assert_does_not_show("Your T misses");
+    session.assert_does_not_show("Your T piece misses");
     session.click("Piece 1");
     session.click("Piece 1");
     session.assert_shows("Find a better");
