@@ -16,7 +16,7 @@
 
 use std::time::Instant;
 
-use super::comparison::{Comparison, SHOW_KEY, draw_note_groups};
+use super::comparison::{Comparison, SHOW_KEY, count_new_holes, draw_note_groups};
 use super::{Screen, ScreenHelp, Transition, list, terms};
 use crate::app::hud::keys;
 use crate::app::live::{ClockStart, LiveRound, RoundOptions};
@@ -154,16 +154,23 @@ impl RetryScreen {
         }
         // Grades are ordered from the best to the worst.
         let has_better_grade = attempt.grade < original.grade;
+        // Moves of one grade can look very different, so the sentence also goes by the holes on the board.
+        let holes_now = count_new_holes(&self.mistake.game_before, attempt.played_move);
+        let holes_in_game = count_new_holes(&self.mistake.game_before, original.played_move);
         let sentence = if attempt.played_move == original.played_move {
             "The same placement as in the game."
         } else if self.mistake.is_out_of_reach(attempt) {
             "Out of reach: at that level the piece falls too fast."
         } else if attempt.ends_game {
-            "No better: that ends the game."
+            "That ends the game."
+        } else if holes_now < holes_in_game {
+            &format!("Fewer holes ({holes_now} instead of {holes_in_game}), but there is a better move.")
+        } else if holes_now > holes_in_game {
+            &format!("More holes than in the game ({holes_now} instead of {holes_in_game}).")
         } else if has_better_grade {
             "Less bad, but still a mistake."
         } else {
-            "No better than in the game."
+            "A different move, but it does not fix the mistake."
         };
         Note::new(format!("✗ {sentence}"), Tone::Warning)
     }

@@ -76,3 +76,20 @@ fn esc_shows_the_result_of_a_drill_once_a_position_has_been_attempted() {
     session.press("esc");
     assert!(session.has_exited());
 }
+
+#[test]
+fn a_failed_retry_is_compared_with_the_game_by_the_holes_that_it_makes() {
+    // An I that lies on the tower makes holes in every other column that it covers.
+    let tower = "row ...XX.....\n".repeat(4);
+    let home = TestHome::new();
+    let mut session =
+        review_text(&home, &format!("modoki replay 1\nrules modern\nqueue IOOO\n{tower}0 right\n9 drop\n"));
+    session.press("enter space");
+    session.assert_shows("× 8 new holes");
+    session.assert_shows("Fewer holes (8 instead of 12)");
+
+    let mut session =
+        review_text(&home, &format!("modoki replay 1\nrules modern\nqueue IOOO\n{tower}9 drop\n"));
+    session.press("enter right space");
+    session.assert_shows("More holes than in the game (12 instead of 8).");
+}
