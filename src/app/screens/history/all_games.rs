@@ -4,12 +4,14 @@
 //! reviewed (to have its moves graded) or shared. Left and Right narrow the list to the unfinished games or
 //! to one mode.
 
+use std::collections::HashSet;
+
 use jiff::Zoned;
 
 use super::dates::format_day_and_time;
 use super::game_details::{DetailsPane, describe_ending, describe_result};
 use super::layout::draw_empty_state;
-use super::{NEXT_CHOICE_KEY, NEXT_MODE_HINT, Tab, handle_game_key};
+use super::{NEXT_CHOICE_KEY, NEXT_MODE_HINT, Tab, handle_game_key, is_being_played};
 use crate::app::App;
 use crate::app::screens::list::{self, ListAction};
 use crate::app::screens::selection::{NEXT_TAB_HINT, Selection};
@@ -118,14 +120,19 @@ impl AllGamesTab {
         self.set_filter(choices[adjacent_index(index, choices.len(), forward)]);
     }
 
-    /// Returns the games in the list, the latest first.
-    fn listed_games<'a>(&'a self, app: &'a App) -> Vec<&'a Record> {
+    /// Returns the games that pass the filter, with any restarted ones, the latest first.
+    fn filtered_games<'a>(&'a self, app: &'a App) -> Vec<&'a Record> {
         let latest_first = app.store.records().games.iter().rev();
-        let mut games: Vec<&Record> = match self.filter {
+        match self.filter {
             Filter::All => latest_first.collect(),
             Filter::Unfinished => resumable_games(&self.open_game_id, app).collect(),
             Filter::Mode(mode) => latest_first.filter(|game| game.mode == mode.name).collect(),
-        };
+        }
+    }
+
+    /// Returns the games in the list, the latest first.
+    fn listed_games<'a>(&'a self, app: &'a App) -> Vec<&'a Record> {
+        let mut games = self.filtered_games(app);
         if self.hides_restarts {
             games.retain(|game| !game.was_ended_by_restart());
         }
@@ -202,33 +209,36 @@ impl AllGamesTab {
         }
         let games = self.listed_games(app);
         let selected_game = games.get(self.selection.index);
-        let body =
-            Tab::AllGames.page(&keys(selected_game.copied()), Some(&self.filter.title()), app).draw(canvas);
+        let body = Tab::AllGames
+            .page(&keys(selected_game.copied(), &self.open_game_id), Some(&self.filter.title()), app)
+            .draw(canvas);
         let (main_area, pane) = DetailsPane::split(body);
         let (summary_row, list_area) =
             main_area.split_top(if body.height >= MIN_ROWS_FOR_GAP { 2 } else { 1 });
-        self.draw_summary(canvas, summary_row.inset(1, 0), &games);
+        self.draw_summary(canvas, summary_row.inset(1, 0), &games, app);
 
         let Some(selected_game) = selected_game else {
-            self.draw_no_matching_games(canvas, body.skip_rows(summary_row.height));
+            self.draw_no_matching_games(canvas, body.skip_rows(summary_row.height), app);
             return;
         };
         self.draw_list(canvas, list_area, &games, app);
         if let Some(pane) = pane {
-            self.details.draw(canvas, pane, selected_game, app);
+            self.details.draw(canvas, pane, selected_game, &self.open_game_id, app);
         }
     }
 
     /// Draws the number of listed games, and the keys that filter them if there is room.
-    fn draw_summary(&self, canvas: &mut Canvas, row: Rect, games: &[&Record]) {
+    fn draw_summary(&self, canvas: &mut Canvas, row: Rect, games: &[&Record], app: &App) {
         /// The columns that the keys take when their descriptions are longest.
         const FILTER_KEY_COLUMNS: i32 = 35;
         let mut summary = count_with_noun(games.len() as u64, "game");
-        let unfinished_count = games.iter().filter(|game| game.can_resume()).count();
+        let resumable_ids: HashSet<&str> =
+            resumable_games(&self.open_game_id, app).map(|game| game.id.as_str()).collect();
+        let resumable_count = games.iter().filter(|game| resumable_ids.contains(game.id.as_str())).count();
         if self.filter == Filter::Unfinished {
             summary += " to resume";
-        } else if unfinished_count > 0 {
-            summary += &format!(", {unfinished_count} unfinished");
+        } else if resumable_count > 0 {
+            summary += &format!(", {resumable_count} to resume");
         }
         canvas.draw_line(row, 0, &truncate(&summary, row.width), canvas.tone_style(Tone::Strong));
 
@@ -242,8 +252,9 @@ impl AllGamesTab {
         }
     }
 
-    fn draw_no_matching_games(&self, canvas: &mut Canvas, area: Rect) {
-        if self.hides_restarts {
+    fn draw_no_matching_games(&self, canvas: &mut Canvas, area: Rect, app: &App) {
+        let are_games_hidden = !self.filtered_games(app).is_empty();
+        if are_games_hidden {
             draw_empty_state(
                 canvas,
                 area,
@@ -292,9 +303,12 @@ fn game_row(game: &Record, is_narrow: bool, now: &Zoned) -> Row {
     ])
 }
 
-fn keys(selected_game: Option<&Record>) -> Vec<(&'static str, &'static str)> {
+fn keys(selected_game: Option<&Record>, open_game_id: &str) -> Vec<(&'static str, &'static str)> {
     let navigation = [NEXT_MODE_HINT, NEXT_TAB_HINT];
     let Some(game) = selected_game else { return navigation.into() };
+    if is_being_played(game, open_game_id) {
+        return [[("enter", "resume"), ("s", "share")], navigation].concat();
+    }
     let mut keys =
         vec![("enter", if game.can_resume() { "resume" } else { "watch" }), ("v", "review"), ("s", "share")];
     keys.extend(navigation);

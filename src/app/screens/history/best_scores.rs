@@ -10,7 +10,7 @@ use jiff::Zoned;
 use super::dates::{format_day, format_day_and_time};
 use super::game_details::{DetailsPane, format_result};
 use super::layout::draw_empty_state;
-use super::{NEXT_CHOICE_KEY, NEXT_MODE_HINT, TYPICAL, Tab, handle_game_key};
+use super::{NEXT_CHOICE_KEY, NEXT_MODE_HINT, TYPICAL, Tab, handle_game_key, show_game};
 use crate::app::App;
 use crate::app::screens::list::{self, ListAction};
 use crate::app::screens::selection::{NEXT_TAB_HINT, Selection};
@@ -76,7 +76,15 @@ impl RankedGames {
         let tile = |label: &str, value, remark| StatTile { label: label.to_owned(), value, unit: "", remark };
         let best = &self.best_first[0];
         let game_count = self.best_first.len();
-        let latest_rank = if self.latest_index == 0 {
+        let best_day = format_day(best.date, now);
+        let best_remark = if deserves_praise(best) {
+            Note::new(format!("★ {best_day}"), Tone::Gold)
+        } else {
+            Note::new(best_day, Tone::Dim)
+        };
+        let latest_rank = if !deserves_praise(self.latest()) {
+            Note::new("no points", Tone::Dim)
+        } else if self.latest_index == 0 {
             Note::new("your best", Tone::Good)
         } else {
             Note::new(format!("rank {} of {game_count}", self.latest_index + 1), Tone::Dim)
@@ -84,11 +92,7 @@ impl RankedGames {
         let typical = self.typical_result.map(|result| self.table().format_result_with_commas(result));
         let typical_games = format!("over {}", count_with_noun(self.typical_game_count as u64, "game"));
         [
-            tile(
-                "BEST",
-                format_result(best),
-                Note::new(format!("★ {}", format_day(best.date, now)), Tone::Gold),
-            ),
+            tile("BEST", format_result(best), best_remark),
             tile("LATEST", format_result(self.latest()), latest_rank),
             tile("TYPICAL", typical.unwrap_or_else(|| "-".to_owned()), Note::new(typical_games, Tone::Dim)),
         ]
@@ -96,7 +100,8 @@ impl RankedGames {
 
     fn row(&self, index: usize, now: &Zoned) -> Row {
         let game = &self.best_first[index];
-        let (medal, tone) = MEDALS.get(index).copied().unwrap_or((' ', Tone::Plain));
+        let (medal, tone) =
+            MEDALS.get(index).copied().filter(|_| deserves_praise(game)).unwrap_or((' ', Tone::Plain));
         let [_, other_statistics @ ..] = score_column_values(game);
         let mut cells =
             vec![Note::new(format!("{medal} {:>2}", index + 1), tone), Note::new(format_result(game), tone)];
@@ -115,8 +120,17 @@ impl RankedGames {
     }
 }
 
+/// Returns whether a ranked game may have a medal or be called the best. One that scored nothing may not.
+fn deserves_praise(game: &Record) -> bool {
+    game.result_value() > 0
+}
+
 pub struct BestScoresTab {
     tables: Vec<RankedGames>,
+    /// The number of records that the tables were built from.
+    record_count: usize,
+    /// The title of the table to show first.
+    preferred_title: String,
     table_index: usize,
     /// How many of the best games are listed. Drawing raises it above [`MAX_HIGH_SCORES`] in a tall window.
     listed_best_count: Cell<usize>,
@@ -127,22 +141,37 @@ pub struct BestScoresTab {
 }
 
 impl BestScoresTab {
-    /// Opens on the table with the title `preferred_title`, or on the one that was played last if that has no
-    /// scores.
-    pub fn new(preferred_title: &str, open_game_id: &str, app: &App) -> BestScoresTab {
-        let tables: Vec<RankedGames> =
-            TableSummary::all(app.store.records()).iter().filter_map(RankedGames::new).collect();
-        let last_played_index = (0..tables.len()).max_by_key(|&index| tables[index].latest().date);
-        let mut tab = BestScoresTab {
-            tables,
-            table_index: last_played_index.unwrap_or(0),
+    /// Creates the tab without any tables. [`BestScoresTab::load_tables`] adds them.
+    pub fn new(preferred_title: String, open_game_id: &str) -> BestScoresTab {
+        BestScoresTab {
+            tables: Vec::new(),
+            record_count: 0,
+            preferred_title,
+            table_index: 0,
             listed_best_count: Cell::new(MAX_HIGH_SCORES),
             selection: Selection::default(),
             open_game_id: open_game_id.to_owned(),
             details: DetailsPane::default(),
-        };
-        tab.show_table(preferred_title);
-        tab
+        }
+    }
+
+    /// Returns whether records have arrived since the tables were built.
+    pub fn is_outdated(&self, app: &App) -> bool {
+        self.record_count != app.store.records().games.len()
+    }
+
+    /// Builds the tables, and shows the preferred one, or the one that was played last if that has no scores.
+    pub fn load_tables(&mut self, app: &App) {
+        let records = app.store.records();
+        self.tables = TableSummary::all(records).iter().filter_map(RankedGames::new).collect();
+        self.record_count = records.games.len();
+
+        let table_ending_with =
+            |game: &Record| self.tables.iter().position(|table| table.latest().id == game.id);
+        let last_played_index = records.games.iter().rev().find_map(table_ending_with);
+        let preferred_index = self.tables.iter().position(|table| table.title == self.preferred_title);
+        self.table_index = preferred_index.or(last_played_index).unwrap_or(0);
+        self.selection = Selection::default();
     }
 
     /// Returns `None` if there are no scores at all.
@@ -197,8 +226,9 @@ impl BestScoresTab {
         self.current_table()?.best_first.get(index)
     }
 
-    fn watch_selected_game(&self, app: &App) -> Transition {
-        self.selected_game().map_or(Transition::Stay, |game| saved_game::watch(&game.id, app))
+    fn watch_selected_game(&self, app: &mut App) -> Transition {
+        self.selected_game()
+            .map_or(Transition::Stay, |game| show_game(saved_game::watch, game, &self.open_game_id, app))
     }
 
     pub fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
@@ -219,7 +249,7 @@ impl BestScoresTab {
         Transition::Stay
     }
 
-    pub fn handle_click(&mut self, click: &Click, app: &App) -> Transition {
+    pub fn handle_click(&mut self, click: &Click, app: &mut App) -> Transition {
         if let Click::Row { index, .. } = *click
             && self.selection.handle_click(index) == ListAction::Enter
         {
@@ -265,7 +295,7 @@ impl BestScoresTab {
         if let Some(pane) = pane
             && let Some(game) = self.selected_game()
         {
-            self.details.draw(canvas, pane, game, app);
+            self.details.draw(canvas, pane, game, &self.open_game_id, app);
         }
     }
 }

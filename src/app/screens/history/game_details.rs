@@ -7,6 +7,7 @@
 use std::cell::RefCell;
 
 use super::dates::format_day_and_time;
+use super::is_being_played;
 use super::layout::PANE_GAP_COLUMNS;
 use crate::app::{App, Task};
 use crate::game::{Game, HEIGHT, RankedBy};
@@ -63,14 +64,20 @@ impl DetailsPane {
         (Rect { width: rest.width - PANE_GAP_COLUMNS, ..rest }, Some(pane))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, pane: Rect, record: &Record, app: &App) {
+    pub fn draw(&self, canvas: &mut Canvas, pane: Rect, record: &Record, open_game_id: &str, app: &App) {
         let date = format_day_and_time(record.date, &(app.local_time)());
         let inside = draw_panel(canvas, pane, &date, Tone::Faint);
         let heading = [Note::new(record.score_table().title(), Tone::Strong), describe_ending(record)];
         let heading_rows = draw_notes(canvas, inside.inset(1, 0), &heading).y - inside.y;
         let below_statistics =
             List::new(statistic_rows(record)).draw(canvas, inside.skip_rows(heading_rows + 1));
-        self.draw_board(canvas, below_statistics.skip_rows(1), record, app);
+        let board_area = below_statistics.skip_rows(1);
+        if is_being_played(record, open_game_id) {
+            let note = Note::new("The board is hidden while this game is paused.", Tone::Dim);
+            draw_notes(canvas, board_area.inset(1, 0), &[note]);
+        } else {
+            self.draw_board(canvas, board_area, record, app);
+        }
     }
 
     fn draw_board(&self, canvas: &mut Canvas, area: Rect, record: &Record, app: &App) {

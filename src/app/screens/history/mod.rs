@@ -108,13 +108,26 @@ impl HistoryScreen {
         let mut screen = HistoryScreen {
             tab,
             progress: ProgressTab::new(table.title()),
-            best_scores: BestScoresTab::new(&table.title(), open_game_id, app),
+            best_scores: BestScoresTab::new(table.title(), open_game_id),
             all_games: AllGamesTab::new(open_game_id),
         };
         if start == HistoryStart::UnfinishedGames {
             screen.all_games.show_only_unfinished();
         }
+        screen.load_scores_if_outdated(app);
         screen
+    }
+
+    /// Builds the tables of scores from the records, which may arrive only after the screen has opened. The
+    /// Progress tab then starts on the same table as Best scores.
+    fn load_scores_if_outdated(&mut self, app: &App) {
+        if !self.best_scores.is_outdated(app) {
+            return;
+        }
+        self.best_scores.load_tables(app);
+        if let Some(title) = self.best_scores.table_title() {
+            self.progress.show_table(title);
+        }
     }
 
     fn change_tab(&mut self, tab_index: usize) {
@@ -193,6 +206,7 @@ impl Screen for HistoryScreen {
     }
 
     fn advance(&mut self, _now: Instant, app: &mut App) -> Transition {
+        self.load_scores_if_outdated(app);
         match self.tab {
             Tab::Progress => self.progress.advance(app),
             Tab::BestScores => self.best_scores.details.advance(app),
@@ -202,27 +216,42 @@ impl Screen for HistoryScreen {
     }
 
     /// Asks the main loop to call `advance` at once if background work is waiting to be started.
-    fn wake_at(&self, _app: &App) -> Option<Instant> {
+    fn wake_at(&self, app: &App) -> Option<Instant> {
         let has_work_to_start = match self.tab {
             Tab::Progress => self.progress.has_work_to_start(),
             Tab::BestScores => self.best_scores.details.has_work_to_start(),
             Tab::AllGames => self.all_games.details.has_work_to_start(),
         };
-        has_work_to_start.then(Instant::now)
+        (has_work_to_start || self.best_scores.is_outdated(app)).then(Instant::now)
+    }
+}
+
+/// Returns whether `game` is paused behind the menu. Its board must not be shown, or else a pause could be
+/// used to plan a move.
+fn is_being_played(game: &Record, open_game_id: &str) -> bool {
+    game.id == open_game_id && game.ending == Ending::Quit
+}
+
+/// Opens a screen that shows the board of `game`, unless that game is being played.
+fn show_game(
+    open_screen: fn(&str, &App) -> Transition,
+    game: &Record,
+    open_game_id: &str,
+    app: &mut App,
+) -> Transition {
+    if is_being_played(game, open_game_id) {
+        Transition::stay_with_notice("That game is still being played.", app)
+    } else {
+        open_screen(&game.id, app)
     }
 }
 
 /// Handles the keys that watch, review or share the selected game in a list. Returns `None` for any other
 /// key.
 fn handle_game_key(code: KeyCode, game: &Record, open_game_id: &str, app: &mut App) -> Option<Transition> {
-    let is_being_played = game.id == open_game_id && game.ending == Ending::Quit;
     match code {
-        KeyCode::Char('w') => Some(saved_game::watch(&game.id, app)),
-        KeyCode::Char('v') => Some(if is_being_played {
-            Transition::stay_with_notice("That game is still being played.", app)
-        } else {
-            saved_game::review(&game.id, app)
-        }),
+        KeyCode::Char('w') => Some(show_game(saved_game::watch, game, open_game_id, app)),
+        KeyCode::Char('v') => Some(show_game(saved_game::review, game, open_game_id, app)),
         KeyCode::Char('s') => Some(saved_game::share(&game.id, app)),
         _ => None,
     }

@@ -16,7 +16,7 @@ use crate::app::screens::history::HistoryStart;
 use crate::app::screens::loading::LoadingScreen;
 use crate::app::screens::share::ShareScreen;
 use crate::game::mode::{ENDLESS, MARATHON};
-use crate::store::{Ending, Record};
+use crate::store::{Ending, PROTECTED_UNFINISHED_GAME_COUNT, Record};
 use crate::view::Size;
 
 /// Returns a directory of saved games with a lost marathon, and a later endless game that was left after
@@ -159,8 +159,20 @@ fn the_list_shows_how_each_game_ended() {
 #[test]
 fn without_unfinished_games_the_filter_says_how_a_game_gets_there() {
     let home = home_with_records(vec![sprint(60.0)]);
-    open_history(&home, HistoryStart::UnfinishedGames, &ENDLESS)
-        .check_screen("history_games_none_unfinished");
+    let mut session = open_history(&home, HistoryStart::UnfinishedGames, &ENDLESS);
+    session.check_screen("history_games_none_unfinished");
+    session.press("r");
+    session.assert_shows("No unfinished games");
+}
+
+#[test]
+fn the_count_of_games_to_resume_agrees_with_their_list() {
+    let unfinished = Record { ending: Ending::Quit, ..sprint(60.0) };
+    let home = home_with_records(vec![unfinished; PROTECTED_UNFINISHED_GAME_COUNT + 2]);
+    let mut session = open_all_games(&home);
+    session.assert_shows("52 games, 50 to resume");
+    session.press("u");
+    session.assert_shows("50 games to resume");
 }
 
 #[test]
@@ -182,12 +194,19 @@ fn a_click_selects_a_game_and_a_second_click_opens_it() {
 }
 
 #[test]
-fn the_open_game_is_not_loaded_a_second_time_or_reviewed() {
+fn the_open_game_is_not_loaded_a_second_time_or_shown() {
     let home = TestHome::new();
     home.save_game(&play_game(CURRENT_GAME_ID, &ENDLESS, PIECES_IN_SHORT_GAME));
     let mut session = open_all_games(&home);
-    session.press("v");
-    session.assert_shows("That game is still being played.");
+    session.assert_does_not_show("to resume");
+    session.size = Size::new(170, 50);
+    session.assert_shows("The board is hidden");
+    // The last keys try to watch the game from Best scores, and come back.
+    for keys in ["v", "w", "shift+tab enter", "w tab"] {
+        session.app().clear_notice();
+        session.press(keys);
+        session.assert_shows("That game is still being played.");
+    }
     // Enter goes back to that game's menu, which this test does not have.
     session.press("enter");
     assert!(session.has_exited());

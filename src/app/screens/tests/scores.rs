@@ -3,12 +3,14 @@
 //!
 //! A [`TestHome`] is a temporary directory for saved games, and a [`Session`] is the program running on it.
 
+use std::time::Duration;
+
 use super::harness::{Session, TestHome, play_lost_game, record_for};
-use super::past_games::{home_with_many_games, open_history};
+use super::past_games::{endless, home_with_many_games, home_with_records, lost_sprint, open_history};
 use crate::app::screens::history::HistoryStart;
 use crate::game::Mode;
 use crate::game::mode::{ENDLESS, MARATHON, SPRINT};
-use crate::store::{MAX_HIGH_SCORES, Record};
+use crate::store::{MAX_HIGH_SCORES, Record, Records};
 use crate::view::Size;
 
 /// Saves a lost game, with `score` in place of the real score in its [`Record`] (its saved summary). The
@@ -124,4 +126,30 @@ fn the_progress_and_the_best_scores_follow_each_other_to_a_table() {
     session.press("down tab");
     session.assert_shows("TYPICAL");
     session.assert_shows("‹ modern sprint ›");
+}
+
+#[test]
+fn scores_that_load_after_the_screen_has_opened_appear() {
+    let mut session = open_scores(&TestHome::new(), &ENDLESS);
+    session.app().store.add_loaded_records(Records { games: vec![endless(11111)] });
+    assert!(session.has_wake_up_planned());
+    session.wait(Duration::ZERO);
+    session.assert_shows("1  11,111");
+    assert!(!session.has_wake_up_planned());
+}
+
+#[test]
+fn the_progress_and_the_best_scores_open_on_the_same_table() {
+    let home = home_with_records(vec![endless(500), lost_sprint(3)]);
+    for start in [HistoryStart::Progress, HistoryStart::BestScores] {
+        open_history(&home, start, &MARATHON).assert_shows("‹ modern endless ›");
+    }
+}
+
+#[test]
+fn a_score_of_nothing_is_not_praised() {
+    let session = open_scores(&home_with_records(vec![endless(0)]), &ENDLESS);
+    session.assert_shows("no points");
+    session.assert_does_not_show("★");
+    session.assert_does_not_show("your best");
 }
