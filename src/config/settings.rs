@@ -316,8 +316,8 @@ define_settings! {
     drop_guard: TickMillis {
         default: Millis::new(100),
         label: "Hard drop protection",
-        description: "Ignores hard drop for this many milliseconds after a piece locks by itself, so that \
-                      you do not drop the next one by accident. 0 turns it off.",
+        description: "Ignores hard drop for this many milliseconds after a piece is fixed in place by \
+                      itself, so that you do not drop the next one by accident. 0 turns it off.",
         section: Some(Section::Handling),
         requires: [AdjustableTiming],
     }

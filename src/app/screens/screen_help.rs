@@ -88,6 +88,8 @@ pub mod terms {
         term("Incoming", "Garbage that is about to rise, shown as a bar. Clearing lines cancels it.");
     pub const LEVEL: Term =
         term("Level", "Rises as you clear lines. Pieces then fall faster, and clears score more.");
+    pub const LOCK: Term =
+        term("Lock", "A piece locks when it becomes fixed in place, and you can no longer move it.");
     pub const OPENER: Term = Term::from_glossary(GlossaryTerm::Opener);
     pub const PERFECT_CLEAR: Term = Term::from_glossary(GlossaryTerm::PerfectClear);
     pub const PPS: Term = term("Pieces/s", "Pieces per second, or PPS: how fast you place pieces.");
@@ -99,7 +101,7 @@ pub mod terms {
     pub const WELL: Term = Term::from_glossary(GlossaryTerm::Well);
 
     /// Every term, in alphabetical order.
-    pub const ALL: [Term; 24] = [
+    pub const ALL: [Term; 25] = [
         ACCURACY,
         ARR,
         APM,
@@ -115,6 +117,7 @@ pub mod terms {
         HOLE,
         INCOMING,
         LEVEL,
+        LOCK,
         OPENER,
         PERFECT_CLEAR,
         PPS,

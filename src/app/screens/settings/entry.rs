@@ -63,6 +63,9 @@ impl Entry {
     pub fn label(self) -> String {
         match self {
             Entry::Setting(setting) => setting.label.to_owned(),
+            Entry::Binding(binding) if binding.command == Command::RotateInDefaultDirection => {
+                "Rotate the usual way".to_owned()
+            }
             Entry::Binding(binding) => {
                 // The description of a key for two players starts with the player, whom the heading names.
                 let (_, action) = binding.description.split_once(": ").unwrap_or(("", binding.description));

@@ -2,6 +2,8 @@
 
 use crate::app::screens::{ScreenHelp, Term, terms};
 
+const CUSTOM_KEY: Term =
+    Term { name: "*", meaning: "Marks a key that you chose yourself. Backspace resets it." };
 const HANDLING: Term = Term { name: "Handling", meaning: "How a piece responds to keys that you hold down." };
 const MILLISECOND: Term = Term { name: "ms", meaning: "A millisecond, which is a thousandth of a second." };
 
@@ -19,6 +21,7 @@ pub fn screen_help() -> ScreenHelp {
         ("esc", "cancel, or go back"),
     ];
     ScreenHelp::new("Settings", summary, &keys).with_terms(&[
+        CUSTOM_KEY,
         terms::ARR,
         terms::DAS,
         terms::FINESSE,
@@ -26,6 +29,7 @@ pub fn screen_help() -> ScreenHelp {
         HANDLING,
         terms::HARD_DROP,
         terms::HOLD,
+        terms::LOCK,
         MILLISECOND,
         terms::PPS,
         terms::SOFT_DROP,

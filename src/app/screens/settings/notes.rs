@@ -5,8 +5,8 @@
 use super::entry::{Entry, capitalise, chooses_preset};
 use super::no_effect;
 use crate::app::App;
-use crate::config::{Binding, KeySet, NumberRange, Section, Setting};
-use crate::game::Rules;
+use crate::config::{Binding, Command, KeySet, NumberRange, Section, Setting};
+use crate::game::{Action, Rules};
 use crate::terminal::Key;
 use crate::view::{Note, Tone};
 
@@ -33,9 +33,33 @@ pub fn for_entry(entry: Entry, rules: &Rules, app: &App) -> Vec<Note> {
     let has_effect = notes.is_empty();
     match entry {
         Entry::Setting(setting) => notes.extend(for_setting(setting, has_effect, app)),
-        Entry::Binding(binding) => notes.extend(for_binding(binding, app)),
+        Entry::Binding(binding) => notes.extend(for_binding(binding, rules, app)),
+    }
+    if is_beside_custom_keys(entry, app) {
+        notes.push(Note::new("A * marks a key that you chose yourself.", Tone::Dim));
     }
     notes
+}
+
+/// Returns whether other rows of an entry's tab have the mark of a custom key, and its own row has none.
+fn is_beside_custom_keys(entry: Entry, app: &App) -> bool {
+    let is_custom = |binding: &Binding| {
+        app.config.keymap(binding.command.key_set()).custom_keys(binding.command).is_some()
+    };
+    let key_set = match entry {
+        Entry::Binding(binding) => (!is_custom(binding)).then(|| binding.command.key_set()),
+        Entry::Setting(setting) => chooses_preset(setting).then_some(KeySet::OnePlayer),
+    };
+    key_set.is_some_and(|key_set| key_set.bindings().iter().any(is_custom))
+}
+
+/// Says what a binding does, in a sentence without a full stop.
+fn describe_binding(binding: &Binding, rules: &Rules) -> String {
+    if binding.command != Command::RotateInDefaultDirection {
+        return capitalise(binding.description);
+    }
+    let direction = if rules.default_rotation == Action::RotateCcw { "left" } else { "right" };
+    format!("The usual way depends on the rules, and is {direction} under {} rules", rules.title)
 }
 
 fn for_setting(setting: &Setting, has_effect: bool, app: &App) -> Vec<Note> {
@@ -71,7 +95,7 @@ fn preset_warnings(app: &App) -> Vec<Note> {
 }
 
 /// Warns of any of a binding's keys that do not work in this terminal, and says how to change it.
-fn for_binding(binding: &Binding, app: &App) -> Vec<Note> {
+fn for_binding(binding: &Binding, rules: &Rules, app: &App) -> Vec<Note> {
     let key_set = binding.command.key_set();
     let keymap = app.config.keymap(key_set);
     let keyboard = app.key_tracker.keyboard_support;
@@ -101,7 +125,7 @@ fn for_binding(binding: &Binding, app: &App) -> Vec<Note> {
     } else {
         "You chose this key (*), so it stays in every layout. Enter changes it, and Backspace resets it."
     };
-    notes.push(Note::new(format!("{}. {instructions}", capitalise(binding.description)), Tone::Plain));
+    notes.push(Note::new(format!("{}. {instructions}", describe_binding(binding, rules)), Tone::Plain));
 
     if key_set == KeySet::TwoPlayers && !keyboard.expects_releases() {
         notes.push(Note::new(SHARED_KEYBOARD_ADVICE, Tone::Dim));
@@ -121,7 +145,10 @@ pub fn while_awaiting_new_key(app: &App) -> Vec<Note> {
 }
 
 fn unavailable_key_warning(key: Key, reason: &str, app: &App) -> Note {
-    warning(format!("{} does not work here: {reason}.", key.label(app.appearance().allows_unicode())))
+    let label = key.label(app.appearance().allows_unicode());
+    // A modifier that the terminal cannot send alone may still work together with another key.
+    let qualifier = if key.code.as_modifier().is_some() { " by itself" } else { "" };
+    warning(format!("{label}{qualifier} does not work here: {reason}."))
 }
 
 /// Asks for the new value of a setting that is a number in `range`.

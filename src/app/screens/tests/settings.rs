@@ -355,3 +355,18 @@ fn the_smallest_window_shows_whole_labels_with_their_values() {
     session.press("end");
     assert_eq!(session.row_with("‹ off ›"), session.row_with("Live statistics") + 1);
 }
+
+#[test]
+fn the_usual_rotation_names_its_direction_and_the_mark_of_a_custom_key_is_explained() {
+    const EXPLANATION: &str = "A * marks a key";
+    let home = TestHome::new();
+    for (rules, direction) in [(&CONSOLE, "is left under Console"), (&MODERN, "is right under Modern")] {
+        let mut session = open(rules, &home);
+        session.press("tab");
+        session.click("Rotate the usual way");
+        session.assert_shows(direction);
+        session.assert_does_not_show(EXPLANATION);
+        session.press("enter b down");
+        session.assert_shows(EXPLANATION);
+    }
+}
