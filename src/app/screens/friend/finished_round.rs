@@ -30,7 +30,13 @@ pub fn is_celebrated(round: &Recording, local_players: LocalPlayers) -> bool {
     match_hud.is_celebrated()
 }
 
-/// Returns the keys to list with the round's result, with what each of them does.
+/// Returns the answers to the question whether to go on, so that nobody is surprised that "no" quits the
+/// program.
+pub fn answer_legend() -> Vec<LegendEntry> {
+    legend(&[("y", "go on"), ("n", "quit")])
+}
+
+/// Returns the other keys to list with the round's result, with what each of them does.
 pub fn key_legend(app: &App) -> Vec<LegendEntry> {
     let review_key = keys::key_label(&[Command::ReviewGame], app);
     let watch_key = keys::key_label(&[Command::WatchReplay], app);

@@ -95,6 +95,8 @@ pub fn for_network(game: &Game, is_in_round: bool, app: &App) -> ScreenHelp {
     let level_keys = if game.mode.is_versus() { "- +" } else { "" };
     let keys = [
         ("enter", "get ready for the next round"),
+        (&key_label(&[Command::Piece(Action::HardDrop)], app), "get ready for the first round"),
+        ("n", "quit after a round"),
         (level_keys, "change your level before a round"),
         (&key_label(&[Command::ReviewGame], app), "review the last round"),
         (&key_label(&[Command::WatchReplay], app), "watch the last round"),

@@ -20,8 +20,7 @@ use crate::app::live::{DisconnectReason, MatchPhase, RemoteMatch};
 use crate::app::screens::{PlayScreen, Screen, ScreenHelp, Transition};
 use crate::app::{App, KeyContext};
 use crate::config::{Command, KeySet};
-use crate::game::Game;
-use crate::game::Setup;
+use crate::game::{Action, Game, Setup};
 use crate::net::{JoinedHost, Listener};
 use crate::round::Side;
 use crate::terminal::{KeyCode, KeyEvent};
@@ -123,7 +122,9 @@ impl NetworkMatchScreen {
                 return Transition::Quit;
             }
         } else if remote_match.can_declare_ready() {
-            if is_yes {
+            // After a round, a hard drop is more likely to be a late key for the piece.
+            let is_hard_drop = app.command_for(event.key) == Some(Command::Piece(Action::HardDrop));
+            if is_yes || (is_hard_drop && !has_played_a_round) {
                 remote_match.declare_ready(event.received_at, app);
                 return Transition::Stay;
             } else if is_no && has_played_a_round {

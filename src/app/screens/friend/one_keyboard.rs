@@ -200,7 +200,7 @@ impl KeyboardMatchScreen {
         let mut first_scene =
             Scene { banner: self.live_round.banner(), ..hud::scene(round, standing, &app.appearance()) };
         if let Some(mut result) = match_hud.result() {
-            result.keys = finished_round::key_legend(app);
+            result.keys = [finished_round::answer_legend(), finished_round::key_legend(app)].concat();
             self.result_display.add_to_scene(result, &mut first_scene, canvas.area());
         } else {
             let help_key = app.help_key(KeySet::TwoPlayers).map(Key::name).unwrap_or_default();

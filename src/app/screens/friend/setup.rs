@@ -270,8 +270,9 @@ impl Screen for MatchSetupScreen {
     }
 
     fn help(&self, _app: &App) -> Option<ScreenHelp> {
-        // No address or code contains the help key, so that key also works in the field for joining.
-        if self.edited_text.is_some() {
+        // No address or code contains the help key, so that key also works in the field for joining. A
+        // join in progress has no help, because a covered screen would leave the host's answer unread.
+        if self.edited_text.is_some() || self.is_joining() {
             return None;
         }
         let game_keys =

@@ -2,13 +2,14 @@
 //! and its guest is a socket on which the test writes lines of the protocol.
 
 use std::io::{BufRead, BufReader, Write};
-use std::net::{Ipv4Addr, SocketAddr, TcpStream};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::harness::{Session, TestHome};
 use super::two_players::{fix_names_and_seed, open_setup};
-use crate::app::screens::friend::{MatchKind, NetworkMatchScreen};
+use crate::app::screens::Screen;
+use crate::app::screens::friend::{MatchKind, MatchSetupScreen, NetworkMatchScreen};
 use crate::net::{DEFAULT_PORT, Listener};
 
 const JOIN_CODE: &str = "red-fox-old-owl-sun";
@@ -215,9 +216,34 @@ fn after_a_round_the_card_says_who_is_ready() {
     session.screens.after_frame();
     receive_until_shown(&mut session, "You win the round.");
     session.check_screen("network_round_over");
+    session.wait(Duration::from_secs(2));
+    session.press("space");
+    session.assert_does_not_show("You are ready.");
 
     guest.get_ready();
     receive_until_shown(&mut session, "bo is ready. Next round ?");
     session.press("+ y");
     session.check_screen("network_round_over_waiting");
+}
+
+#[test]
+fn the_hard_drop_key_gets_ready_in_the_lobby() {
+    let home = TestHome::new();
+    let (mut session, _guest) = open_lobby(&home);
+    session.press("space");
+    session.assert_shows("Waiting for bo.");
+}
+
+#[test]
+fn there_is_no_help_until_a_join_has_ended() {
+    let mock_host = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address_and_code = format!("{} {JOIN_CODE}", mock_host.local_addr().unwrap());
+    thread::spawn(move || drop(mock_host.accept()));
+    let mut session = TestHome::new().open(|app| {
+        let screen = MatchSetupScreen::joining(&address_and_code, app);
+        assert!(screen.help(app).is_none());
+        screen
+    });
+    session.press("?");
+    session.assert_shows("Connects to a friend");
 }
