@@ -242,7 +242,7 @@ photograph_review_and_progress() {
     photograph "$PICTURES/mistake.png"
     close_game
     open_game
-    press Escape Up Up Up 1
+    press Escape Down Down Down Down 1
     # Progress reviews the games in the background.
     sleep 10
     photograph "$PICTURES/progress.png"

@@ -113,7 +113,7 @@ pub const DIG: Mode = Mode {
 pub const DAILY: Mode = Mode {
     name: "daily",
     title: "Daily",
-    summary: "Clear 40 lines as fast as you can. Everyone gets the same pieces today.",
+    summary: "Everyone gets the same pieces, which change each day. Clear 40 lines as fast as you can.",
     is_daily: true,
     ..SPRINT
 };

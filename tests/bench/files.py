@@ -19,7 +19,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from feel import first_frame_ms
-from terminal import DOWN, RIGHT, UP, Terminal
+from terminal import DOWN, RIGHT, Terminal
 
 MODOKI = str(Path(sys.argv[1]).resolve())
 DATA = ".local/share/modoki"
@@ -84,7 +84,7 @@ def many_records(home: Path) -> None:
     for name, key, words, move in (("scores", b"2", "DATE", DOWN), ("progress", b"1", "SPEED", RIGHT)):
         with Terminal([MODOKI], home=home) as game:
             game.wait(0.5)
-            game.send(b"p" + UP * 4, 0.2)  # History in the menu
+            game.send(b"p" + DOWN * 4, 0.2)  # History in the menu
             sent = game.send(key)
             assert game.until(words, 5, every=0.005)
             opened = (game.chunks[-1][0] - sent) * 1000

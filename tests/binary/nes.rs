@@ -73,8 +73,12 @@ fn the_settings_and_the_menu_keep_a_separate_start_level_for_nes() {
     let home = TestHome::new();
     home.write(CONFIG_FILE, "level = 40\nnes_level = 28");
     let mut terminal = home.start_game(&[]);
-    terminal.send(PAUSE).set_up_new_game("NES", "Endless").select_menu_item("Level").wait_for_text("‹ 28 ›");
-    terminal.set_up_new_game("Classic", "Endless").select_menu_item("Level").wait_for_text("‹ 40 ›");
+    terminal
+        .send(PAUSE)
+        .set_up_new_game("NES", "Endless")
+        .select_menu_item("Start level")
+        .wait_for_text("‹ 28 ›");
+    terminal.set_up_new_game("Classic", "Endless").select_menu_item("Start level").wait_for_text("‹ 40 ›");
     terminal.quit();
 }
 

@@ -26,9 +26,10 @@ pub enum GameOption {
     #[strum(serialize = "Lines")]
     Goal,
     /// The level to start at.
+    #[strum(serialize = "Start level")]
     Level,
     /// The bot to play against.
-    #[strum(serialize = "Strength")]
+    #[strum(serialize = "Computer level")]
     Opponent,
     /// The number of rounds (single games) that a player must win to win a match.
     #[strum(serialize = "Rounds to win")]

@@ -28,7 +28,7 @@ fn the_menu_needs_only_the_arrows_enter_and_esc() {
 
     // The menu also opens from the game-over prompt. Right raises the level to 2, and Enter starts the game.
     terminal.lose_game().send(ESC).wait_for_text("Game over: classic");
-    terminal.set_up_new_game("Modern", "Marathon").select_menu_item("Level").send(RIGHT);
+    terminal.set_up_new_game("Modern", "Marathon").select_menu_item("Start level").send(RIGHT);
     terminal.send(ENTER).wait_until_gone(MAIN_MENU);
 
     // Place a piece so that the game is recorded, look at the help, and quit.

@@ -4,10 +4,12 @@
 
 use std::time::Duration;
 
+use crate::app::live::available_opponent;
 use crate::app::screens::history::resumable_games;
 use crate::app::{App, GameChoice};
 use crate::game::{Phase, RankedBy, Setup};
 use crate::replay::Recording;
+use crate::round::{MatchScore, Opponent, Outcome, Side};
 use crate::store::ScoreTable;
 use crate::support::text::{count_with_noun, format_clock, with_commas, wrap};
 use crate::view::{BigText, Canvas, DigitSize, Note, Rect, Tone, notes_height, truncate};
@@ -18,8 +20,36 @@ const MIN_ROWS_FOR_DOUBLE_DIGITS: i32 = 20;
 /// the statistics, and an empty row after each.
 const ROWS_BESIDE_NUMBER: i32 = 6;
 
+/// How a match against the computer stands.
+struct MatchState {
+    /// The bot that really plays, which may be standing in for the one that the replay names.
+    opponent: Opponent,
+    /// The score, including the current round if that is over.
+    score: MatchScore,
+    round_winner: Option<Side>,
+}
+
+impl MatchState {
+    /// Names the result of a round that is over, or of the match if that round has decided it.
+    fn result(&self) -> &'static str {
+        match (self.score.winner(), self.round_winner) {
+            (Some(Side::First), _) => "Match won",
+            (Some(Side::Second), _) => "Match lost",
+            (None, Some(Side::First)) => "Round won",
+            (None, Some(Side::Second)) => "Round lost",
+            (None, None) => "Round drawn",
+        }
+    }
+
+    /// Returns the rounds that the player and the bot have won, such as "0:1".
+    fn rounds_won(&self) -> String {
+        let [won, lost] = self.score.rounds_won;
+        format!("{won}:{lost}")
+    }
+}
+
 pub struct CurrentGame {
-    /// The rules, mode and options with which a restart plays.
+    /// The rules, mode and options of the game.
     pub choice: GameChoice,
     /// The id under which the game is saved, or an empty string if it has none. The lists of saved games use
     /// it to tell this game from the others.
@@ -27,8 +57,10 @@ pub struct CurrentGame {
     /// The game's high-score table, on which the screens for scores and progress open.
     pub table: ScoreTable<'static>,
     pub is_over: bool,
-    /// Whether the player has reached the goal or beaten the opponent.
+    /// Whether the player has reached the goal.
     is_won: bool,
+    /// This is `None` for a game without an opponent.
+    match_state: Option<MatchState>,
     /// The position of a practice game whose board is not empty. Training offers it as a board to clear.
     pub practice_position: Option<Box<Setup>>,
     score: u64,
@@ -39,7 +71,13 @@ pub struct CurrentGame {
 }
 
 impl CurrentGame {
-    pub fn new(choice: GameChoice, recording: &Recording) -> CurrentGame {
+    pub fn new(recording: &Recording, score_before_round: MatchScore, app: &App) -> CurrentGame {
+        let outcome = recording.round.outcome();
+        let match_state = recording.replay.opponent.map(|opponent| MatchState {
+            opponent: available_opponent(opponent, app),
+            score: score_before_round.after_round(outcome),
+            round_winner: outcome.and_then(Outcome::winner),
+        });
         let game = recording.game();
         let practice_position = if game.mode.is_practice && !game.board.stack().is_empty() {
             Some(Box::new(game.to_practice_setup(recording.replay.setup.seed)))
@@ -47,7 +85,8 @@ impl CurrentGame {
             None
         };
         CurrentGame {
-            choice,
+            choice: app.game_choice,
+            match_state,
             id: recording.replay.id.clone().unwrap_or_default(),
             // A game against a human has a table for that opponent, but this menu never opens over one.
             table: ScoreTable::without_human_opponent(&recording.replay),
@@ -69,12 +108,12 @@ impl CurrentGame {
     pub fn state(&self) -> &'static str {
         if !self.is_over {
             "Paused"
-        } else if !self.is_won {
-            "Game over"
-        } else if self.choice.mode.is_versus() {
-            "Round won"
-        } else {
+        } else if let Some(match_state) = &self.match_state {
+            match_state.result()
+        } else if self.is_won {
             "Finished"
+        } else {
+            "Game over"
         }
     }
 
@@ -83,7 +122,9 @@ impl CurrentGame {
         let GameChoice { rules, mode, .. } = self.choice;
         let game =
             if mode.is_endless() { rules.name.to_owned() } else { format!("{} {}", rules.name, mode.name) };
-        let result = if self.is_played_for_time() {
+        let result = if let Some(match_state) = &self.match_state {
+            format!("rounds {}", match_state.rounds_won())
+        } else if self.is_played_for_time() {
             format_clock(self.time)
         } else {
             format!("{} points", with_commas(self.score))
@@ -96,15 +137,17 @@ impl CurrentGame {
     }
 
     fn title(&self) -> String {
-        match self.table.opponent {
-            Some(opponent) => format!("{}, against {opponent}", self.choice.rules.title),
+        match &self.match_state {
+            Some(MatchState { opponent, .. }) => format!("{}, against {opponent}", self.choice.rules.title),
             None => self.choice.title(),
         }
     }
 
     /// Draws the game's name and statistics in the middle of `area`, with `notes` under them.
     pub fn draw_summary(&self, canvas: &mut Canvas, area: Rect, notes: &[Note]) {
-        let (number, unit) = if self.is_played_for_time() {
+        let (number, unit) = if let Some(match_state) = &self.match_state {
+            (match_state.rounds_won(), "ROUNDS WON")
+        } else if self.is_played_for_time() {
             (format_clock(self.time), "TIME")
         } else {
             (self.score.to_string(), "SCORE")

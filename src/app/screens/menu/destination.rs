@@ -24,8 +24,8 @@ pub enum Destination {
     Demo,
     Progress,
     BestScores,
-    AllGames,
     UnfinishedGames,
+    AllGames,
 }
 
 impl Destination {
@@ -50,7 +50,7 @@ impl Destination {
     /// Returns the sentence under the label. `solo_choice` is the game that the demo would play.
     pub fn sentence(self, solo_choice: GameChoice) -> String {
         let sentence = match self {
-            Destination::Computer => "Choose how strong it is, from 1 to 10.",
+            Destination::Computer => "Choose the computer's level, from 1 to 10.",
             Destination::FriendAtKeyboard => "Play side by side, each with your own keys.",
             Destination::Host => "Invite a friend who is at another computer.",
             Destination::Join => "Enter the address and code that a friend sent.",

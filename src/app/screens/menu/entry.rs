@@ -17,16 +17,16 @@ pub enum Entry {
 }
 
 impl Entry {
-    /// The entries from the top of the list to its bottom. Up wraps round, and those with destinations are at
-    /// most three rows from Resume. That keeps every feature within eight key presses of a running game.
+    /// The entries from the top of the list to its bottom. Up wraps round, here and among the destinations,
+    /// which keeps every feature within eight key presses of a running game.
     pub const ALL: [Entry; 9] = [
         Entry::Resume,
         Entry::NewGame,
         Entry::Versus,
         Entry::Learn,
-        Entry::Help,
-        Entry::Settings,
         Entry::History,
+        Entry::Settings,
+        Entry::Help,
         Entry::Restart,
         Entry::Quit,
     ];
@@ -74,7 +74,7 @@ impl Entry {
         match self {
             Entry::Versus => &[Computer, FriendAtKeyboard, Host, Join],
             Entry::Learn => &[Course, Training, Review, Drill, Demo],
-            Entry::History => &[Progress, BestScores, AllGames, UnfinishedGames],
+            Entry::History => &[Progress, BestScores, UnfinishedGames, AllGames],
             Entry::Resume | Entry::Restart | Entry::NewGame | Entry::Settings | Entry::Help | Entry::Quit => {
                 &[]
             }

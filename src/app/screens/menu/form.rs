@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! RULES        MODE          OPTIONS
-//! ○ Classic    ○ Endless     Level    ‹ 1 ›
-//! ● Modern     ● Sprint      Lines      40
+//! ○ Classic    ○ Endless     Start level  ‹ 1 ›
+//! ● Modern     ● Sprint      Lines         40
 //! ○ NES        ○ Ultra
 //!                            Start
 //!                            Make default
@@ -53,6 +53,8 @@ pub enum FormAction {
     Leave,
     Start,
     MakeDefault,
+    /// Say that the rules that were clicked cannot be chosen.
+    RefuseRules(&'static Rules),
     /// The key means nothing to the form.
     OtherKey,
 }
@@ -60,7 +62,7 @@ pub enum FormAction {
 #[derive(Clone, Copy)]
 pub struct GameForm {
     pub kind: FormKind,
-    /// The chosen game. Its rules may be ones under which its mode cannot be played.
+    /// The chosen game. Its mode can always be played under its rules.
     pub choice: GameChoice,
     /// The column that the arrow keys act on.
     pub column: FormColumn,
@@ -77,6 +79,7 @@ pub fn solo_modes() -> Vec<&'static Mode> {
 
 impl GameForm {
     pub fn new(kind: FormKind, choice: GameChoice) -> GameForm {
+        let choice = choice.with_compatible_rules();
         match kind {
             FormKind::Solo => GameForm {
                 kind,
@@ -127,6 +130,14 @@ impl GameForm {
         self.choice.mode.check_rules_for_one_human(rules).is_ok()
     }
 
+    /// Returns the rules in a row if they cannot be chosen, or `None` for any other row.
+    fn unplayable_rules_at(&self, column: FormColumn, index: usize) -> Option<&'static Rules> {
+        match column {
+            FormColumn::Rules => Some(Rules::ALL[index]).filter(|rules| !self.can_play_under(rules)),
+            FormColumn::Mode | FormColumn::Options => None,
+        }
+    }
+
     /// Returns whether an option makes a difference under the chosen rules.
     pub fn has_effect(&self, option: GameOption) -> bool {
         option != GameOption::Level || self.choice.rules.lines_per_level.is_some()
@@ -151,8 +162,10 @@ impl GameForm {
             return FormAction::Stay;
         }
         let (row_count, selected_before) = self.row_count_and_selection(self.column);
+        let selectable_rows: Vec<usize> =
+            (0..row_count).filter(|&index| self.unplayable_rules_at(self.column, index).is_none()).collect();
         let mut selected = selected_before;
-        let action = list::navigate(event, &mut selected, row_count);
+        let action = list::navigate_items(event, &mut selected, &selectable_rows);
         if selected != selected_before {
             self.select_row(selected);
         }
@@ -183,9 +196,12 @@ impl GameForm {
         option.set_number(&mut self.choice, self.typed_number.clamp(*range.start(), *range.end()));
     }
 
-    /// Handles a click on a row. Start and Make default act at once, while a click on any other row selects
-    /// it.
+    /// Handles a click on a row. Start and Make default act at once, rules that cannot be played are refused,
+    /// and any other row is selected.
     pub fn handle_click(&mut self, column: FormColumn, index: usize) -> FormAction {
+        if let Some(rules) = self.unplayable_rules_at(column, index) {
+            return FormAction::RefuseRules(rules);
+        }
         self.column = column;
         self.select_row(index);
         match self.focused_row() {

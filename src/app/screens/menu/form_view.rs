@@ -17,7 +17,7 @@ const MIN_COLUMNS_SIDE_BY_SIDE: i32 = 46;
 /// The share of the form's width that a column of rules or modes takes, in percent.
 const RADIO_COLUMN_PERCENT: i32 = 29;
 /// The greatest width of the column of options, which keeps each value close to its label.
-const MAX_OPTIONS_COLUMNS: i32 = 32;
+const MAX_OPTIONS_COLUMNS: i32 = 33;
 /// The rows that the headings and the longest column take.
 const COLUMN_ROWS: i32 = 8;
 /// The rows that the columns leave for the description, however short the area is.
@@ -31,7 +31,9 @@ const SENTENCE_ROWS_ABOVE_OVERVIEW: i32 = 4;
 /// The width of the names in the overview.
 const OVERVIEW_NAME_COLUMNS: i32 = 13;
 /// The least width of a column of options that has room for the name of a strength beside its number.
-const MIN_COLUMNS_FOR_STRENGTH_NAME: i32 = 32;
+const MIN_COLUMNS_FOR_STRENGTH_NAME: i32 = 33;
+/// The least width of a column of options that has room for the full labels of the two levels.
+const MIN_COLUMNS_FOR_FULL_LABELS: i32 = 24;
 
 /// Draws `form` in `area`. Without `has_focus` it is only a preview, in which no row has the selection bar.
 pub fn draw_form(form: &GameForm, has_focus: bool, canvas: &mut Canvas, area: Rect, app: &App) {
@@ -98,12 +100,24 @@ fn draw_column(
     Selection::at(selected).list(rows).with_focus(has_focus).with_id(id).draw(canvas, area);
 }
 
+/// Returns the label of an option in a column that is `width` wide.
+fn option_label(option: GameOption, width: i32) -> &'static str {
+    let is_narrow = width < MIN_COLUMNS_FOR_FULL_LABELS;
+    if is_narrow && option == GameOption::Level {
+        "Level"
+    } else if is_narrow && option == GameOption::Opponent {
+        "Computer"
+    } else {
+        option.label()
+    }
+}
+
 fn option_rows(form: &GameForm, has_focus: bool, width: i32, app: &App) -> Vec<Row> {
     let mut rows = Vec::new();
     for row in form.option_rows() {
         match row {
             OptionRow::Value(option) if form.has_effect(option) => {
-                let label = Note::new(option.label(), Tone::Plain);
+                let label = Note::new(option_label(option, width), Tone::Plain);
                 let text = match (option, form.choice.opponent) {
                     (GameOption::Opponent, Opponent::Bot(strength))
                         if width < MIN_COLUMNS_FOR_STRENGTH_NAME =>
@@ -117,7 +131,7 @@ fn option_rows(form: &GameForm, has_focus: bool, width: i32, app: &App) -> Vec<R
             }
             OptionRow::Value(option) => {
                 let shows_arrows = false;
-                let label = Note::new(option.label(), Tone::Dim);
+                let label = Note::new(option_label(option, width), Tone::Dim);
                 rows.push(Row::adjustable(label, Note::new("none", Tone::Dim), shows_arrows));
             }
             OptionRow::Start => rows.extend([Row::blank(), Row::label("▸ Start")]),
@@ -213,9 +227,6 @@ fn best_result(choice: GameChoice, app: &App) -> Option<String> {
 /// Returns the sentences under the columns. The one about the row that has the focus comes first.
 fn sentences(form: &GameForm, has_focus: bool, app: &App) -> Vec<Note> {
     let choice = form.choice;
-    if let Some(reason) = why_unplayable(form) {
-        return vec![Note::new(reason, Tone::Warning)];
-    }
     let about_rules = GameOption::Rules.description(choice);
     let about_mode = GameOption::Mode.description(choice);
     let texts = match form.focused_row() {
@@ -229,18 +240,9 @@ fn sentences(form: &GameForm, has_focus: bool, app: &App) -> Vec<Note> {
         texts.into_iter().zip(tones).map(|(text, tone)| Note::new(text, tone)).collect();
     if form.kind == FormKind::Computer {
         notes.truncate(1);
-        notes.push(Note::new("Rules with ✗ give the computer no way to attack.", Tone::Dim));
+        notes.push(Note::new("You cannot play the computer under rules with ✗.", Tone::Dim));
     }
     notes
-}
-
-/// Returns the reason why the chosen game cannot be played, or `None` if it can.
-pub fn why_unplayable(form: &GameForm) -> Option<String> {
-    let GameChoice { rules, .. } = form.choice;
-    let suitable_rules = form.choice.with_compatible_rules().rules;
-    (!form.can_play_under(rules)).then(|| {
-        format!("The computer cannot attack under {} rules. Choose {}.", rules.title, suitable_rules.title)
-    })
 }
 
 fn default_description(choice: GameChoice, app: &App) -> String {

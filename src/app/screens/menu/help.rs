@@ -17,12 +17,12 @@ const MODE: Term = Term {
     meaning: "What you play for, such as a score or a time. The Modes tab describes each choice.",
 };
 const START_LEVEL: Term = Term {
-    name: "Level",
+    name: "Start level",
     meaning: "The level that you start at. At higher levels, pieces fall faster and lines score more.",
 };
 const LINES: Term = Term { name: "Lines", meaning: "How many lines you must clear to finish Sprint or Dig." };
-const STRENGTH: Term =
-    Term { name: "Strength", meaning: "How fast and how well the computer plays, from 1 to 10." };
+const COMPUTER_LEVEL: Term =
+    Term { name: "Computer level", meaning: "How fast and how well the computer plays, from 1 to 10." };
 const ROUNDS_TO_WIN: Term = Term {
     name: "Rounds to win",
     meaning: "A round lasts until one stack reaches the top. The first to win this many wins the match.",
@@ -78,8 +78,15 @@ fn form_help(kind: FormKind) -> ScreenHelp {
         }
         FormKind::Computer => {
             let summary = "Set up a match against the computer. The lines that you clear send it garbage.";
-            let terms =
-                [STRENGTH, ROUNDS_TO_WIN, RULES, START_LEVEL, MAKE_DEFAULT, terms::GARBAGE, terms::STACK];
+            let terms = [
+                COMPUTER_LEVEL,
+                ROUNDS_TO_WIN,
+                RULES,
+                START_LEVEL,
+                MAKE_DEFAULT,
+                terms::GARBAGE,
+                terms::STACK,
+            ];
             ScreenHelp::new(Destination::Computer.label(), summary, &keys).with_terms(&terms)
         }
     }
@@ -89,11 +96,13 @@ fn menu_help(app: &App) -> ScreenHelp {
     let key_for = |command: Command| hud::keys::key_label(&[command], app);
     let summary = "The game is stopped while the menu is open. Choose an entry with the keys or the mouse, and \
         the panel beside it shows what it offers.";
+    let most_destinations = Entry::ALL.iter().map(|entry| entry.destinations().len()).max().unwrap_or(0);
+    let numbers = format!("1-{most_destinations}");
     let keys = [
         ("↑↓", "choose"),
         ("←→", "leave or enter the panel"),
         ("enter", "open what is selected"),
-        ("1-5", "open a numbered choice of Versus, Learn or History"),
+        (&numbers, "open a numbered choice of Versus, Learn or History"),
         ("esc", "leave the panel, or go back to the game"),
         (&key_for(Command::Pause), "go back to the game"),
         (&key_for(Command::Restart), "restart"),

@@ -27,6 +27,7 @@ use crate::app::screens::settings::SettingsScreen;
 use crate::app::{App, GameChoice};
 use crate::config::{Command, KeySet};
 use crate::replay::Recording;
+use crate::round::MatchScore;
 use crate::terminal::{KeyCode, KeyEvent};
 use crate::view::{Click, Tone};
 use current_game::CurrentGame;
@@ -37,7 +38,9 @@ use form::{FormAction, FormColumn, FormKind, GameForm, MAKE_DEFAULT_KEY};
 pub enum MenuAction {
     /// Close the menu and continue the game.
     Resume,
-    /// Close the menu and start a new game.
+    /// Close the menu and play the current kind of game again, which is the next round in a match.
+    Restart,
+    /// Close the menu and start a new game or match.
     StartGame(GameChoice),
     /// Follow the [`Transition`]: stay on the menu, open another screen over it, go back, or quit.
     Navigate(Transition),
@@ -88,10 +91,11 @@ pub struct PauseMenu {
 }
 
 impl PauseMenu {
-    /// Creates the menu over the game in `recording`, which was started with `choice`.
-    pub fn new(choice: GameChoice, recording: &Recording) -> PauseMenu {
+    /// Creates the menu over the game in `recording`, which `app.game_choice` describes. `match_score` does
+    /// not count that game, and matters only if it is a round of a match.
+    pub fn new(recording: &Recording, match_score: MatchScore, app: &App) -> PauseMenu {
         PauseMenu {
-            current_game: CurrentGame::new(choice, recording),
+            current_game: CurrentGame::new(recording, match_score, app),
             selected_entry: Selection::default(),
             focus: Focus::Entries,
             solo_draft: None,
@@ -179,7 +183,7 @@ impl PauseMenu {
             return MenuAction::Resume;
         }
         if command == Some(Command::Restart) {
-            return MenuAction::StartGame(self.current_game.choice);
+            return MenuAction::Restart;
         }
         if command == Some(Command::Quit) {
             return MenuAction::Navigate(list::handle_back_or_quit(event, app));
@@ -253,7 +257,7 @@ impl PauseMenu {
         let choice = self.current_game.choice;
         let transition = match self.entry() {
             Entry::Resume => return MenuAction::Resume,
-            Entry::Restart => return MenuAction::StartGame(choice),
+            Entry::Restart => return MenuAction::Restart,
             Entry::NewGame | Entry::Versus | Entry::Learn | Entry::History => {
                 self.focus_panel(app);
                 Transition::Stay
@@ -280,11 +284,6 @@ impl PauseMenu {
 
     /// Does what `form`, which has the focus, has asked for.
     fn follow_form(&mut self, form: GameForm, action: FormAction, app: &mut App) -> MenuAction {
-        let needs_playable_game = matches!(action, FormAction::Start | FormAction::MakeDefault);
-        if needs_playable_game && let Some(reason) = form_view::why_unplayable(&form) {
-            app.notify(reason, Tone::Warning);
-            return STAY;
-        }
         match action {
             FormAction::Start => {
                 app.last_menu_choice = Some(form.choice);
@@ -293,6 +292,12 @@ impl PauseMenu {
             FormAction::MakeDefault => {
                 remembered_choice::make_default(form.choice, app);
                 app.notify(format!("{} now starts when you open modoki.", form.choice.title()), Tone::Good);
+            }
+            FormAction::RefuseRules(rules) => {
+                app.notify(
+                    format!("You cannot play the computer under {} rules.", rules.title),
+                    Tone::Warning,
+                );
             }
             FormAction::Leave => self.go_back(app),
             FormAction::Stay | FormAction::OtherKey => {}

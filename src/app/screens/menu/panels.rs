@@ -12,8 +12,8 @@ use crate::config::{Command, SettingValue};
 use crate::game::Action;
 use crate::support::text::{count_with_noun, wrap};
 use crate::view::{
-    Canvas, Column, List, Note, PieceChart, Rect, Row, Tone, draw_legend_if_it_fits, draw_notes, legend,
-    notes_height,
+    Canvas, Click, Column, List, Note, PieceChart, Rect, Row, Tone, draw_legend_if_it_fits, draw_notes,
+    legend, notes_height,
 };
 
 /// The columns of a list of destinations: the number, the label and a remark.
@@ -61,6 +61,10 @@ impl PauseMenu {
             }
             Entry::Settings => draw_settings_preview(canvas, area, app),
             Entry::Help => self.draw_help_preview(canvas, text_area, app),
+        }
+        // These panels have nothing to choose from, so a click anywhere on them opens their screen.
+        if matches!(self.entry(), Entry::Settings | Entry::Help) {
+            canvas.add_click_target(area, Click::Key("enter".to_owned()));
         }
     }
 

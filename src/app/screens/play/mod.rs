@@ -167,17 +167,11 @@ impl PlayScreen {
         self.switch_to_game(next_game, now, app);
     }
 
-    /// Starts the game that the player has chosen in the menu. A match goes on only if they changed nothing.
+    /// Starts the game or the match that the player has chosen in the menu, even if it is like the current one.
     fn start_chosen_game(&mut self, choice: GameChoice, now: Instant, app: &mut App) {
-        let is_unchanged = choice == app.game_choice;
-        // If the chosen rules do not have the chosen mode, rules that do are used instead.
-        app.game_choice = choice.with_compatible_rules();
-        if is_unchanged {
-            self.play_again(now, app);
-        } else {
-            self.match_score = MatchScore::new(app.game_choice.first_to);
-            self.switch_to_game(app.game_choice.new_game(), now, app);
-        }
+        app.game_choice = choice;
+        self.match_score = MatchScore::new(choice.first_to);
+        self.switch_to_game(choice.new_game(), now, app);
     }
 
     /// Leaves the current game, and starts `next_game` with the player's handling settings.
@@ -216,6 +210,10 @@ impl PlayScreen {
                 app.clear_notice();
                 self.close_overlay_and_play(now, app);
             }
+            MenuAction::Restart => {
+                app.clear_notice();
+                self.play_again(now, app);
+            }
             MenuAction::StartGame(choice) => {
                 app.clear_notice();
                 self.start_chosen_game(choice, now, app);
@@ -226,7 +224,7 @@ impl PlayScreen {
     }
 
     fn new_menu(&self, app: &App) -> Overlay {
-        Overlay::Menu(Box::new(PauseMenu::new(app.game_choice, &self.live_round.recording)))
+        Overlay::Menu(Box::new(PauseMenu::new(&self.live_round.recording, self.match_score, app)))
     }
 
     /// Replaces the practice game with one that starts from `position`. Undo can take this back.

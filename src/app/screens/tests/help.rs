@@ -8,7 +8,7 @@ use crate::game::rules::{CLASSIC, CONSOLE, MODERN};
 use crate::terminal::Key;
 use crate::view::{MIN_WINDOW_SIZE, Size};
 
-const OPEN_HELP_FROM_MENU: &str = "home down down down down enter";
+const OPEN_HELP_FROM_MENU: &str = "home up up up enter";
 
 #[test]
 fn every_tab_fits() {

@@ -1,13 +1,15 @@
 //! Tests of the main menu, and of the ways from it to other screens and back.
 
+use std::time::Duration;
+
 use super::harness::{PIECES_IN_SHORT_GAME, Session, TestHome, play_game, play_lost_game, record_for};
 use crate::app::GameChoice;
 use crate::app::screens::PlayScreen;
-use crate::game::Mode;
-use crate::game::mode::{ENDLESS, SPRINT, VERSUS};
+use crate::game::mode::{ENDLESS, PRACTICE, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, CONSOLE, MODERN, NES};
-use crate::replay;
-use crate::round::Opponent;
+use crate::game::{Mode, Setup};
+use crate::replay::{self, Replay};
+use crate::round::{Opponent, Side};
 use crate::store::{Ending, Record};
 use crate::view::{MIN_WINDOW_SIZE, Size};
 
@@ -15,9 +17,9 @@ use crate::view::{MIN_WINDOW_SIZE, Size};
 const TO_NEW_GAME: &str = "down";
 const TO_VERSUS: &str = "down down";
 const TO_LEARN: &str = "down down down";
-const TO_HELP: &str = "down down down down";
+const TO_HISTORY: &str = "down down down down";
 const TO_SETTINGS: &str = "up up up up";
-const TO_HISTORY: &str = "up up up";
+const TO_HELP: &str = "up up up";
 
 /// Text that shows that the menu is open.
 pub const MENU_TEXT: &str = "Paused: ";
@@ -164,7 +166,7 @@ fn esc_leaves_the_panel_and_then_the_menu_while_the_pause_key_resumes_from_anywh
     let mut session = open_menu(&home);
     session.press(TO_VERSUS);
     session.press("enter enter");
-    session.assert_shows("Strength");
+    session.assert_shows("Computer level");
     session.press("esc");
     session.assert_shows("Host a match");
     session.press("esc");
@@ -261,16 +263,17 @@ fn a_match_against_the_computer_has_a_strength_in_words() {
 }
 
 #[test]
-fn rules_that_the_computer_cannot_play_say_why_and_do_not_start() {
+fn rules_that_the_computer_cannot_play_say_why_and_cannot_be_chosen() {
     let home = TestHome::new();
     let mut session = open_menu(&home);
     session.press(TO_VERSUS);
     session.press("1 tab up");
-    session.assert_shows("The computer cannot attack under Classic rules.");
+    session.assert_shows("● Modern");
+    session.click("Classic");
+    session.assert_shows("You cannot play the computer under Classic rules.");
     session.check_screen("menu_computer_unplayable");
-    session.press("enter d");
-    session.assert_shows(MENU_TEXT);
-    assert_eq!(session.app().config.mode, &ENDLESS);
+    session.click("▸ Start");
+    assert_eq!(session.app().game_choice.title(), "Modern versus");
 }
 
 #[test]
@@ -333,7 +336,7 @@ fn the_smallest_window_shows_every_entry_and_can_start_any_game() {
 fn clicks_alone_start_a_game() {
     let home = TestHome::new();
     let mut session = open_menu(&home);
-    for text in ["New game", "NES", "Ultra", "Level", " ›", "Start"] {
+    for text in ["New game", "NES", "Ultra", "Start level", " ›", "▸ Start"] {
         session.click(text);
     }
     let choice = session.app().game_choice;
@@ -345,7 +348,7 @@ fn clicks_change_the_column_of_a_narrow_form() {
     let home = TestHome::new();
     let mut session = open_menu(&home);
     session.size = Size::new(40, 16);
-    for text in ["New game", "New game", "Modern", "MODE", "Dig", "OPTIONS", "Start"] {
+    for text in ["New game", "New game", "Modern", "MODE", "Dig", "OPTIONS", "▸ Start"] {
         session.click(text);
     }
     assert_eq!(session.app().game_choice.title(), "Modern dig");
@@ -373,9 +376,9 @@ fn the_help_explains_the_form_that_is_selected() {
 
     session.size = Size::new(80, 50);
     for (keys, words) in [
-        ("esc enter ?", ["Level", "Lines", "Make default"]),
-        ("esc esc down enter ?", ["Strength", "Rounds to win", "Make default"]),
-        ("esc enter ?", ["Strength", "Rounds to win", "Make default"]),
+        ("esc enter ?", ["Start level", "Lines", "Make default"]),
+        ("esc esc down enter ?", ["Computer level", "Rounds to win", "Make default"]),
+        ("esc enter ?", ["Computer level", "Rounds to win", "Make default"]),
     ] {
         session.press(keys);
         session.assert_shows("This screen");
@@ -406,7 +409,79 @@ fn a_digit_that_would_make_a_number_too_large_starts_a_new_one() {
     let mut session = open_menu(&home);
     session.press(TO_VERSUS);
     session.press("1 1 0");
-    session.assert_shows("10 Champion");
+    session.assert_shows("Computer level  ‹ 10 Champion ›");
     session.press("4");
     session.assert_shows("4 Casual");
+}
+
+#[test]
+fn restart_reloads_a_custom_board_while_start_begins_on_an_empty_one() {
+    let home = TestHome::new();
+    let custom_board = "modoki replay 1\nrules modern\nmode practice\nrow XXX....XXX\n";
+    let replay = replay::parse(custom_board).unwrap();
+    let mut session = home.open_boxed(|app| PlayScreen::resume(replay, app));
+    let is_board_empty = |session: &Session| {
+        session.screens.top().unwrap().game_in_play(Side::First).unwrap().board.stack().is_empty()
+    };
+    session.press("up up enter");
+    assert!(!is_board_empty(&session));
+
+    session.press("esc down enter enter");
+    assert!(is_board_empty(&session));
+    assert_eq!(session.app().game_choice.mode, &PRACTICE);
+}
+
+#[test]
+fn a_click_on_the_preview_of_the_settings_or_the_help_opens_them() {
+    let home = TestHome::new();
+    for (entry, preview, landmark) in
+        [("Settings", "Ghost piece", "Block edges"), ("Help", "rotate", "How to play")]
+    {
+        let mut session = open_menu(&home);
+        session.click(entry);
+        session.assert_does_not_show(landmark);
+        session.click(preview);
+        session.assert_shows(landmark);
+    }
+}
+
+#[test]
+fn after_a_round_the_menu_shows_the_score_of_the_match_and_start_begins_another() {
+    const COUNTDOWN: Duration = Duration::from_secs(3);
+    const MAX_DROPS: usize = 40;
+    let lose_round_and_open_menu = |session: &mut Session| {
+        session.wait(COUNTDOWN);
+        for _ in 0..MAX_DROPS {
+            if session.screen_text().contains("[y/n]") {
+                break;
+            }
+            // Without another key in between, the presses would count as one held key.
+            session.press("space down");
+            session.wait(Duration::from_millis(100));
+        }
+        session.press("esc");
+    };
+    let home = TestHome::new();
+    let mut session = open_menu_over(&home, |choice| GameChoice { seed: Some(5), ..choice });
+    session.press(TO_VERSUS);
+    session.press("1 enter");
+    lose_round_and_open_menu(&mut session);
+    session.check_screen("menu_round_lost");
+
+    session.press(TO_VERSUS);
+    session.press("1 enter");
+    lose_round_and_open_menu(&mut session);
+    session.assert_shows("Round lost: modern versus, rounds 0:1");
+    session.press("r");
+    lose_round_and_open_menu(&mut session);
+    session.assert_shows("Match lost: modern versus, rounds 0:2");
+}
+
+#[test]
+fn the_summary_names_the_computer_that_stands_in_for_an_external_bot() {
+    let home = TestHome::new();
+    let setup = Setup { rules: &MODERN, mode: &VERSUS, ..Setup::default() };
+    let replay = Replay { opponent: Some(Opponent::ExternalBot), ..Replay::from(setup) };
+    let session = home.open_boxed(|app| PlayScreen::resume(replay, app));
+    session.assert_shows("against computer level 10");
 }

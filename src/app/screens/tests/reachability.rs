@@ -26,7 +26,7 @@ const fn route(keys: &'static str, clicks: &'static [&'static str], landmark: &'
 
 const ROUTES: [Route; 17] = [
     route("esc down", &["New game"], "Marathon"),
-    route("esc down down enter enter", &["Versus", "Play the computer"], "Strength"),
+    route("esc down down enter enter", &["Versus", "Play the computer"], "Computer level"),
     route("esc down down enter down enter", &["Versus", "A friend at"], "Start the match"),
     route("esc down down enter down down enter", &["Versus", "Host a match"], "Start hosting"),
     route("esc down down enter up enter", &["Versus", "Join a match"], "Address and code"),
@@ -35,13 +35,14 @@ const ROUTES: [Route; 17] = [
     route("esc down down down enter down down enter", &["Learn", "Review"], "Every piece"),
     route("esc down down down enter up up enter", &["Learn", "Drill"], "Find a better"),
     route("esc down down down enter up enter", &["Learn", "Demo"], "The computer is placing"),
-    route("esc up up up enter enter", &["History", "Progress"], "measure"),
-    route("esc up up up enter down enter", &["History", "Best scores"], " BEST "),
-    route("esc up up up enter down down enter", &["History", "All games"], "‹ all modes ›"),
-    route("esc up up up enter up enter", &["History", "Unfinished games"], "‹ only unfinished ›"),
+    route("esc down down down down enter enter", &["History", "Progress"], "measure"),
+    route("esc down down down down enter down enter", &["History", "Best scores"], " BEST "),
+    route("esc down down down down enter up enter", &["History", "All games"], "‹ all modes ›"),
+    // The keys reach an unfinished game soonest under All games.
+    route("esc down down down down enter up enter", &["History", "Unfinished games"], "▸ unfinished"),
     route("esc up up up up enter", &["Settings", "Settings"], "Block edges"),
     route("esc up up up up enter up right", &["Settings", "Settings", "Keys"], "Key layout"),
-    route("esc down down down down enter", &["Help", "Help"], "How to play"),
+    route("esc up up up enter", &["Help", "Help"], "How to play"),
 ];
 
 /// Returns a home with games to review, to rank and to resume.
