@@ -5,7 +5,8 @@
 //!   1   1:05.20    40         3      1.55  2025-01-31 23:59
 //! ```
 //!
-//! PIECES/S is pieces per second. Faults are key presses beyond the fewest that would have placed the same pieces.
+//! PIECES/S is pieces per second. Faults are key presses beyond the fewest that would have placed the same
+//! pieces.
 //!
 //! A [`ScoreTable`] identifies a table by its rules, mode and so on. A [`Record`] is one game's saved result.
 

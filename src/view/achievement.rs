@@ -1,4 +1,5 @@
-//! How great a clear is, and the colours in which clears and levels are announced. Call-outs and effects share these.
+//! How great a clear is, and the colours in which clears and levels are announced. Call-outs and effects
+//! share these.
 
 use super::Tone;
 use crate::game::{BlockColour, Spin};

@@ -36,8 +36,9 @@ impl<'a> Footer<'a> {
         Footer { area, notice: canvas.notice.take(), message }
     }
 
-    /// Takes out what the footer has no room for, and returns it as notes for a panel that is `panel_columns` wide.
-    /// A dim notice stays, and is cut short. It is only a tip, which is not worth the room of the statistics.
+    /// Takes out what the footer has no room for, and returns it as notes for a panel that is `panel_columns`
+    /// wide. A dim notice stays, and is cut short. It is only a tip, which is not worth the room of the
+    /// statistics.
     pub fn take_overflow(&mut self, panel_columns: i32) -> Vec<Note> {
         let area = self.area;
         let mut notes = Vec::new();
@@ -49,8 +50,8 @@ impl<'a> Footer<'a> {
         notes
     }
 
-    /// Draws the footer from the bottom upwards: the `keys`, above them the message, and above that the notice. If
-    /// there are too few rows for all three, the keys give way first, and then the message.
+    /// Draws the footer from the bottom upwards: the `keys`, above them the message, and above that the
+    /// notice. If there are too few rows for all three, the keys give way first, and then the message.
     pub fn draw(self, canvas: &mut Canvas, keys: &[LegendEntry]) {
         let area = self.area;
         let mut lines: Vec<Note> = Vec::new();

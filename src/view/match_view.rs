@@ -48,8 +48,8 @@ impl MatchView<'_> {
     fn draw_messages(&self, canvas: &mut Canvas, layout: &MatchLayout) {
         let first_scene = &self.scenes[0];
         let mut footer = Footer::new(canvas, layout.footer, first_scene.footer_message.as_ref());
-        // The notes, such as a hint, take the place of the scoreboard's last statistics. So does what the footer has
-        // no room for.
+        // The notes, such as a hint, take the place of the scoreboard's last statistics. So does what the
+        // footer has no room for.
         let text_column = layout.scoreboard.inset(1, 0);
         let notes = [first_scene.notes.clone(), footer.take_overflow(text_column.width)].concat();
         let (scoreboard_area, _) = layout.scoreboard.split_bottom(notes_height(&notes, text_column.width));

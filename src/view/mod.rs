@@ -1,10 +1,10 @@
 //! Draws the state of the game on a grid of styled characters.
 //!
 //! This module decides where everything goes and what it looks like, in a window of any size. It does no I/O
-//! and keeps little between frames: the scroll position of a list, and where the boards were. For each frame, a screen in `app`
-//! fills in one of the view structs below and draws it on a [`Canvas`]. The `terminal` module then writes the
-//! characters that changed. A whole frame is drawn for every key press, so the code that runs for each cell
-//! must not allocate.
+//! and keeps little between frames: the scroll position of a list, and where the boards were. For each frame,
+//! a screen in `app` fills in one of the view structs below and draws it on a [`Canvas`]. The `terminal`
+//! module then writes the characters that changed. A whole frame is drawn for every key press, so the code
+//! that runs for each cell must not allocate.
 //!
 //! | view | what it shows |
 //! |---|---|

@@ -49,8 +49,8 @@ pub enum StatKind {
     Ahead,
     /// How far this game is behind the player's best one at the same point.
     Behind,
-    /// Which position of a drill is being played, such as `3 of 10`. A drill is a series of positions in which
-    /// the player has made a mistake, to be tried again.
+    /// Which position of a drill is being played, such as `3 of 10`. A drill is a series of positions in
+    /// which the player has made a mistake, to be tried again.
     Position,
     /// Which of the failed positions of a drill is being repeated.
     Repeat,

@@ -1,7 +1,7 @@
 //! A benchmark of how much the game writes to the terminal during play, which matters over a slow connection.
 //!
-//! The demo stands in for a fast player. Its bot places 2.5 pieces per second with ordinary key presses, and clears
-//! quads and T-spins, which have the largest effects.
+//! The demo stands in for a fast player. Its bot places 2.5 pieces per second with ordinary key presses, and
+//! clears quads and T-spins, which have the largest effects.
 
 use std::time::{Duration, Instant};
 

@@ -1,6 +1,7 @@
 //! Puts into words which keys place a piece, for hints, reviews and lessons. It uses the player's own keys.
 //!
-//! An [`Action`] is something that is done to the falling piece, and `Piece(action)` is the [`Command`] for it.
+//! An [`Action`] is something that is done to the falling piece, and `Piece(action)` is the [`Command`] for
+//! it.
 
 use super::keys::{key_label, key_label_or_action_name};
 use crate::app::App;

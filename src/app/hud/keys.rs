@@ -1,8 +1,8 @@
 //! Names the keys that the player has bound, for *legends*: the lists of keys and their meanings on a screen.
 //!
-//! A key's *label* is the text that stands for it. A [`Command`] is anything that a key can be bound to, including
-//! pause and restart. An [`Action`] is something that is done to the falling piece, and `Piece(action)` is the
-//! command for it.
+//! A key's *label* is the text that stands for it. A [`Command`] is anything that a key can be bound to,
+//! including pause and restart. An [`Action`] is something that is done to the falling piece, and
+//! `Piece(action)` is the command for it.
 
 use crate::app::App;
 use crate::config::Command::{self, Piece};

@@ -3,8 +3,8 @@
 //!
 //! The `view` module knows how to draw a [`Scene`], which is a board with its panels. This module decides
 //! what goes into the scene: the statistics ([`stats`]), the announcements of clears and new levels
-//! ([`callouts`]), and help on the player's own keys ([`keys`] and [`input_advice`]). For a round with two boards, [`MatchHud`]
-//! adds the second scene and the scoreboard.
+//! ([`callouts`]), and help on the player's own keys ([`keys`] and [`input_advice`]). For a round with two
+//! boards, [`MatchHud`] adds the second scene and the scoreboard.
 //!
 //! When a round has ended, [`solo_result`](mod@solo_result) or [`match_result`] words its [`GameResult`], and
 //! a [`ResultDisplay`] shows that on a card.

@@ -42,8 +42,8 @@ pub struct ResultDisplay {
 }
 
 impl ResultDisplay {
-    /// Updates the display. It must be called after everything that may have ended the game or started another.
-    /// `is_celebrated` is asked once, when the game ends.
+    /// Updates the display. It must be called after everything that may have ended the game or started
+    /// another. `is_celebrated` is asked once, when the game ends.
     pub fn update(&mut self, is_over: bool, now: Instant, app: &App, is_celebrated: impl FnOnce() -> bool) {
         if !is_over {
             *self = ResultDisplay::default();

@@ -1,8 +1,8 @@
 //! The selected row of a list and the current tab of a screen, with the keys and clicks that change them.
 //!
 //! Up, Down, Page Up, Page Down, Home, End and the wheel move the selection. A click selects a row, and a
-//! click on the selected row acts as Enter, unless the screen opens its rows on the first click, as the menu's
-//! panels do. Tab and Shift+Tab change the tab, and so do Left and Right where they have no other job.
+//! click on the selected row acts as Enter, unless the screen opens its rows on the first click, as the
+//! menu's panels do. Tab and Shift+Tab change the tab, and so do Left and Right where they have no other job.
 
 use super::list::{self, ListAction};
 use crate::support::names::adjacent_index;

@@ -23,7 +23,8 @@ pub struct StatTile {
     /// The name of the statistic, in capitals.
     pub label: String,
     pub value: String,
-    /// The unit of the value, which is written in the bottom of the frame. It is empty if the label says enough.
+    /// The unit of the value, which is written in the bottom of the frame. It is empty if the label says
+    /// enough.
     pub unit: &'static str,
     /// A comparison or a short explanation, such as `usually 91%`. Its text may be empty.
     pub remark: Note,

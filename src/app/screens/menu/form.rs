@@ -10,7 +10,8 @@
 //! ```
 //!
 //! Up and Down choose within a column, and Enter starts the game. Left and Right change the column, except on
-//! an option, whose value they change. A value can also be typed. [`form_view`](super::form_view) draws the form.
+//! an option, whose value they change. A value can also be typed. [`form_view`](super::form_view) draws the
+//! form.
 
 use crate::app::GameChoice;
 use crate::app::screens::game_option::GameOption;

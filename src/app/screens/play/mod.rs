@@ -167,7 +167,8 @@ impl PlayScreen {
         self.switch_to_game(next_game, now, app);
     }
 
-    /// Starts the game or the match that the player has chosen in the menu, even if it is like the current one.
+    /// Starts the game or the match that the player has chosen in the menu, even if it is like the current
+    /// one.
     fn start_chosen_game(&mut self, choice: GameChoice, now: Instant, app: &mut App) {
         app.game_choice = choice;
         self.match_score = MatchScore::new(choice.first_to);

@@ -1,4 +1,5 @@
-//! Describes a move in one row of a list, and leaves out whole clauses if the row is too short for all of them.
+//! Describes a move in one row of a list, and leaves out whole clauses if the row is too short for all of
+//! them.
 
 use crate::coach::Verdict;
 use crate::game::PieceKind;

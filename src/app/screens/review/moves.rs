@@ -55,7 +55,8 @@ impl MoveList<'_> {
         draw_note_groups(canvas, text_area, &paragraphs);
     }
 
-    /// Returns a piece's row in a list that is `width` wide, of which the description has `description_width`.
+    /// Returns a piece's row in a list that is `width` wide, of which the description has
+    /// `description_width`.
     fn row(&self, piece: usize, width: i32, description_width: i32) -> Row {
         let review = &self.report.review;
         let verdict = &review.verdicts[piece];

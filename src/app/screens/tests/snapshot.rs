@@ -82,8 +82,8 @@ impl Session {
     }
 }
 
-/// Returns a frame as text. A block is written as `[]` and the tint of a lesson's target as `:`, because their
-/// colours would be lost. For the same reason, the text on each bar of the accent colour, which marks a
+/// Returns a frame as text. A block is written as `[]` and the tint of a lesson's target as `:`, because
+/// their colours would be lost. For the same reason, the text on each bar of the accent colour, which marks a
 /// selection, is listed at the end.
 fn describe(mut canvas: Canvas) -> String {
     let width = canvas.size.width;

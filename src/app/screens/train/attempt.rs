@@ -141,7 +141,8 @@ impl Attempt {
         self.status_before_help.is_some()
     }
 
-    /// Returns whether this attempt has solved a lesson with help, so that its check mark is still to be earned.
+    /// Returns whether this attempt has solved a lesson with help, so that its check mark is still to be
+    /// earned.
     pub fn has_missed_check_mark(&self, exercise: &Exercise, log: &TrainingLog) -> bool {
         let is_solved_with_help = self.status.outcome == AttemptOutcome::Solved && self.has_used_help();
         is_solved_with_help && exercise.is_lesson() && !exercise.was_ever_solved(log)

@@ -169,8 +169,8 @@ fn failure(status: &AttemptStatus, context: &AttemptContext) -> Vec<Sentence> {
     sentences
 }
 
-/// Returns the sentence that says what a hint or undo would cost, or has cost. Returns `None` if they are free,
-/// or if the check mark has been earned and neither has been used.
+/// Returns the sentence that says what a hint or undo would cost, or has cost. Returns `None` if they are
+/// free, or if the check mark has been earned and neither has been used.
 fn help_warning(context: &AttemptContext) -> Option<Sentence> {
     let AttemptContext { attempt, exercise, log, .. } = *context;
     let note = if attempt.has_used_help() {
