@@ -36,8 +36,8 @@ pub enum JoinError {
     #[error("the host {host} was not found: check the spelling, or use its IP address")]
     UnknownHost { host: String },
     #[error(
-        "{address} cannot be reached: check that you are on the same network, and that your friend's firewall \
-         allows port {}",
+        "{address} cannot be reached: check that you are on the same network, and that your friend's \
+         firewall allows port {}",
         .address.port
     )]
     Unreachable { address: Address },

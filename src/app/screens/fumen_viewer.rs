@@ -119,8 +119,8 @@ impl Screen for FumenViewerScreen {
     }
 
     fn help(&self, _app: &App) -> Option<ScreenHelp> {
-        let summary = "Each page of a fumen is a board, often with a comment. The piece that a page places is \
-                       marked with brackets. You can play on from any page, as a practice game.";
+        let summary = "Each page of a fumen is a board, often with a comment. The piece that a page places \
+            is marked with brackets. You can play on from any page, as a practice game.";
         let keys = [
             ("←→", "previous or next page"),
             (", .", "previous or next page"),

@@ -133,7 +133,8 @@ fn describe_level(choice: GameChoice) -> String {
     } else if rules.is_too_high_to_rank(level) {
         let fastest_level = rules.fastest_level();
         format!(
-            "Level {level} is no faster than level {fastest_level}, so the game will not count as a best score."
+            "Level {level} is no faster than level {fastest_level}, so the game will not count as a best \
+             score."
         )
     } else {
         "The game starts at this level. At higher levels, pieces fall faster and lines score more.".to_owned()

@@ -300,8 +300,8 @@ impl Screen for RetryScreen {
     }
 
     fn help(&self, app: &App) -> Option<ScreenHelp> {
-        let summary = "You made a mistake in this position. Place the piece again, and take as long as you like. \
-            The coach then shows your move beside its own.";
+        let summary = "You made a mistake in this position. Place the piece again, and take as long as you \
+            like. The coach then shows your move beside its own.";
         let restart_key = keys::key_label(&[Command::Restart], app);
         let keys = [
             (restart_key.as_str(), "start the position again"),

@@ -42,7 +42,8 @@ pub struct FillOutcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FieldError {
     #[error(
-        "the stack is {stack_height} rows high, so a perfect clear needs at least that many lines, not {height}"
+        "the stack is {stack_height} rows high, so a perfect clear needs at least that many lines, not \
+         {height}"
     )]
     StackTooHigh { stack_height: usize, height: u32 },
     #[error("a perfect clear of {height} lines is too tall to solve; the limit is {MAX_HEIGHT}")]

@@ -156,8 +156,9 @@ impl Screen for DrillScreen {
         if !self.is_finished {
             return self.retry.help(app);
         }
-        let summary = "A drill repeats mistakes from your recent games. You solve a position with a move that is \
-            better than the one in the game and is not itself a mistake. Only your first attempt counts.";
+        let summary = "A drill repeats mistakes from your recent games. You solve a position with a move \
+            that is better than the one in the game and is not itself a mistake. Only your first attempt \
+            counts.";
         Some(ScreenHelp::new("Drill", summary, &[("enter esc", "close the drill")]))
     }
 

@@ -125,7 +125,8 @@ impl SetupRow {
                  and waits until you are both ready."
             }
             SetupRow::Host => {
-                "Lets a friend on the same Wi-Fi or network join. A friend in another house needs a VPN or an SSH tunnel."
+                "Lets a friend on the same Wi-Fi or network join. A friend in another house needs a VPN or \
+                 an SSH tunnel."
             }
             SetupRow::Join => "Type or paste the line that your friend's screen shows, and press Enter.",
             SetupRow::Rules => plan.game.rules.summary,

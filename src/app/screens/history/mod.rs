@@ -37,7 +37,8 @@ const NEXT_MODE_HINT: (&str, &str) = (NEXT_CHOICE_KEY_NAME, "mode");
 
 const TYPICAL: Term = Term {
     name: "Typical",
-    meaning: "The middle result: half of your games were better, and half were worse. Restarted games are left out.",
+    meaning: "The middle result: half of your games were better, and half were worse. Restarted games are \
+        left out.",
 };
 
 /// What the History screen shows first.

@@ -94,8 +94,8 @@ fn form_help(kind: FormKind) -> ScreenHelp {
 
 fn menu_help(app: &App) -> ScreenHelp {
     let key_for = |command: Command| hud::keys::key_label(&[command], app);
-    let summary = "The game is stopped while the menu is open. Choose an entry with the keys or the mouse, and \
-        the panel beside it shows what it offers.";
+    let summary = "The game is stopped while the menu is open. Choose an entry with the keys or the mouse, \
+        and the panel beside it shows what it offers.";
     let most_destinations = Entry::ALL.iter().map(|entry| entry.destinations().len()).max().unwrap_or(0);
     let numbers = format!("1-{most_destinations}");
     let keys = [

@@ -317,7 +317,10 @@ fn replace_unavailable_opponent(app: &mut App) {
         app.game_choice.opponent = actual_opponent;
         let bot_strength = u32::from(actual_opponent);
         app.notify(
-            format!("Computer level {bot_strength} plays in place of the other bot. To play that bot, use --opponent-command."),
+            format!(
+                "Computer level {bot_strength} plays in place of the other bot. To play that bot, use \
+                --opponent-command."
+            ),
             Tone::Plain,
         );
     }

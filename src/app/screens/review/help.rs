@@ -2,8 +2,8 @@
 
 use crate::app::screens::{ScreenHelp, Term, terms};
 
-const SUMMARY: &str = "The coach compares each of your moves with the best one that you could have made at your own \
-    speed. Look at your mistakes, and try those positions again.";
+const SUMMARY: &str = "The coach compares each of your moves with the best one that you could have made at \
+    your own speed. Look at your mistakes, and try those positions again.";
 
 const GRADES: Term = Term {
     name: "Grades",

@@ -9,7 +9,8 @@ const MILLISECOND: Term = Term { name: "ms", meaning: "A millisecond, which is a
 
 pub fn screen_help() -> ScreenHelp {
     let summary = "Every change is saved at once. A row that is grey, or has its value in brackets, has no \
-                   effect in this terminal or under these rules. Select it to see why. You can still change it.";
+                   effect in this terminal or under these rules. Select it to see why. You can still change \
+                   it.";
     let keys = [
         ("↑↓", "choose a row, or go up to the tabs"),
         ("←→", "change the value"),

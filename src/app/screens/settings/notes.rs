@@ -17,8 +17,8 @@ const KITTY_SHORTCUTS_WARNING: &str = "kitty keeps keys for itself while Ctrl an
 
 /// The advice for two players on a terminal that reports no releases, which repeats only the last key
 /// pressed.
-const SHARED_KEYBOARD_ADVICE: &str = "Here a held key stops when the other player presses a key. Use the keys \
-    that move to a wall, or a terminal such as kitty, foot or Ghostty.";
+const SHARED_KEYBOARD_ADVICE: &str = "Here a held key stops when the other player presses a key. Use the \
+    keys that move to a wall, or a terminal such as kitty, foot or Ghostty.";
 
 /// An example of each kind of key that only some terminals can send: a modifier alone, and a modified arrow.
 const KEYS_THAT_SOME_TERMINALS_LACK: [&str; 2] = ["shift", "shift+left"];

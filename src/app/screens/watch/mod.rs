@@ -248,7 +248,8 @@ impl Screen for WatchScreen {
             (if self.is_between_two_people() { "o" } else { "" }, "watch from the other player's side"),
             ("esc", "go back"),
         ];
-        let summary = "This plays a saved game again, exactly as it happened. The last row shows the keys that were pressed.";
+        let summary = "This plays a saved game again, exactly as it happened. The last row shows the keys \
+            that were pressed.";
         Some(ScreenHelp::new("Replay", summary, &keys).with_terms(&[terms::PPS, terms::APM, terms::FINESSE]))
     }
 
