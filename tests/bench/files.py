@@ -81,7 +81,7 @@ def many_records(home: Path) -> None:
     (home / DATA / "records.jsonl").write_text("".join(games))
     after = statistics.median(first_frame() for _ in range(15))
     print(f"100,000 games: first frame {after:.1f} ms ({before:.1f} with none), scores {median_ms(home, 'scores')} ms, stats {median_ms(home, 'stats')} ms")
-    for name, key, words, move in (("scores", b"2", "DATE", DOWN), ("progress", b"1", "SPEED", RIGHT)):
+    for name, key, words, move in (("scores", b"2", "DATE", DOWN), ("progress", b"1", "PIECES/S", RIGHT)):
         with Terminal([MODOKI], home=home) as game:
             game.wait(0.5)
             game.send(b"p" + DOWN * 4, 0.2)  # History in the menu
