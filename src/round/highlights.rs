@@ -26,8 +26,6 @@ pub struct RecentClear {
     pub back_to_back_count: u32,
     /// Whether enough time has passed since the last flash for this clear to have one.
     pub may_flash: bool,
-    /// The number of pieces that had locked, including the one that made this clear.
-    piece_number: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +45,6 @@ pub struct Highlights {
     last_flash_tick: Option<u32>,
     /// The number of back-to-back clears in the current chain.
     back_to_back_count: u32,
-    /// The game's level at the last update, or `None` before the first.
-    level: Option<u32>,
 }
 
 impl Highlights {
@@ -83,22 +79,52 @@ impl Highlights {
             points: locked.points_scored,
             back_to_back_count: if clear.back_to_back { self.back_to_back_count } else { 0 },
             may_flash,
-            piece_number: game.pieces_locked,
         });
     }
 
-    /// Notes the game's level, and the points of its last clear. Under the NES rules both change some ticks
-    /// after the piece has locked.
-    pub(super) fn update(&mut self, game: &Game) {
-        let level = game.level();
-        if self.level.replace(level).is_some_and(|previous| level > previous) {
+    /// Notes that the game has counted `new_lines` more lines, which may have raised its level. Under the NES
+    /// rules that happens some ticks after the piece has locked, and only then are the points of the clear
+    /// known.
+    pub(super) fn add_counted_lines(&mut self, game: &Game, new_lines: u32) {
+        // The progress starts again from 0 at each level.
+        let is_new_level = game.level_progress().is_some_and(|progress| progress.lines_done < new_lines);
+        if is_new_level {
             self.last_level_up_tick = Some(game.ticks);
         }
         if let Some(recent) = &mut self.last_clear
-            && recent.piece_number == game.pieces_locked
             && let Some(locked) = &game.last_locked
         {
             recent.points = locked.points_scored;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::game::tests::custom_setup;
+    use crate::game::{Rules, Setup};
+    use crate::round::Player;
+
+    #[test]
+    fn under_every_rule_set_each_clear_has_its_points_and_exactly_the_new_levels_are_noted() {
+        for rules in Rules::ALL.into_iter().filter(|rules| rules.lines_per_level.is_some()) {
+            // Each O piece falls into the gap by itself, and clears two lines.
+            let setup = custom_setup(rules, "OOOOOOO", &["XXXX..XXXX"; 14]);
+            let mut player = Player::new(&Setup { level: rules.first_level, ..setup });
+            let mut level_up_count = 0;
+            while player.game.lines < 14 {
+                assert!(!player.game.is_over(), "{}", rules.name);
+                let before = player.game.clone();
+                player.tick();
+                let highlights = &player.stats.highlights;
+                let is_noted = highlights.last_level_up_tick == Some(player.game.ticks);
+                assert_eq!(is_noted, player.game.level() > before.level(), "{}", rules.name);
+                level_up_count += u32::from(is_noted);
+                if player.game.lines > before.lines {
+                    assert_eq!(highlights.last_clear.unwrap().points, player.game.score - before.score);
+                }
+            }
+            assert_eq!(level_up_count, 1, "{}", rules.name);
         }
     }
 }

@@ -105,7 +105,9 @@ impl PlayerStats {
             self.counted.locked_pieces = game.pieces_locked;
         }
 
-        self.highlights.update(game);
+        if new_lines > 0 {
+            self.highlights.add_counted_lines(game, new_lines);
+        }
         self.update_splits(game);
     }
 
