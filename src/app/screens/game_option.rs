@@ -147,7 +147,7 @@ fn describe_opponent(opponent: Opponent) -> String {
     };
     let pieces_per_minute =
         Duration::from_secs(60).div_duration_f64(BuiltInBot::opponent(strength).time_per_piece);
-    format!("{} It places {pieces_per_minute:.0} pieces a minute.", describe_bot_manner(strength))
+    format!("{} It places {pieces_per_minute:.0} pieces per minute.", describe_bot_manner(strength))
 }
 
 /// Returns a sentence about how the built-in bot plays at this strength.
