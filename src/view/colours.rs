@@ -42,6 +42,8 @@ const GREY_STEPS_PER_SHADE: u8 = 3;
 const MIN_LUMINANCE_ON_DARK: f32 = 0.10;
 /// Text with a relative luminance above this has a contrast of less than 3 to 1 on white.
 const MAX_LUMINANCE_ON_LIGHT: f32 = 0.30;
+/// On a colour with a relative luminance above this, black text is clearer than white.
+const MAX_LUMINANCE_UNDER_WHITE_TEXT: f32 = 0.25;
 /// A background with a relative luminance above this is closer in contrast to white than to black.
 const MIDDLE_LUMINANCE: f32 = 0.18;
 
@@ -119,10 +121,13 @@ pub fn lighter(colour: u8) -> u8 {
     cube_colour(cube_levels(colour).map(|level| (level + 1).min(CUBE_SIDE - 1)))
 }
 
-/// Returns black or white, to be read on `background_colour`. It is white wherever that is legible,
-/// because black looks muddy on a mid tone.
+/// Returns black or white, whichever is clearer on `background_colour`.
 pub fn text_colour_on(background_colour: u8) -> u8 {
-    if luminance(background_colour) > MAX_LUMINANCE_ON_LIGHT { palette::BLACK } else { palette::WHITE }
+    if luminance(background_colour) > MAX_LUMINANCE_UNDER_WHITE_TEXT {
+        palette::BLACK
+    } else {
+        palette::WHITE
+    }
 }
 
 /// Returns the red, green and blue of a colour, each from 0 to 255.
