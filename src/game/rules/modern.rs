@@ -110,7 +110,7 @@ pub static MODERN: Rules = Rules {
     // Replays store this number, so it must be raised if these rules ever play differently.
     revision: 1,
     title: "Modern",
-    summary: "You see five pieces ahead and can hold one for later. Pieces rotate into tight gaps, and \
+    summary: "You see five pieces ahead and can hold one for later. Pieces rotate into gaps, and \
               combos score extra.",
     // A piece spawns just above row 0, the top visible row, and then drops one row if it can.
     spawn_row: SpawnRow::LowestCells(-1),
