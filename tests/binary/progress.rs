@@ -265,7 +265,7 @@ fn the_list_of_games_filters_reviews_and_shares_them() {
     terminal.wait_for_text("classic endless").wait_until_gone("classic ultra");
 
     // Only the game with the mistake is left.
-    terminal.send(REVIEW).wait_for_text("T makes two holes");
+    terminal.send(REVIEW).wait_for_text("T piece makes two holes");
     terminal.send(ESC).wait_for_text("only endless");
     terminal.send(SHARE).wait_for_text("replays/1.replay").wait_for_text("clipboard");
     terminal.quit();
