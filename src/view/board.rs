@@ -9,12 +9,9 @@
 
 use super::canvas::{HEAVY_BOX, THIN_BOX};
 use super::layout::Scale;
-use super::{Canvas, Layout, Rect, Style, Tile, TileGrid, Tone, text_width};
+use super::{Canvas, Layout, Rect, Style, TITLE_MARGIN_COLUMNS, Tile, TileGrid, Tone, text_width};
 use crate::game::Point;
 use crate::support::text::wrap;
-
-/// The columns of a border that its title cannot use: a corner and a space at each end.
-const TITLE_MARGIN_COLUMNS: i32 = 4;
 
 /// Draws the tile that `tile_at` returns for each of `cells`, which are in the coordinates of a board.
 /// `origin` is the position on the canvas of the cell at 0, 0.

@@ -18,8 +18,8 @@ use super::geometry::cells_of_rectangle;
 use super::layout::Scale;
 use super::piece_panels::{PIECE_WIDTH_CELLS, draw_piece};
 use super::{
-    Canvas, Click, MIN_WINDOW_SIZE, Note, Rect, Size, Tile, TileGrid, Tone, draw_panel, first_that_fits,
-    text_width,
+    Canvas, Click, MIN_WINDOW_SIZE, Note, Rect, Size, TITLE_MARGIN_COLUMNS, Tile, TileGrid, Tone, draw_panel,
+    first_that_fits, text_width,
 };
 use crate::game::{HEIGHT, PieceKind, Point, Rules, WIDTH};
 
@@ -31,8 +31,6 @@ const MIN_TEXT_COLUMNS: i32 = 24;
 const GAP_COLUMNS: i32 = 1;
 /// The rows that are not part of a board's cells: the row of pieces, and the top and the bottom of the frame.
 const ROWS_BESIDE_CELLS: i32 = 3;
-/// The columns of a frame that its title cannot use: a corner and a space at each end.
-const TITLE_MARGIN_COLUMNS: i32 = 4;
 /// The fewest rows of a board for which each of the larger scales is used, starting with the largest.
 const MIN_BOARD_ROWS: [(Scale, i32); 2] = [(Scale::Double, 16), (Scale::Normal, 10)];
 

@@ -8,7 +8,7 @@
 use super::board::draw_cells;
 use super::geometry::cells_of_rectangle;
 use super::layout::{Scale, WIDE_PANEL_COLUMNS};
-use super::{Canvas, Rect, Tile, Tone, draw_panel};
+use super::{Canvas, FRAME_ROWS, Rect, Tile, Tone, draw_panel};
 use crate::game::{Block, Piece, PieceKind, Point};
 
 /// The greatest width, in cells, of a piece in the orientation that it spawns in.
@@ -35,7 +35,6 @@ impl PieceList<'_> {
 
     /// Returns the number of pieces that a frame in `area` has room for, at normal or double size.
     pub fn slots_that_fit(area: Rect, scale: Scale) -> usize {
-        const FRAME_ROWS: i32 = 2;
         let rows_between_pieces = scale.rows(1);
         let rows_per_slot = scale.rows(PIECE_HEIGHT_CELLS) + rows_between_pieces;
         ((area.height - FRAME_ROWS + rows_between_pieces) / rows_per_slot).max(0) as usize

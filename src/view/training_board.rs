@@ -6,11 +6,9 @@
 use super::board::draw_cells;
 use super::geometry::cells_of_rectangle;
 use super::layout::{MAX_SPAWN_ROWS, Scale};
-use super::{Canvas, Rect, Size, Tile, TileGrid, Tone, draw_panel};
+use super::{Canvas, FRAME_ROWS, Rect, Size, Tile, TileGrid, Tone, draw_panel};
 use crate::game::{HEIGHT, Point, WIDTH};
 
-/// The rows that the top and the bottom of the frame take together.
-const FRAME_ROWS: i32 = 2;
 /// A shortened board never leaves out this many rows at the top of the playfield. A piece reaches into them
 /// when it rotates where it spawned, and that should not make other rows come and go.
 const TOP_ROWS_ALWAYS_SHOWN: i32 = 2;

@@ -1,14 +1,11 @@
 //! The lowest rows of a board in a frame, as an illustration or a preview.
 
-use super::draw_panel;
+use super::{FRAME_ROWS, draw_panel};
 use crate::game::{HEIGHT, Point, WIDTH};
 use crate::view::board::draw_cells;
 use crate::view::geometry::cells_of_rectangle;
 use crate::view::layout::Scale;
 use crate::view::{Canvas, Rect, Size, TileGrid, Tone};
-
-/// The rows that the top and the bottom of the frame take together.
-const FRAME_ROWS: i32 = 2;
 
 pub struct BoardPicture<'a> {
     pub tiles: &'a TileGrid,

@@ -43,7 +43,7 @@ pub use chart::{Chart, ChartMarker, ChartPoint};
 pub use list::{Column, List, Row, ScrollPosition};
 pub use logo::{LOGO_SIZE, SMALL_LOGO_COLUMNS, draw_logo, draw_small_logo};
 pub use page::{Page, draw_page_footer, page_area};
-pub use panel::draw_panel;
+pub use panel::{FRAME_ROWS, TITLE_MARGIN_COLUMNS, draw_panel};
 pub use piece_chart::PieceChart;
 pub(super) use piece_chart::{draw_letter, draw_shape};
 pub use progress_bar::draw_progress_bar;

@@ -3,7 +3,9 @@
 use crate::view::{Canvas, Rect, Tone, truncate};
 
 /// The columns of a frame that its title cannot use: a corner and a space at each end.
-const TITLE_MARGIN_COLUMNS: i32 = 4;
+pub const TITLE_MARGIN_COLUMNS: i32 = 4;
+/// The rows that the top and the bottom of a frame take together.
+pub const FRAME_ROWS: i32 = 2;
 
 /// Draws a frame in the outermost rows and columns of `area`, and returns the area inside it. `title` may be
 /// empty. The title of a [`Tone::Faint`] frame is dim, so that it can still be read.

@@ -9,15 +9,13 @@
 //!
 //! A narrow or short area shows each tile as one row of text instead.
 
-use super::{BigText, Column, DigitSize, List, Row, draw_panel};
+use super::{BigText, Column, DigitSize, List, Row, TITLE_MARGIN_COLUMNS, draw_panel};
 use crate::view::{Canvas, Click, ColourDepth, Note, Rect, Tone, first_that_fits, text_width, truncate};
 
 /// The rows of a tile apart from its value: the top and the bottom of its frame, and its remark.
 const ROWS_BESIDE_VALUE: i32 = 3;
 /// The least height of an area whose tiles have large digits. It leaves room for a chart and a list.
 const MIN_ROWS_FOR_BIG_VALUES: i32 = 28;
-/// The columns of a tile that its label cannot use: a corner and a space at each end.
-const LABEL_MARGIN_COLUMNS: i32 = 4;
 
 pub struct StatTile {
     /// The name of the statistic, in capitals.
@@ -36,7 +34,7 @@ pub fn draw_stat_tiles(canvas: &mut Canvas, area: Rect, tiles: &[StatTile], sele
     let tone_of = |index: usize, usual: Tone| if selected == Some(index) { Tone::Accent } else { usual };
     let slots = area.split_evenly(tiles.len());
     let all_fit = tiles.iter().zip(&slots).all(|(tile, slot)| {
-        text_width(&tile.label).max(text_width(&tile.value)) + LABEL_MARGIN_COLUMNS <= slot.width
+        text_width(&tile.label).max(text_width(&tile.value)) + TITLE_MARGIN_COLUMNS <= slot.width
     });
     if !all_fit || area.height <= ROWS_BESIDE_VALUE {
         return draw_as_rows(canvas, area, tiles, selected);

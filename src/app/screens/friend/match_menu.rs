@@ -12,8 +12,8 @@ use crate::app::screens::settings::SettingsScreen;
 use crate::config::{Command, KeySet};
 use crate::terminal::KeyEvent;
 use crate::view::{
-    Canvas, Click, Note, Page, Rect, Row, RowAlignment, Size, Tone, draw_key_row, draw_notes, draw_panel,
-    legend, notes_height,
+    Canvas, Click, FRAME_ROWS, Note, Page, Rect, Row, RowAlignment, Size, Tone, draw_key_row, draw_notes,
+    draw_panel, legend, notes_height,
 };
 
 /// The width of the list of items, in a narrow window and in a wide one.
@@ -21,7 +21,6 @@ const MIN_LIST_COLUMNS: i32 = 13;
 const MAX_LIST_COLUMNS: i32 = 24;
 /// The greatest width of the menu in a frame.
 const MAX_FRAME_COLUMNS: i32 = 30;
-const FRAME_ROWS: i32 = 2;
 /// The rows under the panels that are kept for the explanation of the selected item.
 const EXPLANATION_ROWS: i32 = 3;
 /// The least height of a body that has those rows.

@@ -21,11 +21,10 @@ use crate::game::Rules;
 use crate::round::Side;
 use crate::support::text::wrap;
 use crate::view::{
-    Canvas, Note, PLAYER_TONES, Rect, Size, Tone, draw_panel, first_that_fits, text_width, truncate,
+    Canvas, FRAME_ROWS, Note, PLAYER_TONES, Rect, Size, Tone, draw_panel, first_that_fits, text_width,
+    truncate,
 };
 
-/// The rows that the frame takes, and those that a spacious panel adds for its margins and its status.
-const FRAME_ROWS: i32 = 2;
 const SPACIOUS_ROWS: i32 = 4;
 /// The greatest size of one panel, at which it has an empty row between any two keys.
 const MAX_PANEL_SIZE: Size = Size::new(48, 23);

@@ -6,16 +6,14 @@ use crate::game::rules::MODERN;
 use crate::game::{HEIGHT, Point};
 use crate::store::TrainingLog;
 use crate::view::{
-    Appearance, BoardPicture, Canvas, Importance, Note, Paragraph, PieceChart, Rect, Tile, TileGrid, Tone,
-    draw_paragraph_column,
+    Appearance, BoardPicture, Canvas, FRAME_ROWS, Importance, Note, Paragraph, PieceChart, Rect, Tile,
+    TileGrid, Tone, draw_paragraph_column,
 };
 
 /// The rows that a picture has above its blocks: two for a piece, and an empty one under that.
 const ROWS_FOR_PIECE: i32 = 3;
 /// The least number of rows in a picture.
 const MIN_PICTURE_ROWS: i32 = 4;
-/// The rows that the top and the bottom of a picture's frame take together.
-const FRAME_ROWS: i32 = 2;
 /// The width of a picture at normal size. A smaller one has no room for a long title.
 const NORMAL_PICTURE_COLUMNS: i32 = 22;
 /// The most rows of the pane that are kept for a picture if some text then has to be left out.
