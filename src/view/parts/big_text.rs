@@ -110,6 +110,11 @@ impl<'a> BigText<'a> {
         candidates.into_iter().find(|big| big.width <= area.width && big.size.rows() <= area.height)
     }
 
+    /// Draws the text at the top of `area`, centred between its sides.
+    pub fn draw_centred(&self, canvas: &mut Canvas, area: Rect, tone: Tone) {
+        self.draw(canvas, area.x + (area.width - self.width) / 2, area.y, tone);
+    }
+
     /// Draws the text with its top left corner in column `x` and row `y`.
     pub fn draw(&self, canvas: &mut Canvas, mut x: i32, y: i32, tone: Tone) {
         let style = canvas.line_style(tone);

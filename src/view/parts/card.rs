@@ -94,9 +94,7 @@ impl Card {
             }
             match row {
                 CardRow::Text(text, tone) => canvas.draw_centred(free, 0, text, canvas.tone_style(*tone)),
-                CardRow::Big(big, tone) => {
-                    big.draw(canvas, free.x + (free.width - big.width) / 2, free.y, *tone)
-                }
+                CardRow::Big(big, tone) => big.draw_centred(canvas, free, *tone),
                 CardRow::Keys(entries) => draw_key_row(canvas, free, entries, RowAlignment::Centre),
             }
             free = free.skip_rows(row.size().height);

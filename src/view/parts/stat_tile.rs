@@ -57,7 +57,7 @@ pub fn draw_stat_tiles(canvas: &mut Canvas, area: Rect, tiles: &[StatTile], sele
         let inside = draw_panel(canvas, frame, &label, tone_of(index, Tone::Faint));
         if let Some(big_values) = &big_values {
             let big = big_values[index];
-            big.draw(canvas, inside.x + (inside.width - big.width) / 2, inside.y + 1, Tone::Plain);
+            big.draw_centred(canvas, inside.skip_rows(1), Tone::Plain);
         } else {
             canvas.draw_centred(inside, 0, &tile.value, canvas.tone_style(Tone::Strong));
         }

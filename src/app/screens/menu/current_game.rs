@@ -163,7 +163,7 @@ impl CurrentGame {
         free = draw_centred_row(canvas, free, unit, Tone::Dim);
         free = match big_number {
             Some(big) => {
-                big.draw(canvas, free.x + (free.width - big.width) / 2, free.y, Tone::Accent);
+                big.draw_centred(canvas, free, Tone::Accent);
                 free.skip_rows(number_rows)
             }
             None => draw_centred_row(canvas, free, &number, Tone::Accent),
