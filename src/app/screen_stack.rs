@@ -45,7 +45,7 @@ impl ScreenStack {
     }
 
     /// Calls `action` on the top screen, and carries out the transition that it returns.
-    fn ask_top(&mut self, action: impl FnOnce(&mut dyn Screen, &mut App) -> Transition) {
+    fn call_top_and_navigate(&mut self, action: impl FnOnce(&mut dyn Screen, &mut App) -> Transition) {
         let notices_before = self.app.notice_count();
         if let Some(next) = self.with_top(action) {
             self.navigate(next, notices_before);
@@ -59,7 +59,7 @@ impl ScreenStack {
     }
 
     pub fn handle_key(&mut self, event: KeyEvent) {
-        self.ask_top(|screen, app| {
+        self.call_top_and_navigate(|screen, app| {
             if event.is_press()
                 && app.help_key(screen.key_context().key_set()) == Some(event.key)
                 && let Some(help) = screen.help(app)
@@ -92,7 +92,7 @@ impl ScreenStack {
                 self.handle_key(KeyEvent::tap(key, now));
             }
         } else if let Some(click) = click {
-            self.ask_top(|screen, app| screen.handle_click(click, app));
+            self.call_top_and_navigate(|screen, app| screen.handle_click(click, app));
         } else {
             self.with_top(|screen, _| screen.handle_mouse(event, canvas.area()));
         }
@@ -133,7 +133,7 @@ impl ScreenStack {
                 covered_screen.advance(now, &mut self.app);
             }
         }
-        self.ask_top(|screen, app| screen.advance(now, app));
+        self.call_top_and_navigate(|screen, app| screen.advance(now, app));
     }
 
     /// Carries out the result of the awaited task, if there is one and it has finished.
@@ -143,7 +143,7 @@ impl ScreenStack {
         }
         if let Some(continuation) = self.awaited_task.as_ref().and_then(Task::take_result) {
             self.awaited_task = None;
-            self.ask_top(|_, app| continuation(app));
+            self.call_top_and_navigate(|_, app| continuation(app));
         }
     }
 

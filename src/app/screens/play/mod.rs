@@ -245,9 +245,9 @@ impl PlayScreen {
         if self.has_just_passed_best(before.score, app) {
             self.passed_best_tick = Some(self.live_round.game().ticks);
         }
-        let mut result_display = std::mem::take(&mut self.result_display);
-        result_display.update(self.live_round.round().is_over(), now, app, || self.is_result_celebrated(app));
-        self.result_display = result_display;
+        let is_over = self.live_round.round().is_over();
+        let is_celebrated = is_over && self.is_result_celebrated(app);
+        self.result_display.update(is_over, now, app, || is_celebrated);
 
         let game = self.live_round.game();
         if game.pieces_locked > before.pieces_locked {
