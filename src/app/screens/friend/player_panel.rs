@@ -25,6 +25,7 @@ use crate::view::{
     truncate,
 };
 
+/// The rows that a spacious panel adds for its margins and its status.
 const SPACIOUS_ROWS: i32 = 4;
 /// The greatest size of one panel, at which it has an empty row between any two keys.
 const MAX_PANEL_SIZE: Size = Size::new(48, 23);
