@@ -219,7 +219,7 @@ pub fn for_each_feature(node: &SearchNode, t_wait: u32, mut visit: impl FnMut(us
     let half_nearly_full_rows = row_totals.nearly_full_count / 2;
     visit(STREAK.feature([
         node.streak.consecutive_clears,
-        u32::from(node.streak.was_last_clear_difficult),
+        u32::from(node.streak.was_last_clear_difficult()),
         half_nearly_full_rows,
     ]));
 

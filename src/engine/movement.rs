@@ -93,8 +93,8 @@ impl PieceMovement {
                 let rotated_width = widths[(orientation + quarter_rotations) % 4];
                 travel.include(offsets, widths[orientation], rotated_width);
             }
-            let can_spin = rules.spin_rule.can_spin(kind);
-            let full_spin_kick = if can_spin { rules.spin_rule.full_spin_kick(direction) } else { None };
+            let full_spin_kick = rules.spin_rule.full_spin_kick(direction).filter(|_| kind == PieceKind::T);
+            let full_spin_kick = full_spin_kick.map(|kick| kick.number);
             rotations.push(RotationShifts::new(quarter_rotations, &offsets_by_orientation, full_spin_kick));
         }
 
@@ -196,7 +196,7 @@ fn corner_offsets(rules: &Rules, piece: &Piece, direction: Rotation) -> Vec<Poin
 
 /// Returns the value of [`PieceMovement::diagonal_shifts`].
 fn diagonal_shifts(spin_rule: SpinRule, pieces: &[Piece; 4]) -> Option<[Shift; 4]> {
-    if !spin_rule.can_spin(pieces[0].kind) {
+    if pieces[0].kind != PieceKind::T {
         return None;
     }
     match spin_rule {

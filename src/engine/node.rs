@@ -10,7 +10,7 @@
 use super::movegen::generate_placements;
 use super::{Placement, ShapeTable, Stack};
 use crate::game::garbage::MAX_RISING_ROWS;
-use crate::game::{Clear, ClearStreak, Game, HEIGHT, PieceKind, RankedBy, Spin};
+use crate::game::{Clear, ClearStreak, Game, HEIGHT, LockFacts, PieceKind, RankedBy, Spin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SearchNode {
@@ -68,7 +68,14 @@ impl SearchNode {
         let cleared_row_mask = self.stack.place(shapes, placement);
         let lines = cleared_row_mask.count_ones();
         let is_board_empty = self.stack.height == 0 && self.risen_garbage == 0;
-        let clear = shapes.rules.score_lock(&mut self.streak, lines, placement.spin, is_board_empty);
+        let facts = LockFacts {
+            kind: placement.kind,
+            lines,
+            spin: placement.spin,
+            empties_board: is_board_empty,
+            clears_garbage: false,
+        };
+        let clear = shapes.rules.score_lock(&mut self.streak, facts);
 
         let dig_row_mask = (1 << self.rows_to_dig) - 1;
         let dug_rows = (cleared_row_mask & dig_row_mask).count_ones();

@@ -346,7 +346,7 @@ fn transposition_key(node: &SearchNode) -> u64 {
     // The held piece takes three bits, with an empty hold as an eighth kind, and back-to-back takes one.
     let held_piece = node.spare_piece.map_or(EMPTY_HOLD.into(), |kind| kind as u64);
     let hold_and_streak = held_piece
-        | (u64::from(node.streak.was_last_clear_difficult) << 3)
+        | (u64::from(node.streak.was_last_clear_difficult()) << 3)
         | (u64::from(node.streak.consecutive_clears) << 4);
     // They go into the high half of the key, which chooses the slot in the table.
     (node.stack.hash() ^ (hold_and_streak << 32)) | 1

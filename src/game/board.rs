@@ -157,6 +157,11 @@ impl Board {
         RowSet(bits)
     }
 
+    /// Returns whether a full row has a grey block, and so counts as a row of garbage.
+    pub fn has_full_garbage_row(&self) -> bool {
+        self.stack().iter().any(|row| is_full(row) && row.contains(&Some(Block::GREY)))
+    }
+
     /// Returns whether the board will be empty once its full rows have been cleared.
     pub fn has_only_full_rows(&self) -> bool {
         self.stack().iter().all(|row| is_full(row) || *row == EMPTY_ROW)

@@ -16,6 +16,16 @@ pub const MAX_RISING_ROWS: u32 = 8;
 
 const COLUMN_COUNT: usize = WIDTH as usize;
 
+/// How a rule set treats the garbage that an opponent has sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GarbageRule {
+    /// The ticks for which an attack waits before it can rise. It can be cancelled during that time.
+    pub wait_ticks: u32,
+    /// The number of pieces in the *opener phase*. An attack by one of a player's first pieces cancels twice
+    /// its size, provided that at least as many rows are waiting as the player has sent so far.
+    pub opener_pieces: u32,
+}
+
 /// The garbage that the opponent has sent, and that has not risen yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GarbageQueue {
@@ -28,6 +38,8 @@ struct WaitingRow {
     hole_column: usize,
     /// Whether this is the last row of the attack that it came with.
     ends_attack: bool,
+    /// The first tick on which the row can rise.
+    ready_at_tick: u32,
 }
 
 impl GarbageQueue {
@@ -49,11 +61,16 @@ impl GarbageQueue {
         sizes
     }
 
+    /// Returns the number of rows that have waited for long enough to rise on this tick.
+    pub fn ready_row_count(&self, tick: u32) -> u32 {
+        self.rows.iter().take_while(|row| row.ready_at_tick <= tick).count() as u32
+    }
+
     /// Adds the rows of one attack, which all have their hole in the same column.
-    pub fn add(&mut self, row_count: u32, hole_column: usize) {
-        self.rows.extend(
-            (1..=row_count).map(|number| WaitingRow { hole_column, ends_attack: number == row_count }),
-        );
+    pub(super) fn add(&mut self, row_count: u32, hole_column: usize, ready_at_tick: u32) {
+        for number in 1..=row_count {
+            self.rows.push_back(WaitingRow { hole_column, ends_attack: number == row_count, ready_at_tick });
+        }
     }
 
     /// Uses the player's own attack to remove waiting rows. Returns the rows of the attack that are left
@@ -64,10 +81,10 @@ impl GarbageQueue {
         attack_rows - cancelled_rows
     }
 
-    /// Moves up to [`MAX_RISING_ROWS`] rows on to the board. Returns `false` if that pushed a block more than
-    /// `hidden_rows` above the visible board, which loses the game.
-    pub fn rise(&mut self, board: &mut Board, hidden_rows: i32) -> bool {
-        let rising_rows = self.row_count().min(MAX_RISING_ROWS);
+    /// Moves up to [`MAX_RISING_ROWS`] rows that are ready at `tick` on to the board. Returns `false` if that
+    /// pushed a block more than `hidden_rows` above the visible board, which loses the game.
+    pub fn rise(&mut self, board: &mut Board, hidden_rows: i32, tick: u32) -> bool {
+        let rising_rows = self.ready_row_count(tick).min(MAX_RISING_ROWS);
         let mut had_room = true;
         for WaitingRow { hole_column, .. } in self.rows.drain(..rising_rows as usize) {
             // The board stores a limited number of rows, and loses any block that is pushed out of the top.
@@ -77,6 +94,31 @@ impl GarbageQueue {
             }
         }
         had_room
+    }
+}
+
+/// Where the latest attacks that a player has sent begin and end, so that each can be delivered separately.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct AttackBoundaries {
+    /// For each boundary between two attacks of one clear, the total number of rows that had been sent before
+    /// it. The oldest comes first.
+    totals: VecDeque<u32>,
+}
+
+impl AttackBoundaries {
+    /// An attack is delivered at once, or a network's delay later, so only the latest boundaries matter.
+    const MAX_COUNT: usize = 32;
+
+    pub(super) fn add(&mut self, total_rows_sent: u32) {
+        if self.totals.len() == AttackBoundaries::MAX_COUNT {
+            self.totals.pop_front();
+        }
+        self.totals.push_back(total_rows_sent);
+    }
+
+    /// Returns the first boundary after this many rows, as a total number of rows, if there is one.
+    pub(super) fn first_after(&self, rows: u32) -> Option<u32> {
+        self.totals.iter().copied().find(|&total| total > rows)
     }
 }
 

@@ -27,6 +27,7 @@
 
 pub mod attack;
 pub mod board;
+mod exchange; // Sending attacks to an opponent, and receiving theirs.
 pub mod garbage;
 mod gates;
 mod handling; // DAS, ARR and optional protection against slips of the fingers.
@@ -65,7 +66,7 @@ pub use piece::{
 };
 pub use rotation::Pivot;
 pub use rules::Rules;
-pub use scoring::{Clear, ClearStreak, QUAD_LINES, Scoring};
+pub use scoring::{Clear, ClearStreak, LockFacts, QUAD_LINES, Scoring};
 // `PlayerSetup` is the part of a setup that can differ between the two players of a match.
 pub use setup::{PlayerSetup, Setup};
 pub use spin::{Spin, SpinRule};

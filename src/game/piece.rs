@@ -26,6 +26,7 @@ pub struct Point {
 impl Point {
     pub const LEFT: Point = Point::new(-1, 0);
     pub const RIGHT: Point = Point::new(1, 0);
+    pub const UP: Point = Point::new(0, -1);
     pub const DOWN: Point = Point::new(0, 1);
 
     pub const fn new(x: i32, y: i32) -> Point {

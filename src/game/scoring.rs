@@ -4,7 +4,7 @@
 //! result as a [`Clear`]. Bonuses that depend on earlier pieces are tracked in a [`ClearStreak`]. A quad is a
 //! clear of four lines.
 
-use super::Spin;
+use super::{PieceKind, Spin};
 
 /// The number of lines in a quad, the largest clear that one piece can complete.
 pub const QUAD_LINES: u32 = 4;
@@ -28,18 +28,42 @@ pub(super) fn lines_index(lines: u32) -> usize {
 pub struct ClearStreak {
     /// The number of consecutive pieces, up to the latest, that have each cleared lines.
     pub consecutive_clears: u32,
-    /// Whether the latest line clear was a difficult one: a quad or a spin.
-    pub was_last_clear_difficult: bool,
+    /// The length of the back-to-back chain: the number of consecutive line clears, up to the latest, that
+    /// have each been a quad or a spin. Rules without a surge count only up to 1.
+    pub difficult_clears: u32,
+}
+
+impl ClearStreak {
+    /// Returns whether a difficult clear would now be back to back.
+    pub fn was_last_clear_difficult(&self) -> bool {
+        self.difficult_clears > 0
+    }
+}
+
+/// What a piece did to the board as it locked, from which a rule set works out its [`Clear`].
+#[derive(Clone, Copy, Debug)]
+pub struct LockFacts {
+    pub kind: PieceKind,
+    pub lines: u32,
+    pub spin: Spin,
+    pub empties_board: bool,
+    /// Whether one of the lines is a row of garbage.
+    pub clears_garbage: bool,
 }
 
 /// What one piece achieved when it locked. Every lock has one, even if it cleared no lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clear {
+    pub kind: PieceKind,
     /// The number of lines cleared.
     pub lines: u32,
     pub spin: Spin,
     /// Whether this line clear and the previous one were both difficult: a quad or a spin.
     pub back_to_back: bool,
+    /// The length of the back-to-back chain that this clear has ended by not being difficult, or else 0.
+    pub broken_chain: u32,
+    /// Whether one of the lines was a row of garbage.
+    pub clears_garbage: bool,
     /// The combo count: how many pieces directly before this one also cleared lines.
     pub combo: u32,
     /// Whether this is a perfect clear, which leaves the board empty.
@@ -73,6 +97,8 @@ pub struct Bonuses {
     pub perfect_clear: ByLines,
     /// The points for a perfect clear that is a back-to-back quad, in place of the usual ones for four lines.
     pub back_to_back_quad_perfect_clear: u32,
+    /// Whether a perfect clear counts towards the back-to-back chain even if it is no quad and no spin.
+    pub perfect_clear_extends_chain: bool,
 }
 
 impl Scoring {
@@ -100,19 +126,17 @@ impl Scoring {
     /// The result's `attack` is left at 0. The caller, [`Rules::score_lock`](super::Rules::score_lock), fills
     /// it in.
     #[inline]
-    pub(super) fn score_lock(
-        &self,
-        streak: &mut ClearStreak,
-        lines: u32,
-        spin: Spin,
-        empties_board: bool,
-    ) -> Clear {
+    pub(super) fn score_lock(&self, streak: &mut ClearStreak, lock: LockFacts) -> Clear {
+        let LockFacts { kind, lines, spin, empties_board, clears_garbage } = lock;
         let table_index = lines_index(lines);
         let base_points = self.points[spin as usize][table_index];
         let mut clear = Clear {
+            kind,
             lines,
             spin,
             back_to_back: false,
+            broken_chain: 0,
+            clears_garbage,
             combo: 0,
             is_perfect_clear: false,
             points: base_points,
@@ -129,11 +153,17 @@ impl Scoring {
         };
 
         let is_quad = table_index == lines_index(QUAD_LINES);
-        let is_difficult = is_quad || spin != Spin::None;
-        clear.back_to_back = is_difficult && streak.was_last_clear_difficult;
         clear.combo = streak.consecutive_clears;
         clear.is_perfect_clear = empties_board;
-        *streak = ClearStreak { consecutive_clears: clear.combo + 1, was_last_clear_difficult: is_difficult };
+        streak.consecutive_clears += 1;
+        let extends_chain = clear.is_difficult() || (empties_board && bonuses.perfect_clear_extends_chain);
+        if extends_chain {
+            clear.back_to_back = streak.was_last_clear_difficult();
+            streak.difficult_clears += 1;
+        } else {
+            clear.broken_chain = streak.difficult_clears;
+            streak.difficult_clears = 0;
+        }
 
         if clear.back_to_back {
             clear.points += base_points / 2;
@@ -153,13 +183,20 @@ impl Scoring {
 }
 
 impl Clear {
+    /// Returns whether this is a quad, or a spin that cleared lines.
+    #[inline]
+    pub fn is_difficult(&self) -> bool {
+        self.lines >= QUAD_LINES || (self.lines > 0 && self.spin != Spin::None)
+    }
+
     /// Returns the name shown to the player, such as "T-spin double" or "quad". It is empty for a lock that
     /// neither cleared lines nor spun.
     pub fn title(&self) -> String {
         let spin = match self.spin {
-            Spin::None => "",
-            Spin::Mini => "mini T-spin ",
-            Spin::Full => "T-spin ",
+            Spin::None => String::new(),
+            Spin::Mini if self.kind == PieceKind::T => "mini T-spin ".to_owned(),
+            // Every spin of another piece is a mini, so its name need not say so.
+            Spin::Mini | Spin::Full => format!("{}-spin ", self.kind),
         };
         let lines = ["", "single", "double", "triple", "quad"][lines_index(self.lines)];
         format!("{spin}{lines}").trim_end().to_owned()

@@ -134,6 +134,7 @@ impl Setup {
         }
         self.level = self.rules.nearest_start_level(self.level);
         self.streak.consecutive_clears = self.streak.consecutive_clears.min(MAX_COMBO);
+        self.streak.difficult_clears = self.streak.difficult_clears.min(MAX_COMBO);
         if self.queue.len() > MAX_QUEUE_LENGTH {
             self.queue = self.queue[..MAX_QUEUE_LENGTH].into();
         }

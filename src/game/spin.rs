@@ -24,13 +24,35 @@ pub enum SpinRule {
     NoSpins,
     /// A T spins if at least three of the four cells diagonal to its centre are blocks, wall or floor. The
     /// spin is full if these include both corners on the side to which the T points, and otherwise a mini.
+    /// The field `immobile` adds spins to those.
     ///
     /// It needs a rule set whose T rotates within a 3x3 box; see [`t_corners`].
     ThreeCorners {
-        /// A spin that would be a mini counts as full if its rotation used the kick with this number, unless
-        /// it was a 180. Kicks are numbered in the order that they are tried, and 0 is the rotation in place.
-        full_spin_kick: usize,
+        full_spin_kick: FullSpinKick,
+        immobile: ImmobileSpins,
     },
+}
+
+/// The kick after which a T-spin that would be a mini counts as full. It never applies to a 180.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FullSpinKick {
+    /// Kicks are numbered in the order that they are tried, and 0 is the rotation in place.
+    pub number: usize,
+    /// Whether it only applies to a T that was flat before the rotation, and so is upright after it.
+    pub only_from_flat: bool,
+}
+
+/// The pieces that make a mini spin by being *immobile*: unable to move left, right, up or down. Its string
+/// form is TETR.IO's name for the resulting spin rule, which replay files use too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+pub enum ImmobileSpins {
+    #[strum(serialize = "t-spins")]
+    None,
+    #[strum(serialize = "all-mini")]
+    AllButT,
+    /// This includes a T that has too few filled corners for a T-spin.
+    #[strum(serialize = "all-mini+")]
+    AllPieces,
 }
 
 impl SpinRule {
@@ -38,7 +60,7 @@ impl SpinRule {
     pub fn can_spin(self, kind: PieceKind) -> bool {
         match self {
             SpinRule::NoSpins => false,
-            SpinRule::ThreeCorners { .. } => kind == PieceKind::T,
+            SpinRule::ThreeCorners { .. } => kind == PieceKind::T || self.spins_when_immobile(kind),
         }
     }
 
@@ -47,31 +69,85 @@ impl SpinRule {
         self.can_spin(PieceKind::T)
     }
 
-    /// Returns the number of the kick that upgrades a mini to a full spin, if this rotation has such a kick.
-    pub fn full_spin_kick(self, rotation: Rotation) -> Option<usize> {
+    pub fn immobile_spins(self) -> ImmobileSpins {
+        match self {
+            SpinRule::NoSpins => ImmobileSpins::None,
+            SpinRule::ThreeCorners { immobile, .. } => immobile,
+        }
+    }
+
+    /// Returns whether a piece of this kind makes at least a mini if a rotation leaves it immobile.
+    pub fn spins_when_immobile(self, kind: PieceKind) -> bool {
+        // A rotation does not move an O, so it cannot take one into a place that it could not leave.
+        if kind == PieceKind::O {
+            return false;
+        }
+        match self.immobile_spins() {
+            ImmobileSpins::None => false,
+            ImmobileSpins::AllButT => kind != PieceKind::T,
+            ImmobileSpins::AllPieces => true,
+        }
+    }
+
+    /// Returns the kick that upgrades a mini T-spin to a full one, if this rotation has such a kick.
+    pub fn full_spin_kick(self, rotation: Rotation) -> Option<FullSpinKick> {
         match self {
             SpinRule::NoSpins => None,
-            SpinRule::ThreeCorners { .. } if rotation == Rotation::By180 => None,
-            SpinRule::ThreeCorners { full_spin_kick } => Some(full_spin_kick),
+            SpinRule::ThreeCorners { full_spin_kick, .. } => {
+                (rotation != Rotation::By180).then_some(full_spin_kick)
+            }
         }
     }
 
     /// Returns the spin that a piece would lock as, just after the rotation and the kick that put it there.
     pub fn classify(self, board: &Board, piece: &Piece, rotation: Rotation, kick_number: usize) -> Spin {
-        if !self.can_spin(piece.kind) {
-            return Spin::None;
+        if piece.kind == PieceKind::T && self.has_t_spins() {
+            let t_spin = self.classify_by_corners(board, piece, rotation, kick_number);
+            if t_spin != Spin::None {
+                return t_spin;
+            }
         }
+        if self.spins_when_immobile(piece.kind) && is_immobile(board, piece) {
+            Spin::Mini
+        } else {
+            Spin::None
+        }
+    }
+
+    fn classify_by_corners(
+        self,
+        board: &Board,
+        piece: &Piece,
+        rotation: Rotation,
+        kick_number: usize,
+    ) -> Spin {
         let is_filled = t_corners(piece.orientation).map(|corner| !board.is_free(piece.position + corner));
         let filled_corners = is_filled.iter().filter(|&&filled| filled).count();
         let are_front_corners_filled = is_filled[0] && is_filled[1];
+        let used_full_spin_kick = self
+            .full_spin_kick(rotation)
+            .is_some_and(|kick| kick.number == kick_number && kick.applies_when_ending_in(piece.orientation));
         if filled_corners < 3 {
             Spin::None
-        } else if are_front_corners_filled || self.full_spin_kick(rotation) == Some(kick_number) {
+        } else if are_front_corners_filled || used_full_spin_kick {
             Spin::Full
         } else {
             Spin::Mini
         }
     }
+}
+
+impl FullSpinKick {
+    /// Returns whether the kick makes a spin full if the rotation leaves the T in this orientation.
+    pub fn applies_when_ending_in(self, orientation: u8) -> bool {
+        let is_upright = !orientation.is_multiple_of(2);
+        is_upright || !self.only_from_flat
+    }
+}
+
+fn is_immobile(board: &Board, piece: &Piece) -> bool {
+    let directions = [Point::LEFT, Point::RIGHT, Point::UP, Point::DOWN];
+    directions.into_iter().all(|direction| board.try_move(*piece, direction).is_none())
 }
 
 /// Returns the four cells diagonal to the centre of a T that rotates within a 3x3 box, relative to the top

@@ -10,7 +10,7 @@
 
 use std::time::Duration;
 
-use super::garbage::{DigGarbage, GarbageQueue};
+use super::garbage::{AttackBoundaries, DigGarbage, GarbageQueue};
 use super::lock::LockCounter;
 use super::mode::PRACTICE;
 use super::random::PieceQueue;
@@ -87,6 +87,7 @@ pub struct Game {
     pub incoming_garbage: GarbageQueue,
     /// The total rows sent to the opponent: the attack that was not used up in cancelling incoming garbage.
     pub garbage_sent: u32,
+    pub(super) attack_boundaries: AttackBoundaries,
     start_level: u32,
     /// The time for which gravity has acted since the piece last moved down.
     pub(super) fall_progress_nanos: u32,
@@ -122,6 +123,7 @@ impl Game {
             dig_garbage: DigGarbage::new(setup.seed, rows_to_dig),
             incoming_garbage: GarbageQueue::default(),
             garbage_sent: 0,
+            attack_boundaries: AttackBoundaries::default(),
             start_level: setup.level,
             fall_progress_nanos: 0,
             lock_counter: LockCounter::NEW,

@@ -11,7 +11,7 @@
 //! the top.
 
 use super::lock::{LockCounter, LockRule};
-use super::{Action, Board, Game, LockedPiece, Phase, Piece, Point, RowSet, Spin};
+use super::{Action, Board, Game, LockFacts, LockedPiece, Phase, Piece, Point, RowSet, Spin};
 
 /// Moving the falling piece.
 impl Game {
@@ -149,12 +149,18 @@ impl Game {
         self.board.add_piece(&piece, self.rules.hidden_rows);
 
         let full_rows = self.board.full_rows();
-        let empties_board = self.board.has_only_full_rows();
-        let mut clear = self.rules.score_lock(&mut self.streak, full_rows.count(), self.spin, empties_board);
-        // Under some rule sets a clear sends garbage only in versus mode. `score_lock` does not know the
-        // mode, so it leaves their attack at 0.
+        let facts = LockFacts {
+            kind: piece.kind,
+            lines: full_rows.count(),
+            spin: self.spin,
+            empties_board: self.board.has_only_full_rows(),
+            clears_garbage: full_rows.count() > 0 && self.board.has_full_garbage_row(),
+        };
+        let mut clear = self.rules.score_lock(&mut self.streak, facts);
+        // Under some rule sets a clear sends garbage only in versus mode, or sends more as a round of versus
+        // goes on. `score_lock` knows neither the mode nor the time.
         if self.mode.is_versus() {
-            clear.attack = self.rules.attack.rows_sent_in_versus(&clear);
+            clear.attack = self.rules.attack.attacks_in_versus(&clear, self.time()).iter().sum();
         }
 
         self.pieces_locked += 1;
@@ -172,20 +178,24 @@ impl Game {
         Some(full_rows)
     }
 
-    /// Awards the points of the last lock at the current level. Its attack (the garbage that it sends) first
-    /// cancels incoming garbage, and the rest goes to the opponent.
+    /// Awards the points of the last lock, and sends its attack.
     pub(super) fn score_last_lock(&mut self) {
-        let level_multiplier = self.level() + 1 - self.rules.first_level;
-        let Some(locked) = &mut self.last_locked else { return };
-        let clear = locked.clear;
-        let points = u64::from(clear.points) * u64::from(level_multiplier);
-        locked.points_scored = points;
-        self.add_points(points);
-        self.attack += clear.attack;
-        self.garbage_sent += self.incoming_garbage.cancel(clear.attack);
+        self.award_points_of_last_lock();
+        if let Some(locked) = self.last_locked {
+            self.send_attack(&locked.clear);
+        }
     }
 
-    fn add_points(&mut self, points: u64) {
+    /// Awards the points of the last lock at the current level.
+    pub(super) fn award_points_of_last_lock(&mut self) {
+        let level_multiplier = self.level() + 1 - self.rules.first_level;
+        let Some(locked) = &mut self.last_locked else { return };
+        let points = u64::from(locked.clear.points) * u64::from(level_multiplier);
+        locked.points_scored = points;
+        self.add_points(points);
+    }
+
+    pub(super) fn add_points(&mut self, points: u64) {
         self.score = self.score.saturating_add(points);
     }
 
@@ -220,7 +230,7 @@ impl Game {
                 self.top_out(None);
                 return;
             }
-            let had_room = self.incoming_garbage.rise(&mut self.board, self.rules.hidden_rows);
+            let had_room = self.incoming_garbage.rise(&mut self.board, self.rules.hidden_rows, self.ticks);
             if !had_room {
                 self.top_out(None);
                 return;

@@ -11,7 +11,7 @@ use crate::round::{Event, HumanMatch, Opponent, Round, Side, Venue};
 ///
 /// A file declares the lowest version that supports all of its lines, so that older programs can read as
 /// many files as possible.
-pub const FORMAT_VERSION: u32 = 5;
+pub const FORMAT_VERSION: u32 = 6;
 
 /// The opponent in a match against a bot if the replay names none: the built-in bot at its weakest.
 pub(super) const DEFAULT_OPPONENT: Opponent = Opponent::Bot(1);

@@ -84,6 +84,10 @@ pub enum ParseError {
     /// The mode, the rules and the number of humans do not go together.
     #[error(transparent)]
     UnplayableMode(#[from] ModeError),
+    #[error("the {rules_name} rules cannot have this spin rule")]
+    SpinRuleNotAllowed { rules_name: &'static str },
+    #[error("under the {rules_name} rules, `back-to-back` must be 0 or 1")]
+    ChainNotAllowed { rules_name: &'static str },
     #[error("only `mode sprint` and `mode dig` can have a goal")]
     GoalNotAllowed,
     #[error("only `mode versus` can have a `versus` line")]

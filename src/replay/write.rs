@@ -39,6 +39,9 @@ impl Replay {
         // The revision is the version of the rule set's gameplay, which is separate from that of the file
         // format.
         header.line("rules", format_args!("{}/{}", setup.rules.name, setup.rules.revision));
+        if setup.rules.is_spin_variant() {
+            header.line("spins", <&str>::from(setup.rules.spin_rule.immobile_spins()));
+        }
         header.line("mode", setup.mode.name);
         if setup.versus_revision != VersusRevision::First {
             header.line("versus", setup.versus_revision.number());
@@ -156,7 +159,7 @@ impl HeaderWriter {
         self.line_unless_zero("skip", setup.skipped_pieces);
         self.optional_line("hold", setup.hold.map(PieceKind::letter));
         self.line_unless_zero("combo", setup.streak.consecutive_clears);
-        self.flag_line("back-to-back", setup.streak.was_last_clear_difficult);
+        self.line_unless_zero("back-to-back", setup.streak.difficult_clears);
         for row in &setup.rows {
             self.line("row", row_to_text(row));
         }

@@ -99,7 +99,7 @@ impl Player {
     fn receive_garbage(&mut self, rows: u32) {
         let hole_column = self.garbage_holes.next_below(WIDTH as usize);
         let room_in_queue = MAX_WAITING_GARBAGE_ROWS.saturating_sub(self.game.incoming_garbage.row_count());
-        self.game.incoming_garbage.add(rows.min(room_in_queue), hole_column);
+        self.game.receive_attack(rows.min(room_in_queue), hole_column);
         self.garbage_received = self.garbage_received.saturating_add(rows);
     }
 
@@ -131,10 +131,11 @@ impl Player {
     }
 
     /// Returns the event that delivers the garbage which is due from `opponent`, or `None` if there is none.
-    /// One event holds at most 255 rows, so more may be due after it.
+    /// One event holds one attack of at most 255 rows, so more may be due after it.
     pub fn garbage_from(&self, opponent: &Player) -> Option<Event> {
         let due_rows = self.garbage_rows_due_from(opponent);
-        (due_rows > 0).then(|| Event::Garbage(u8::try_from(due_rows).unwrap_or(u8::MAX)))
+        let rows = opponent.game.first_attack_among_last(due_rows);
+        (rows > 0).then(|| Event::Garbage(u8::try_from(rows).unwrap_or(u8::MAX)))
     }
 
     /// Advances the game by one tick, unless it is over or the player has disconnected.

@@ -187,11 +187,11 @@ impl Round {
         let RoundKind::AgainstBot { garbage_holes } = &mut self.kind else { return };
         let indices = [side as usize, side.other() as usize];
         let Ok([player, opponent]) = self.players.get_disjoint_mut(indices) else { return };
-        let undelivered_rows = player.game.garbage_sent - opponent.garbage_received;
-        if undelivered_rows > 0 {
-            let hole_column = garbage_holes.next_below(WIDTH as usize);
-            opponent.game.incoming_garbage.add(undelivered_rows, hole_column);
-            opponent.garbage_received += undelivered_rows;
+        while opponent.garbage_received < player.game.garbage_sent {
+            let undelivered_rows = player.game.garbage_sent - opponent.garbage_received;
+            let rows = player.game.first_attack_among_last(undelivered_rows);
+            opponent.game.receive_attack(rows, garbage_holes.next_below(WIDTH as usize));
+            opponent.garbage_received += rows;
         }
         if player.game.phase == Phase::Lost && !opponent.game.is_over() {
             opponent.game.phase = Phase::Won;

@@ -29,7 +29,7 @@ const VERSION_WITH_DAMAGED: u32 = 5;
 /// The format version that introduced games against a bot in which the level rises with the time. Earlier
 /// releases work out the start level from the final level and the lines, and would rank such a game wrongly.
 const VERSION_WITH_TIMED_LEVELS: u32 = 5;
-const NEWEST_VERSION: u32 = 5;
+const NEWEST_VERSION: u32 = 6;
 
 /// How a game ended, from the point of view of the player who saved it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]

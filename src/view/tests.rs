@@ -311,7 +311,7 @@ fn waiting_garbage_is_shown_in_one_segment_for_each_attack() {
     let mut game = game_on_empty_board(&MODERN);
     let hole_column = 0;
     for attack_rows in [4, 1, 2] {
-        game.incoming_garbage.add(attack_rows, hole_column);
+        game.receive_attack(attack_rows, hole_column);
     }
     game.incoming_garbage.cancel(1);
 

@@ -205,7 +205,7 @@ fn game_state(game: &Game) -> GameState {
         hold: game.hold.map(Valid),
         queue: game.piece().iter().chain(game.queue.previews()).map(|piece| piece.kind).collect(),
         combo: Some(Valid(game.streak.consecutive_clears.into())),
-        back_to_back: Some(Valid(game.streak.was_last_clear_difficult)),
+        back_to_back: Some(Valid(game.streak.was_last_clear_difficult())),
         board: rows_from_floor.map(|row| row.map(|cell| cell.map(block_letter))).collect(),
         // The bot is told which pieces are left in the bag. That is fair, since a player can count them too.
         randomizer: SevenBag { bag_state: game.queue.remaining_bag().to_vec() },

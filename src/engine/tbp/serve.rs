@@ -185,7 +185,7 @@ impl FrontendGame {
         let combo = state.combo.and_then(Lenient::valid).unwrap_or(0);
         node.streak = ClearStreak {
             consecutive_clears: combo.min(MAX_COMBO) as u32,
-            was_last_clear_difficult: state.back_to_back == Some(Valid(true)),
+            difficult_clears: u32::from(state.back_to_back == Some(Valid(true))),
         };
         let has_garbage = state.board.as_flattened().contains(&Some(Valid(GARBAGE_LETTER)));
         FrontendGame { node, queue: state.queue.into(), has_garbage }

@@ -35,7 +35,10 @@ const UNUSUAL_KICKS: PieceKicks = PieceKicks {
 static UNUSUAL_RULES: Rules = Rules {
     name: "unusual",
     kicks: KickTable { i_piece: UNUSUAL_KICKS, other_pieces: UNUSUAL_KICKS },
-    spin_rule: SpinRule::ThreeCorners { full_spin_kick: 1 },
+    spin_rule: SpinRule::ThreeCorners {
+        full_spin_kick: crate::game::spin::FullSpinKick { number: 1, only_from_flat: false },
+        immobile: crate::game::spin::ImmobileSpins::None,
+    },
     ..MODERN
 };
 

@@ -110,7 +110,7 @@ fn the_search_cancels_incoming_garbage_that_would_end_the_game() {
     player.game.mode = &VERSUS;
     let garbage_rows = 8;
     let hole_column = 0;
-    player.game.incoming_garbage.add(garbage_rows, hole_column);
+    player.game.receive_attack(garbage_rows, hole_column);
     play_best_move(&mut player);
     // Clearing four lines with the I cancels four rows.
     assert_eq!(player.game.incoming_garbage.row_count(), 4);

@@ -9,6 +9,7 @@ use super::rule_set::{
     Colouring, DEFAULT_TICK_NANOS, Gating, MAX_LEVEL, PanelSet, Randomiser, Rules, SpawnRow, ticks_as_nanos,
 };
 use crate::game::Action::*;
+use crate::game::garbage::GarbageRule;
 use crate::game::{AttackRule, KickTable, LockRule, Pivot, RepeatTiming, Scoring, SpinRule};
 
 /// How held keys repeat, unless the player has tuned it.
@@ -58,6 +59,7 @@ pub static CLASSIC: Rules = Rules {
     // versus mode.
     scoring: Scoring::by_lines([0, 10, 40, 90, 160]),
     attack: AttackRule::VersusOnly([0, 0, 1, 2, 4]),
+    garbage: GarbageRule { wait_ticks: 0, opener_pieces: 0 },
     previews: 1,
     has_ghost: true,
     // Cells that lock above the visible board vanish.

@@ -12,6 +12,7 @@
 //! - [`SPACE`] has pieces whose cells differ in colour, and which rotate only clockwise.
 //! - [`NES`] reproduces the game on the NES.
 //! - [`MODERN`] has hold, five previews, SRS kicks, T-spins and attack.
+//! - [`LEAGUE`] is `modern` with the kicks, spins, attack and garbage of TETR.IO's Tetra League.
 //!
 //! Among the parts of a rule set, [`Gating`] says whether a key acts at once or waits for a later tick,
 //! [`PanelSet`] chooses the panels beside the board, and a [`DieFace`] is one outcome of a roll of the NES
@@ -24,8 +25,8 @@
 //! [`Rules::REGISTERED`]:
 //!
 //! ```text
-//! pub static LEAGUE: Rules =
-//!     Rules { name: "league", revision: 1, title: "League", summary: "...", kicks: KICKS, ..MODERN };
+//! pub static BLIND: Rules =
+//!     Rules { name: "blind", revision: 1, title: "Blind", summary: "...", previews: 1, ..MODERN };
 //! ```
 //!
 //! The command-line flags, the menus, the engine (the bots' search) and the coach (hints and reviews) then
@@ -37,6 +38,7 @@
 mod cache;
 mod classic;
 mod console;
+mod league;
 mod modern;
 mod nes;
 mod registry;
@@ -44,6 +46,7 @@ mod rule_set;
 mod space;
 
 pub use cache::RulesCache;
+pub use league::{LEAGUE, LEAGUE_WITH_ALL_MINI, LEAGUE_WITH_T_SPINS};
 pub use rule_set::{
     Colouring, DEFAULT_TICK, DieFace, Gating, LevelProgress, MAX_LEVEL, MAX_TICKS, PanelSet, Randomiser,
     Rules,
@@ -57,8 +60,13 @@ impl Rules {
     pub const REGISTERED: &[&Rules] = &[
         &CLASSIC,
         &MODERN,
+        &LEAGUE,
         &NES,
         &SPACE,
         &CONSOLE,
     ];
+
+    /// The rule sets that differ from a registered one only in their spin rule, and keep its name. A player
+    /// cannot choose them. They are for imported games, and for practice from a position of such a game.
+    pub const SPIN_VARIANTS: &[&Rules] = &[&LEAGUE_WITH_T_SPINS, &LEAGUE_WITH_ALL_MINI];
 }

@@ -10,9 +10,10 @@ use std::time::Duration;
 use super::classic::CLASSIC;
 use super::rule_set::{Gating, PanelSet, Rules, SpawnRow};
 use crate::game::Action::*;
-use crate::game::attack::AttackTable;
+use crate::game::attack::{AttackTable, ComboAttack};
 use crate::game::kicks::{KicksByOrientation, PieceKicks};
 use crate::game::scoring::Bonuses;
+use crate::game::spin::{FullSpinKick, ImmobileSpins};
 use crate::game::{AttackRule, KickTable, LockRule, RepeatTiming, Scoring, SpinRule};
 
 /// The nanoseconds that a piece takes to fall one row, at each level from 1. They follow the formula
@@ -35,7 +36,7 @@ const REPEAT_TIMING: RepeatTiming = RepeatTiming {
 
 /// The kicks of SRS, as (right, up). The four lists of a direction are for rotating out of the spawn
 /// orientation and out of each one clockwise from it.
-const KICKS: KickTable = KickTable {
+pub(super) const KICKS: KickTable = KickTable {
     i_piece: PieceKicks {
         clockwise: [
             &[(-2, 0), (1, 0), (-2, -1), (1, 2)],
@@ -73,11 +74,13 @@ const ROTATE_180_KICKS: KicksByOrientation = [&[(0, 1)], &[(1, 0)], &[(0, -1)], 
 
 /// T-spins follow the three-corner rule. One that would be a mini counts as full if it used the fourth and
 /// last SRS kick, which is the kick that takes a T into the slot of a T-spin triple.
-const SPIN_RULE: SpinRule = SpinRule::ThreeCorners { full_spin_kick: 4 };
+const SPIN_RULE: SpinRule = SpinRule::ThreeCorners {
+    full_spin_kick: FullSpinKick { number: 4, only_from_flat: false },
+    immobile: ImmobileSpins::None,
+};
 
-/// The columns of `points` and of `perfect_clear` are for 0 to 4 lines. Drops score per row, and a combo per
-/// step. `back_to_back_quad_perfect_clear` replaces `perfect_clear` for a back-to-back clear of four lines.
-const SCORING: Scoring = Scoring {
+/// The columns of `points` are for 0 to 4 lines. Drops score per row.
+pub(super) const SCORING: Scoring = Scoring {
     points: [
         [0, 100, 300, 500, 800],      // no spin
         [100, 200, 400, 400, 400],    // mini T-spin
@@ -85,11 +88,15 @@ const SCORING: Scoring = Scoring {
     ],
     soft_drop: 1,
     hard_drop: 2,
-    bonuses: Some(Bonuses {
-        combo: 50,
-        perfect_clear: [0, 800, 1200, 1800, 2000],
-        back_to_back_quad_perfect_clear: 3200,
-    }),
+    bonuses: Some(BONUSES),
+};
+
+/// A combo scores per step, and the columns of `perfect_clear` are for 0 to 4 lines.
+pub(super) const BONUSES: Bonuses = Bonuses {
+    combo: 50,
+    perfect_clear: [0, 800, 1200, 1800, 2000],
+    back_to_back_quad_perfect_clear: 3200,
+    perfect_clear_extends_chain: false,
 };
 
 /// The rows of garbage that a clear sends. The columns of `clears` are for 0 to 4 lines. The other fields are
@@ -100,9 +107,13 @@ const ATTACK: AttackTable = AttackTable {
         [0, 0, 1, 1, 1], // mini T-spin
         [0, 2, 4, 6, 6], // full T-spin
     ],
-    combos: &[0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
     back_to_back: 1,
+    combos: ComboAttack::Added(&[0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5]),
+    garbage_clear: 0,
     perfect_clear: 10,
+    surge: None,
+    growth: None,
+    sends_separate_attacks: false,
 };
 
 pub static MODERN: Rules = Rules {

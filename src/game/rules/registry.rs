@@ -4,6 +4,7 @@
 //! still load, but a player who chooses a rule set by name gets the latest. Names ignore letter case.
 
 use super::Rules;
+use crate::game::spin::ImmobileSpins;
 
 impl Rules {
     /// The latest revision of each rule set. These are the rule sets that a player can choose.
@@ -12,6 +13,20 @@ impl Rules {
     /// Returns the rule set with this name and revision, or its latest revision if `revision` is `None`.
     pub fn find(name: &str, revision: Option<u32>) -> Option<&'static Rules> {
         find_in(Rules::REGISTERED, name, revision)
+    }
+
+    /// Returns the rule set of this name and revision in which these immobile pieces spin, if there is one.
+    pub fn with_immobile_spins(&self, spins: ImmobileSpins) -> Option<&'static Rules> {
+        let mut candidates = Rules::REGISTERED.iter().chain(Rules::SPIN_VARIANTS).copied();
+        candidates.find(|rules| {
+            let is_same_rule_set = rules.name == self.name && rules.revision == self.revision;
+            is_same_rule_set && rules.spin_rule.immobile_spins() == spins
+        })
+    }
+
+    /// Returns whether this is one of the [`Rules::SPIN_VARIANTS`].
+    pub fn is_spin_variant(&self) -> bool {
+        Rules::SPIN_VARIANTS.contains(&self)
     }
 }
 

@@ -7,10 +7,11 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use crate::game::garbage::GarbageRule;
 use crate::game::rotation::Rotation;
 use crate::game::{
-    Action, AttackRule, BlockColour, Board, Clear, ClearStreak, KeyPollingIntervals, KickTable, LockRule,
-    Piece, PieceKind, Pivot, Point, RepeatTiming, Scoring, Spin, SpinRule, Sprite,
+    Action, AttackRule, BlockColour, Board, Clear, ClearStreak, KeyPollingIntervals, KickTable, LockFacts,
+    LockRule, Piece, PieceKind, Pivot, Point, RepeatTiming, Scoring, Spin, SpinRule, Sprite,
 };
 
 /// The length of a tick, 10 ms, unless a rule set says otherwise.
@@ -78,6 +79,8 @@ pub struct Rules {
     pub scoring: Scoring,
     /// The garbage that line clears send to an opponent.
     pub attack: AttackRule,
+    /// How garbage from an opponent waits and is cancelled.
+    pub garbage: GarbageRule,
     /// The number of upcoming pieces that are shown.
     pub previews: usize,
     /// Whether a ghost shows where the piece would land.
@@ -339,8 +342,12 @@ impl Rules {
     /// Under [`AttackRule::VersusOnly`], where clears send garbage only in versus mode, the attack is left at
     /// 0. In that mode the caller fills it in.
     #[inline]
-    pub fn score_lock(&self, streak: &mut ClearStreak, lines: u32, spin: Spin, empties_board: bool) -> Clear {
-        let mut clear = self.scoring.score_lock(streak, lines, spin, empties_board);
+    pub fn score_lock(&self, streak: &mut ClearStreak, lock: LockFacts) -> Clear {
+        let mut clear = self.scoring.score_lock(streak, lock);
+        if self.attack.surge().is_none() {
+            // The length of the chain then makes no difference, and states that play alike should be equal.
+            streak.difficult_clears = streak.difficult_clears.min(1);
+        }
         if let AttackRule::Table(table) = &self.attack {
             clear.attack = table.rows_sent(&clear);
         }

@@ -201,24 +201,28 @@ fn a_single_after_a_t_spin_continues_the_combo_but_ends_back_to_back() {
     player.tap(KEYS_INTO_SLOT).tap([RotateCw, ToRightWall, HardDrop]);
     // The first step of a combo adds 50 points.
     assert_last_clear(&player, "single", Reward { points: 100 + 50, attack: 0 });
-    assert!(!player.streak.was_last_clear_difficult);
+    assert!(!player.streak.was_last_clear_difficult());
 }
 
 // A streak is the combo and the back-to-back chain that earlier clears have left.
-const NO_STREAK: ClearStreak = ClearStreak { consecutive_clears: 0, was_last_clear_difficult: false };
-const AFTER_QUAD_OR_SPIN: ClearStreak = ClearStreak { consecutive_clears: 0, was_last_clear_difficult: true };
+fn lock_of_t(lines: u32, spin: Spin, empties_board: bool) -> LockFacts {
+    LockFacts { kind: PieceKind::T, lines, spin, empties_board, clears_garbage: false }
+}
+
+const NO_STREAK: ClearStreak = ClearStreak { consecutive_clears: 0, difficult_clears: 0 };
+const AFTER_QUAD_OR_SPIN: ClearStreak = ClearStreak { consecutive_clears: 0, difficult_clears: 1 };
 
 /// Returns what a lock earns if it leaves blocks on the board.
 fn points_and_attack(lines: u32, spin: Spin, mut streak: ClearStreak) -> (u32, u32) {
     let empties_board = false;
-    let clear = MODERN.score_lock(&mut streak, lines, spin, empties_board);
+    let clear = MODERN.score_lock(&mut streak, lock_of_t(lines, spin, empties_board));
     (clear.points, clear.attack)
 }
 
 /// Returns what a lock earns if it empties the board.
 fn perfect_clear_points_and_attack(lines: u32, mut streak: ClearStreak) -> (u32, u32) {
     let empties_board = true;
-    let clear = MODERN.score_lock(&mut streak, lines, Spin::None, empties_board);
+    let clear = MODERN.score_lock(&mut streak, lock_of_t(lines, Spin::None, empties_board));
     (clear.points, clear.attack)
 }
 
@@ -246,7 +250,7 @@ fn perfect_clears_score_by_the_table() {
 fn combos_score_by_the_table() {
     let attack_by_combo = [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5];
     for (combo, attack) in (0..).zip(attack_by_combo) {
-        let streak = ClearStreak { consecutive_clears: combo, was_last_clear_difficult: true };
+        let streak = ClearStreak { consecutive_clears: combo, difficult_clears: 1 };
         let lines = 1;
         assert_eq!(points_and_attack(lines, Spin::None, streak), (100 + 50 * combo, attack));
     }

@@ -41,6 +41,7 @@ use std::str::SplitWhitespace;
 use super::lines::{meaningful_lines, stated_version, words_before_comment};
 use super::{FORMAT_VERSION, ParseError, Replay, TimedEvent};
 use crate::game::Setup;
+use crate::game::spin::ImmobileSpins;
 use crate::round::{Event, MatchScore, PlayerName, Side, Venue};
 use crate::support::error::LineError;
 
@@ -100,6 +101,8 @@ struct Parser {
 
     /// Each player's `level` setting, indexed by [`Side`].
     levels: [Option<UnparsedLevel>; 2],
+    /// The `spins` setting, if the file has one.
+    spins: Option<ImmobileSpins>,
 
     // The settings of a round between two humans.
     /// Whether the two humans share a keyboard or play over a network, as the `people` line says. It is

@@ -182,6 +182,8 @@ impl Parser {
         match line.name.as_str() {
             // The game.
             "rules" => setup.rules = parse_rules(line.word()?)?,
+            // The spin rule is applied after the last line, because it selects a variant of the rules.
+            "spins" => self.spins = Some(names::parse("spin rule", line.word()?)?),
             "mode" => setup.mode = names::parse("mode", line.word()?)?,
             "versus" => setup.versus_revision = line.versus_revision()?,
             "goal" => setup.custom_goal = Some(line.number(1..=MAX_GOAL)?),
@@ -203,7 +205,7 @@ impl Parser {
             "skip" => setup.skipped_pieces = line.number(0..=MAX_SKIPPED_PIECES)?,
             "hold" => setup.hold = Some(parse_hold(line.word()?)?),
             "combo" => setup.streak.consecutive_clears = line.number(0..=MAX_COMBO)?,
-            "back-to-back" => setup.streak.was_last_clear_difficult = line.flag()?,
+            "back-to-back" => setup.streak.difficult_clears = line.number(0..=MAX_COMBO)?,
             "phase" => setup.initial_frame_counter = line.number(0..=MAX_INITIAL_FRAME_COUNTER)?,
             "row" => {
                 setup.rows.push(row_from_text(line.word()?)?);

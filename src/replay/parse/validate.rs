@@ -12,7 +12,6 @@
 use super::Parser;
 use super::setting::SECOND_PLAYER_PREFIX;
 use crate::game::HEIGHT;
-use crate::game::mode::ModeError;
 use crate::replay::contents::DEFAULT_OPPONENT;
 use crate::replay::{ParseError, Replay, ReplayFlag, TimedEvent};
 use crate::round::{Event, HumanMatch, PlayerName, Side, Venue};
@@ -36,6 +35,8 @@ impl Parser {
         } else {
             self.check_round_with_one_human()?;
         }
+        self.apply_spin_rule()?;
+        self.check_back_to_back()?;
         self.check_goal()?;
         self.check_versus_revision()?;
         self.check_board_height()?;
@@ -64,7 +65,7 @@ impl Parser {
         if let Err(cause) = setup.mode.check_rules_for_two_humans(setup.rules) {
             // Practice mode has no winner under any rules. For any other mode, the rules are the problem.
             let setting_at_fault = if setup.mode.is_practice { "mode" } else { "rules" };
-            return Err(self.mode_error(setting_at_fault, cause));
+            return Err(self.error_at_setting(setting_at_fault, cause));
         }
         if let Some(line_number) = self.line_with_setting("opponent") {
             return Err(LineError::new(line_number, ParseError::BotInHumanMatch));
@@ -81,7 +82,7 @@ impl Parser {
         }
         let setup = &self.replay.setup;
         if let Err(cause) = setup.mode.check_rules_for_one_human(setup.rules) {
-            return Err(self.mode_error("mode", cause));
+            return Err(self.error_at_setting("mode", cause));
         }
         if !setup.mode.is_versus()
             && let Some(line_number) = self.first_rival_event_line.or(self.line_with_setting("opponent"))
@@ -100,8 +101,34 @@ impl Parser {
     }
 
     /// Creates an error that points to the line of a setting, or to line 1 if the file leaves it out.
-    fn mode_error(&self, setting_name: &str, cause: ModeError) -> LineError<ParseError> {
+    pub(super) fn error_at_setting(
+        &self,
+        setting_name: &str,
+        cause: impl Into<ParseError>,
+    ) -> LineError<ParseError> {
         LineError::new(self.line_with_setting(setting_name).unwrap_or(1), cause)
+    }
+
+    /// Replaces the rules with their variant that has the spin rule of the `spins` line.
+    fn apply_spin_rule(&mut self) -> Result<(), LineError<ParseError>> {
+        let Some(spins) = self.spins else { return Ok(()) };
+        let rules = self.replay.setup.rules;
+        let Some(variant) = rules.with_immobile_spins(spins) else {
+            let cause = ParseError::SpinRuleNotAllowed { rules_name: rules.name };
+            return Err(self.error_at_setting("spins", cause));
+        };
+        self.replay.setup.rules = variant;
+        Ok(())
+    }
+
+    /// Checks that only rules with a surge give the length of a back-to-back chain.
+    fn check_back_to_back(&self) -> Result<(), LineError<ParseError>> {
+        let setup = &self.replay.setup;
+        if setup.streak.difficult_clears > 1 && setup.rules.attack.surge().is_none() {
+            let cause = ParseError::ChainNotAllowed { rules_name: setup.rules.name };
+            return Err(self.error_at_setting("back-to-back", cause));
+        }
+        Ok(())
     }
 
     /// Checks that a `goal` line, which gives the number of lines or rows to clear, appears only in a mode
