@@ -56,7 +56,7 @@ impl SimulatedPiece {
     /// Lets gravity act for `ticks`. Returns `None` if the piece locks in that time.
     fn wait(self, game: &Game, ticks: u32) -> Option<SimulatedPiece> {
         let nanos_per_tick = u64::from(game.rules.tick_nanos);
-        let nanos_per_row = u64::from(game.rules.fall_interval_nanos(game.level()));
+        let nanos_per_row = u64::from(game.fall_interval_nanos());
         let has_gravity = !game.mode.is_practice;
         let fall_nanos =
             if has_gravity { self.fall_progress_nanos + u64::from(ticks) * nanos_per_tick } else { 0 };

@@ -78,7 +78,7 @@ impl KeyScheduler {
         let key = keys[0];
         let keys_left = keys.len() as u32;
 
-        let nanos_per_row = u128::from(game.rules.fall_interval_nanos(game.level()));
+        let nanos_per_row = u128::from(game.fall_interval_nanos());
         let is_hurried = time_per_piece.as_nanos() > MAX_UNHURRIED_FALL_ROWS * nanos_per_row;
         let ticks_per_piece = game.rules.ticks_in(time_per_piece);
         let max_gap_ticks = game.rules.ticks_in(MAX_KEY_GAP);

@@ -207,6 +207,11 @@ impl Board {
         self.erase_columns_in_rows(rows, 0..WIDTH as usize);
     }
 
+    /// Empties all rows that are higher than row `y`.
+    pub fn erase_rows_above(&mut self, y: i32) {
+        self.grid[..grid_index(y)].fill(EMPTY_ROW);
+    }
+
     /// Empties the cells of `rows` that lie in `columns`.
     pub fn erase_columns_in_rows(&mut self, rows: RowSet, columns: Range<usize>) {
         for y in all_rows().filter(|&y| rows.contains(y)) {

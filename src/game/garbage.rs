@@ -14,6 +14,10 @@ const MAX_DIG_ROWS_ON_BOARD: u32 = 10;
 /// The most garbage rows that rise after one piece in versus. The rest wait for the next piece.
 pub const MAX_RISING_ROWS: u32 = 8;
 
+/// The most garbage rows that can wait to rise. No game survives this many, so the limit changes no result.
+/// It bounds the memory that a replay file full of attacks can take.
+pub const MAX_WAITING_ROWS: u32 = 1000;
+
 const COLUMN_COUNT: usize = WIDTH as usize;
 
 /// How a rule set treats the garbage that an opponent has sent.

@@ -31,6 +31,7 @@ mod exchange; // Sending attacks to an opponent, and receiving theirs.
 pub mod garbage;
 mod gates;
 mod handling; // DAS, ARR and optional protection against slips of the fingers.
+pub mod imported; // Following a game that was played in another program.
 mod input;
 pub mod kicks;
 mod lock;
@@ -50,7 +51,7 @@ pub mod tests;
 pub mod versus;
 
 pub use attack::AttackRule;
-pub use board::{Board, HEIGHT, Row, RowSet, WIDTH};
+pub use board::{BUFFER_ROWS, Board, HEIGHT, Row, RowSet, WIDTH};
 pub use garbage::MAX_RISING_ROWS;
 // `NesController` holds the buttons and the counters for moving and falling under the NES rules.
 pub use gates::{Gates, NesController};

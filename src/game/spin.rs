@@ -10,8 +10,22 @@ use super::rotation::Rotation;
 use super::{Board, Piece, PieceKind, Point};
 
 /// The kind of spin that a piece locks as. The variants are ordered from the least valuable to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Spin {
     None,
     Mini,

@@ -11,6 +11,7 @@
 use std::time::Duration;
 
 use super::garbage::{AttackBoundaries, DigGarbage, GarbageQueue};
+use super::imported::ImportedState;
 use super::lock::LockCounter;
 use super::mode::PRACTICE;
 use super::random::PieceQueue;
@@ -88,6 +89,8 @@ pub struct Game {
     /// The total rows sent to the opponent: the attack that was not used up in cancelling incoming garbage.
     pub garbage_sent: u32,
     pub(super) attack_boundaries: AttackBoundaries,
+    /// The level and the gravity of a game that was played in another program, or `None` for any other game.
+    pub(super) imported: Option<ImportedState>,
     start_level: u32,
     /// The time for which gravity has acted since the piece last moved down.
     pub(super) fall_progress_nanos: u32,
@@ -98,16 +101,29 @@ pub struct Game {
 impl Game {
     /// Creates a game, and spawns its first piece.
     pub fn new(setup: &Setup) -> Game {
+        let mut game = Game::before_first_piece(setup);
+        game.spawn_next_piece();
+        game
+    }
+
+    /// Creates a game that is [told each step](Game::take_step) which another program took. That program
+    /// keeps blocks in `hidden_rows` above the visible board.
+    pub fn new_imported(setup: &Setup, hidden_rows: i32) -> Game {
+        let fall_interval_nanos = setup.rules.fall_interval_nanos(setup.level);
+        let imported = Some(ImportedState { level: setup.level, fall_interval_nanos, hidden_rows });
+        Game { imported, ..Game::before_first_piece(setup) }
+    }
+
+    fn before_first_piece(setup: &Setup) -> Game {
         let goal = setup.goal();
         let rows_to_dig = if let Goal::Garbage(rows) = goal { rows } else { 0 };
-        let mut game = Game {
+        Game {
             rules: setup.rules,
             mode: setup.mode,
             goal,
             versus_revision: setup.versus_revision,
             board: Board::new(&setup.rows),
-            // The spawn below replaces this placeholder.
-            phase: Phase::Lost,
+            phase: Phase::BetweenPieces { cleared_rows: RowSet::default(), ticks_left: 0 },
             queue: PieceQueue::new(setup),
             hold: if setup.rules.allows(Action::Hold) { setup.hold } else { None },
             has_used_hold: false,
@@ -124,12 +140,11 @@ impl Game {
             incoming_garbage: GarbageQueue::default(),
             garbage_sent: 0,
             attack_boundaries: AttackBoundaries::default(),
+            imported: None,
             start_level: setup.level,
             fall_progress_nanos: 0,
             lock_counter: LockCounter::NEW,
-        };
-        game.spawn_next_piece();
-        game
+        }
     }
 
     /// Returns whether the first piece of a practice game has room on the setup's board. If it has none,
@@ -175,6 +190,11 @@ impl Game {
         self.hold.into_iter().chain(falling_kind).chain(queued_kinds).take(count).collect()
     }
 
+    /// Returns whether the game was played in another program.
+    pub fn is_imported(&self) -> bool {
+        self.imported.is_some()
+    }
+
     pub fn is_over(&self) -> bool {
         matches!(self.phase, Phase::Lost | Phase::Won)
     }
@@ -205,6 +225,9 @@ impl Game {
     }
 
     pub fn level(&self) -> u32 {
+        if let Some(imported) = self.imported {
+            return imported.level;
+        }
         if self.has_timed_levels() {
             return self.start_level + self.ticks / self.ticks_per_level();
         }
@@ -214,10 +237,18 @@ impl Game {
 
     /// Returns how far the game is on the way to its next level, or `None` if lines do not raise its level.
     pub fn level_progress(&self) -> Option<LevelProgress> {
-        if !self.mode.has_level_ups || self.has_timed_levels() {
+        if !self.mode.has_level_ups || self.has_timed_levels() || self.is_imported() {
             return None;
         }
         self.rules.level_progress(self.start_level, self.lines)
+    }
+
+    /// Returns the nanoseconds that a piece now takes to fall one row, if the mode has gravity.
+    pub fn fall_interval_nanos(&self) -> u32 {
+        match self.imported {
+            Some(imported) => imported.fall_interval_nanos,
+            None => self.rules.fall_interval_nanos(self.level()),
+        }
     }
 
     /// Returns the whole ticks that a piece takes to fall one row, or `None` if the mode has no gravity.
@@ -225,7 +256,7 @@ impl Game {
         if self.mode.is_practice {
             return None;
         }
-        Some(self.rules.fall_interval_nanos(self.level()) / self.rules.tick_nanos)
+        Some(self.fall_interval_nanos() / self.rules.tick_nanos)
     }
 
     /// Returns the whole rows that a new piece falls in `ticks`, if nothing is in its way.
@@ -233,7 +264,7 @@ impl Game {
         if self.mode.is_practice {
             return 0;
         }
-        let nanos_per_row = u128::from(self.rules.fall_interval_nanos(self.level()));
+        let nanos_per_row = u128::from(self.fall_interval_nanos());
         let rows = self.rules.duration_of(ticks).as_nanos() / nanos_per_row;
         rows.try_into().unwrap_or(u8::MAX)
     }

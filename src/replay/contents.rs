@@ -3,9 +3,12 @@
 //! A round is one game for a single player, or two games that are played against each other. Times are
 //! counted in ticks, the fixed time steps in which a game advances.
 
+use std::time::Duration;
+
+use super::Origin;
 use super::claimed_result::ClaimedResult;
 use crate::game::{Action, Input, Setup};
-use crate::round::{Event, HumanMatch, Opponent, Round, Side, Venue};
+use crate::round::{Event, HumanMatch, Opponent, Player, Round, Side, Venue};
 
 /// The newest version of the replay file format, which is the newest that this program can read.
 ///
@@ -33,7 +36,7 @@ impl TimedEvent {
         }
         match self.event {
             Event::Key(input) => Some(input),
-            Event::Garbage(_) | Event::Forfeit | Event::Disconnected => None,
+            Event::Garbage(_) | Event::Forfeit | Event::Disconnected | Event::Step(_) => None,
         }
     }
 }
@@ -69,6 +72,8 @@ pub struct Replay {
     /// The players' names, who hosts, the second player's settings, and the score of the match (a series of
     /// rounds) so far. It is `None` unless the round is between two humans.
     pub human_match: Option<HumanMatch>,
+    /// Where the round was played, or `None` unless it was imported from another program.
+    pub origin: Option<Origin>,
     /// The events of both players, in order. A round against a bot has no [`Event::Garbage`], because the
     /// round works the attacks out from the keys.
     pub events: Vec<TimedEvent>,
@@ -89,9 +94,31 @@ impl From<Setup> for Replay {
 impl Replay {
     /// Returns the round as it is before the first event and the first tick.
     pub fn initial_round(&self) -> Round {
+        if let Some(origin) = &self.origin {
+            return self.initial_imported_round(origin);
+        }
         match &self.human_match {
             Some(human_match) => Round::between_humans(&self.setup, human_match.second_setup),
             None => Round::new(&self.setup),
+        }
+    }
+
+    fn initial_imported_round(&self, origin: &Origin) -> Round {
+        let player_count = if self.human_match.is_some() { 2 } else { 1 };
+        let mut players = Vec::new();
+        for imported in &origin.players[..player_count] {
+            let setup = Setup { queue: imported.pieces.clone(), ..self.setup.clone() };
+            players.push(Player::new_imported(&setup, origin.source.hidden_rows()));
+        }
+        Round::imported(players)
+    }
+
+    /// Returns for how long the first player's game lasted, given the round at the end of this replay. For
+    /// an imported game that is the length which the other program recorded.
+    pub fn length(&self, final_round: &Round) -> Duration {
+        match &self.origin {
+            Some(origin) => origin.player(Side::First).length,
+            None => self.setup.rules.duration_of(final_round.ticks),
         }
     }
 
@@ -115,10 +142,15 @@ impl Replay {
         human_match.names.reverse();
         human_match.score.rounds_won.reverse();
         human_match.score.matches_won.reverse();
+        let mut origin = self.origin.clone();
+        if let Some(origin) = &mut origin {
+            origin.players.reverse();
+        }
         let swap_side = |&event: &TimedEvent| TimedEvent { side: event.side.other(), ..event };
         Some(Replay {
             setup,
             human_match: Some(human_match),
+            origin,
             events: self.events.iter().map(swap_side).collect(),
             flags: self.flags.clone(),
             end_tick: self.end_tick,

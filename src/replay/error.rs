@@ -4,6 +4,7 @@ use super::FORMAT_VERSION;
 use super::claimed_result::RESULT_FIELDS;
 use super::parse::MAX_ID_LENGTH;
 use crate::game::board::ParseRowError;
+use crate::game::imported::ImpossibleStep;
 use crate::game::mode::ModeError;
 use crate::game::setup::MAX_QUEUE_LENGTH;
 use crate::game::{ParsePieceError, Rules};
@@ -61,6 +62,8 @@ pub enum ParseError {
     UnknownRevision { word: String, latest: &'static Rules },
     #[error("an id must be up to {MAX_ID_LENGTH} letters, digits and hyphens, not {}", quoted(.word))]
     InvalidId { word: String },
+    #[error("a date must look like 2026-04-29T18:30:00Z, not {}", quoted(.word))]
+    InvalidDate { word: String },
     #[error("`hold` must be followed by one piece letter")]
     InvalidHold,
     #[error(
@@ -101,6 +104,18 @@ pub enum ParseError {
     /// player's name does.
     #[error("this line is for a match between two people; add `people keyboard` or `people network`")]
     NeedsHumanMatch,
+
+    // Errors in a game that was imported from another program.
+    #[error("this line is for an imported game, which needs a `source` line")]
+    NeedsSource,
+    #[error("an imported game cannot have this line")]
+    NotForImportedGame,
+    #[error("an imported match needs both `mode versus` and `people imported`")]
+    ImportedMatchIsIncomplete,
+    #[error("an imported game needs the modern or the league rules, and a mode other than practice")]
+    UnsuitableForImport,
+    #[error("this cannot happen here: {0}")]
+    ImpossibleStep(#[from] ImpossibleStep),
 }
 
 impl From<NumberError> for ParseError {

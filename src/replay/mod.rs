@@ -15,6 +15,8 @@
 //!
 //! - [`Replay`], in [`contents`], is the data. Start reading there. A [`ReplayFlag`] is a fact that the
 //!   events do not show, such as the use of hints.
+//! - [`Origin`] marks a game that was played in another program. Its events are the steps that that program
+//!   took, which [`step_text`] reads and writes.
 //! - [`Recording`] is a round that is being played, together with the replay that reproduces it.
 //! - [`ReplayUpdate`] is the part of a replay that has changed, which is sent to the thread that saves it.
 //! - [`Playback`] steps through a replay, and [`Snapshots`] of it make seeking and undo fast. A [`Timeline`]
@@ -28,10 +30,12 @@ mod claimed_result;
 mod contents;
 mod error;
 mod lines;
+mod origin;
 mod parse;
 mod playback;
 mod recording;
 mod snapshots;
+mod step_text;
 #[cfg(test)]
 pub mod tests;
 mod timeline;
@@ -42,6 +46,7 @@ pub use claimed_result::ResultMismatch;
 pub use contents::{FORMAT_VERSION, Replay, ReplayFlag, TimedEvent, keys_held_after};
 pub use error::ParseError;
 pub use lines::{is_replay, meaningful_lines, stated_version, unparsed_version};
+pub use origin::{ImportedPlayer, Origin, Source};
 // Handling is the settings for held keys, such as DAS.
 pub use parse::{MAX_FILE_BYTES, MAX_HANDLING_VALUE, parse};
 pub use playback::{Playback, PlayedPiece, ProgressCallback};

@@ -162,6 +162,7 @@ impl Recording {
             Event::Key(_) => true,
             Event::Forfeit => is_between_humans || side == Side::Second,
             Event::Garbage(_) | Event::Disconnected => is_between_humans,
+            Event::Step(_) => self.replay.origin.is_some(),
         }
     }
 

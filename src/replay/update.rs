@@ -32,6 +32,7 @@ impl ReplayUpdate {
             setup: replay.setup.clone(),
             opponent: replay.opponent,
             human_match: replay.human_match.clone(),
+            origin: replay.origin.clone(),
             events: replay.events[unchanged_event_count..].to_vec(),
             end_tick: replay.end_tick,
             claimed_result: ClaimedResult::from_round(&recording.round),

@@ -8,7 +8,8 @@
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
-use super::{Replay, ReplayFlag, TimedEvent};
+use super::step_text::write_step;
+use super::{ImportedPlayer, Origin, Replay, ReplayFlag, TimedEvent};
 use crate::game::board::row_to_text;
 use crate::game::rules::DEFAULT_TICK;
 use crate::game::{HandlingOptions, PieceKind, PlayerSetup, Setup, VersusRevision};
@@ -27,6 +28,8 @@ const VERSION_WITH_INITIAL_FRAME_COUNTER: u32 = 4;
 const VERSION_WITH_DAMAGED_FLAG: u32 = 5;
 /// The format version that added the `versus` line, which holds the [`VersusRevision`].
 const VERSION_WITH_VERSUS_REVISION: u32 = 5;
+/// The format version that added imported games.
+const VERSION_WITH_IMPORTS: u32 = 6;
 
 impl Replay {
     /// Returns the header: the lines at the start of the file, which cannot change once the game has begun.
@@ -56,6 +59,9 @@ impl Replay {
         if let Some(human_match) = &self.human_match {
             header.human_match_lines(human_match);
         }
+        if let Some(origin) = &self.origin {
+            header.origin_lines(origin, self.human_match.is_some());
+        }
         header.text
     }
 
@@ -66,7 +72,9 @@ impl Replay {
             [setup.repeat_timing_overrides.move_interval, setup.repeat_timing_overrides.soft_drop_interval];
         let mut given_intervals = repeat_intervals.into_iter().flatten();
         let needs_milliseconds = given_intervals.any(|interval| !is_whole_ticks(interval));
-        let version_for_lines = if setup.versus_revision != VersusRevision::First {
+        let version_for_lines = if self.origin.is_some() {
+            VERSION_WITH_IMPORTS
+        } else if setup.versus_revision != VersusRevision::First {
             VERSION_WITH_VERSUS_REVISION
         } else if setup.initial_frame_counter > 0 {
             VERSION_WITH_INITIAL_FRAME_COUNTER
@@ -167,7 +175,6 @@ impl HeaderWriter {
 
     /// Writes the lines of a round between two humans. Those about the second player start with `rival`.
     fn human_match_lines(&mut self, human_match: &HumanMatch) {
-        // The value is `keyboard` if the two share one, and otherwise `network`.
         self.line("people", <&str>::from(human_match.venue));
         // The value is 0 if this replay's first player hosted the match, and otherwise 1.
         self.line("seat", human_match.player_number(Side::First));
@@ -179,6 +186,26 @@ impl HeaderWriter {
         self.line("level", human_match.second_setup.level);
         self.handling_lines(&human_match.second_setup);
         self.prefix = "";
+    }
+
+    /// Writes where an imported game was played, and each player's pieces.
+    fn origin_lines(&mut self, origin: &Origin, has_second_player: bool) {
+        self.line("source", <&str>::from(origin.source));
+        self.optional_line("date", origin.date);
+        self.optional_line("round", origin.round);
+        self.imported_player_lines(origin.player(Side::First));
+        if has_second_player {
+            self.prefix = "rival ";
+            self.imported_player_lines(origin.player(Side::Second));
+            self.prefix = "";
+        }
+    }
+
+    fn imported_player_lines(&mut self, player: &ImportedPlayer) {
+        self.line("milliseconds", player.length.as_millis());
+        if !player.pieces.is_empty() {
+            self.line("pieces", PieceKind::letters(&player.pieces));
+        }
     }
 
     fn name_and_score_lines(&mut self, human_match: &HumanMatch, side: Side) {
@@ -245,6 +272,10 @@ impl Display for TimedEvent {
             Event::Garbage(rows) => write!(formatter, "{tick} {prefix}garbage {rows}"),
             Event::Forfeit => write!(formatter, "{tick} {prefix}forfeit"),
             Event::Disconnected => write!(formatter, "{tick} {prefix}gone"),
+            Event::Step(step) => {
+                write!(formatter, "{tick} {prefix}")?;
+                write_step(step, formatter)
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 //! each other. A replay is a list of events with their times.
 
 use crate::game::Input;
+use crate::game::imported::Step;
 
 /// Something that happens to one player of a round.
 ///
@@ -19,4 +20,7 @@ pub enum Event {
     /// No more events will arrive from the player, for example because their network connection is lost.
     /// Their game stops where it is, and does not count as a defeat.
     Disconnected,
+    /// The game takes a step that another program took. Only an imported game has these events. Its keys are
+    /// counted, but move nothing.
+    Step(Step),
 }

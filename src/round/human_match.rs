@@ -7,7 +7,7 @@
 use super::{MatchScore, PlayerName, Side};
 use crate::game::PlayerSetup;
 
-/// How two humans play each other. A replay file stores it as the line `people keyboard` or `people network`.
+/// How two humans play each other. A replay file stores it in the line that starts with `people`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 pub enum Venue {
     /// The players share one keyboard and one screen.
@@ -16,13 +16,17 @@ pub enum Venue {
     /// Each player runs the game on their own machine.
     #[strum(serialize = "network")]
     Network,
+    /// The round was played in another program.
+    #[strum(serialize = "imported")]
+    Imported,
 }
 
 /// What a round between two humans needs in addition to the setup of the first player's game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HumanMatch {
     pub venue: Venue,
-    /// The player who hosts a network match. At a shared keyboard, the player on the left counts as the host.
+    /// The player who hosts a network match. At a shared keyboard, the player on the left counts as the host,
+    /// and in an imported match the player whom its first round lists first.
     pub host: Side,
     /// The players' names, indexed by [`Side`].
     pub names: [PlayerName; 2],

@@ -42,11 +42,13 @@ impl Outcome {
         match first.game.mode.ranked_by {
             RankedBy::Score => Outcome::decide_by_score(&first.game, &second.game),
             // In versus and in a race for time, the first game to end decides the round.
-            RankedBy::Time | RankedBy::Nothing => {
-                let comparison = GameStatus::from_game(&first.game).cmp(&GameStatus::from_game(&second.game));
-                Some(Outcome::from_comparison(comparison))
-            }
+            RankedBy::Time | RankedBy::Nothing => Some(Outcome::from_endings(&first.game, &second.game)),
         }
+    }
+
+    /// Decides a round by which game has reached its goal or topped out.
+    pub(super) fn from_endings(first: &Game, second: &Game) -> Outcome {
+        Outcome::from_comparison(GameStatus::from_game(first).cmp(&GameStatus::from_game(second)))
     }
 
     /// Decides a race for score in which at least one game is over. Returns `None` if the other game is

@@ -10,13 +10,11 @@
 
 use super::Event;
 use super::stats::PlayerStats;
+use crate::game::garbage::MAX_WAITING_ROWS;
+use crate::game::imported::Step;
 use crate::game::random::{RandomStream, StreamPurpose};
 use crate::game::{Game, Gates, NesController, Phase, Setup, WIDTH};
 use crate::support::text::percent;
-
-/// The most garbage rows that can wait to rise. No game survives this many, so the limit changes no
-/// result. It bounds the memory that a replay file full of attacks can take.
-const MAX_WAITING_GARBAGE_ROWS: u32 = 1000;
 
 /// One player of a round: their game, the state of their keys and their statistics.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,8 +22,9 @@ pub struct Player {
     pub game: Game,
     pub stats: PlayerStats,
     /// The held keys and the *gates*, which are the timers that decide on which ticks those keys and gravity
-    /// move the piece. All keys and ticks reach the game through this field.
-    gates: Gates,
+    /// move the piece. All keys and ticks reach the game through this field. An imported game has no gates,
+    /// since only [`Event::Step`] changes it.
+    gates: Option<Gates>,
     /// The random numbers that choose the column of the hole for each [`Event::Garbage`].
     garbage_holes: RandomStream,
     /// The total number of garbage rows that the player has received, whether or not they have risen.
@@ -37,15 +36,24 @@ pub struct Player {
 
 impl Player {
     pub fn new(setup: &Setup) -> Player {
-        let game = Game::new(setup);
+        Player::with_game(Game::new(setup), Some(Gates::new(setup)), setup.seed)
+    }
+
+    /// Creates the player of a game that was played in another program. That program keeps blocks in
+    /// `hidden_rows` above the visible board.
+    pub fn new_imported(setup: &Setup, hidden_rows: i32) -> Player {
+        Player::with_game(Game::new_imported(setup, hidden_rows), None, setup.seed)
+    }
+
+    fn with_game(game: Game, gates: Option<Gates>, seed: u64) -> Player {
         let mut stats = PlayerStats::default();
-        // The first piece has already spawned, and must be counted.
+        // The first piece may already have spawned, and must be counted.
         stats.update(&game);
         Player {
             game,
             stats,
-            gates: Gates::new(setup),
-            garbage_holes: RandomStream::new(setup.seed, StreamPurpose::Garbage),
+            gates,
+            garbage_holes: RandomStream::new(seed, StreamPurpose::Garbage),
             garbage_received: 0,
             has_forfeited: false,
             is_disconnected: false,
@@ -54,7 +62,7 @@ impl Player {
 
     /// Returns the state of the emulated NES gamepad. It is `None` unless the game has the `nes` rules.
     pub fn nes_controller(&self) -> Option<&NesController> {
-        self.gates.controller()
+        self.gates.as_ref()?.controller()
     }
 
     /// Returns the percentage of the player's lines that were cleared in quads (four lines at once).
@@ -70,6 +78,7 @@ impl Player {
         match event {
             Event::Key(input) => !self.game.is_over() && self.game.rules.allows(input.action()),
             Event::Garbage(_) => !self.game.is_over(),
+            Event::Step(_) => self.game.is_imported() && !self.game.is_over(),
             // When two players compete for score, one plays on after the other's game is over. The player who
             // has finished can still leave during that time.
             Event::Forfeit | Event::Disconnected => true,
@@ -84,9 +93,12 @@ impl Player {
         match event {
             Event::Key(input) => {
                 self.stats.count_key(&self.game, input);
-                self.gates.handle_input(&mut self.game, input);
+                if let Some(gates) = &mut self.gates {
+                    gates.handle_input(&mut self.game, input);
+                }
                 self.stats.update(&self.game);
             }
+            Event::Step(step) => self.take_step(step),
             Event::Garbage(rows) => self.receive_garbage(rows.into()),
             Event::Forfeit => {
                 self.game.phase = Phase::Lost;
@@ -96,9 +108,21 @@ impl Player {
         }
     }
 
+    /// Takes a step of an imported game. A replay with an impossible step is refused when it is read, and
+    /// such a step changes nothing here.
+    fn take_step(&mut self, step: Step) {
+        if self.game.take_step(step).is_err() {
+            return;
+        }
+        if let Step::Incoming(rows) = step {
+            self.garbage_received = self.garbage_received.saturating_add(rows.into());
+        }
+        self.stats.update(&self.game);
+    }
+
     fn receive_garbage(&mut self, rows: u32) {
         let hole_column = self.garbage_holes.next_below(WIDTH as usize);
-        let room_in_queue = MAX_WAITING_GARBAGE_ROWS.saturating_sub(self.game.incoming_garbage.row_count());
+        let room_in_queue = MAX_WAITING_ROWS.saturating_sub(self.game.incoming_garbage.row_count());
         self.game.receive_attack(rows.min(room_in_queue), hole_column);
         self.garbage_received = self.garbage_received.saturating_add(rows);
     }
@@ -141,7 +165,10 @@ impl Player {
     /// Advances the game by one tick, unless it is over or the player has disconnected.
     pub fn tick(&mut self) {
         if !self.game.is_over() && !self.is_disconnected {
-            self.gates.tick(&mut self.game);
+            match &mut self.gates {
+                Some(gates) => gates.tick(&mut self.game),
+                None => self.game.ticks += 1,
+            }
             self.stats.update(&self.game);
         }
     }

@@ -35,6 +35,9 @@ enum RoundKind {
         /// The outcome, or `None` while the round is undecided.
         outcome: Option<Outcome>,
     },
+    /// Each player's events say what garbage they received and how their game ended. The two games can end at
+    /// slightly different times, and the round is over when both have.
+    ImportedMatch,
 }
 
 impl Index<Side> for Round {
@@ -68,6 +71,12 @@ impl Round {
         Round { players, kind: RoundKind::BetweenHumans { outcome: None }, ticks: 0 }
     }
 
+    /// Creates a round that was played in another program, by one or two players.
+    pub fn imported(players: Vec<Player>) -> Round {
+        let kind = if players.len() > 1 { RoundKind::ImportedMatch } else { RoundKind::SinglePlayer };
+        Round { players, kind, ticks: 0 }
+    }
+
     /// Starts one player's game afresh from another setup. Call it only before the round has begun.
     pub fn reset_player(&mut self, side: Side, setup: &Setup) {
         self.players[side as usize] = Player::new(setup);
@@ -97,6 +106,10 @@ impl Round {
                 winner.map(Outcome::Won)
             }
             RoundKind::BetweenHumans { outcome } => outcome,
+            RoundKind::ImportedMatch => {
+                let [first, second] = Side::BOTH.map(|side| &self[side].game);
+                self.is_over().then(|| Outcome::from_endings(first, second))
+            }
         }
     }
 
@@ -116,7 +129,7 @@ impl Round {
 
     pub fn is_over(&self) -> bool {
         match self.kind {
-            RoundKind::SinglePlayer | RoundKind::AgainstBot { .. } => {
+            RoundKind::SinglePlayer | RoundKind::AgainstBot { .. } | RoundKind::ImportedMatch => {
                 self.players.iter().all(|player| player.game.is_over())
             }
             RoundKind::BetweenHumans { outcome } => outcome.is_some(),
@@ -128,7 +141,9 @@ impl Round {
         let has_placed_piece = |player: &Player| player.game.pieces_locked > 0;
         match self.kind {
             RoundKind::SinglePlayer | RoundKind::AgainstBot { .. } => has_placed_piece(self.first_player()),
-            RoundKind::BetweenHumans { .. } => self.players.iter().any(has_placed_piece),
+            RoundKind::BetweenHumans { .. } | RoundKind::ImportedMatch => {
+                self.players.iter().any(has_placed_piece)
+            }
         }
     }
 

@@ -291,7 +291,7 @@ fn due_repeats(
 /// Lets gravity act for one tick. Time that is left over counts towards the next row, so a row need not take
 /// a whole number of ticks.
 fn apply_gravity(game: &mut Game) {
-    let nanos_per_row = game.rules.fall_interval_nanos(game.level());
+    let nanos_per_row = game.fall_interval_nanos();
     game.fall_progress_nanos += game.rules.tick_nanos;
     while game.fall_progress_nanos >= nanos_per_row {
         game.fall_progress_nanos -= nanos_per_row;

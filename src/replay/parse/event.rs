@@ -11,11 +11,14 @@
 //! | `12 garbage 4` | The player receives an attack of 4 garbage rows. |
 //! | `12 forfeit` | The player gives up. |
 //! | `12 gone` | The player has disconnected. |
+//!
+//! An imported game also has [steps](crate::replay::step_text).
 
 use std::str::SplitWhitespace;
 
 use crate::game::rules::MAX_TICKS;
 use crate::game::{Action, Input};
+use crate::replay::step_text::parse_step;
 use crate::replay::{ParseError, TimedEvent};
 use crate::round::{Event, Side};
 use crate::support::names;
@@ -41,6 +44,8 @@ impl TimedEvent {
             Event::Forfeit
         } else if event_word.eq_ignore_ascii_case("gone") {
             Event::Disconnected
+        } else if let Some(step) = parse_step(event_word, words)? {
+            Event::Step(step)
         } else {
             Event::Key(parse_key_input(event_word)?)
         };

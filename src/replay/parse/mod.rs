@@ -29,9 +29,10 @@
 //!
 //! The first step reads the lines one by one into a [`Parser`], using [`event`] and [`setting`], with
 //! [`values`] for the values of settings. The second step, in [`validate`], checks whatever depends on more
-//! than one line and builds the [`Replay`].
+//! than one line and builds the [`Replay`]. [`imported`] adds the checks of a game from another program.
 
 mod event;
+mod imported;
 mod setting;
 mod validate;
 mod values;
@@ -44,6 +45,7 @@ use crate::game::Setup;
 use crate::game::spin::ImmobileSpins;
 use crate::round::{Event, MatchScore, PlayerName, Side, Venue};
 use crate::support::error::LineError;
+use imported::ImportLines;
 
 // These limit the number in a setting for key handling, such as `das`, and the length of a replay's id.
 pub use values::{MAX_HANDLING_VALUE, MAX_ID_LENGTH};
@@ -95,7 +97,7 @@ struct Parser {
     seen_settings: Vec<SeenSetting>,
     /// The line of the second player's first event.
     first_rival_event_line: Option<usize>,
-    /// The line of the first event that is not a key: incoming garbage, a forfeit or a disconnection. Only a
+    /// The line of the first event that is incoming garbage, a forfeit or a disconnection. Only a
     /// round between humans can have one.
     first_human_match_event_line: Option<usize>,
 
@@ -116,6 +118,8 @@ struct Parser {
     match_score: MatchScore,
     /// The second player's start level and key handling. The other fields of this setup are not used.
     second_player_setup: Setup,
+
+    import_lines: ImportLines,
 }
 
 /// A setting that has been read, and where.
@@ -161,8 +165,12 @@ impl Parser {
         if timed_event.side == Side::Second {
             self.first_rival_event_line.get_or_insert(line_number);
         }
-        if !matches!(timed_event.event, Event::Key(_)) {
-            self.first_human_match_event_line.get_or_insert(line_number);
+        match timed_event.event {
+            Event::Key(_) => {}
+            Event::Step(_) => self.import_lines.step_lines.push(line_number),
+            Event::Garbage(_) | Event::Forfeit | Event::Disconnected => {
+                self.first_human_match_event_line.get_or_insert(line_number);
+            }
         }
         self.replay.events.push(timed_event);
         Ok(())

@@ -10,9 +10,11 @@
 use std::iter;
 use std::ops::RangeInclusive;
 use std::str::SplitWhitespace;
+use std::time::Duration;
 
 use super::values::{
-    parse_handling_flag, parse_handling_ticks, parse_hold, parse_id, parse_interval, parse_queue, parse_rules,
+    parse_date, parse_handling_flag, parse_handling_ticks, parse_hold, parse_id, parse_interval, parse_queue,
+    parse_rules,
 };
 use super::{Parser, SeenSetting, UnparsedLevel};
 use crate::game::board::row_from_text;
@@ -171,6 +173,15 @@ impl Parser {
             }
             "matches" => self.match_score.matches_won[player_index] = line.number(0..=MAX_MATCHES_WON)?,
 
+            // The player's pieces and the length of their game, if it was imported.
+            "pieces" => {
+                self.import_lines.players[player_index].pieces = parse_queue(line.all_words()?)?.into()
+            }
+            "milliseconds" => {
+                let milliseconds = line.number(0..=u32::MAX)?;
+                self.import_lines.players[player_index].length = Duration::from_millis(milliseconds.into());
+            }
+
             _ => return Ok(false),
         }
         Ok(true)
@@ -214,6 +225,11 @@ impl Parser {
                     return Err(ParseError::TooManyRowsForAnyRules);
                 }
             }
+
+            // Where and when the game was played, if it was imported.
+            "source" => self.import_lines.source = Some(names::parse("source", line.word()?)?),
+            "date" => self.import_lines.date = Some(parse_date(line.word()?)?),
+            "round" => self.import_lines.round = Some(line.number(1..=u32::MAX)?),
 
             // Facts about the recording. `id` links it to its entry in the list of saved games. `result` is
             // the outcome and score that the file states, against which a playback can be verified.

@@ -30,6 +30,7 @@ const HUMAN_MATCH_SETTINGS: [&str; 5] = [
 impl Parser {
     /// Builds the replay, after all the lines have been parsed.
     pub(super) fn into_replay(mut self) -> Result<Replay, LineError<ParseError>> {
+        self.replay.origin = self.build_origin()?;
         if self.venue.is_some() {
             self.check_human_match()?;
         } else {
@@ -56,6 +57,7 @@ impl Parser {
         // A file says that the bot forfeited with the line `mark forfeit`, which is parsed as a flag. A
         // `Replay` has an event for that instead, so the flag is dropped.
         self.replay.flags.retain(|&flag| flag != ReplayFlag::Forfeit);
+        self.check_steps()?;
         Ok(self.replay)
     }
 

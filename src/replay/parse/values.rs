@@ -5,6 +5,8 @@
 
 use std::time::Duration;
 
+use jiff::Timestamp;
+
 use crate::game::rules::DEFAULT_TICK;
 use crate::game::setup::MAX_QUEUE_LENGTH;
 use crate::game::{PieceKind, Rules};
@@ -58,6 +60,11 @@ pub fn parse_id(word: &str) -> Result<String, ParseError> {
         return Err(ParseError::InvalidId { word: word.to_owned() });
     }
     Ok(word.to_ascii_lowercase())
+}
+
+/// Parses a moment in the format of RFC 3339, as in `2026-04-29T18:30:00Z`.
+pub fn parse_date(word: &str) -> Result<Timestamp, ParseError> {
+    word.parse().map_err(|_| ParseError::InvalidDate { word: word.to_owned() })
 }
 
 /// Parses a queue of piece letters, which may be split into several words.

@@ -1,0 +1,111 @@
+//! Defines [`Origin`], which says where an imported game was played, and holds what only such a game needs.
+//!
+//! The replay of an imported game holds the [steps](crate::game::imported::Step) that the other program took,
+//! so it plays back without the original file and without a simulation of that program.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::game::{BUFFER_ROWS, PieceKind};
+use crate::round::Side;
+
+/// The program and the mode in which an imported game was played. Its string form is its name in replays and
+/// records.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Source {
+    TetrioLeague,
+    /// A match in a public or private room.
+    TetrioRoom,
+    TetrioSprint,
+    TetrioBlitz,
+    TetrioCustom,
+    JstrisSprint,
+    JstrisCheese,
+    JstrisUltra,
+    JstrisSurvival,
+    JstrisPcMode,
+    JstrisTsd,
+    JstrisFreePlay,
+}
+
+impl Source {
+    /// Returns the name that people see: the program's, followed by its own name for the mode.
+    pub fn title(self) -> &'static str {
+        match self {
+            Source::TetrioLeague => "TETR.IO Tetra League",
+            Source::TetrioRoom => "TETR.IO room",
+            Source::TetrioSprint => "TETR.IO 40 Lines",
+            Source::TetrioBlitz => "TETR.IO Blitz",
+            Source::TetrioCustom => "TETR.IO custom game",
+            Source::JstrisSprint => "Jstris sprint",
+            Source::JstrisCheese => "Jstris cheese race",
+            Source::JstrisUltra => "Jstris ultra",
+            Source::JstrisSurvival => "Jstris survival",
+            Source::JstrisPcMode => "Jstris PC Mode",
+            Source::JstrisTsd => "Jstris 20TSD",
+            Source::JstrisFreePlay => "Jstris free play",
+        }
+    }
+
+    /// Returns the number of rows above the visible board in which the program keeps blocks.
+    pub fn hidden_rows(self) -> i32 {
+        match self {
+            Source::TetrioLeague
+            | Source::TetrioRoom
+            | Source::TetrioSprint
+            | Source::TetrioBlitz
+            | Source::TetrioCustom => BUFFER_ROWS,
+            Source::JstrisSprint
+            | Source::JstrisCheese
+            | Source::JstrisUltra
+            | Source::JstrisSurvival
+            | Source::JstrisPcMode
+            | Source::JstrisTsd
+            | Source::JstrisFreePlay => 1,
+        }
+    }
+}
+
+/// Where and when an imported game was played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub source: Source,
+    /// When the game, or the match that it belongs to, was played. It is `None` if the file did not say.
+    pub date: Option<Timestamp>,
+    /// The number of the round in its match, counted from 1, or `None` for a single-player game.
+    pub round: Option<u32>,
+    /// The players, indexed by [`Side`]. The second is not used in a single-player game.
+    pub players: [ImportedPlayer; 2],
+}
+
+/// The facts about one player's game that its steps do not hold.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ImportedPlayer {
+    /// The pieces in the order in which they were dealt, including the previews at the end.
+    pub pieces: Arc<[PieceKind]>,
+    /// The length of the game as the other program recorded it, which need not be a whole number of ticks.
+    pub length: Duration,
+}
+
+impl Origin {
+    pub fn player(&self, side: Side) -> &ImportedPlayer {
+        &self.players[side as usize]
+    }
+}
