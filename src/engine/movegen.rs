@@ -26,6 +26,10 @@
 //! position that a straight drop passes through, and ignores the rows far above the stack. Step 2 also stops
 //! as soon as every resting position has been reached, unless a rotation could still turn one into a spin.
 //!
+//! Under some rules, a piece also spins if a rotation leaves it *immobile*: the positions to its left, to its
+//! right, above and below it are not free. Only a rotation can lead into such a position, so these spins need
+//! no further search, unless the piece starts in one.
+//!
 //! Gravity and timing are ignored: the piece may be moved any number of times before it locks.
 
 use super::bitboard::{BITS_PER_ROW, Bitboard, ROWS_PER_WORD, WORDS_PER_BOARD};
@@ -184,7 +188,7 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
         let above_free_position = self.free.shifted(&up);
         let resting = self.free & !above_free_position;
         let spin_positions = self.spin_positions();
-        let can_spin = !(spin_positions.three_filled & resting).is_empty();
+        let can_spin = !(spin_positions.three_filled & resting).is_empty() || self.starts_immobile();
         // Most boards need few steps and rotations, or none. Unless a rotation could turn a placement into a
         // spin, the search can stop as soon as every resting position has been reached.
         while can_spin || !self.has_reached_all(resting) {
@@ -198,18 +202,24 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
             }
         }
 
-        let placements = resting & self.reached_in_equivalent_orientations();
+        let placements = resting & self.in_equivalent_orientations(self.reached);
         // Orientations that repeat an earlier one's shape have the same placements again.
         let orientation_count = self.movement.distinct_orientations;
         let placement_count = placements.count_cells(orientation_count);
         let Some(output) = output else { return placement_count };
 
-        let spins = placements & spin_positions.three_filled & self.reached_by_rotation;
+        let mut spins = placements & spin_positions.three_filled & self.reached_by_rotation;
         let full_spins = spins & (spin_positions.front_filled | self.reached_by_full_spin_kick);
+        let mut may_have_spins = can_spin;
+        if self.movement.spins_when_immobile {
+            let rotated_into = self.in_equivalent_orientations(self.reached_by_rotation);
+            spins = spins | (self.immobile_positions() & rotated_into);
+            may_have_spins = !spins.is_empty();
+        }
         let by_spin =
             [(Spin::None, placements & !spins), (Spin::Mini, spins & !full_spins), (Spin::Full, full_spins)];
-        // If the piece cannot spin, only the first of those sets has any positions.
-        let possible_spin_count = if can_spin { by_spin.len() } else { 1 };
+        // Without spins, only the first of those sets has any positions.
+        let possible_spin_count = if may_have_spins { by_spin.len() } else { 1 };
 
         for (spin, positions) in &by_spin[..possible_spin_count] {
             for (word, by_orientation) in positions.words.iter().enumerate() {
@@ -225,7 +235,27 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
         placement_count
     }
 
-    /// Applies the three-corner test to all positions. Both sets are empty for a piece that cannot spin.
+    /// Returns the free positions from which the piece cannot move left, right, up or down.
+    #[inline(always)]
+    fn immobile_positions(&self) -> BitboardX4<WORDS> {
+        // Positions above the last word in use count as not free, but no piece rests next to them.
+        let beside_free =
+            self.free.shifted(&Shift::uniform(-1, 0)) | self.free.shifted(&Shift::uniform(1, 0));
+        let above_or_below_free =
+            self.free.shifted(&Shift::uniform(0, 1)) | self.free.shifted(&Shift::uniform(0, -1));
+        self.free & !(beside_free | above_or_below_free)
+    }
+
+    /// Returns whether the piece starts in a position where it would spin by being immobile, if it rotated
+    /// out of it and back. This must be called before the reached set has grown.
+    #[inline(always)]
+    fn starts_immobile(&self) -> bool {
+        // A search of fewer words starts in open air.
+        let can_start_immobile = WORDS == WORDS_PER_BOARD && self.movement.spins_when_immobile;
+        can_start_immobile && !(self.immobile_positions() & self.reached).is_empty()
+    }
+
+    /// Applies the three-corner test to all positions. Both sets are empty unless the piece can make T-spins.
     #[inline(always)]
     fn spin_positions(&self) -> SpinPositions<WORDS> {
         // Each of these shifts leads from one of the four diagonal cells to the position of the T.
@@ -282,12 +312,15 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
 
             // Few boards allow a spin, so it is faster to repeat some kicks here than to test for the
             // full-spin kick inside `try_kicks`.
-            if can_spin && let Some(index) = rotation.full_spin_kick {
+            if can_spin && let Some(full_spin_kick) = &rotation.full_spin_kick {
+                let index = full_spin_kick.index;
                 let earlier_kicks = try_kicks(&rotation.kicks[..index], sources, free_after_rotation);
                 let shift = &rotation.kicks[index].to_destination;
                 let kicked = earlier_kicks.still_blocked.shifted(shift) & free_after_rotation;
+                let applies =
+                    BitboardX4::from_fn(|_, orientation| full_spin_kick.by_final_orientation[orientation]);
                 self.reached_by_full_spin_kick = self.reached_by_full_spin_kick
-                    | kicked.cycle_orientations_back(rotation.quarter_rotations);
+                    | (kicked.cycle_orientations_back(rotation.quarter_rotations) & applies);
             }
         }
         self.reached = self.reached | self.reached_by_rotation;
@@ -297,14 +330,14 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
     /// Returns whether each of `positions` has been reached, in some orientation that fills the same cells.
     #[inline(always)]
     fn has_reached_all(&self, positions: BitboardX4<WORDS>) -> bool {
-        (positions & !self.reached_in_equivalent_orientations()).is_empty()
+        (positions & !self.in_equivalent_orientations(self.reached)).is_empty()
     }
 
-    /// Returns the reached positions, shared between orientations that fill the same cells. An I, S or Z
-    /// looks the same upside down, and an O looks the same in all four orientations.
+    /// Returns `positions`, shared between orientations that fill the same cells. An I, S or Z looks the same
+    /// upside down, and an O looks the same in all four orientations.
     #[inline(always)]
-    fn reached_in_equivalent_orientations(&self) -> BitboardX4<WORDS> {
-        let mut merged = self.reached;
+    fn in_equivalent_orientations(&self, positions: BitboardX4<WORDS>) -> BitboardX4<WORDS> {
+        let mut merged = positions;
         if self.movement.distinct_orientations <= 2 {
             let upside_down = merged.cycle_orientations(2);
             merged = merged | upside_down;

@@ -10,11 +10,11 @@
 
 use std::array;
 
-use super::bitboard::{FULL_ROW, repeat_row};
+use super::bitboard::{FULL_ROW, FULL_WORD, repeat_row};
 use super::bitboard_x4::Shift;
 use super::shapes::{Shape, corner, offset_between, to_engine_coordinates};
 use crate::game::rotation::Rotation;
-use crate::game::spin::t_corners;
+use crate::game::spin::{FullSpinKick, t_corners};
 use crate::game::{Piece, PieceKind, Point, Rules, SpinRule, WIDTH};
 
 /// The height of the box in which a T rotates, whose corners decide whether it has made a T-spin.
@@ -38,6 +38,8 @@ pub struct PieceMovement {
     /// shift from that cell to the piece's corner. The two on the side to which the T points come first. It
     /// is `None` unless the piece is a T and the rules have T-spins.
     pub diagonal_shifts: Option<[Shift; 4]>,
+    /// Whether the piece makes at least a mini spin if a rotation leaves it unable to move in any direction.
+    pub spins_when_immobile: bool,
     /// A piece that is at least this many rows above the stack is still above it after any one rotation.
     pub rotation_reach_rows: usize,
     /// The number of rows above the stack that the move generator must search. It saves time by ignoring all
@@ -52,9 +54,17 @@ pub struct RotationShifts {
     pub quarter_rotations: usize,
     /// The positions that it tries, in order. The first is the rotation in place.
     pub kicks: Vec<KickShifts>,
-    /// The index of the kick, if any, after which a T-spin is a full one even where it would otherwise be a
-    /// mini.
-    pub full_spin_kick: Option<usize>,
+    /// The kick, if any, after which a T-spin is a full one even where it would otherwise be a mini.
+    pub full_spin_kick: Option<FullSpinKickMasks>,
+}
+
+/// A [`FullSpinKick`] in the form that the move generator applies to bitboards.
+pub struct FullSpinKickMasks {
+    /// The index of the kick in [`RotationShifts::kicks`].
+    pub index: usize,
+    /// For each orientation in which the rotation can end, a word with all cells set if the kick makes a spin
+    /// full there, and otherwise 0.
+    pub by_final_orientation: [u64; 4],
 }
 
 /// One of the positions that a rotation tries.
@@ -94,7 +104,6 @@ impl PieceMovement {
                 travel.include(offsets, widths[orientation], rotated_width);
             }
             let full_spin_kick = rules.spin_rule.full_spin_kick(direction).filter(|_| kind == PieceKind::T);
-            let full_spin_kick = full_spin_kick.map(|kick| kick.number);
             rotations.push(RotationShifts::new(quarter_rotations, &offsets_by_orientation, full_spin_kick));
         }
 
@@ -110,6 +119,7 @@ impl PieceMovement {
             distinct_orientations: (1..4).find(has_spawn_shape).unwrap_or(4),
             rotations,
             diagonal_shifts: diagonal_shifts(rules.spin_rule, pieces),
+            spins_when_immobile: rules.spin_rule.spins_when_immobile(kind),
             rotation_reach_rows: travel.unobstructed_drop as usize,
             headroom_rows: travel.headroom_rows(),
         }
@@ -118,15 +128,15 @@ impl PieceMovement {
     /// Makes the move generator report every placement of this piece as no spin.
     pub(super) fn ignore_spins(&mut self) {
         self.diagonal_shifts = None;
+        self.spins_when_immobile = false;
     }
 }
 
 impl RotationShifts {
-    /// `full_spin_kick` is the index of the offset that makes a spin full, if one does.
     fn new(
         quarter_rotations: usize,
         offsets: &CornerOffsets,
-        full_spin_kick: Option<usize>,
+        full_spin_kick: Option<FullSpinKick>,
     ) -> RotationShifts {
         let kick_count = offsets.iter().map(Vec::len).fold(0, usize::max);
         let kick_shifts = |index: usize| {
@@ -141,8 +151,17 @@ impl RotationShifts {
         RotationShifts {
             quarter_rotations,
             kicks: (0..kick_count).map(kick_shifts).collect(),
-            full_spin_kick: full_spin_kick.filter(|&index| index < kick_count),
+            full_spin_kick: full_spin_kick
+                .filter(|kick| kick.number < kick_count)
+                .map(FullSpinKickMasks::new),
         }
+    }
+}
+
+impl FullSpinKickMasks {
+    fn new(kick: FullSpinKick) -> FullSpinKickMasks {
+        let mask = |orientation: u8| if kick.applies_when_ending_in(orientation) { FULL_WORD } else { 0 };
+        FullSpinKickMasks { index: kick.number, by_final_orientation: [0, 1, 2, 3].map(mask) }
     }
 }
 

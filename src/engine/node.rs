@@ -8,9 +8,11 @@
 //! [`Placement`] is the piece's lowest row, counted up from the floor.
 
 use super::movegen::generate_placements;
+use super::stack::without_rows;
 use super::{Placement, ShapeTable, Stack};
+use crate::game::board::is_garbage_row;
 use crate::game::garbage::MAX_RISING_ROWS;
-use crate::game::{Clear, ClearStreak, Game, HEIGHT, LockFacts, PieceKind, RankedBy, Spin};
+use crate::game::{Board, Clear, ClearStreak, Game, HEIGHT, LockFacts, PieceKind, RankedBy, Spin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SearchNode {
@@ -25,6 +27,8 @@ pub struct SearchNode {
     /// The number of rows of garbage that have risen since the search began. A player cannot know where their
     /// holes will be, so they are not part of the stack and only count as extra height.
     pub risen_garbage: u32,
+    /// The rows of the stack that are garbage. Bit 0 stands for the row on the floor.
+    pub garbage_row_mask: u64,
     /// The number of rows at the bottom of the stack that a dig mode asks the player to clear.
     pub rows_to_dig: u32,
     /// The number of lines left to clear in a mode that is ranked by time, or `None` in other modes. In a dig
@@ -42,6 +46,7 @@ impl SearchNode {
             streak,
             incoming_garbage: 0,
             risen_garbage: 0,
+            garbage_row_mask: 0,
             rows_to_dig: 0,
             lines_to_goal: None,
         }
@@ -56,6 +61,7 @@ impl SearchNode {
             streak: game.streak,
             incoming_garbage: game.incoming_garbage.row_count(),
             risen_garbage: 0,
+            garbage_row_mask: garbage_row_mask(&game.board),
             rows_to_dig: game.dig_garbage.rows_on_board,
             lines_to_goal: if is_race { game.remaining_to_goal() } else { None },
         }
@@ -73,8 +79,9 @@ impl SearchNode {
             lines,
             spin: placement.spin,
             empties_board: is_board_empty,
-            clears_garbage: false,
+            clears_garbage: cleared_row_mask & self.garbage_row_mask != 0,
         };
+        self.garbage_row_mask = without_rows(self.garbage_row_mask, cleared_row_mask);
         let clear = shapes.rules.score_lock(&mut self.streak, facts);
 
         let dig_row_mask = (1 << self.rows_to_dig) - 1;
@@ -125,7 +132,7 @@ impl SearchNode {
                 break;
             }
             piece.y = y;
-            // A T-spin only counts if the piece's last movement was a rotation.
+            // A spin only counts if the piece's last movement was a rotation.
             piece.spin = Spin::None;
         }
         piece
@@ -175,4 +182,10 @@ impl SearchNode {
         let deciding_row = if shapes.rules.hidden_rows > 0 { placement.y } else { top_row };
         clear.lines == 0 && u32::from(deciding_row) + self.risen_garbage >= HEIGHT as u32
     }
+}
+
+/// Returns the value of [`SearchNode::garbage_row_mask`] for a board.
+fn garbage_row_mask(board: &Board) -> u64 {
+    // The board lists its rows from the top down, so the row on the floor ends up in the lowest bit.
+    board.stack().iter().fold(0, |mask, row| (mask << 1) | u64::from(is_garbage_row(row)))
 }

@@ -29,7 +29,8 @@ pub struct Placement {
     pub x: u8,
     /// The row of the piece's corner, counted up from the floor.
     pub y: u8,
-    /// Whether locking here would count as a T-spin, a mini T-spin or neither.
+    /// Whether locking here would count as a full T-spin, as a mini spin or as neither. Under some rules,
+    /// other pieces than the T can make a mini.
     pub spin: Spin,
 }
 

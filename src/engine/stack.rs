@@ -39,6 +39,18 @@ pub fn without_row(row_mask: u64, y: u32) -> u64 {
     (row_mask & rows_below) | ((row_mask >> 1) & !rows_below)
 }
 
+/// Does [`without_row`] for each row of the row mask `removed`.
+#[inline(always)]
+pub fn without_rows(mut row_mask: u64, mut removed: u64) -> u64 {
+    while removed != 0 {
+        // The highest row goes first, so that the others keep their numbers.
+        let y = removed.ilog2();
+        row_mask = without_row(row_mask, y);
+        removed ^= 1 << y;
+    }
+    row_mask
+}
+
 /// Keeps track of which rows of an original board have been cleared, although each clear renumbers the rows.
 ///
 /// `cleared_before` is a row mask of the original board. `newly_cleared` is a row mask of the board that

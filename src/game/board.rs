@@ -157,9 +157,9 @@ impl Board {
         RowSet(bits)
     }
 
-    /// Returns whether a full row has a grey block, and so counts as a row of garbage.
+    /// Returns whether a full row is a row of garbage.
     pub fn has_full_garbage_row(&self) -> bool {
-        self.stack().iter().any(|row| is_full(row) && row.contains(&Some(Block::GREY)))
+        self.stack().iter().any(|row| is_full(row) && is_garbage_row(row))
     }
 
     /// Returns whether the board will be empty once its full rows have been cleared.
@@ -245,6 +245,11 @@ impl Board {
         self.grid[TOTAL_ROWS - 1] = garbage_row;
         had_room
     }
+}
+
+/// Returns whether a row counts as garbage, which it does if it has a grey block.
+pub fn is_garbage_row(row: &Row) -> bool {
+    row.contains(&Some(Block::GREY))
 }
 
 fn is_full(row: &Row) -> bool {

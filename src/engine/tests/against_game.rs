@@ -10,8 +10,9 @@ use super::falling_piece_placements;
 use crate::engine::movegen::generate_placements;
 use crate::engine::{SearchNode, ShapeTable, Stack, find_keys};
 use crate::game::kicks::PieceKicks;
-use crate::game::rules::MODERN;
-use crate::game::tests::{random_rows, seeded_rng};
+use crate::game::rules::{LEAGUE, MODERN};
+use crate::game::spin::{FullSpinKick, ImmobileSpins};
+use crate::game::tests::{random_rows, seeded_rng, start_game};
 use crate::game::{
     Action, Board, Game, HEIGHT, KickTable, LockedPiece, PieceKind, Point, Rules, Setup, Spin, SpinRule,
 };
@@ -29,22 +30,37 @@ const UNUSUAL_KICKS: PieceKicks = PieceKicks {
     rotate_180: [&[(0, 1), (1, 1), (-1, 1)], &[(1, -3), (1, 2)], &[(0, -1), (-1, -1)], &[(-1, 3), (0, 2)]],
 };
 
-/// A rule set that shows up any assumption that the engine makes about the kicks. `full_spin_kick` is the
-/// number, counted from 1, of the kick that turns a mini T-spin into a full one. It is usually the last of
-/// its list, but here it is the first.
+/// A rule set that shows up any assumption that the engine makes about the kicks. The kick that turns a mini
+/// T-spin into a full one is usually the last of its list, but here it is the first.
 static UNUSUAL_RULES: Rules = Rules {
     name: "unusual",
     kicks: KickTable { i_piece: UNUSUAL_KICKS, other_pieces: UNUSUAL_KICKS },
     spin_rule: SpinRule::ThreeCorners {
-        full_spin_kick: crate::game::spin::FullSpinKick { number: 1, only_from_flat: false },
-        immobile: crate::game::spin::ImmobileSpins::None,
+        full_spin_kick: FullSpinKick { number: 1, only_from_flat: false },
+        immobile: ImmobileSpins::None,
     },
     ..MODERN
 };
 
-/// Returns every rule set, including the old revisions that replays may need, and [`UNUSUAL_RULES`].
+/// [`UNUSUAL_RULES`] with the spins of `league`. The first kick is used far more often than the last, so this
+/// has many cases in which it matters whether the T was flat.
+static UNUSUAL_ALL_SPIN_RULES: Rules = Rules {
+    name: "unusual-all-spin",
+    spin_rule: SpinRule::ThreeCorners {
+        full_spin_kick: FullSpinKick { number: 1, only_from_flat: true },
+        immobile: ImmobileSpins::AllPieces,
+    },
+    ..UNUSUAL_RULES
+};
+
+/// Returns every rule set, including the old revisions and the variants that replays may need, and the
+/// unusual ones.
 fn rule_sets() -> impl Iterator<Item = &'static Rules> {
-    Rules::REGISTERED.iter().copied().chain([&UNUSUAL_RULES])
+    Rules::REGISTERED
+        .iter()
+        .chain(Rules::SPIN_VARIANTS)
+        .copied()
+        .chain([&UNUSUAL_RULES, &UNUSUAL_ALL_SPIN_RULES])
 }
 
 /// Returns games on random boards, with their seeds. Half have a T, and most pieces have already been moved.
@@ -146,6 +162,7 @@ fn the_keys_for_a_placement_lock_the_piece_there_with_the_result_that_the_engine
     for rules in rule_sets() {
         let shapes = ShapeTable::for_rules(rules);
         let mut spins_seen = HashSet::new();
+        let mut kinds_that_spun = HashSet::new();
         for (seed, start) in random_games(rules) {
             // Every spin is checked, and the other placements in two of the ten columns.
             let mut sample = falling_piece_placements(shapes, &start);
@@ -159,6 +176,9 @@ fn the_keys_for_a_placement_lock_the_piece_there_with_the_result_that_the_engine
                 let locked_placement = shapes.canonical_placement(&locked.piece, locked.clear.spin);
                 assert_eq!(locked_placement, placement, "{case}");
                 spins_seen.insert(placement.spin);
+                if placement.spin != Spin::None {
+                    kinds_that_spun.insert(placement.kind);
+                }
 
                 // The engine models neither rows that start out full, nor the loss of cells that lock above
                 // the hidden rows. The game's y is 0 in the top visible row, and negative above it.
@@ -178,7 +198,50 @@ fn the_keys_for_a_placement_lock_the_piece_there_with_the_result_that_the_engine
         // The three kinds are no spin, a mini and a full spin.
         let expected_kinds_of_spin = if rules.spin_rule.has_t_spins() { 3 } else { 1 };
         assert_eq!(spins_seen.len(), expected_kinds_of_spin, "{}", rules.name);
+        let kinds_that_can_spin = PieceKind::ALL.into_iter().filter(|&kind| rules.spin_rule.can_spin(kind));
+        assert_eq!(kinds_that_spun, kinds_that_can_spin.collect(), "{}", rules.name);
     }
+}
+
+/// A piece can only be immobile without having spun if it has spawned so, or garbage has closed in on it.
+#[test]
+fn a_piece_that_starts_immobile_spins_there_only_if_it_can_rotate_back_into_its_place() {
+    // The S can rotate 180 into the same cells. The J fits in no other orientation.
+    let cases =
+        [("S", ["XXXX..XXXX", "XXX..XXXXX"], Spin::Mini), ("J", ["XXX.XXXXXX", "XXX...XXXX"], Spin::None)];
+    for (letter, slot, expected_spin) in cases {
+        let mut game = start_game(&LEAGUE, letter, &[]).game;
+        game.perform(Action::ToFloor);
+        game.board = start_game(&LEAGUE, letter, &["XXXXXXXXX.", slot[0], slot[1]]).game.board;
+        let found = falling_piece_placements(ShapeTable::for_rules(&LEAGUE), &game);
+        let spins: Vec<Spin> = found.iter().map(|placement| placement.spin).collect();
+        assert_eq!(spins, [expected_spin], "{letter}");
+        assert_eq!(search_with_keys(&game).into_values().collect::<Vec<_>>(), spins, "{letter}");
+    }
+}
+
+#[test]
+fn the_engine_knows_which_rows_are_garbage_after_lines_have_been_cleared() {
+    let shapes = ShapeTable::for_rules(&LEAGUE);
+    // The first quad clears the player's own rows. The second has one row of garbage, and earns the bonus.
+    let rows = [&["LLLLLLLLL."; 4][..], &["JJJJJJJJ.J"; 3], &["XXXXXXXX.X"; 2]].concat();
+    let mut game = start_game(&LEAGUE, "II", &rows).game;
+    let mut node = SearchNode::from_game(&game);
+    let mut attacks = Vec::new();
+    for steps_back in 0..2 {
+        let keys = [
+            &[Action::RotateCw, Action::ToRightWall][..],
+            &vec![Action::Left; steps_back],
+            &[Action::HardDrop],
+        ];
+        let locked = play_keys(&mut game, &keys.concat());
+        let placement = shapes.canonical_placement(&locked.piece, locked.clear.spin);
+        assert_eq!(node.place(shapes, placement), locked.clear);
+        assert_eq!(node.garbage_row_mask, SearchNode::from_game(&game).garbage_row_mask);
+        attacks.push(locked.clear.attack);
+    }
+    // The second quad is back to back and a combo: (4 + 1) * 1.25, rounded down, and then the bonus.
+    assert_eq!(attacks, [4, 6 + 1]);
 }
 
 /// Above a low stack, the move generator saves time by searching only the lowest rows. Giving it the height
