@@ -344,10 +344,12 @@ fn extend_sequence(
 #[inline(always)]
 fn transposition_key(node: &SearchNode) -> u64 {
     // The held piece takes three bits, with an empty hold as an eighth kind, and back-to-back takes one.
+    // The combo takes twelve. The rest of the chain, which only rules with a surge count, goes above those.
     let held_piece = node.spare_piece.map_or(EMPTY_HOLD.into(), |kind| kind as u64);
     let hold_and_streak = held_piece
         | (u64::from(node.streak.was_last_clear_difficult()) << 3)
-        | (u64::from(node.streak.consecutive_clears) << 4);
+        | (u64::from(node.streak.consecutive_clears) << 4)
+        | (u64::from(node.streak.difficult_clears.saturating_sub(1)) << 16);
     // They go into the high half of the key, which chooses the slot in the table.
     (node.stack.hash() ^ (hold_and_streak << 32)) | 1
 }
@@ -359,6 +361,27 @@ impl Layer {
             let (_, best_dropped, _) = self.candidates.select_nth_unstable(self.width);
             self.cutoff = best_dropped.value.0;
             self.candidates.truncate(self.width);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::engine::Stack;
+    use crate::game::ClearStreak;
+
+    #[test]
+    fn nodes_that_differ_only_in_their_combo_or_the_length_of_their_chain_have_different_keys() {
+        let mut keys = HashSet::new();
+        for consecutive_clears in 0..30 {
+            for difficult_clears in 0..30 {
+                let streak = ClearStreak { consecutive_clears, difficult_clears };
+                let node = SearchNode { streak, ..SearchNode::new(Stack::from_rows([0b11])) };
+                assert!(keys.insert(transposition_key(&node)), "{streak:?}");
+            }
         }
     }
 }
