@@ -9,6 +9,7 @@
 //! - [`coach`] grades moves and provides exercises, using the [`engine`], which searches for good moves.
 //! - [`store`] saves games, and [`net`] connects two players.
 //! - [`replay`] is the file format for recorded games, and [`fumen`] the one in which players share boards.
+//!   [`import`] turns the replays of TETR.IO and Jstris into ours.
 //! - [`round`] runs a solo game, or one round of a match between two players. It feeds each player's keys to
 //!   their game, passes garbage between them and decides who has won.
 //! - [`game`] simulates one board under a set of rules, and does no input or output.
@@ -23,6 +24,7 @@ mod config;
 mod engine;
 mod fumen;
 mod game;
+mod import;
 mod net;
 mod replay;
 mod round;

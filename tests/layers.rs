@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 /// The top-level modules, from the highest to the lowest. A module may only import from itself and from those
 /// after it.
-const LAYERS: [&str; 14] = [
-    "cli", "app", "coach", "net", "config", "store", "engine", "fumen", "replay", "terminal", "view",
-    "round", "game", "support",
+const LAYERS: [&str; 15] = [
+    "cli", "app", "coach", "net", "config", "store", "engine", "import", "fumen", "replay", "terminal",
+    "view", "round", "game", "support",
 ];
 
 /// A source file of the program.

@@ -157,9 +157,9 @@ impl Board {
         RowSet(bits)
     }
 
-    /// Returns whether a full row is a row of garbage.
-    pub fn has_full_garbage_row(&self) -> bool {
-        self.stack().iter().any(|row| is_full(row) && is_garbage_row(row))
+    /// Counts the full rows that are rows of garbage.
+    pub fn count_full_garbage_rows(&self) -> u32 {
+        self.stack().iter().filter(|row| is_full(row) && is_garbage_row(row)).count() as u32
     }
 
     /// Returns whether the board will be empty once its full rows have been cleared.

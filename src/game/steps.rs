@@ -154,7 +154,7 @@ impl Game {
             lines: full_rows.count(),
             spin: self.spin,
             empties_board: self.board.has_only_full_rows(),
-            clears_garbage: full_rows.count() > 0 && self.board.has_full_garbage_row(),
+            clears_garbage: full_rows.count() > 0 && self.board.count_full_garbage_rows() > 0,
         };
         let mut clear = self.rules.score_lock(&mut self.streak, facts);
         // Under some rule sets a clear sends garbage only in versus mode, or sends more as a round of versus

@@ -9,8 +9,10 @@ use std::time::Duration;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{BUFFER_ROWS, PieceKind};
-use crate::round::Side;
+use super::Replay;
+use crate::game::imported::ImpossibleStep;
+use crate::game::{BUFFER_ROWS, Game, PieceKind};
+use crate::round::{Event, Side};
 
 /// The program and the mode in which an imported game was played. Its string form is its name in replays and
 /// records.
@@ -105,7 +107,35 @@ pub struct ImportedPlayer {
 }
 
 impl Origin {
+    /// Returns the name that people see, such as "TETR.IO Tetra League, round 2".
+    pub fn title(&self) -> String {
+        match self.round {
+            Some(round) => format!("{}, round {round}", self.source.title()),
+            None => self.source.title().to_owned(),
+        }
+    }
+
     pub fn player(&self, side: Side) -> &ImportedPlayer {
         &self.players[side as usize]
+    }
+}
+
+impl Replay {
+    /// Tries all the steps of an imported game. Returns the index among them of the first that is impossible,
+    /// with the reason, or `None` if all are possible. No step depends on the time, so no ticks are run.
+    pub fn first_impossible_step(&self) -> Option<(usize, ImpossibleStep)> {
+        self.origin.as_ref()?;
+        let round = self.initial_round();
+        let mut games: Vec<Game> = round.players().iter().map(|player| player.game.clone()).collect();
+        let steps = self.events.iter().filter_map(|timed| match timed.event {
+            Event::Step(step) => Some((timed.side, step)),
+            Event::Key(_) | Event::Garbage(_) | Event::Forfeit | Event::Disconnected => None,
+        });
+        for (index, (side, step)) in steps.enumerate() {
+            if let Err(cause) = games[side as usize].take_step(step) {
+                return Some((index, cause));
+            }
+        }
+        None
     }
 }

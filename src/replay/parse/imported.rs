@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::Parser;
 use crate::replay::{ImportedPlayer, Origin, ParseError, Source};
-use crate::round::{Event, Venue};
+use crate::round::Venue;
 use crate::support::error::LineError;
 
 /// The settings that only an imported game can have, besides `source`.
@@ -60,20 +60,11 @@ impl Parser {
         setting_names.iter().filter_map(|name| self.line_with_setting(name)).min()
     }
 
-    /// Takes all the steps of the finished replay. No step depends on the time, so no ticks are run.
+    /// Checks that every step of the finished replay is possible.
     pub(super) fn check_steps(&self) -> Result<(), LineError<ParseError>> {
-        if self.replay.origin.is_none() {
-            return Ok(());
+        match self.replay.first_impossible_step() {
+            Some((index, cause)) => Err(LineError::new(self.import_lines.step_lines[index], cause)),
+            None => Ok(()),
         }
-        let round = self.replay.initial_round();
-        let mut games: Vec<_> = round.players().iter().map(|player| player.game.clone()).collect();
-        let steps = self.replay.events.iter().filter_map(|timed| match timed.event {
-            Event::Step(step) => Some((timed.side, step)),
-            Event::Key(_) | Event::Garbage(_) | Event::Forfeit | Event::Disconnected => None,
-        });
-        for ((side, step), &line_number) in steps.zip(&self.import_lines.step_lines) {
-            games[side as usize].take_step(step).map_err(|cause| LineError::new(line_number, cause))?;
-        }
-        Ok(())
     }
 }

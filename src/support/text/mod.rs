@@ -25,7 +25,7 @@ pub use format::{
     capitalise, count_with_noun, format_clock, format_ratio, per_minute, per_second, percent, to_sentence,
     with_commas,
 };
-pub use hash::checksum;
+pub use hash::{checksum, long_checksum};
 pub use input::{NumberError, decode, parse_milliseconds, parse_number_in_range};
 pub use invisible::{is_control_code, is_printable_after};
 pub use width::{DisplayedCluster, display_width, fitting_prefix, pad_to_width, without_disputed_parts};

@@ -1,0 +1,3 @@
+//! Tests of importing.
+
+mod real_files;

@@ -1,0 +1,90 @@
+//! What a TETR.IO file says about the end of a game, and the check of a playback against that.
+//!
+//! One misplaced piece changes all that follow, so a wrong playback almost always tops out early or misses
+//! one of the totals.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+
+use super::simulator::Simulator;
+use crate::game::{BUFFER_ROWS, Block, Board, HEIGHT, PieceKind, Row, WIDTH};
+use crate::import::ImportError;
+use crate::import::json::BoundedList;
+
+const BOARD_ROWS: usize = (BUFFER_ROWS + HEIGHT) as usize;
+const BOARD_COLUMNS: usize = WIDTH as usize;
+
+/// The rows of a board from the top down. A cell is null, a piece's letter, or `gb` for garbage.
+pub type RecordedBoard = BoundedList<BoundedList<Option<String>, BOARD_COLUMNS>, BOARD_ROWS>;
+
+pub struct Ending {
+    /// The frame in which the game ended.
+    pub frame: u32,
+    /// The length of the game as TETR.IO shows it, to the nearest millisecond.
+    pub length: Duration,
+    /// Whether the player won the round, or reached the objective.
+    pub has_won: bool,
+    pub totals: Totals,
+    /// The final board. Not every file has one.
+    pub board: Option<RecordedBoard>,
+}
+
+#[derive(Deserialize)]
+pub struct Totals {
+    #[serde(rename = "piecesplaced")]
+    pub pieces: u32,
+    lines: u32,
+    pub score: Option<f64>,
+    #[serde(default)]
+    garbage: GarbageTotals,
+    /// The length of the game in milliseconds. Only the new layout has it here.
+    #[serde(rename = "finaltime")]
+    pub final_time: Option<f64>,
+}
+
+#[derive(Default, Deserialize)]
+struct GarbageTotals {
+    attack: Option<u32>,
+    /// The number of rows of garbage that were cleared.
+    cleared: Option<u32>,
+}
+
+impl Ending {
+    /// Checks a finished playback. Attack counts only in a match.
+    pub fn check(&self, simulator: &Simulator, is_match: bool) -> Result<(), ImportError> {
+        let played = &simulator.totals;
+        ImportError::check_total("pieces", self.totals.pieces, played.pieces)?;
+        ImportError::check_total("lines", self.totals.lines, played.lines)?;
+        if let Some(rows) = self.totals.garbage.cleared {
+            ImportError::check_total("cleared rows of garbage", rows, played.garbage_rows)?;
+        }
+        if is_match && let Some(attack) = self.totals.garbage.attack {
+            ImportError::check_total("rows of attack", attack, played.attack)?;
+        }
+        match &self.board {
+            Some(board) if to_board(board)? != simulator.board => {
+                Err(ImportError::Mismatch("the final board differs from the one in the file".to_owned()))
+            }
+            Some(_) | None => Ok(()),
+        }
+    }
+}
+
+fn to_board(recorded: &RecordedBoard) -> Result<Board, ImportError> {
+    let wrong_size = || ImportError::damaged("the final board has the wrong size");
+    if recorded.length != BOARD_ROWS || recorded.items.iter().any(|row| row.length != BOARD_COLUMNS) {
+        return Err(wrong_size());
+    }
+    let mut rows: Vec<Row> = Vec::new();
+    for row in &recorded.items {
+        let cells: Vec<Option<Block>> = row.items.iter().map(|cell| cell.as_deref().map(to_block)).collect();
+        rows.push(cells.try_into().map_err(|_| wrong_size())?);
+    }
+    Ok(Board::new(&rows))
+}
+
+fn to_block(name: &str) -> Block {
+    let kind = name.parse().ok().and_then(PieceKind::from_letter);
+    kind.map_or(Block::GREY, Block::from_kind)
+}
