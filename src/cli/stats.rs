@@ -16,6 +16,7 @@ use super::{CommandResult, input};
 use crate::app::TrendChart;
 use crate::coach::{self, CommonestWeakness, GameHistory, Metric, RoundsAgainst, VersusOpponent};
 use crate::game::RankedBy;
+use crate::replay::Source;
 use crate::round::Opponent;
 use crate::store::{ScoreTable, Store, TableSummary, downsample};
 use crate::view::{Appearance, Canvas, Cell, Size};
@@ -39,6 +40,9 @@ struct StatsJson<'a> {
     /// The rounds that were won and lost against each person.
     #[serde(rename = "friends")]
     people: Vec<PersonJson<'a>>,
+    /// The rounds that were won and lost in each mode of another program.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    imported: Vec<SourceJson>,
     /// The kind of mistake that the player makes most often.
     weakness: Option<CommonestWeakness>,
 }
@@ -114,6 +118,13 @@ struct PersonJson<'a> {
     rounds: RoundsAgainst,
 }
 
+#[derive(Serialize)]
+struct SourceJson {
+    source: Source,
+    #[serde(flatten)]
+    rounds: RoundsAgainst,
+}
+
 /// What is known about the games of one table.
 struct TableStats<'a> {
     /// The results that count for the high scores.
@@ -150,14 +161,16 @@ fn to_json<'a>(
 ) -> StatsJson<'a> {
     let mut bots = Vec::new();
     let mut people = Vec::new();
+    let mut imported = Vec::new();
     for (opponent, rounds) in overall.results_by_opponent() {
         match opponent {
             VersusOpponent::Bot(opponent) => bots.push(BotJson { opponent, rounds }),
             VersusOpponent::Friend(name) => people.push(PersonJson { name, rounds }),
+            VersusOpponent::Imported(source) => imported.push(SourceJson { source, rounds }),
         }
     }
     let tables = tables.iter().map(table_json).collect();
-    StatsJson { tables, overall: history_json(overall), bots, people, weakness }
+    StatsJson { tables, overall: history_json(overall), bots, people, imported, weakness }
 }
 
 fn table_json<'a>(stats: &TableStats<'a>) -> TableJson<'a> {

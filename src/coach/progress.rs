@@ -18,6 +18,7 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use crate::game::{Goal, Mode, RankedBy, Rules};
+use crate::replay::Source;
 use crate::round::Opponent;
 use crate::store::{CoachHistory, Ending, Record, Records, ScoreTable};
 use crate::support::names;
@@ -56,11 +57,16 @@ pub enum VersusOpponent<'a> {
     Bot(Opponent),
     /// Another person, identified by their name.
     Friend(&'a str),
+    /// Everyone who was played in one mode of another program. There can be very many, each met only once.
+    Imported(Source),
 }
 
 impl<'a> VersusOpponent<'a> {
     /// Returns the opponent in `game`, or `None` if it was played alone.
     fn from_record(game: &'a Record) -> Option<VersusOpponent<'a>> {
+        if let Some(source) = game.source {
+            return game.human_opponent.is_some().then_some(VersusOpponent::Imported(source));
+        }
         match game.opponent {
             Some(bot) => Some(VersusOpponent::Bot(bot)),
             None => game.human_opponent.as_deref().map(VersusOpponent::Friend),
@@ -73,6 +79,7 @@ impl Display for VersusOpponent<'_> {
         match self {
             VersusOpponent::Bot(bot) => bot.fmt(formatter),
             VersusOpponent::Friend(name) => formatter.write_str(&printable(name)),
+            VersusOpponent::Imported(source) => write!(formatter, "{} players", source.title()),
         }
     }
 }

@@ -14,6 +14,8 @@
 //! game does not call them. It sends each [`DiskJob`] to the [`DiskWorker`], which runs on its own thread
 //! and sends [`DiskReport`]s back.
 //!
+//! An [`Importer`] adds games that were played in TETR.IO or Jstris.
+//!
 //! Games are ranked within a [`ScoreTable`], the group of games with the same rules, mode and opponent. A
 //! [`TableSummary`] holds the statistics of one table, and a [`Ranking`] is one game's place in it.
 //!
@@ -28,6 +30,7 @@ mod directory;
 mod disk_worker;
 mod error;
 mod game_in_progress;
+mod importing;
 mod journal;
 mod journal_writer;
 mod json_lines; // Reads and appends to the files that have one JSON object on each line.
@@ -54,6 +57,7 @@ pub use coach_history::{CoachHistory, DrillResult, SavedMistake, SavedReview, We
 pub use directory::{Store, new_id};
 pub use disk_worker::{DiskJob, DiskReport, DiskWorker};
 pub use error::StoreError;
+pub use importing::{ImportFailure, ImportSummary, Importer};
 pub use json_lines::{JsonLinesEntry, truncate_to_seconds};
 pub use last_game::{LastGame, LastGameError, LastGameFile};
 pub use prune::PROTECTED_UNFINISHED_GAME_COUNT;

@@ -16,8 +16,8 @@ const DISK_BLOCK_BYTES: u64 = 4096;
 
 /// Deletes replays, the oldest first, until they take at most `limit_bytes` or no more may be deleted.
 ///
-/// The replays of the best games, of recent unfinished games and of the latest game stay. So do files that
-/// belong to no record.
+/// The replays of the best games, of recent unfinished games, of the latest game and of imported games stay.
+/// So do files that belong to no record.
 pub fn prune_replays(store: &Store, limit_bytes: u64) {
     let sizes = replay_sizes_on_disk(store);
     let mut total_bytes: u64 = sizes.values().sum();
@@ -61,6 +61,8 @@ fn protected_game_ids(records: &Records) -> HashSet<&str> {
     let mut protected: Vec<&Record> = unfinished_latest_first.take(PROTECTED_UNFINISHED_GAME_COUNT).collect();
     let latest_game = records.games.last();
     protected.extend(latest_game);
+    // The player has chosen to bring these, and may no longer have the original files.
+    protected.extend(records.games.iter().filter(|game| game.source.is_some()));
     let high_score_tables = TableSummary::all(records);
     for high_scores in high_score_tables {
         // Every game that a table shows is protected. However, each seed that the player has chosen has its

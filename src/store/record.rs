@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::ScoreTable;
 use super::json_lines::{JsonLinesEntry, truncate_to_seconds};
 use crate::game::RankedBy;
-use crate::replay::{Recording, ReplayFlag};
+use crate::replay::{Recording, ReplayFlag, Source};
 use crate::round::{Opponent, Outcome, Side, Venue};
 
 /// The first version of the format of a record.
@@ -29,6 +29,8 @@ const VERSION_WITH_DAMAGED: u32 = 5;
 /// The format version that introduced games against a bot in which the level rises with the time. Earlier
 /// releases work out the start level from the final level and the lines, and would rank such a game wrongly.
 const VERSION_WITH_TIMED_LEVELS: u32 = 5;
+/// The format version that introduced imported games, which an earlier release would rank among its own.
+const VERSION_WITH_SOURCE: u32 = 6;
 const NEWEST_VERSION: u32 = 6;
 
 /// How a game ended, from the point of view of the player who saved it.
@@ -58,6 +60,12 @@ pub struct Record {
     pub id: String,
     /// When the game ended or was left.
     pub date: Timestamp,
+    /// The program and the mode in which the game was played, or `None` if it was played here.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
+    /// The number of an imported round in its match, counted from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub round: Option<u32>,
     /// The name of the rule set, such as `modern`.
     pub rules: String,
     /// The name of the mode, such as `sprint`.
@@ -155,9 +163,14 @@ impl Record {
             Some(Outcome::Drawn) => Ending::Drawn,
             None => ending_if_unfinished,
         };
-        let version_for_fields = if damaged {
+        let human_opponent =
+            replay.human_match.as_ref().map(|human_match| human_match.name(Side::Second).to_string());
+        let length = replay.origin.as_ref().map_or(game.time(), |origin| origin.player(Side::First).length);
+        let version_for_fields = if table.source.is_some() {
+            VERSION_WITH_SOURCE
+        } else if damaged {
             VERSION_WITH_DAMAGED
-        } else if table.human_opponent.is_some() {
+        } else if human_opponent.is_some() {
             // Such a game is never ranked, so it does not matter how its level rises.
             VERSION_WITH_HUMAN_OPPONENT
         } else if game.has_timed_levels() {
@@ -173,12 +186,14 @@ impl Record {
             version: version_for_fields.max(version_for_rules),
             id: replay.id.clone().unwrap_or_default(),
             date: truncate_to_seconds(date),
+            source: table.source,
+            round: replay.origin.as_ref().and_then(|origin| origin.round),
             rules: table.rules.to_owned(),
             mode: table.mode.to_owned(),
             goal: table.goal,
             seed: table.seed,
             opponent: table.opponent,
-            human_opponent: table.human_opponent.map(str::to_owned),
+            human_opponent,
             network: replay.venue() == Some(Venue::Network),
             ending,
             score: game.score,
@@ -187,7 +202,7 @@ impl Record {
             level: game.level(),
             pieces: game.pieces_locked,
             ticks: game.ticks,
-            milliseconds: Some(game.time().as_millis() as u64),
+            milliseconds: Some(length.as_millis() as u64),
             keys: player.stats.key_presses,
             faults: player.stats.finesse_faults,
             custom: replay.setup.has_custom_position(),
@@ -204,12 +219,13 @@ impl Record {
     /// Returns the high-score table that the game belongs to.
     pub fn score_table(&self) -> ScoreTable<'_> {
         ScoreTable {
+            source: self.source,
             seed: self.seed,
             rules: &self.rules,
             mode: &self.mode,
             goal: self.goal,
             opponent: self.opponent,
-            human_opponent: self.human_opponent.as_deref(),
+            human_opponent: self.human_opponent.as_deref().filter(|_| self.source.is_none()),
         }
     }
 
@@ -239,7 +255,11 @@ impl Record {
 
     /// Returns the length of the game.
     pub fn time(&self) -> Duration {
-        self.score_table().duration_of(self.ticks)
+        // The length of an imported game need not be a whole number of ticks.
+        match self.milliseconds.filter(|_| self.source.is_some()) {
+            Some(milliseconds) => Duration::from_millis(milliseconds),
+            None => self.score_table().duration_of(self.ticks),
+        }
     }
 
     /// Formats the date in the local time zone, as `2025-01-31`.

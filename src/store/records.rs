@@ -9,7 +9,8 @@ use super::{Record, ScoreTable, Store, WithWarnings};
 /// The results of all saved games, with one [`Record`] for each game.
 #[derive(Clone, Debug, Default)]
 pub struct Records {
-    /// The games in the order in which they were last saved, the oldest first.
+    /// The games in the order in which they were last saved, the oldest first. An imported game is at the
+    /// place of its date, since it may have been played long before it was saved.
     pub games: Vec<Record>,
 }
 
@@ -34,7 +35,7 @@ impl Records {
         }
         let mut should_keep = is_last_of_game.into_iter();
         lines.retain(|_| should_keep.next() == Some(true));
-        Records { games: lines }
+        Records { games: with_imported_games_by_date(lines) }
     }
 
     /// Adds a record at the end, and removes any earlier record of the same game.
@@ -57,4 +58,23 @@ impl Records {
         }
         groups
     }
+}
+
+/// Moves each imported game to just before the first game of our own that is later. Our own games keep their
+/// order, which is right even if the clock has been changed between them.
+fn with_imported_games_by_date(mut games: Vec<Record>) -> Vec<Record> {
+    let mut imported: Vec<Record> = games.extract_if(.., |game| game.source.is_some()).collect();
+    if imported.is_empty() {
+        return games;
+    }
+    // The sort is stable, so the rounds of a match stay in order.
+    imported.sort_by_key(|game| game.date);
+    let mut merged = Vec::with_capacity(games.len() + imported.len());
+    let mut imported = imported.into_iter().peekable();
+    for own_game in games {
+        merged.extend(std::iter::from_fn(|| imported.next_if(|game| game.date <= own_game.date)));
+        merged.push(own_game);
+    }
+    merged.extend(imported);
+    merged
 }

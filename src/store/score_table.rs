@@ -6,18 +6,21 @@ use serde::Serialize;
 
 use crate::game::rules::CLASSIC;
 use crate::game::{Mode, RankedBy, Rules};
-use crate::replay::Replay;
+use crate::replay::{Replay, Source};
 use crate::round::{Opponent, Side};
 use crate::support::names;
 use crate::support::text::{format_clock, printable, with_commas};
 
 /// The key of a high-score table. Two games are compared only if all of these fields are equal.
 ///
-/// Tables are listed in the derived order. `seed` is the first field so that all tables with a chosen seed
-/// come after those without. The rules and the mode are held by name, because a newer release may have saved
+/// Tables are listed in the derived order. `source` and `seed` are the first fields so that the tables of
+/// imported games come last, and those with a chosen seed after those without. The rules and the mode are held by name, because a newer release may have saved
 /// ones that this one lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct ScoreTable<'a> {
+    /// The program and the mode in which the games were played, or `None` if they were played here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
     /// The seed of the piece sequence, if the player chose it. Games with random seeds share a table.
     pub seed: Option<u64>,
     pub rules: &'a str,
@@ -28,7 +31,8 @@ pub struct ScoreTable<'a> {
     pub goal: Option<u32>,
     /// The bot that the games were played against, if any.
     pub opponent: Option<Opponent>,
-    /// The name of the person that the games were played against, if any.
+    /// The name of the person that the games were played against, if any. Imported matches are against
+    /// many people, so they share a table that has no name here.
     #[serde(rename = "friend", skip_serializing_if = "Option::is_none")]
     pub human_opponent: Option<&'a str>,
 }
@@ -36,8 +40,8 @@ pub struct ScoreTable<'a> {
 impl ScoreTable<'_> {
     /// Returns the table that a game belongs to.
     pub fn for_game(replay: &Replay) -> ScoreTable<'_> {
-        let opponent_name =
-            replay.human_match.as_ref().map(|human_match| human_match.name(Side::Second).as_str());
+        let human_match = replay.human_match.as_ref().filter(|_| replay.origin.is_none());
+        let opponent_name = human_match.map(|human_match| human_match.name(Side::Second).as_str());
         ScoreTable { human_opponent: opponent_name, ..ScoreTable::without_human_opponent(replay) }
     }
 
@@ -45,6 +49,7 @@ impl ScoreTable<'_> {
     /// does not borrow from the replay.
     pub fn without_human_opponent(replay: &Replay) -> ScoreTable<'static> {
         ScoreTable {
+            source: replay.origin.as_ref().map(|origin| origin.source),
             seed: replay.chosen_seed(),
             rules: replay.setup.rules.name,
             mode: replay.setup.mode.name,
@@ -90,7 +95,14 @@ impl ScoreTable<'_> {
     /// Returns the table's heading, such as "modern sprint, 20 lines, seed 7". The names come from a file, so
     /// any control codes in them are escaped.
     pub fn title(&self) -> String {
-        let mut title = format!("{} {}", self.rules, self.mode);
+        let mut title = match self.source {
+            Some(source) => source.title().to_owned(),
+            None => format!("{} {}", self.rules, self.mode),
+        };
+        // TETR.IO's custom games can have several kinds of goal.
+        if self.source == Some(Source::TetrioCustom) {
+            title += &format!(", {}", self.mode);
+        }
         if let Some(opponent) = self.opponent {
             title += &format!(" {opponent}");
         }
