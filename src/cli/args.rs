@@ -142,11 +142,18 @@ pub struct NameArg {
     pub name: Option<PlayerName>,
 }
 
-#[derive(Args)]
-pub struct PlayerNumberArg {
-    /// Whose side of a match to use: 0 is the host or left player, 1 the other [default: yours]
-    #[arg(id = "seat", long = "seat", value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u8).range(0..=1))]
-    pub number: Option<u8>,
+// The flags that choose one game of a file, and one player's view of it.
+#[derive(Args, Default)]
+pub struct SelectionArgs {
+    /// Which round of a TETR.IO match to use, counted from 1
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..))]
+    pub round: Option<u32>,
+    /// Whose side of a match to use [default: yours]
+    #[arg(long, value_name = "NAME", value_hint = ValueHint::Other, conflicts_with = "seat")]
+    pub player: Option<String>,
+    /// The same, by position: 0 is the host, the left player or the one listed first, and 1 the other
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u8).range(0..=1))]
+    pub seat: Option<u8>,
 }
 
 #[derive(Args)]
@@ -194,22 +201,32 @@ pub enum Command {
     /// Watch a replay of your last game, or of a file
     #[command(after_help = help_text::files())]
     Watch {
-        /// A replay or a fumen
+        /// A replay (also from TETR.IO or Jstris) or a fumen
         file: Option<PathBuf>,
         #[command(flatten)]
-        player: PlayerNumberArg,
+        selection: SelectionArgs,
         #[command(flatten)]
         record: RecordArg,
     },
     /// See the mistakes in your last game, or in a replay file
     #[command(after_help = help_text::review())]
     Review {
-        /// A replay
+        /// A replay (also from TETR.IO or Jstris)
         file: Option<PathBuf>,
         #[command(flatten)]
-        player: PlayerNumberArg,
+        selection: SelectionArgs,
         #[command(flatten)]
         format: OutputFormat,
+    },
+    /// Add your TETR.IO and Jstris games to History
+    #[command(after_help = help_text::IMPORT)]
+    Import {
+        /// Replay files, or folders to search for them
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Your name in the matches [default: the `name` setting]
+        #[arg(long, value_name = "NAME", value_hint = ValueHint::Other)]
+        player: Option<String>,
     },
     /// Host a match over the network, and wait for a friend to join
     #[command(mut_arg("rules", |flag| flag.hide_possible_values(true).help("classic, space, nes or modern [default: modern]")))]
@@ -252,19 +269,21 @@ pub enum Command {
     /// Convert your last game or a file to a format for sharing
     #[command(after_help = help_text::files())]
     Export {
-        /// A replay, a fumen, or - for standard input
+        /// A replay (also from TETR.IO or Jstris), a fumen, or - for standard input
         file: Option<PathBuf>,
         /// The format to print
         #[arg(long, value_name = "FORMAT", ignore_case = true, default_value = "fumen")]
         to: ExportFormat,
         #[command(flatten)]
-        player: PlayerNumberArg,
+        selection: SelectionArgs,
     },
     /// Check a replay file and print how the game ended
     #[command(after_help = help_text::files())]
     Verify {
-        /// A replay, a fumen, or - for standard input
+        /// A replay (also from TETR.IO or Jstris), a fumen, or - for standard input
         file: PathBuf,
+        #[command(flatten)]
+        selection: SelectionArgs,
         #[command(flatten)]
         format: OutputFormat,
     },

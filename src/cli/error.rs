@@ -5,6 +5,7 @@ use std::io;
 use super::bench::BenchError;
 use super::game_options::OptionError;
 use super::input::InputError;
+use super::selection::SelectionError;
 use super::solve::SolveError;
 use super::tune::WeightsFileError;
 use crate::coach;
@@ -27,6 +28,9 @@ pub enum CliError {
     /// The replay or board that the subcommand is to work on cannot be loaded.
     #[error(transparent)]
     Input(#[from] InputError),
+    /// The flags `--round`, `--player` and `--seat` do not choose a game.
+    #[error(transparent)]
+    Selection(#[from] SelectionError),
     #[error(transparent)]
     Config(#[from] ConfigErrors),
     /// `--record FILE` saves a replay of the last game that is played, and that file cannot be used.
@@ -60,6 +64,10 @@ pub enum CliError {
     /// `modoki resume` was given one *round*, that is, one game of a match, which was played over a network.
     #[error("a network match cannot be resumed; use `modoki watch` to see its replay")]
     CannotResumeNetworkRound,
+    #[error(
+        "an imported game cannot be resumed; open it with `modoki watch`, where Enter plays on from any position"
+    )]
+    CannotResumeImportedGame,
     /// `modoki drill` lets the player retry their past mistakes, but no saved game can supply any.
     #[error("there are no mistakes to practise yet; play a game first")]
     NoGameToDrill,

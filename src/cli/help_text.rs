@@ -21,6 +21,15 @@ The bot talks on standard input and output in TBP, the protocol that
 falling-block games and bots share. To play against another bot that uses TBP,
 run `modoki --opponent-command CMD`, where CMD is the command that starts it.";
 
+pub const IMPORT: &str = "\
+In TETR.IO, download a replay: a game is a .ttr file, and a match a .ttrm file.
+In Jstris, open a replay and save its data, the long text that starts with
+N4Ig, in a text file.
+
+Every single-player game is added, and your side of every round of a match.
+A game is added only once, and other kinds of file are skipped. If a file or a
+round is refused, the others are still imported, and the exit status is 2.";
+
 const TRAIN: &str = "\
 Without a file, you choose from the course and the built-in exercises.
 A fumen with several pages is practised as an opener, which is a fixed way to

@@ -2,16 +2,20 @@
 //!
 //! A FILE argument is a path, or `-` for standard input. The file holds a *replay*, which is this program's
 //! record of a game, or a *fumen*, which is the string that players of falling-block games use to share
-//! boards. The argument can also be a fumen itself, or a link that contains one.
+//! boards. Some subcommands also take a file from TETR.IO or Jstris. The argument can also be a fumen itself,
+//! a link that contains one, or the text of a Jstris replay.
 
 use std::io;
 use std::path::Path;
 
+use super::CliError;
+use super::args::SelectionArgs;
 use super::output::print_warnings;
+use super::selection::SelectionError;
 use crate::coach::training::{Exercise, ExerciseError, is_lesson};
 use crate::fumen::{self, FumenError};
+use crate::import::{self, GameError, ImportError, ImportedFile};
 use crate::replay::{self, ParseError, Replay};
-use crate::round::Side;
 use crate::store::{Records, Store, StoreError};
 use crate::support::error::{FileError, LineError};
 use crate::support::files;
@@ -25,7 +29,7 @@ pub enum InputError {
     #[error(transparent)]
     InvalidFile(Box<FileError<ContentError>>),
     #[error("{}: {cause}", quoted(.argument))]
-    InvalidFumenArgument { argument: String, cause: Box<ContentError> },
+    InvalidArgument { argument: String, cause: Box<ContentError> },
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error("no game has been played yet")]
@@ -34,12 +38,9 @@ pub enum InputError {
     NoUnfinishedGame,
     #[error("your unfinished game is open in another window")]
     UnfinishedGameInUse,
-    /// The flag `--seat`, which chooses whose point of view to take, was given for a game without two humans.
-    #[error("--seat only works with a match between two people, and this game is not one")]
-    SeatNeedsTwoHumans,
 }
 
-/// What is wrong with the contents of a file, or with a fumen that was given as an argument.
+/// What is wrong with the contents of a file, or with a fumen or a Jstris replay that was given as an argument.
 #[derive(Debug, thiserror::Error)]
 pub enum ContentError {
     #[error(transparent)]
@@ -48,6 +49,16 @@ pub enum ContentError {
     Fumen(#[from] FumenError),
     #[error(transparent)]
     Exercise(#[from] ExerciseError),
+    #[error(transparent)]
+    Import(#[from] ImportError),
+    #[error(transparent)]
+    ImportedGame(#[from] GameError),
+    #[error(transparent)]
+    Selection(#[from] SelectionError),
+    #[error(
+        "this command cannot use a game from TETR.IO or Jstris; open it with `modoki watch`, where Enter plays on from any position"
+    )]
+    ImportNotUsable,
 }
 
 /// What a FILE argument turned out to be.
@@ -57,6 +68,21 @@ pub enum ReplayOrFumen<T> {
     Fumen(T),
 }
 
+/// What a FILE argument turned out to be, for a subcommand that also takes the files of other programs.
+pub enum OwnOrImported<T> {
+    Own(T),
+    Imported(ImportedFile),
+}
+
+impl<T> OwnOrImported<T> {
+    fn into_own(self, path: &Path) -> Result<T, InputError> {
+        match self {
+            OwnOrImported::Own(value) => Ok(value),
+            OwnOrImported::Imported(_) => Err(invalid_whole_file(path, ContentError::ImportNotUsable)),
+        }
+    }
+}
+
 /// A function that parses a fumen into what a subcommand needs of it, such as its first board or all its
 /// pages.
 type FumenParser<T> = fn(&str) -> Result<T, FumenError>;
@@ -64,9 +90,23 @@ type FumenParser<T> = fn(&str) -> Result<T, FumenError>;
 /// Reads a FILE argument as a replay. A fumen becomes a replay with no moves, which is a game in practice
 /// mode that starts on the fumen's first board.
 pub fn load_replay(path: &Path) -> Result<Replay, InputError> {
-    match load_replay_or_fumen(path, fumen::parse_practice_setup)? {
-        ReplayOrFumen::Replay(replay) => Ok(*replay),
-        ReplayOrFumen::Fumen(setup) => Ok(Replay::from(setup)),
+    load_replay_or_import(path)?.into_own(path)
+}
+
+/// Works like [`load_replay`], but also takes a file from TETR.IO or Jstris.
+pub fn load_replay_or_import(path: &Path) -> Result<OwnOrImported<Replay>, InputError> {
+    Ok(match load_any(path, fumen::parse_practice_setup)? {
+        OwnOrImported::Own(ReplayOrFumen::Replay(replay)) => OwnOrImported::Own(*replay),
+        OwnOrImported::Own(ReplayOrFumen::Fumen(setup)) => OwnOrImported::Own(Replay::from(setup)),
+        OwnOrImported::Imported(file) => OwnOrImported::Imported(file),
+    })
+}
+
+/// Loads the one game of a file that `selection` chooses, for a subcommand that only prints.
+pub fn load_game(path: &Path, selection: &SelectionArgs) -> Result<Replay, CliError> {
+    match load_replay_or_import(path)? {
+        OwnOrImported::Own(replay) => Ok(selection.choose_side(replay)?),
+        OwnOrImported::Imported(file) => selection.choose_game(&file, path),
     }
 }
 
@@ -74,6 +114,14 @@ pub fn load_replay_or_fumen<T>(
     path: &Path,
     parse_fumen: FumenParser<T>,
 ) -> Result<ReplayOrFumen<T>, InputError> {
+    load_any(path, parse_fumen)?.into_own(path)
+}
+
+/// Reads a FILE argument that may be a replay, a fumen, or a file from TETR.IO or Jstris.
+pub fn load_any<T>(
+    path: &Path,
+    parse_fumen: FumenParser<T>,
+) -> Result<OwnOrImported<ReplayOrFumen<T>>, InputError> {
     let from_fumen = |fumen: &str| parse_fumen(fumen).map(ReplayOrFumen::Fumen);
     let from_text = |text: &str| replay::parse(text).map(|replay| ReplayOrFumen::Replay(Box::new(replay)));
     load(path, from_fumen, from_text)
@@ -82,31 +130,38 @@ pub fn load_replay_or_fumen<T>(
 /// Reads a FILE argument as a training exercise. Here the file may also be a *lesson*: a text file with a
 /// board, instructions and a goal.
 pub fn load_exercise(path: &Path) -> Result<Exercise, InputError> {
-    load(path, Exercise::from_fumen, Exercise::from_file)
+    load(path, Exercise::from_fumen, Exercise::from_file)?.into_own(path)
 }
 
 /// Reads a FILE argument. An argument that holds a fumen, and is not the path of a file, goes to
-/// `parse_fumen`. A file's text goes to `parse_text`, and if that fails, a fumen in it goes to `parse_fumen`.
+/// `parse_fumen`. Unless a file is from TETR.IO or Jstris, its text goes to `parse_text`, and if that fails, a
+/// fumen in it goes to `parse_fumen`.
 fn load<T, F: Into<ContentError>, E: Into<ContentError>>(
     path: &Path,
     parse_fumen: impl Fn(&str) -> Result<T, F>,
     parse_text: impl Fn(&str) -> Result<T, LineError<E>>,
-) -> Result<T, InputError> {
+) -> Result<OwnOrImported<T>, InputError> {
     let argument = path.to_string_lossy();
-    if let Some(fumen) = fumen::find(&argument)
-        && !path.exists()
-    {
-        return parse_fumen(&fumen).map_err(|cause| InputError::InvalidFumenArgument {
-            argument: argument.into_owned(),
-            cause: Box::new(cause.into()),
-        });
+    if !path.exists() {
+        if let Some(fumen) = fumen::find(&argument) {
+            return parse_fumen(&fumen)
+                .map(OwnOrImported::Own)
+                .map_err(|cause| invalid_argument(path, cause));
+        }
+        if let Some(file) = read_imported(&argument, path)? {
+            return Ok(OwnOrImported::Imported(file));
+        }
     }
 
+    import::check_size(path).map_err(|cause| invalid_whole_file(path, cause))?;
     let bytes = files::read_bytes(path, replay::MAX_FILE_BYTES)
         .map_err(|error| InputError::UnreadableFile(FileError::new(path, error)))?;
     let text = decode_text_file(&bytes);
+    if let Some(file) = read_imported(&text, path)? {
+        return Ok(OwnOrImported::Imported(file));
+    }
     let text_error = match parse_text(&text) {
-        Ok(value) => return Ok(value),
+        Ok(value) => return Ok(OwnOrImported::Own(value)),
         Err(error) => error,
     };
 
@@ -114,9 +169,41 @@ fn load<T, F: Into<ContentError>, E: Into<ContentError>>(
     if !is_lesson(&text)
         && let Some(found) = fumen::find_in_file(&text)
     {
-        return parse_fumen(&found.fumen).map_err(|cause| invalid_file(path, found.line, cause));
+        return parse_fumen(&found.fumen)
+            .map(OwnOrImported::Own)
+            .map_err(|cause| invalid_file(path, found.line, cause));
     }
     Err(invalid_file(path, text_error.line, text_error.cause))
+}
+
+/// Reads a text from TETR.IO or Jstris, and fails if none of its games can be used for the same reason.
+/// Returns `None` for any other text.
+fn read_imported(text: &str, path: &Path) -> Result<Option<ImportedFile>, InputError> {
+    let file = match import::read(text) {
+        Ok(file) => file,
+        Err(ImportError::OtherKind) => return Ok(None),
+        Err(cause) => return Err(invalid_whole_file(path, cause)),
+    };
+    match file.shared_refusal() {
+        Some(cause) => Err(invalid_whole_file(path, cause)),
+        None => Ok(Some(file)),
+    }
+}
+
+fn invalid_argument(argument: &Path, cause: impl Into<ContentError>) -> InputError {
+    InputError::InvalidArgument {
+        argument: argument.to_string_lossy().into_owned(),
+        cause: Box::new(cause.into()),
+    }
+}
+
+/// Returns an error about a FILE argument as a whole. If that is the text of a replay, and so very long, the
+/// message has only its start.
+pub fn invalid_whole_file(path: &Path, cause: impl Into<ContentError>) -> InputError {
+    if !path.exists() && import::looks_like_foreign_replay(&path.to_string_lossy()) {
+        return invalid_argument(path, cause);
+    }
+    InputError::InvalidFile(Box::new(FileError::new(path, cause)))
 }
 
 fn invalid_file(path: &Path, line: usize, cause: impl Into<ContentError>) -> InputError {
@@ -130,11 +217,19 @@ pub fn load_records(store: &Store) -> Records {
     records.value
 }
 
-/// Loads the replay at `path`, or that of the most recent saved game if there is no path.
-pub fn load_replay_or_latest(store: &Store, path: Option<&Path>) -> Result<Replay, InputError> {
-    if let Some(path) = path {
-        return load_replay(path);
+/// Works like [`load_game`], but takes the most recent saved game if there is no path.
+pub fn load_game_or_latest(
+    store: &Store,
+    path: Option<&Path>,
+    selection: &SelectionArgs,
+) -> Result<Replay, CliError> {
+    match path {
+        Some(path) => load_game(path, selection),
+        None => Ok(selection.choose_side(load_latest_game(store)?)?),
     }
+}
+
+pub fn load_latest_game(store: &Store) -> Result<Replay, InputError> {
     let records = load_records(store);
     let mut games_from_latest = store.games_with_replays(&records);
     let latest_game = games_from_latest.next().ok_or(InputError::NoSavedGame)?;
@@ -152,18 +247,4 @@ pub fn load_unfinished_game(store: &Store) -> Result<Replay, InputError> {
     } else {
         Err(InputError::NoUnfinishedGame)
     }
-}
-
-/// Returns a game between two people from the point of view of one of them. `player_number` is the value of
-/// the flag `--seat`. It is 0 for the host of a network match or the left player at a shared keyboard, and 1
-/// for the other player. Without a number the replay is returned as it is.
-pub fn as_seen_by_player(replay: Replay, player_number: Option<u8>) -> Result<Replay, InputError> {
-    let Some(player_number) = player_number else { return Ok(replay) };
-    let human_match = replay.human_match.as_ref().ok_or(InputError::SeatNeedsTwoHumans)?;
-    // A replay is always seen from `Side::First`, the player who recorded it, who may have either number.
-    let is_second_player = human_match.player_number(Side::Second) == usize::from(player_number);
-    if is_second_player && let Some(swapped) = replay.with_players_swapped() {
-        return Ok(swapped);
-    }
-    Ok(replay)
 }

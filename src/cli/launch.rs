@@ -14,9 +14,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::{Cli, HostArgs, JoinArgs, PlayArgs, ResumeArgs};
+use super::args::{Cli, HostArgs, JoinArgs, PlayArgs, ResumeArgs, SelectionArgs};
 use super::game_options::{self, OptionError};
-use super::input::{self, ReplayOrFumen};
+use super::input::{self, OwnOrImported, ReplayOrFumen};
 use super::output::{print, print_warnings};
 use super::{CliError, CommandResult, review};
 use crate::app::screens::{
@@ -149,22 +149,28 @@ impl Launcher<'_> {
         })
     }
 
-    /// Shows the replay or fumen at `path`, or the latest saved game if there is no path. In a game between
-    /// two people, `player_number` chooses whose view is shown: 0 for the host or the left player, and 1 for
-    /// the other.
+    /// Shows the replay or fumen at `path`, or the latest saved game if there is no path. In a match,
+    /// `selection` chooses the round and the player.
     pub fn watch(
         self,
         path: Option<PathBuf>,
-        player_number: Option<u8>,
+        selection: &SelectionArgs,
         record_path: Option<PathBuf>,
     ) -> CommandResult {
         let source = match path {
-            Some(path) => input::load_replay_or_fumen(&path, FumenDocument::parse)?,
-            None => ReplayOrFumen::Replay(Box::new(input::load_replay_or_latest(self.store, None)?)),
+            Some(path) => match input::load_any(&path, FumenDocument::parse)? {
+                OwnOrImported::Own(source) => source,
+                OwnOrImported::Imported(file) => {
+                    let replay = selection.choose_game(&file, &path)?;
+                    return self
+                        .run_screens(config::load()?, record_path, |app| WatchScreen::open(replay, app));
+                }
+            },
+            None => ReplayOrFumen::Replay(Box::new(input::load_latest_game(self.store)?)),
         };
         match source {
             ReplayOrFumen::Replay(replay) => {
-                let replay = input::as_seen_by_player(*replay, player_number)?;
+                let replay = selection.choose_side(*replay)?;
                 self.run_screens(config::load()?, record_path, |app| WatchScreen::open(replay, app))
             }
             ReplayOrFumen::Fumen(document) => {
@@ -174,9 +180,8 @@ impl Launcher<'_> {
     }
 
     /// Shows the coach's review of a game. It is printed instead if JSON is wanted or there is no terminal.
-    pub fn review(self, path: Option<PathBuf>, player_number: Option<u8>, as_json: bool) -> CommandResult {
-        let replay = input::load_replay_or_latest(self.store, path.as_deref())?;
-        let mut replay = input::as_seen_by_player(replay, player_number)?;
+    pub fn review(self, path: Option<PathBuf>, selection: &SelectionArgs, as_json: bool) -> CommandResult {
+        let mut replay = input::load_game_or_latest(self.store, path.as_deref(), selection)?;
         coach::check_rules_are_supported(replay.setup.rules)?;
         // A replay's id links it to one of the player's saved games. The review of a replay with an id is
         // saved and counts towards their statistics, so any other replay has to lose its id.
@@ -297,6 +302,9 @@ impl ResumedGame {
 
     /// Continues a replay. `path` is the file that it came from, or `None` for the latest unfinished game.
     fn from_replay(replay: Replay, path: Option<&Path>, store: &Store) -> Result<ResumedGame, CliError> {
+        if replay.origin.is_some() {
+            return Err(CliError::CannotResumeImportedGame);
+        }
         if replay.venue() == Some(Venue::Network) {
             return Err(CliError::CannotResumeNetworkRound);
         }

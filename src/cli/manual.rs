@@ -16,7 +16,7 @@ Fill a line to clear it. Press p for the menu, or q to quit.";
 /// The headings in the help, each with the subcommands that are listed under it. clap cannot group
 /// subcommands by itself. A test checks that no visible subcommand is missing here.
 const SUBCOMMAND_GROUPS: [(&str, &[&str]); 5] = [
-    ("Your games", &["resume", "watch", "scores", "stats"]),
+    ("Your games", &["resume", "watch", "import", "scores", "stats"]),
     ("Play a friend", &["host", "join"]),
     ("Learn", &["train", "review", "drill", "hint", "solve", "demo"]),
     ("Files and other programs", &["verify", "export", "bot"]),

@@ -6,6 +6,7 @@
 //!
 //! - [`verify`] plays a *replay* (a file with a game's setup and key presses) and prints the outcome.
 //! - [`review`] grades the moves of a game, and [`hint`] ranks the placements of one piece.
+//! - [`import`] adds the games of TETR.IO and Jstris files to the saved games.
 //! - [`solve`] counts the queues that allow a perfect clear.
 //! - [`scores`] prints the high scores, and [`stats`] the player's progress.
 //! - [`mod@bench`] measures the built-in bot, and [`tune`] improves its evaluation by self-play.
@@ -23,6 +24,7 @@ mod error;
 mod game_options; // Turns flags such as `--rules` and `--mode` into the game to be played.
 mod help_text;
 mod hint;
+mod import;
 mod input;
 mod launch;
 mod manual; // Generates `--help`, the man page and the shell completions.
@@ -30,6 +32,7 @@ mod output;
 mod placement_json; // The form in which `hint`, `review` and `verify` print a piece's position.
 mod review;
 mod scores;
+mod selection; // Applies `--round`, `--player` and `--seat`.
 mod solve;
 mod stats;
 mod tune;
@@ -92,10 +95,11 @@ fn run_command(cli: Cli, store: &Store, startup_warning: Option<String>) -> Comm
     let Some(command) = cli.command else { return launcher.play(cli) };
     match command {
         Command::Resume(args) => launcher.resume(args),
-        // In a game between two people, `player` chooses whose side is shown, reviewed or exported. `record`
-        // is the flag `--record`, which names a file to write the replay to.
-        Command::Watch { file, player, record } => launcher.watch(file, player.number, record.path),
-        Command::Review { file, player, format } => launcher.review(file, player.number, format.json),
+        // In a match, `selection` chooses the round and the player. `record` is the flag `--record`, which
+        // names a file to write the replay to.
+        Command::Watch { file, selection, record } => launcher.watch(file, &selection, record.path),
+        Command::Review { file, selection, format } => launcher.review(file, &selection, format.json),
+        Command::Import { paths, player } => import::run(store, &paths, player),
         Command::Host(args) => launcher.host(args),
         Command::Join(args) => launcher.join(args),
         // `train` offers exercises, and `drill` lets the player retry their own past mistakes.
@@ -107,11 +111,10 @@ fn run_command(cli: Cli, store: &Store, startup_warning: Option<String>) -> Comm
         Command::Scores(format) => scores::run(store, format.json),
         Command::Stats(format) => stats::run(store, format.json),
         Command::Config => print_config(),
-        Command::Export { file, to, player } => {
-            let replay = input::load_replay_or_latest(store, file.as_deref())?;
-            export(&input::as_seen_by_player(replay, player.number)?, to)
+        Command::Export { file, to, selection } => {
+            export(&input::load_game_or_latest(store, file.as_deref(), &selection)?, to)
         }
-        Command::Verify { file, format } => verify::run(&file, format.json),
+        Command::Verify { file, selection, format } => verify::run(&file, &selection, format.json),
         Command::Bot => serve_bot_protocol(),
         Command::Completions { shell } => print(manual::completions(shell).trim_end()),
         Command::Man => write_stdout(manual::write_man_page),

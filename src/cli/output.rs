@@ -3,8 +3,9 @@
 //! Printing the result is a subcommand's last step, so the functions that do it return a [`CommandResult`]:
 //! the exit status, or the error to report.
 
+use std::cell::Cell;
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 
 use serde::Serialize;
 
@@ -57,5 +58,30 @@ pub fn print_warning(message: impl Display) {
 pub fn print_warnings(messages: impl IntoIterator<Item = impl Display>) {
     for message in messages {
         print_warning(message);
+    }
+}
+
+/// A line on standard error that shows how far a long task has come. It is shown only on a terminal.
+pub struct ProgressLine {
+    is_terminal: bool,
+    /// The width of the text that is on the line now.
+    shown_width: Cell<usize>,
+}
+
+impl ProgressLine {
+    pub fn new() -> ProgressLine {
+        ProgressLine { is_terminal: io::stderr().is_terminal(), shown_width: Cell::new(0) }
+    }
+
+    /// Replaces the line with `text`, which must be ASCII.
+    pub fn show(&self, text: &str) {
+        let width = self.shown_width.replace(text.len()).max(text.len());
+        if self.is_terminal && width > 0 {
+            let _ = write!(io::stderr(), "\r{text:width$}\r");
+        }
+    }
+
+    pub fn erase(&self) {
+        self.show("");
     }
 }

@@ -14,7 +14,7 @@ use crate::support::text::count_with_noun;
 pub struct PieceJson {
     kind: PieceKind,
     /// The column and the row of each of the piece's four cells, counted from 0 at the top left of the board.
-    cells: [[i32; 2]; 4],
+    pub cells: [[i32; 2]; 4],
 }
 
 impl From<Piece> for PieceJson {

@@ -7,12 +7,10 @@
 //! In this file a move is identified by the index of its piece, counted from 0. The output counts pieces
 //! from 1.
 
-use std::io::{self, IsTerminal, Write};
-
 use serde::Serialize;
 
 use super::help_text::{ACCURACY_EXPLANATION, FINESSE_EXPLANATION};
-use super::output::{print, print_json, print_warning};
+use super::output::{ProgressLine, print, print_json, print_warning};
 use super::placement_json::{PieceJson, PlacementJson, planned_pieces};
 use super::{CliError, CommandResult};
 use crate::coach::{self, Grade, Review};
@@ -26,8 +24,6 @@ use crate::support::text::percent;
 /// A game with fewer pieces than this is reviewed too quickly to need a progress line.
 const MIN_PIECES_TO_SHOW_PROGRESS: u32 = 1000;
 const PIECES_PER_PROGRESS_UPDATE: u32 = 100;
-/// The width in characters to which the progress line is padded, so that it erases the previous text.
-const PROGRESS_LINE_WIDTH: usize = 20;
 
 #[derive(Serialize)]
 struct ReviewJson {
@@ -60,6 +56,10 @@ struct MoveJson {
     /// The number of the piece, counted from 1.
     piece: usize,
     kind: PieceKind,
+    /// The cells in which the piece locked, each as a column and a row.
+    cells: [[i32; 2]; 4],
+    /// When the piece spawned.
+    milliseconds: u64,
     loss: f64,
     grade: Grade,
     reason: Option<String>,
@@ -100,31 +100,20 @@ pub fn run(store: &Store, replay: Replay, as_json: bool) -> CommandResult {
     if as_json { print_json(&to_json(&review, &timeline)) } else { print(to_text(&review, &timeline)) }
 }
 
-/// Reviews a game. The progress of a long review is shown on standard error, if that is a terminal.
+/// Reviews a game, and shows the progress if that takes long.
 fn review_with_progress(replay: &Replay) -> Option<Review> {
-    let is_terminal = io::stderr().is_terminal();
-    coach::review(replay, &|pieces_done, total_pieces| {
-        if is_terminal && total_pieces >= MIN_PIECES_TO_SHOW_PROGRESS {
-            show_progress(pieces_done, total_pieces);
+    let progress_line = ProgressLine::new();
+    let review = coach::review(replay, &|pieces_done, total_pieces| {
+        // The coach reports a count of 0 many times while it reads the replay, so the updates come at 1, 101
+        // and so on.
+        if total_pieces >= MIN_PIECES_TO_SHOW_PROGRESS && pieces_done % PIECES_PER_PROGRESS_UPDATE == 1 {
+            progress_line.show(&format!("Reviewing: {}%", percent(pieces_done, total_pieces)));
         }
         // The review is never cancelled.
         true
-    })
-}
-
-fn show_progress(pieces_done: u32, total_pieces: u32) {
-    // The coach reports a count of 0 many times while it reads the replay, so the updates come at 1, 101 and
-    // so on.
-    let is_last_piece = pieces_done + 1 == total_pieces;
-    if is_last_piece {
-        overwrite_progress_line("");
-    } else if pieces_done % PIECES_PER_PROGRESS_UPDATE == 1 {
-        overwrite_progress_line(&format!("Reviewing: {}%", percent(pieces_done, total_pieces)));
-    }
-}
-
-fn overwrite_progress_line(text: &str) {
-    let _ = write!(io::stderr(), "\r{text:PROGRESS_LINE_WIDTH$}\r");
+    });
+    progress_line.erase();
+    review
 }
 
 /// Appends a summary of the review to the saved ones, unless the same summary is already there.
@@ -159,10 +148,13 @@ fn to_text(review: &Review, timeline: &Timeline) -> String {
 fn to_json(review: &Review, timeline: &Timeline) -> ReviewJson {
     let mut moves = Vec::new();
     let mut missed_perfect_clears = Vec::new();
-    for (piece_index, verdict) in review.verdicts.iter().enumerate() {
+    let played_pieces = timeline.replay.played_pieces();
+    for (piece_index, (verdict, played)) in review.verdicts.iter().zip(played_pieces).enumerate() {
         moves.push(MoveJson {
             piece: piece_index + 1,
             kind: verdict.played_move.kind,
+            cells: PieceJson::from(played.locked_piece.piece).cells,
+            milliseconds: played.game_before.time().as_millis() as u64,
             loss: verdict.loss_in_points(),
             grade: verdict.grade,
             reason: verdict.reason(),

@@ -9,12 +9,14 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::args::SelectionArgs;
+use super::input::OwnOrImported;
 use super::output::{print, print_json, print_warning};
 use super::placement_json::PieceJson;
 use super::{CommandResult, input};
 use crate::app::SUCCESS_STATUS;
 use crate::game::{Action, Game, PieceKind};
-use crate::replay::ResultMismatch;
+use crate::replay::{Replay, ResultMismatch, Source};
 use crate::round::{HumanMatch, Outcome, Round, Side};
 use crate::support::error::FileError;
 use crate::support::text::{count_with_noun, format_clock};
@@ -24,6 +26,12 @@ const RESULT_MISMATCH_STATUS: u8 = 1;
 /// The end of a round. Unless they say otherwise, the fields describe the player who recorded the replay.
 #[derive(Serialize)]
 struct RoundJson {
+    /// The program and the mode in which an imported game was played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<Source>,
+    /// The number of an imported round in its match, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    round: Option<u32>,
     rules: &'static str,
     mode: &'static str,
     /// The length of the round in ticks, the game's steps of time.
@@ -90,23 +98,31 @@ struct BoardJson {
     incoming: Option<u32>,
 }
 
-pub fn run(path: &Path, as_json: bool) -> CommandResult {
-    let replay = input::load_replay(path)?;
+pub fn run(path: &Path, selection: &SelectionArgs, as_json: bool) -> CommandResult {
+    let (replay, claim) = match input::load_replay_or_import(path)? {
+        OwnOrImported::Own(replay) => {
+            // A file's claim is about the player who recorded it, whichever side is printed.
+            let is_other_side_possible = selection.seat.is_some() || selection.player.is_some();
+            let claim = is_other_side_possible.then(|| replay.claimed_result.check(&replay.play_to_end()));
+            (selection.choose_side(replay)?, claim)
+        }
+        OwnOrImported::Imported(file) => (selection.choose_game(&file, path)?, None),
+    };
     let round = replay.play_to_end();
-    let human_match = replay.human_match.as_ref();
     if as_json {
-        print_json(&round_json(&round, human_match))?;
+        print_json(&round_json(&replay, &round))?;
     } else {
-        print(to_text(&round, human_match))?;
+        print(to_text(&replay, &round))?;
     }
-    if let Err(mismatch) = replay.claimed_result.check(&round) {
+    if let Err(mismatch) = claim.unwrap_or_else(|| replay.claimed_result.check(&round)) {
         print_warning(FileError::<ResultMismatch>::new(path, mismatch));
         return Ok(RESULT_MISMATCH_STATUS);
     }
     Ok(SUCCESS_STATUS)
 }
 
-fn round_json(round: &Round, human_match: Option<&HumanMatch>) -> RoundJson {
+fn round_json(replay: &Replay, round: &Round) -> RoundJson {
+    let human_match = replay.human_match.as_ref();
     let index_in_players = |side: Side| match human_match {
         Some(human_match) => human_match.player_number(side),
         None => side as usize,
@@ -116,10 +132,12 @@ fn round_json(round: &Round, human_match: Option<&HumanMatch>) -> RoundJson {
     let player = round.first_player();
     let game = &player.game;
     RoundJson {
+        source: replay.origin.as_ref().map(|origin| origin.source),
+        round: replay.origin.as_ref().and_then(|origin| origin.round),
         rules: game.rules.name,
         mode: game.mode.name,
         ticks: round.ticks,
-        milliseconds: game.rules.duration_of(round.ticks).as_millis() as u64,
+        milliseconds: replay.length(round).as_millis() as u64,
         over: round.is_over(),
         won: round.outcome_including_single_player() == Some(Outcome::Won(Side::First)),
         score: game.score,
@@ -157,12 +175,16 @@ fn board_json(game: &Game) -> BoardJson {
     }
 }
 
-fn to_text(round: &Round, human_match: Option<&HumanMatch>) -> String {
+fn to_text(replay: &Replay, round: &Round) -> String {
+    let human_match = replay.human_match.as_ref();
     let game = &round.first_player().game;
     let result = describe_result(round, human_match);
-    let time = format_clock(game.rules.duration_of(round.ticks));
-    let mut lines =
-        vec![format!("{} {}: {result} at {time} (tick {})", game.rules.name, game.mode.name, round.ticks)];
+    let time = format_clock(replay.length(round));
+    let heading = match &replay.origin {
+        Some(origin) => format!("{}: {result} at {time}", origin.title()),
+        None => format!("{} {}: {result} at {time} (tick {})", game.rules.name, game.mode.name, round.ticks),
+    };
+    let mut lines = vec![heading];
 
     if let Some(human_match) = human_match {
         for side in Side::BOTH {
