@@ -48,7 +48,7 @@ pub struct AttackTable {
     /// How all attacks grow in a long round of versus, or `None` if they do not.
     pub growth: Option<AttackGrowth>,
     /// Whether a surge and a perfect clear are sent as attacks of their own. Otherwise a clear makes one
-    /// attack.
+    /// attack, and attacks that come over a network at the same moment are joined into one.
     pub sends_separate_attacks: bool,
 }
 
@@ -93,20 +93,45 @@ impl AttackRule {
         }
     }
 
+    /// Returns whether every attack keeps a hole of its own, even if several are delivered at once.
+    pub fn sends_separate_attacks(&self) -> bool {
+        match self {
+            AttackRule::VersusOnly(_) => false,
+            AttackRule::Table(table) => table.sends_separate_attacks,
+        }
+    }
+
+    /// Returns the rows of the surge that a chain of this many difficult clears would send, if it were broken
+    /// after `time` in a round of versus.
+    pub fn surge_rows(&self, chain: u32, time: Duration) -> u32 {
+        match self {
+            AttackRule::VersusOnly(_) => 0,
+            AttackRule::Table(table) => table.surge_rows(chain, table.multiplier_millionths(time)),
+        }
+    }
+
     /// Returns the attacks of a clear that is made after `time` in a round of versus.
     pub fn attacks_in_versus(&self, clear: &Clear, time: Duration) -> SeparateAttacks {
         match self {
             AttackRule::VersusOnly(by_lines) => single_attack(by_lines[lines_index(clear.lines)]),
-            AttackRule::Table(table) => {
-                let growth_millionths = table.growth.map_or(0, |growth| growth.millionths_after(time));
-                table.attacks(clear, MILLION + growth_millionths)
-            }
+            AttackRule::Table(table) => table.attacks(clear, table.multiplier_millionths(time)),
         }
     }
 }
 
 fn single_attack(rows: u32) -> SeparateAttacks {
     [0, 0, 0, rows, 0]
+}
+
+/// Multiplies an attack, and rounds it down to whole rows.
+#[inline]
+fn multiplied_rows(attack_millionths: u64, multiplier_millionths: u64) -> u32 {
+    // The bots' search always takes this path, which spares it a slow division of 128 bits.
+    if multiplier_millionths == MILLION {
+        return (attack_millionths / MILLION) as u32;
+    }
+    let product = u128::from(attack_millionths) * u128::from(multiplier_millionths);
+    (product / u128::from(MILLION * MILLION)) as u32
 }
 
 impl AttackTable {
@@ -120,22 +145,28 @@ impl AttackTable {
         self.attacks(clear, MILLION).iter().sum()
     }
 
+    /// Returns the factor for all attacks after `time` in a round of versus.
+    fn multiplier_millionths(&self, time: Duration) -> u64 {
+        MILLION + self.growth.map_or(0, |growth| growth.millionths_after(time))
+    }
+
+    fn surge_rows(&self, chain: u32, multiplier_millionths: u64) -> u32 {
+        let stored_rows = self.surge.map_or(0, |surge| surge.stored_rows(chain));
+        multiplied_rows(u64::from(stored_rows) * MILLION, multiplier_millionths)
+    }
+
     /// Returns the attacks of a clear, after each has been multiplied and rounded down.
     fn attacks(&self, clear: &Clear, multiplier_millionths: u64) -> SeparateAttacks {
         if clear.lines == 0 {
             return single_attack(0);
         }
-        let to_rows = |millionths: u64| {
-            let product = u128::from(millionths) * u128::from(multiplier_millionths);
-            (product / u128::from(MILLION * MILLION)) as u32
-        };
+        let to_rows = |millionths: u64| multiplied_rows(millionths, multiplier_millionths);
 
         let mut main = to_rows(self.main_attack_millionths(clear));
         if clear.clears_garbage && clear.is_difficult() {
             main += self.garbage_clear;
         }
-        let stored_rows = self.surge.map_or(0, |surge| surge.stored_rows(clear.broken_chain));
-        let surge = to_rows(u64::from(stored_rows) * MILLION);
+        let surge = self.surge_rows(clear.broken_chain, multiplier_millionths);
         let perfect_clear =
             if clear.is_perfect_clear { to_rows(u64::from(self.perfect_clear) * MILLION) } else { 0 };
 

@@ -3,6 +3,8 @@
 //! An *attack* is rows of garbage that share one hole. A player's attack first *cancels* rows that are
 //! waiting to rise on their own board, and only the rest is sent. The caller carries it to the other game.
 
+use std::time::Duration;
+
 use super::{Clear, Game};
 
 impl Game {
@@ -21,6 +23,22 @@ impl Game {
         }
     }
 
+    /// Returns the rows of the surge that the back-to-back chain has stored, which the next clear sends
+    /// unless it extends the chain. It is 0 in an imported game, whose attack another program has counted.
+    pub fn stored_surge_rows(&self) -> u32 {
+        if self.is_imported() {
+            return 0;
+        }
+        // Attacks only grow in versus.
+        let time = if self.mode.is_versus() { self.time() } else { Duration::ZERO };
+        self.rules.attack.surge_rows(self.streak.difficult_clears, time)
+    }
+
+    /// Returns how many of the waiting rows of garbage have waited for long enough to rise.
+    pub fn ready_garbage_rows(&self) -> u32 {
+        self.incoming_garbage.ready_row_count(self.ticks)
+    }
+
     /// Counts the attack of a clear, cancels waiting garbage with it, and sends the rest.
     pub(super) fn send_attack(&mut self, clear: &Clear) {
         self.attack = self.attack.saturating_add(clear.attack);
@@ -28,12 +46,10 @@ impl Game {
             self.cancel_and_send(clear.attack);
             return;
         }
-        let sent_before_clear = self.garbage_sent;
         for rows in self.rules.attack.attacks_in_versus(clear, self.time()) {
             let sent_before_attack = self.garbage_sent;
             self.cancel_and_send(rows);
-            let follows_other_attack = sent_before_attack > sent_before_clear;
-            if follows_other_attack && self.garbage_sent > sent_before_attack {
+            if self.rules.attack.sends_separate_attacks() && self.garbage_sent > sent_before_attack {
                 self.attack_boundaries.add(sent_before_attack);
             }
         }

@@ -104,8 +104,7 @@ impl GarbageQueue {
 /// Where the latest attacks that a player has sent begin and end, so that each can be delivered separately.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct AttackBoundaries {
-    /// For each boundary between two attacks of one clear, the total number of rows that had been sent before
-    /// it. The oldest comes first.
+    /// For each attack, the total number of rows that had been sent before it. The oldest comes first.
     totals: VecDeque<u32>,
 }
 

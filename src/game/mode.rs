@@ -151,7 +151,7 @@ pub enum ModeError {
     NoWinner { mode: &'static str },
     #[error("{rules} rules are for one player only; choose other rules for a match")]
     SinglePlayerRules { rules: &'static str },
-    #[error("{mode} against the computer needs modern rules, not {rules}")]
+    #[error("{mode} against the computer needs modern rules or league rules, not {rules}")]
     NoAttackTable { mode: &'static str, rules: &'static str },
 }
 

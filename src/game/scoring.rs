@@ -192,13 +192,8 @@ impl Clear {
     /// Returns the name shown to the player, such as "T-spin double" or "quad". It is empty for a lock that
     /// neither cleared lines nor spun.
     pub fn title(&self) -> String {
-        let spin = match self.spin {
-            Spin::None => String::new(),
-            Spin::Mini if self.kind == PieceKind::T => "mini T-spin ".to_owned(),
-            // Every spin of another piece is a mini, so its name need not say so.
-            Spin::Mini | Spin::Full => format!("{}-spin ", self.kind),
-        };
+        let spin = self.spin.title(self.kind).unwrap_or_default();
         let lines = ["", "single", "double", "triple", "quad"][lines_index(self.lines)];
-        format!("{spin}{lines}").trim_end().to_owned()
+        format!("{spin} {lines}").trim().to_owned()
     }
 }

@@ -32,6 +32,19 @@ pub enum Spin {
     Full,
 }
 
+impl Spin {
+    /// Returns the name of this spin by a piece of this kind, such as "mini T-spin" or "S-spin". It is `None`
+    /// if there is no spin.
+    pub fn title(self, kind: PieceKind) -> Option<String> {
+        match self {
+            Spin::None => None,
+            Spin::Mini if kind == PieceKind::T => Some("mini T-spin".to_owned()),
+            // Every spin of another piece is a mini, so its name need not say so.
+            Spin::Mini | Spin::Full => Some(format!("{kind}-spin")),
+        }
+    }
+}
+
 /// The test that decides whether a piece whose last movement was a rotation has made a spin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SpinRule {

@@ -10,7 +10,7 @@ use crate::game::{Clear, Game, LockedPiece, Piece, RowSet};
 /// The least time between two flashes, so that there are never more than three in a second.
 const MIN_TIME_BETWEEN_FLASHES: Duration = Duration::from_millis(350);
 
-/// A line clear, or a T-spin that cleared no lines.
+/// A line clear, or a spin that cleared no lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RecentClear {
     pub tick: u32,

@@ -194,6 +194,8 @@ impl Player {
         let is_same_apart_from_board = self.game.piece() == other.game.piece()
             && self.game.pieces_locked == other.game.pieces_locked
             && self.game.score == other.game.score
+            && self.game.ready_garbage_rows() == other.game.ready_garbage_rows()
+            && self.game.stored_surge_rows() == other.game.stored_surge_rows()
             && das_charge(self) == das_charge(other);
         if !is_same_apart_from_board {
             return false;

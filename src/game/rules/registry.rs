@@ -24,6 +24,14 @@ impl Rules {
         })
     }
 
+    /// Returns the rule set of which this is one of the [`Rules::SPIN_VARIANTS`], or else this rule set.
+    pub fn without_spin_variant(&'static self) -> &'static Rules {
+        if !self.is_spin_variant() {
+            return self;
+        }
+        Rules::find(self.name, Some(self.revision)).unwrap_or(self)
+    }
+
     /// Returns whether this is one of the [`Rules::SPIN_VARIANTS`].
     pub fn is_spin_variant(&self) -> bool {
         Rules::SPIN_VARIANTS.contains(&self)

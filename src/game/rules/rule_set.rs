@@ -175,7 +175,6 @@ pub const fn ticks_as_nanos<const N: usize>(tick_nanos: u32, ticks: [u32; N]) ->
     nanos
 }
 
-// Time and keys.
 /// How many of the lines that lead to the next level have been cleared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LevelProgress {
@@ -183,6 +182,7 @@ pub struct LevelProgress {
     pub lines_needed: u32,
 }
 
+// Time and keys.
 impl Rules {
     /// Returns how long a number of ticks lasts.
     pub fn duration_of(&self, ticks: u32) -> Duration {

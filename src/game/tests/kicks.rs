@@ -1,17 +1,36 @@
-//! Tests the *kicks* of the modern rules (SRS, with rotation by 180 degrees added): the offsets that a piece
-//! tries, in order, if it cannot rotate in place.
+//! Tests the *kicks* of the modern rules (SRS, with rotation by 180 degrees added) and of the league rules
+//! (SRS+): the offsets that a piece tries, in order, if it cannot rotate in place.
 //!
 //! For each kick, the test fills just the cells that block all the earlier ones, and checks where the piece
 //! ends up.
 
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::game::Action::{Rotate180, RotateCcw, RotateCw, SoftDrop};
-use crate::game::rules::MODERN;
+use crate::game::rules::{LEAGUE, MODERN};
 
-/// The expected kicks, written independently of the rule set's own table. The columns are the orientation
+/// The expected kicks, written independently of a rule set's own table. The columns are the orientation
 /// before the rotation (in clockwise quarter rotations from the spawn), the rotation, the kicks of J, L, S, T
 /// and Z, and the kicks of I. Each kick is `right,up`.
-const EXPECTED_KICKS: [(u8, Action, &str, &str); 12] = [
+type ExpectedKicks = [(u8, Action, &'static str, &'static str); 12];
+
+const LEAGUE_KICKS: ExpectedKicks = [
+    (0, RotateCw, "-1,0 -1,1 0,-2 -1,-2", "1,0 -2,0 -2,-1 1,2"),
+    (1, RotateCcw, "1,0 1,-1 0,2 1,2", "-1,0 2,0 -1,-2 2,1"),
+    (1, RotateCw, "1,0 1,-1 0,2 1,2", "-1,0 2,0 -1,2 2,-1"),
+    (2, RotateCcw, "-1,0 -1,1 0,-2 -1,-2", "-2,0 1,0 -2,1 1,-2"),
+    (2, RotateCw, "1,0 1,1 0,-2 1,-2", "2,0 -1,0 2,1 -1,-2"),
+    (3, RotateCcw, "-1,0 -1,-1 0,2 -1,2", "1,0 -2,0 1,2 -2,-1"),
+    (3, RotateCw, "-1,0 -1,-1 0,2 -1,2", "1,0 -2,0 1,-2 -2,1"),
+    (0, RotateCcw, "1,0 1,1 0,-2 1,-2", "-1,0 2,0 2,-1 -1,2"),
+    (0, Rotate180, "0,1 1,1 -1,1 1,0 -1,0", "0,1"),
+    (2, Rotate180, "0,-1 -1,-1 1,-1 -1,0 1,0", "0,-1"),
+    (1, Rotate180, "1,0 1,2 1,1 0,2 0,1", "1,0"),
+    (3, Rotate180, "-1,0 -1,2 -1,1 0,2 0,1", "-1,0"),
+];
+
+const MODERN_KICKS: ExpectedKicks = [
     (0, RotateCw, "-1,0 -1,1 0,-2 -1,-2", "-2,0 1,0 -2,-1 1,2"),
     (1, RotateCcw, "1,0 1,-1 0,2 1,2", "2,0 -1,0 2,1 -1,-2"),
     (1, RotateCw, "1,0 1,-1 0,2 1,2", "-1,0 2,0 -1,2 2,-1"),
@@ -47,13 +66,15 @@ fn block_earlier_positions(player: &mut Player, earlier: &[Piece], target: &Piec
     !earlier.iter().any(|position| player.game.board.fits(position))
 }
 
-#[test]
-fn each_kick_is_used_when_all_the_earlier_ones_are_blocked() {
-    for (orientation, rotation, jlstz_kicks, i_kicks) in EXPECTED_KICKS {
+/// Checks that each kick is used when all the earlier ones are blocked. Returns the letters of the pieces
+/// that have a kick which no board can force.
+fn check_kicks(rules: &'static Rules, expected_kicks: ExpectedKicks) -> BTreeSet<&'static str> {
+    let mut pieces_with_unused_kicks = BTreeSet::new();
+    for (orientation, rotation, jlstz_kicks, i_kicks) in expected_kicks {
         for letter in ["I", "T", "S", "Z", "J", "L"] {
             // This starts a `Player`, a game that takes key taps, with this piece first and no blocks on the
             // board.
-            let mut in_mid_air = start_game(&MODERN, letter, &[]);
+            let mut in_mid_air = start_game(rules, letter, &[]);
             in_mid_air.tap([SoftDrop; 10]).tap(vec![RotateCw; orientation.into()]);
 
             let rotated_in_place = in_mid_air.clone().tap([rotation]).piece().unwrap();
@@ -61,6 +82,12 @@ fn each_kick_is_used_when_all_the_earlier_ones_are_blocked() {
             // Kick 0 is the rotation in place.
             let mut positions = vec![rotated_in_place];
             positions.extend(kicks.map(|offset| rotated_in_place.moved_by(offset)));
+            let offsets =
+                rules.kicks.offsets(rotated_in_place.kind, orientation, rotation.rotation().unwrap());
+            assert_eq!(
+                offsets.map(|offset| rotated_in_place.moved_by(offset)).collect::<Vec<_>>(),
+                positions
+            );
 
             for (kick_number, target) in positions.iter().enumerate() {
                 let case = format!("{letter} in orientation {orientation}, {rotation:?}, kick {kick_number}");
@@ -70,9 +97,21 @@ fn each_kick_is_used_when_all_the_earlier_ones_are_blocked() {
                 } else {
                     // An earlier position lies wholly within the cells that must stay empty, so it cannot be
                     // blocked.
-                    assert_eq!(letter, "T", "only the T has kicks that no board can force: {case}");
+                    pieces_with_unused_kicks.insert(letter);
                 }
             }
         }
     }
+    pieces_with_unused_kicks
+}
+
+#[test]
+fn each_modern_kick_is_used_when_all_the_earlier_ones_are_blocked() {
+    assert_eq!(check_kicks(&MODERN, MODERN_KICKS), ["T"].into());
+}
+
+#[test]
+fn each_league_kick_is_used_when_all_the_earlier_ones_are_blocked() {
+    // Some of the many kicks of a 180 overlap the piece and each other too much to be forced.
+    assert_eq!(check_kicks(&LEAGUE, LEAGUE_KICKS), ["J", "L", "S", "T", "Z"].into());
 }

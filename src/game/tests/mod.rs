@@ -6,14 +6,15 @@
 //!
 //! Tests play through a [`Player`], which is a game together with the state of its keys.
 //!
-//! `classic` (this program's plain default), `console`, `modern`, `nes` and `space` each test the rule set of
-//! that name. `nes_recorded_games` compares whole games with another implementation of the NES rules, and
-//! `properties` tests what must hold under every rule set.
+//! `classic` (this program's plain default), `console`, `league`, `modern`, `nes` and `space` each test the
+//! rule set of that name. `nes_recorded_games` compares whole games with another implementation of the NES
+//! rules, and `properties` tests what must hold under every rule set.
 
 mod classic;
 mod console;
 mod handling;
 mod kicks;
+pub mod league;
 mod modern;
 mod modes;
 pub mod nes;
