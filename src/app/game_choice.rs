@@ -61,7 +61,11 @@ impl GameChoice {
 
     /// Returns this choice with other rules. If those have a different range of levels, the start level
     /// becomes the one that was last chosen for that range.
+    ///
+    /// One of the [`Rules::SPIN_VARIANTS`], which practice from an imported game can have, is replaced by its
+    /// ordinary rule set. The variant has the same name, so its games would otherwise rank beside the others.
     pub fn with_rules(mut self, rules: &'static Rules) -> GameChoice {
+        let rules = rules.without_spin_variant();
         if rules.start_levels() != self.rules.start_levels() {
             std::mem::swap(&mut self.level, &mut self.level_for_other_rules);
         }
@@ -155,12 +159,33 @@ fn daily_seed(now: Timestamp) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::MatchPlan;
+    use crate::game::Game;
+    use crate::game::mode::SPRINT;
+    use crate::game::rules::LEAGUE;
+    use crate::round::Venue;
 
     #[test]
     fn resuming_a_solo_game_keeps_the_chosen_opponent() {
         let mut choice = GameChoice { opponent: Opponent::Bot(7), ..GameChoice::from(&Config::default()) };
         choice.update_from_replay(&Replay::from(Setup::default()));
         assert_eq!(choice.opponent, Opponent::Bot(7));
+    }
+
+    #[test]
+    fn practice_under_a_spin_variant_restarts_under_it_but_leads_to_no_other_game_under_it() {
+        for &variant in Rules::SPIN_VARIANTS {
+            let practice = Replay::from(Game::new(&Setup::new(variant, &SPRINT, 1)).to_practice_setup(1));
+            let config = Config::default();
+            let mut choice = GameChoice::from(&config);
+            choice.update_from_replay(&practice);
+            assert_eq!(choice.game_after_restart(&practice).setup.rules, variant);
+            assert_eq!(GameChoice { mode: &SPRINT, ..choice }.new_game().setup.rules, &LEAGUE);
+
+            let mut plan = MatchPlan::from(&config);
+            plan.adopt_solo_choice(choice, &config);
+            assert_eq!(plan.new_round(Venue::Network, plan.initial_score()).setup.rules, &LEAGUE);
+        }
     }
 
     #[test]

@@ -41,6 +41,9 @@ pub enum TermsError {
     /// The header describes a game for one player, or one against a bot.
     #[error("it is not a match between two people")]
     NotTwoPlayers,
+    /// The header has a `spins` line, which is only for imported games and for practice from them.
+    #[error("it changes the spin rule of its rules")]
+    SpinVariant,
 }
 
 impl MatchTerms {
@@ -50,6 +53,9 @@ impl MatchTerms {
         let replay = replay::parse(&replay_text).map_err(|error| TermsError::InvalidHeader(error.cause))?;
         // Only the replay of a round between two people has this part, which describes the players.
         let human_match = replay.human_match.ok_or(TermsError::NotTwoPlayers)?;
+        if replay.setup.rules.is_spin_variant() {
+            return Err(TermsError::SpinVariant);
+        }
         // A header can hold more than these settings, such as a prepared board or a fixed queue of pieces.
         // Those are dropped, so that the sender cannot give itself an advantage.
         let Setup {
