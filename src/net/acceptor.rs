@@ -61,6 +61,13 @@ impl IncomingPeer {
         self.reply(Reply::Rejected(reason));
     }
 
+    /// Turns away a peer whose program is too old for the match, and closes the connection. The refusal is
+    /// in the latest version of the protocol, so that every older program tells its player to update.
+    pub fn reject_as_too_old(mut self) {
+        let refusal = Reply::Rejected(RejectReason::VersionMismatch);
+        self.stream.write_line(HandshakeLine { version: ProtocolVersion::LATEST, content: refusal });
+    }
+
     pub(super) fn reply(&mut self, reply: Reply) {
         self.stream.write_line(HandshakeLine { version: self.version, content: reply });
     }

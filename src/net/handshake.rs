@@ -4,9 +4,9 @@
 //!
 //! ```text
 //! guest                          host
-//! modoki 2 join CODE NAME   ->   modoki 2 welcome TOKEN TERMS    the guest joins the match
-//! modoki 2 back TOKEN       ->   modoki 2 again                  the guest reconnects
-//! either of those           ->   modoki 2 refused REASON
+//! modoki 3 join CODE NAME   ->   modoki 3 welcome TOKEN TERMS    the guest joins the match
+//! modoki 3 back TOKEN       ->   modoki 3 again                  the guest reconnects
+//! either of those           ->   modoki 3 refused REASON
 //! ```
 //!
 //! `modoki` is this program's name, and the `2` is the [`ProtocolVersion`]. `CODE` is the password that the

@@ -5,7 +5,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::game::VersusRevision;
+use crate::game::{Rules, VersusRevision};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::FromRepr)]
 #[repr(u32)]
@@ -14,10 +14,12 @@ pub enum ProtocolVersion {
     /// This version plays the second revision of versus, and has a player who quits say whether the answer
     /// came in time.
     Second = 2,
+    /// This version has the same messages as the second. It shows that a program has the `league` rules.
+    Third = 3,
 }
 
 impl ProtocolVersion {
-    pub const LATEST: ProtocolVersion = ProtocolVersion::Second;
+    pub const LATEST: ProtocolVersion = ProtocolVersion::Third;
 
     pub fn number(self) -> u32 {
         self as u32
@@ -27,8 +29,18 @@ impl ProtocolVersion {
     pub fn latest_versus_revision(self) -> VersusRevision {
         match self {
             ProtocolVersion::First => VersusRevision::First,
-            ProtocolVersion::Second => VersusRevision::Second,
+            ProtocolVersion::Second | ProtocolVersion::Third => VersusRevision::Second,
         }
+    }
+
+    /// Returns whether a program with this version has a rule set.
+    pub fn has_rules(self, rules: &Rules) -> bool {
+        let latest_replay_format_version = match self {
+            ProtocolVersion::First => 4,
+            ProtocolVersion::Second => 5,
+            ProtocolVersion::Third => 6,
+        };
+        rules.min_format_version <= latest_replay_format_version
     }
 
     /// Returns whether a program with this version may start a round from an offer that has been withdrawn.
@@ -45,5 +57,18 @@ impl ProtocolVersion {
 impl Display for ProtocolVersion {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         self.number().fmt(formatter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A host would otherwise turn away every guest. A new rule set needs a new version of the protocol.
+    #[test]
+    fn the_latest_version_has_every_rule_set() {
+        for rules in Rules::REGISTERED {
+            assert!(ProtocolVersion::LATEST.has_rules(rules), "{}", rules.name);
+        }
     }
 }

@@ -142,7 +142,7 @@ impl RemoteRound {
 
     /// Gives the local board the garbage that is due from the peer.
     fn receive_garbage(&mut self) {
-        // One event holds at most 255 rows, so it may take several. A board whose game is over accepts none.
+        // One event holds one attack, so it may take several. A board whose game is over accepts none.
         while let Some(garbage) = self.live_round.round()[LOCAL].garbage_from(self.peer_state())
             && self.live_round.round()[LOCAL].accepts(garbage)
         {

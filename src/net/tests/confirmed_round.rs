@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 
 use crate::game::mode::{DIG, ENDLESS, SPRINT, VERSUS};
 use crate::game::random::RandomStream;
-use crate::game::rules::{CLASSIC, MODERN, SPACE};
+use crate::game::rules::{CLASSIC, LEAGUE, MODERN, SPACE};
 use crate::game::tests::{custom_setup, random_input, random_setup, seeded_rng, with_random_handling};
 use crate::game::{Action, Input, Setup, VersusRevision};
 use crate::net::{ConfirmedRound, Payload, ProtocolViolation};
@@ -69,8 +69,10 @@ impl SimulatedMachine {
             self.confirmed.record_remote(&payload, self.tick).unwrap();
         }
         // This is the sender's board after all its payloads so far, even those that are not confirmed yet.
-        let remote_board = &self.confirmed.reported_board(Side::Second).player;
-        if let Some(garbage_event) = self.live_board.garbage_from(remote_board) {
+        let remote_board = self.confirmed.reported_board(Side::Second).player.clone();
+        while let Some(garbage_event) = self.live_board.garbage_from(&remote_board)
+            && self.live_board.accepts(garbage_event)
+        {
             self.play(garbage_event);
         }
     }
@@ -107,7 +109,7 @@ fn random_unstarted_replay(seed: u64) -> Replay {
     // no common factor, so that every mode meets every rule set. `CLASSIC` is this program's default rule
     // set, and `SPACE` is a variant of it that only rotates clockwise.
     let modes = [&VERSUS, &VERSUS, &VERSUS, &SPRINT, &DIG, &ENDLESS];
-    let rule_sets = [&MODERN, &CLASSIC, &SPACE, &MODERN, &CLASSIC];
+    let rule_sets = [&MODERN, &CLASSIC, &SPACE, &LEAGUE, &MODERN, &CLASSIC, &LEAGUE];
     let mode = modes[seed as usize % modes.len()];
     let rules = rule_sets[seed as usize % rule_sets.len()];
     let uses_second_revision = mode.is_versus() && seed.is_multiple_of(2);

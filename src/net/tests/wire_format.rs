@@ -74,9 +74,9 @@ fn every_kind_of_line_is_parsed_back_to_the_value_that_was_written() {
 
 #[test]
 fn another_protocol_version_is_recognised_whatever_follows_it() {
-    // A handshake line starts with the program's name and the version of its protocol, which is 1 or 2.
-    let expected = HandshakeError::VersionMismatch { peer_version: 3 };
-    assert_eq!(HandshakeLine::<Reply>::parse("modoki 3 who knows what"), Err(expected));
+    // A handshake line starts with the program's name and the version of its protocol, which is 1 to 3.
+    let expected = HandshakeError::VersionMismatch { peer_version: 4 };
+    assert_eq!(HandshakeLine::<Reply>::parse("modoki 4 who knows what"), Err(expected));
 }
 
 #[test]
@@ -129,6 +129,15 @@ fn terms_with_rules_or_a_mode_that_two_players_cannot_play_are_rejected() {
         let text = sample_terms().to_string().replace(valid_word, replacement);
         let message = MatchTerms::parse(&text).unwrap_err().to_string();
         assert!(message.contains(part_of_message), "{message}");
+    }
+}
+
+#[test]
+fn terms_may_have_the_league_rules_but_not_with_another_spin_rule() {
+    let terms_with = |rules: &str| MatchTerms::parse(&sample_terms().to_string().replace("modern/1", rules));
+    assert_eq!(terms_with("league/1").unwrap().setup.rules.name, "league");
+    for spins in ["t-spins", "all-mini"] {
+        assert!(terms_with(&format!("league/1;spins {spins}")).is_err(), "{spins}");
     }
 }
 

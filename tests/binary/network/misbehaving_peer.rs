@@ -254,7 +254,7 @@ fn connections_from_strangers_do_not_keep_the_real_guest_out() {
     let reconnection_with_wrong_token = "modoki 1 back 1234\n";
     assert_eq!(reply_to("GET / HTTP/1.1\r\n"), None);
     assert_eq!(reply_to(&overlong_line), None);
-    assert_eq!(reply_to("modoki 3 hello\n").unwrap(), "modoki 2 refused version");
+    assert_eq!(reply_to("modoki 4 hello\n").unwrap(), "modoki 3 refused version");
     assert_eq!(reply_to(reconnection_with_wrong_token).unwrap(), "modoki 1 refused over");
 
     let mut guest = MatchPlayer::guest(address, &[]);
@@ -271,11 +271,26 @@ fn connections_from_strangers_do_not_keep_the_real_guest_out() {
 }
 
 #[test]
+fn a_host_of_a_league_match_turns_away_an_older_guest_says_why_and_keeps_waiting() {
+    let mut host = MatchPlayer::host(&["--rules", "league"]);
+    let address = host.address();
+    for (version, name) in [(1, "cy"), (2, "di")] {
+        let mut old_guest =
+            MockPeer::connect(address, &format!("modoki {version} join {JOIN_CODE} {name}\n"));
+        assert_eq!(old_guest.read_line().unwrap(), "modoki 3 refused version");
+        host.terminal
+            .wait_for_text(&format!("{name} cannot join: their modoki is too old for League rules."));
+    }
+    let mut guest = MatchPlayer::guest(address, &[]);
+    guest.terminal.wait_for_text("ann is here").wait_for_text("League versus");
+}
+
+#[test]
 fn a_guest_whom_an_older_host_refuses_asks_again_in_version_1() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut guest = MatchPlayer::guest(listener.local_addr().unwrap(), &[]);
     let mut first_connection = MockPeer::new(listener.accept().unwrap().0);
-    assert_eq!(first_connection.read_line().unwrap(), format!("modoki 2 join {JOIN_CODE} bo"));
+    assert_eq!(first_connection.read_line().unwrap(), format!("modoki 3 join {JOIN_CODE} bo"));
     first_connection.send_raw("modoki 1 refused version\n");
 
     let mut mock_host = MockPeer::new(listener.accept().unwrap().0);
@@ -290,7 +305,7 @@ fn a_guest_whom_an_older_host_refuses_asks_again_in_version_1() {
 #[test]
 fn a_guest_explains_what_is_wrong_with_the_hosts_reply() {
     let cases = [
-        ("modoki 3 hello\n", "version 3 of the network protocol, but you use version 2: update your modoki"),
+        ("modoki 4 hello\n", "version 4 of the network protocol, but you use version 3: update your modoki"),
         // A welcome has a token for reconnecting, and then the terms, written as the lines of a replay.
         (
             "modoki 1 welcome 2a modoki replay 3;rules \x1b[2Jchess\n",
@@ -302,7 +317,7 @@ fn a_guest_explains_what_is_wrong_with_the_hosts_reply() {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let mut guest = MatchPlayer::guest(listener.local_addr().unwrap(), &[]);
         let mut mock_host = MockPeer::new(listener.accept().unwrap().0);
-        assert_eq!(mock_host.read_line().unwrap(), format!("modoki 2 join {JOIN_CODE} bo"));
+        assert_eq!(mock_host.read_line().unwrap(), format!("modoki 3 join {JOIN_CODE} bo"));
         mock_host.send_raw(reply);
         assert_eq!(guest.terminal.wait_for_exit(), EXIT_BAD_INPUT);
         assert!(guest.terminal.raw_output_text().contains(explanation), "{}", guest.terminal.text());

@@ -11,7 +11,7 @@ use crate::app::live::remote_round::{LOCAL, PEER};
 use crate::app::store_handle::StoreHandle;
 use crate::app::{App, Workers};
 use crate::config::Config;
-use crate::game::{Action, Input};
+use crate::game::{Action, Input, Rules};
 use crate::net::tests::simulated_network::SimulatedNetwork;
 use crate::net::{Link, ProtocolVersion};
 use crate::replay::{self, Replay};
@@ -54,7 +54,7 @@ pub struct Machine {
 }
 
 impl Machine {
-    fn new(link: Link, host: Side, seed: u64) -> Machine {
+    fn new(link: Link, rules: &'static Rules, host: Side, seed: u64) -> Machine {
         let workers = Workers { spawn: Arc::new(|_work, _priority| ()), wake_loop: Arc::new(|| ()) };
         // No disk thread takes the jobs, so nothing is written to the paths called "unused".
         let (job_sender, disk_jobs) = mpsc::channel();
@@ -62,6 +62,7 @@ impl Machine {
         let capabilities = default_appearance().capabilities;
         let mut app = App::new(Config::default(), "unused".into(), capabilities, store, workers);
         app.match_plan.game.seed = Some(seed);
+        app.match_plan.game.rules = rules;
         let versus_revision = link.version.latest_versus_revision();
         let remote_match = RemoteMatch::new(link, app.match_plan.clone(), host, versus_revision, &app);
         Machine {
@@ -123,14 +124,21 @@ pub struct Simulation {
 
 impl Simulation {
     /// Connects two players, who are then in the lobby. The `seed` is for the network's delays.
-    pub fn new(version: ProtocolVersion, one_way_delay_ms: RangeInclusive<usize>, seed: u64) -> Simulation {
+    pub fn new(
+        version: ProtocolVersion,
+        rules: &'static Rules,
+        one_way_delay_ms: RangeInclusive<usize>,
+        seed: u64,
+    ) -> Simulation {
         let now = Instant::now();
         let (network, [host_link, guest_link]) =
             SimulatedNetwork::with_links(version, one_way_delay_ms, seed, now);
         let host_seed = attacking_game().setup.seed;
         // The guest proposes another seed, which must never be used.
-        let machines =
-            [Machine::new(host_link, LOCAL, host_seed), Machine::new(guest_link, PEER, host_seed + 1)];
+        let machines = [
+            Machine::new(host_link, rules, LOCAL, host_seed),
+            Machine::new(guest_link, rules, PEER, host_seed + 1),
+        ];
         Simulation { machines, network, now }
     }
 

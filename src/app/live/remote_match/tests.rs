@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::simulation::{GUEST, HOST, Machine, Simulation, attacking_moves};
 use crate::app::live::{DisconnectReason, MatchPhase};
-use crate::game::Action;
 use crate::game::random::RandomStream;
+use crate::game::rules::{LEAGUE, MODERN};
 use crate::game::tests::seeded_rng;
+use crate::game::{Action, Rules};
 use crate::net::{Payload, ProtocolVersion};
 use crate::replay::Replay;
 use crate::round::{Event, Outcome, Side};
@@ -26,7 +27,7 @@ const UNFINISHED: Option<Outcome> = None;
 
 fn connect(version: ProtocolVersion, one_way_delay_ms: usize) -> Simulation {
     let seed = 0;
-    let mut simulation = Simulation::new(version, one_way_delay_ms..=one_way_delay_ms, seed);
+    let mut simulation = Simulation::new(version, &MODERN, one_way_delay_ms..=one_way_delay_ms, seed);
     simulation.run_for(SECOND);
     simulation
 }
@@ -207,12 +208,12 @@ impl RandomMatch {
     /// The number of steps after which a player quits, unless the match has ended by then.
     const MAX_STEPS: usize = 3000;
 
-    fn play(version: ProtocolVersion, seed: u64) -> RandomMatch {
+    fn play(version: ProtocolVersion, rules: &'static Rules, seed: u64) -> RandomMatch {
         let mut rng = seeded_rng(seed);
         let min_delay_ms = rng.next_below(200);
         let max_delay_ms = min_delay_ms + rng.next_below(300);
         let mut random_match = RandomMatch {
-            simulation: Simulation::new(version, min_delay_ms..=max_delay_ms, seed),
+            simulation: Simulation::new(version, rules, min_delay_ms..=max_delay_ms, seed),
             rng,
             moves: attacking_moves(),
             started_rounds: Default::default(),
@@ -335,9 +336,9 @@ fn has_forfeit(replay: &Replay) -> bool {
     replay.events.iter().any(|timed| timed.event == Event::Forfeit)
 }
 
-fn check_random_match(version: ProtocolVersion, seed: u64, coverage: &mut Coverage) {
-    let played = RandomMatch::play(version, seed);
-    let context = format!("version {version}, seed {seed}");
+fn check_random_match(version: ProtocolVersion, rules: &'static Rules, seed: u64, coverage: &mut Coverage) {
+    let played = RandomMatch::play(version, rules, seed);
+    let context = format!("version {version}, {}, seed {seed}", rules.name);
     let machines = &played.simulation.machines;
     let network = &played.simulation.network;
 
@@ -386,11 +387,20 @@ fn in_random_matches_both_sides_start_the_same_rounds_and_save_the_same_outcomes
     let mut coverage = Coverage::default();
     for seed in 0..150 {
         let version = if seed % 5 == 0 { ProtocolVersion::First } else { ProtocolVersion::Second };
-        check_random_match(version, seed, &mut coverage);
+        check_random_match(version, &MODERN, seed, &mut coverage);
     }
     assert!(coverage.rounds_with_garbage >= 20, "{coverage:?}");
     assert!(coverage.forfeits_on_both_sides >= 10, "{coverage:?}");
     assert!(coverage.rounds_unfinished_on_both_sides >= 10, "{coverage:?}");
+}
+
+#[test]
+fn in_random_league_matches_both_sides_start_the_same_rounds_and_save_the_same_outcomes() {
+    let mut coverage = Coverage::default();
+    for seed in 0..50 {
+        check_random_match(ProtocolVersion::LATEST, &LEAGUE, seed, &mut coverage);
+    }
+    assert!(coverage.rounds_with_garbage >= 5, "{coverage:?}");
 }
 
 #[test]
@@ -399,7 +409,8 @@ fn benchmark_network_simulation() {
     const MATCH_COUNT: u64 = 20_000;
     let mut coverage = Coverage::default();
     for seed in 0..MATCH_COUNT {
-        check_random_match(ProtocolVersion::LATEST, seed, &mut coverage);
+        let rules = if seed % 2 == 0 { &MODERN } else { &LEAGUE };
+        check_random_match(ProtocolVersion::LATEST, rules, seed, &mut coverage);
     }
     println!("{MATCH_COUNT} simulated matches: {coverage:?}");
 }

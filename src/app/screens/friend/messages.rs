@@ -98,6 +98,11 @@ pub fn describe_older_rules(game: &Game, peer: &PlayerName) -> Option<String> {
     })
 }
 
+/// Returns the sentence for a host who has had to turn away a guest with an older program.
+pub fn guest_lacks_rules(guest: &PlayerName, rules: &Rules) -> String {
+    format!("{guest} cannot join: their modoki is too old for {} rules.", rules.title)
+}
+
 /// Returns the message for the row under the boards of a running round, or `None` if that row lists the keys.
 pub fn during_round(match_hud: &MatchHud, round: &Round, app: &App) -> Option<FooterMessage> {
     // In a race for score in which one game has ended, this says how many points the other needs to win.

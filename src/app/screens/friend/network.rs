@@ -84,19 +84,23 @@ impl NetworkMatchScreen {
     }
 
     /// Answers everyone who has connected to the host since the last call.
-    fn accept_connections(&mut self, now: Instant, app: &App) {
+    fn accept_connections(&mut self, now: Instant, app: &mut App) {
         let Role::Host(listener) = &self.role else { return };
         while let Some(incoming) = listener.next_incoming_peer() {
             if let Some(guest_name) = incoming.joining_player_name().cloned() {
                 // A new guest may take the place of one who has left or has failed to reconnect. Before the
                 // first round, a guest whose connection is broken is not waited for either.
                 let has_room = self.remote_match.as_ref().is_none_or(RemoteMatch::can_be_replaced);
-                if has_room {
+                let rules = app.match_plan.game.rules;
+                if !has_room {
+                    incoming.reject();
+                } else if incoming.version.has_rules(rules) {
                     self.remote_match = Some(RemoteMatch::start_as_host(incoming, guest_name, now, app));
                     self.menu = None;
                     self.leave_question = None;
                 } else {
-                    incoming.reject();
+                    incoming.reject_as_too_old();
+                    app.notify(messages::guest_lacks_rules(&guest_name, rules), Tone::Warning);
                 }
             } else if let Some(remote_match) = &mut self.remote_match {
                 // A request without a name is from a guest who wants to reconnect.
