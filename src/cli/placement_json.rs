@@ -114,6 +114,9 @@ pub struct PlacementJson {
     piece: PieceJson,
     /// The kind of T-spin, or `None` if the placement is not one.
     spin: Option<Spin>,
+    /// The name of that spin for people, such as "S-spin".
+    #[serde(skip)]
+    spin_title: Option<String>,
     /// The number of lines that it clears.
     lines: u32,
     #[serde(flatten)]
@@ -149,19 +152,18 @@ impl PlacementJson {
         PlacementJson {
             piece: PieceJson::from(piece),
             spin: (placement.spin != Spin::None).then_some(placement.spin),
+            spin_title: placement.spin.title(placement.kind),
             lines: board_after_lock.full_rows().count(),
             input_sequence,
             reason: None,
         }
     }
 
-    /// Returns the keys, followed by the T-spin, the cleared lines and the reason, where there are any.
+    /// Returns the keys, followed by the spin, the cleared lines and the reason, where there are any.
     pub fn to_text(&self) -> String {
         let mut text = self.input_sequence.to_text();
-        match self.spin {
-            Some(Spin::Full) => text += "; T-spin",
-            Some(Spin::Mini) => text += "; mini T-spin",
-            Some(Spin::None) | None => {}
+        if let Some(spin_title) = &self.spin_title {
+            text += &format!("; {spin_title}");
         }
         if self.lines > 0 {
             text += &format!("; clears {}", count_with_noun(self.lines, "line"));

@@ -104,8 +104,14 @@ impl MoveEffect {
         block_count
     }
 
+    /// Returns whether the move is a spin of any piece that clears lines.
     pub fn is_spin_clear(&self) -> bool {
         self.clear.spin != Spin::None && self.clear.lines > 0
+    }
+
+    /// Returns whether the move is a T-spin, full or mini, that clears lines.
+    pub fn is_t_spin_clear(&self) -> bool {
+        self.is_spin_clear() && self.clear.kind == PieceKind::T
     }
 }
 

@@ -18,7 +18,7 @@
 use super::board_cost::{BoardCost, EXTRA_WELL_COST, MIN_WELL_DEPTH, count_wells, spawn_area_height};
 use super::effect::{MoveEffect, is_big_clear};
 use super::lookahead::{GAME_OVER_COST, LookaheadSearch, MoveSequence};
-use super::wording::{clear_name, count_in_words, describe_repair};
+use super::wording::{count_in_words, describe_clear, describe_repair, with_article};
 use crate::engine::Stack;
 use crate::game::WIDTH;
 use crate::store::Weakness;
@@ -181,7 +181,7 @@ impl Comparison<'_> {
         } else {
             MISSED_BIG_CLEAR_WITH_HOLD_SEVERITY
         };
-        Some(Flaw::new(Weakness::MissedClears, format!("misses a {}", clear_name(&better.clear)), severity))
+        Some(Flaw::new(Weakness::MissedClears, format!("misses {}", describe_clear(&better.clear)), severity))
     }
 
     /// Finds a move that covers more cells than necessary. This flaw is always severe enough to be reported.
@@ -238,7 +238,8 @@ impl Comparison<'_> {
             }
             let cost_besides_holes = |cost: BoardCost| cost.total() - cost.holes;
             let severity = cost_besides_holes(played.cost) - cost_besides_holes(better.cost);
-            let explanation = format!("misses a {} that digs towards a hole", better.effect.clear.title());
+            let explanation =
+                format!("misses {} that digs towards a hole", with_article(&better.effect.clear.title()));
             Some(Flaw::new(Weakness::Digging, explanation, severity))
         } else if piled_blocks > better.effect.blocks_above_holes() {
             let explanation = format!("stacks {} on top of a hole", count_in_words(piled_blocks, "block"));
@@ -258,7 +259,7 @@ impl Comparison<'_> {
         let explanation = if raises_stack && is_clearly_higher {
             format!("raises the stack to {} rows instead of {}", played.height, better.height)
         } else if self.clears_fewer_lines() {
-            format!("misses a {} while the stack is high", self.better.effect.clear.title())
+            format!("misses {} while the stack is high", with_article(&self.better.effect.clear.title()))
         } else if spawn_area_height(played) > acceptable_spawn_height {
             "stacks too high where new pieces spawn".to_owned()
         } else {

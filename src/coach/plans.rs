@@ -12,7 +12,7 @@ use super::cell_set::CellSet;
 use super::effect::MoveEffect;
 use super::opener_book::recognise_opener;
 use crate::engine::{SearchNode, ShapeTable, Stack};
-use crate::game::WIDTH;
+use crate::game::{PieceKind, WIDTH};
 
 /// The most pieces from an overhang to the T-spin or the combo that uses it.
 const MAX_PIECES_UNTIL_USED: usize = 21;
@@ -40,6 +40,8 @@ pub enum Plan {
     Opener(&'static str),
     /// Its overhang was for a T-spin.
     Spin,
+    /// Its overhang was for a spin of this piece, which is not the T. Only some rules have such spins.
+    OtherSpin(PieceKind),
     /// The board was emptied soon afterwards.
     PerfectClear,
     /// It is part of a run of line clears, or prepares one.
@@ -181,7 +183,7 @@ fn find_payoff(shapes: &ShapeTable, moves: &[PlayedMove]) -> Option<Payoff> {
     if let Some(t_spin) = MoveEffect::available_t_spin(shapes, &overhang.node_after)
         && t_slot_with_entrance(t_spin.cells).overlaps(overhang.newly_covered_cells)
     {
-        let pieces_later = next_moves(MAX_PIECES_UNTIL_CLEARED_BY_SPIN).position(MoveEffect::is_spin_clear);
+        let pieces_later = next_moves(MAX_PIECES_UNTIL_CLEARED_BY_SPIN).position(MoveEffect::is_t_spin_clear);
         return Some(Payoff { plan: Plan::Spin, pieces_later: pieces_later.unwrap_or(0) });
     }
     track_covered_cells(shapes, moves)
@@ -198,8 +200,11 @@ fn track_covered_cells(shapes: &ShapeTable, moves: &[PlayedMove]) -> Option<Payo
         let payoff = |plan: Plan| Some(Payoff { plan, pieces_later });
 
         covered = covered.moved_up(played.risen_garbage);
-        if effect.is_spin_clear() && t_slot_with_entrance(effect.cells).overlaps(covered) {
+        if effect.is_t_spin_clear() && t_slot_with_entrance(effect.cells).overlaps(covered) {
             return payoff(Plan::Spin);
+        }
+        if effect.is_spin_clear() && effect.cells.overlaps(covered) {
+            return payoff(Plan::OtherSpin(effect.clear.kind));
         }
         was_any_cell_filled |= effect.cells.overlaps(covered);
         // This drops the cells that the piece has filled, and moves the rest down past any cleared lines.
@@ -215,7 +220,7 @@ fn track_covered_cells(shapes: &ShapeTable, moves: &[PlayedMove]) -> Option<Payo
         // This move has repaired the last of the covered cells.
         let is_immediate = pieces_later <= MAX_PIECES_UNTIL_REPAIR;
         let was_piece_visible = pieces_later <= shapes.rules.previews;
-        return if effect.is_spin_clear() && pieces_later <= MAX_PIECES_UNTIL_CLEARED_BY_SPIN {
+        return if effect.is_t_spin_clear() && pieces_later <= MAX_PIECES_UNTIL_CLEARED_BY_SPIN {
             payoff(Plan::Spin)
         } else if is_immediate && was_any_cell_filled && was_piece_visible {
             payoff(Plan::Tuck)

@@ -17,7 +17,7 @@ use super::board_cost::spawn_area_height;
 use super::effect::{MoveEffect, is_big_clear};
 use super::lookahead::{LookaheadSearch, MoveSequence, has_reached_goal};
 use super::plans::Plan;
-use super::wording::{clear_name, count_in_words, describe_repair};
+use super::wording::{count_in_words, describe_clear, describe_repair};
 use crate::game::Clear;
 
 /// The height in rows from which the stack gets in the way of a piece that has just spawned.
@@ -71,7 +71,7 @@ impl Recommendation<'_> {
         if matches!(plan, Some(Plan::Spin | Plan::PerfectClear))
             && let Some(clear) = self.prepared_spin_or_perfect_clear()
         {
-            return format!("leaves an overhang to set up a {}", clear_name(&clear));
+            return format!("leaves an overhang to set up {}", describe_clear(&clear));
         }
         if matches!(plan, Some(Plan::Tuck | Plan::Spin))
             && let Some(tuck) = self.later.iter().find(|effect| effect.covered_cells_filled > 0)
@@ -104,7 +104,7 @@ impl Recommendation<'_> {
             return gain;
         }
         if let Some(big_clear) = self.later.iter().find(|effect| is_big_clear(&effect.clear)) {
-            return format!("sets up a {}", clear_name(&big_clear.clear));
+            return format!("sets up {}", describe_clear(&big_clear.clear));
         }
 
         let before = &self.lookahead.position.root_node;
@@ -129,11 +129,12 @@ impl Recommendation<'_> {
         }
     }
 
-    /// Describes the big clear that the move itself makes, or else its *repair*: uncovering or filling cells
-    /// that were covered. Returns `None` if it makes neither.
+    /// Describes the big clear that the move itself makes, or its spin of another piece than the T, or else
+    /// its *repair*: uncovering or filling cells that were covered. Returns `None` if it makes none of those.
     fn describe_immediate_gain(&self) -> Option<String> {
-        if is_big_clear(&self.first.clear) {
-            Some(format!("scores a {}", clear_name(&self.first.clear)))
+        let is_other_spin = self.first.is_spin_clear() && !self.first.is_t_spin_clear();
+        if is_big_clear(&self.first.clear) || is_other_spin {
+            Some(format!("scores {}", describe_clear(&self.first.clear)))
         } else {
             describe_repair(self.first).map(str::to_owned)
         }
@@ -142,7 +143,7 @@ impl Recommendation<'_> {
     /// Returns the first T-spin or perfect clear among the later moves. If there is none, it returns the
     /// T-spin whose slot is ready after the recommended move, if any.
     fn prepared_spin_or_perfect_clear(&self) -> Option<Clear> {
-        match self.later.iter().find(|effect| effect.is_spin_clear() || effect.clear.is_perfect_clear) {
+        match self.later.iter().find(|effect| effect.is_t_spin_clear() || effect.clear.is_perfect_clear) {
             Some(effect) => Some(effect.clear),
             None => MoveEffect::available_t_spin(self.lookahead.shapes, &self.first.node_after)
                 .map(|spin| spin.clear),

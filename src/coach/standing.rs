@@ -37,7 +37,7 @@ impl StandingTracker {
     /// Takes the next move into account and returns the standing after it. `cost_after` is the cost of the
     /// board that the move leaves.
     pub fn add_move(&mut self, effect: &MoveEffect, cost_after: BoardCost, verdict: &Verdict) -> u64 {
-        let lines = if effect.is_spin_clear() { 2 * effect.clear.lines } else { effect.clear.lines };
+        let lines = if effect.is_t_spin_clear() { 2 * effect.clear.lines } else { effect.clear.lines };
         let reward_index = (lines as usize).min(CLEAR_REWARDS.len() - 1);
         self.form -= self.form / FORM_DECAY_DIVISOR;
         self.form += CLEAR_REWARDS[reward_index];

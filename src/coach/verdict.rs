@@ -10,6 +10,7 @@ use super::flaw::Flaw;
 use super::grade::Grade;
 use super::grading::GradingRule;
 use super::plans::Plan;
+use super::wording::with_article;
 use crate::engine::Placement;
 
 /// The coach's conclusion about one move.
@@ -78,6 +79,9 @@ fn describe_plan(plan: Plan) -> Option<String> {
     let description = match plan {
         Plan::Opener(name) => format!("follows the {name} opener, a well-known way to start"),
         Plan::Spin => "leaves an overhang that sets up a T-spin".to_owned(),
+        Plan::OtherSpin(kind) => {
+            format!("leaves an overhang that sets up {}", with_article(&format!("{kind}-spin")))
+        }
         Plan::PerfectClear => "leaves an overhang that sets up a perfect clear".to_owned(),
         Plan::Combo => "is part of a combo".to_owned(),
         Plan::Skim => "leaves an overhang that the next line clear removes".to_owned(),

@@ -16,9 +16,17 @@ pub fn count_in_words(count: u32, singular_noun: &str) -> String {
     }
 }
 
-/// Returns the name of a line clear, such as "double", or "perfect clear" if it leaves the board empty.
-pub fn clear_name(clear: &Clear) -> String {
-    if clear.is_perfect_clear { "perfect clear".to_owned() } else { clear.title() }
+/// Puts "a" or "an" before the name of a clear or of a spin, as in "a quad" and "an S-spin double".
+pub fn with_article(name: &str) -> String {
+    // The names of these letters start with a vowel, and no other word for a clear does.
+    let article = if name.starts_with(['I', 'L', 'O', 'S']) { "an" } else { "a" };
+    format!("{article} {name}")
+}
+
+/// Returns the name of a line clear with its article, such as "a double", or "a perfect clear" if it leaves
+/// the board empty.
+pub fn describe_clear(clear: &Clear) -> String {
+    if clear.is_perfect_clear { "a perfect clear".to_owned() } else { with_article(&clear.title()) }
 }
 
 /// Describes how a move repairs the stack, by uncovering or filling empty cells that had a block above them.

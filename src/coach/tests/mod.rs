@@ -10,6 +10,7 @@
 mod games; // Reviews of whole games.
 mod grading; // The rules that give a move its grade.
 mod hints;
+mod league; // Hints and reviews under rules in which every piece can spin.
 mod nes; // Hints and reviews under the NES rules.
 mod perfect_clear;
 mod planned_overhangs; // Openers and other techniques that look like mistakes on the way.

@@ -157,7 +157,7 @@ impl OpenerExercise {
         if self.opener.ends_in_perfect_clear {
             return perfect_clear::attempt_status(game, PERFECT_CLEAR_LINES);
         }
-        let message = match moves.iter().rfind(|effect| effect.is_spin_clear()) {
+        let message = match moves.iter().rfind(|effect| effect.is_t_spin_clear()) {
             Some(last_spin) => format!("You built the opener and made its {}.", last_spin.clear.title()),
             None => "You built the whole shape.".to_owned(),
         };
