@@ -22,7 +22,8 @@ use super::output::{print, print_warning};
 use crate::engine::bot_match::{Contender, play_match};
 use crate::engine::tbp::{BotError, BotProcess};
 use crate::engine::{BuiltInBot, OPPONENTS, TimedSearch, perft};
-use crate::game::PieceKind;
+use crate::game::rules::{LEAGUE, MODERN};
+use crate::game::{PieceKind, Rules};
 use crate::round::Side;
 use crate::support::sync::lock;
 use crate::support::text::{parse_milliseconds, quoted};
@@ -44,6 +45,9 @@ pub struct BenchArgs {
     /// Play each computer level against the level below it
     #[arg(long, group = "measure")]
     ladder: bool,
+    /// Play the matches under the league rules instead of the modern ones
+    #[arg(long, conflicts_with = "perft")]
+    league: bool,
     /// How many matches to play
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
     matches: u32,
@@ -114,13 +118,14 @@ struct MatchTotals {
 pub fn run(args: BenchArgs) -> CommandResult {
     let first_seed = u64::from(args.seed);
     let seeds = first_seed..first_seed + u64::from(args.matches);
+    let rules = if args.league { &LEAGUE } else { &MODERN };
     let measurement = if let Some(letters) = &args.perft {
         time_perft(letters)?
     } else if let Some(command) = &args.against {
         let thinking_time = Duration::from_millis(args.ms);
-        Measurement::Against(play_external_bot(command, seeds, thinking_time)?)
+        Measurement::Against(play_external_bot(command, rules, seeds, thinking_time)?)
     } else {
-        Measurement::Ladder { matches: args.matches, wins_of_levels_2_to_10: play_ladder(&seeds) }
+        Measurement::Ladder { matches: args.matches, wins_of_levels_2_to_10: play_ladder(rules, &seeds) }
     };
 
     let json = serde_json::to_value(measurement)?;
@@ -143,20 +148,20 @@ fn time_perft(letters: &str) -> Result<Measurement, BenchError> {
 }
 
 /// Returns, for each level from the second, the number of seeds with which it beats the level below.
-fn play_ladder(seeds: &Range<u64>) -> Vec<usize> {
+fn play_ladder(rules: &'static Rules, seeds: &Range<u64>) -> Vec<usize> {
     let mut wins_by_level = Vec::new();
     // `OPPONENTS` has the built-in bot at each level, from the weakest up.
     for (weaker, stronger) in OPPONENTS.iter().zip(&OPPONENTS[1..]) {
-        wins_by_level.push(seeds.clone().filter(|&seed| beats(stronger, weaker, seed)).count());
+        wins_by_level.push(seeds.clone().filter(|&seed| beats(stronger, weaker, rules, seed)).count());
     }
     wins_by_level
 }
 
-fn beats(first: &BuiltInBot, second: &BuiltInBot, seed: u64) -> bool {
+fn beats(first: &BuiltInBot, second: &BuiltInBot, rules: &'static Rules, seed: u64) -> bool {
     let contenders = [Contender::Opponent(first), Contender::Opponent(second)];
     // Each level searches a fixed amount, however long that takes.
     let unused_thinking_time = Duration::ZERO;
-    play_match(contenders, seed, unused_thinking_time).winner() == Some(Side::First)
+    play_match(rules, contenders, seed, unused_thinking_time).winner() == Some(Side::First)
 }
 
 /// Stores the process of the external bot, and ends the previous one by dropping it.
@@ -181,6 +186,7 @@ fn handle_signal(event: TerminalEvent) {
 /// Plays one match for each seed against the bot that the shell command starts.
 fn play_external_bot(
     command: &str,
+    rules: &'static Rules,
     seeds: Range<u64>,
     thinking_time: Duration,
 ) -> Result<MatchTotals, BenchError> {
@@ -192,7 +198,7 @@ fn play_external_bot(
         let (process, mut connection) = BotProcess::launch(command).map_err(BenchError::CannotLaunchBot)?;
         set_running_bot(Some(process));
         let contenders = [Contender::FullStrength(&mut our_bot), Contender::External(&mut connection)];
-        let result = play_match(contenders, seed, thinking_time);
+        let result = play_match(rules, contenders, seed, thinking_time);
         set_running_bot(None);
 
         let winner = result.winner();

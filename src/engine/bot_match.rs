@@ -14,8 +14,7 @@ use std::time::{Duration, Instant};
 use super::tbp::{BotConnection, BotError};
 use super::{BuiltInBot, KeyScheduler, Placement, Position, ShapeTable, TimedSearch};
 use crate::game::mode::VERSUS;
-use crate::game::rules::MODERN;
-use crate::game::{Game, Input, Setup};
+use crate::game::{Game, Input, Rules, Setup};
 use crate::round::{Event, Round, Side};
 
 /// The game time from a piece's spawn to its lock, for the bots that do not set their own. It is shorter than
@@ -89,11 +88,16 @@ impl Contender<'_> {
     }
 }
 
-/// Plays a match under the modern rules. `thinking_time` is the real time that a bot gets for each piece,
-/// unless it is a [`Contender::Opponent`].
-pub fn play_match(contenders: [Contender; 2], seed: u64, thinking_time: Duration) -> MatchResult {
+/// Plays a match under rules that have an attack table. `thinking_time` is the real time that a bot gets for
+/// each piece, unless it is a [`Contender::Opponent`].
+pub fn play_match(
+    rules: &'static Rules,
+    contenders: [Contender; 2],
+    seed: u64,
+    thinking_time: Duration,
+) -> MatchResult {
     let mut bot_match = BotMatch {
-        round: Round::new(&Setup::new(&MODERN, &VERSUS, seed)),
+        round: Round::new(&Setup::new(rules, &VERSUS, seed)),
         contenders,
         schedulers: Default::default(),
     };

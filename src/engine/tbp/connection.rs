@@ -19,7 +19,7 @@ use super::messages::Lenient::{self, Valid};
 use super::messages::{BOARD_ROWS, FromBot, GARBAGE_LETTER, GameState, Move, ReplyKind, SevenBag, ToBot};
 use crate::engine::{Placement, Position, Search, SearchBudget, ShapeTable, find_keys};
 use crate::game::board::EMPTY_ROW;
-use crate::game::{Block, Game, PieceKind};
+use crate::game::{Block, Game, PieceKind, Spin};
 
 /// The time that a bot has for each of its messages of the handshake: `info`, which introduces it, and
 /// `ready`, which accepts the rules.
@@ -179,7 +179,12 @@ impl Suggestion {
     /// the result with `state`. Returns `None` if none of them leads there.
     fn move_leading_to(&self, state: &GameState) -> Option<PlayedMove> {
         for legal_move in &self.moves {
-            let Some(keys) = find_keys(&self.game, legal_move.placement) else { continue };
+            // A bot may not know that other pieces spin too. Starting afresh tells it of the back-to-back.
+            let placement = legal_move.placement;
+            if placement.kind != PieceKind::T && placement.spin != Spin::None {
+                continue;
+            }
+            let Some(keys) = find_keys(&self.game, placement) else { continue };
             let mut game_after = self.game.clone();
             // This copy must match what the bot expects, and the bot is never told about incoming garbage.
             game_after.incoming_garbage = Default::default();
@@ -213,7 +218,7 @@ fn game_state(game: &Game) -> GameState {
 }
 
 /// Lists the placements that a bot may suggest. One that can be reached in several ways has the best `spin`
-/// of those: a T-spin, a mini T-spin or none.
+/// of those: a full spin, a mini or none.
 fn legal_placements(game: &Game) -> Result<Vec<Placement>, BotError> {
     let shapes = ShapeTable::for_rules(game.rules);
     let mut position = Position::from_game(game).ok_or(BotError::NoPiece)?;

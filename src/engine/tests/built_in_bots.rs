@@ -14,7 +14,7 @@ use super::{play_in_real_time, play_nes_with_das};
 use crate::engine::bot_match::{Contender, play_match};
 use crate::engine::{BuiltInBot, OPPONENTS};
 use crate::game::mode::VERSUS;
-use crate::game::rules::{CLASSIC, MODERN, SPACE};
+use crate::game::rules::{CLASSIC, LEAGUE, MODERN, SPACE};
 use crate::game::{Action, Input, Rules, Setup};
 use crate::replay::{Playback, Replay};
 use crate::round::{Event, Side};
@@ -42,13 +42,13 @@ fn count_survived_games(rules: &'static Rules, seeds: Range<u64>) -> usize {
 
 /// Returns how many seconds the weakest opponent lasts in each game if it is left alone, shortest first. Also
 /// checks that it never sends garbage.
-fn weakest_opponent_survival_seconds(seeds: Range<u64>) -> Vec<u64> {
+fn weakest_opponent_survival_seconds(rules: &'static Rules, seeds: Range<u64>) -> Vec<u64> {
     let ticks_before_first_key = 1;
     let max_pieces = 500;
     let weakest_opponent = &OPPONENTS[0];
     let mut seconds = Vec::new();
     for seed in seeds {
-        let setup = Setup::new(&MODERN, &VERSUS, seed);
+        let setup = Setup::new(rules, &VERSUS, seed);
         let player = play_in_real_time(&setup, weakest_opponent, ticks_before_first_key, max_pieces);
         assert_eq!(player.attack, 0);
         seconds.push(player.time().as_secs());
@@ -80,27 +80,29 @@ fn a_stronger_opponent_beats_a_weaker_one_and_keeps_to_its_time_per_piece() {
     let weaker = BuiltInBot::opponent(2);
     // These bots search a fixed number of boards, and ignore any time that they are given.
     let thinking_time = Duration::ZERO;
-    for seed in 0..4 {
+    for (seed, rules) in (0..).zip([&MODERN, &MODERN, &MODERN, &MODERN, &LEAGUE, &LEAGUE]) {
         let contenders = [Contender::Opponent(&stronger), Contender::Opponent(&weaker)];
-        let result = play_match(contenders, seed, thinking_time);
+        let result = play_match(rules, contenders, seed, thinking_time);
         assert_eq!(result.winner(), Some(Side::First));
 
         let game = &result.round.first_player().game;
-        let expected_pieces = game.ticks / MODERN.ticks_in(stronger.time_per_piece);
+        let expected_pieces = game.ticks / rules.ticks_in(stronger.time_per_piece);
         assert!(game.pieces_locked.abs_diff(expected_pieces) <= 1);
     }
 }
 
 #[test]
 fn the_weakest_opponent_sends_no_garbage_and_tops_out_in_about_two_minutes() {
-    let seeds = 0..20;
-    let seconds = weakest_opponent_survival_seconds(seeds);
-    let shortest = seconds[0];
-    let median = seconds[10];
-    let longest = seconds[19];
-    assert!(shortest >= 80, "{seconds:?}");
-    assert!((100..=125).contains(&median), "{seconds:?}");
-    assert!(longest <= 150, "{seconds:?}");
+    for rules in [&MODERN, &LEAGUE] {
+        let seeds = 0..20;
+        let seconds = weakest_opponent_survival_seconds(rules, seeds);
+        let shortest = seconds[0];
+        let median = seconds[10];
+        let longest = seconds[19];
+        assert!(shortest >= 80, "{seconds:?}");
+        assert!((100..=125).contains(&median), "{seconds:?}");
+        assert!(longest <= 150, "{seconds:?}");
+    }
 }
 
 #[test]
@@ -136,7 +138,7 @@ fn the_nes_demo_moves_pieces_by_holding_keys_and_never_faster_than_das() {
 #[test]
 #[ignore = "a benchmark for the docs"]
 fn benchmark_bot_survival() {
-    let seconds = weakest_opponent_survival_seconds(BENCHMARK_SEEDS);
+    let seconds = weakest_opponent_survival_seconds(&MODERN, BENCHMARK_SEEDS);
     let shortest = seconds[0];
     let median = seconds[50];
     let longest = seconds[99];
