@@ -253,7 +253,7 @@ define_settings! {
     previews: CountUpTo<MAX_PREVIEWS> {
         default: CountUpTo(Bounded { number: MAX_PREVIEWS }),
         label: "Next pieces",
-        description: "Sets how many of the next pieces you see. Only Modern rules show more than one.",
+        description: "Sets how many of the next pieces you see. Only Modern and League show more than one.",
         section: Some(Section::Look),
         requires: [Previews],
     }
@@ -277,7 +277,7 @@ define_settings! {
         default: OrAuto::AUTO,
         label: "Repeat interval (ARR)",
         description: "Sets the milliseconds between steps while you hold a move key. 0 slides to the wall \
-                      at once. Auto is 20 under Modern rules, otherwise 40.",
+                      at once. Auto is 20 in Modern and League, else 40.",
         section: Some(Section::Handling),
         requires: [AdjustableTiming, KeyReleases],
     }
@@ -285,7 +285,7 @@ define_settings! {
         default: OrAuto::AUTO,
         label: "Soft drop interval",
         description: "Sets the milliseconds that a piece takes to fall one row while you hold soft drop. 0 \
-                      is instant. Auto is 20 under Modern rules, otherwise 30.",
+                      is instant. Auto is 20 in Modern and League, else 30.",
         section: Some(Section::Handling),
         requires: [AdjustableTiming, KeyReleases],
     }

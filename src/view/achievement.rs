@@ -25,9 +25,9 @@ pub fn level_tone(level: u32) -> Tone {
 pub enum Achievement {
     Single,
     Double,
-    /// A triple, or a T-spin that cleared no lines.
+    /// A triple, or a spin that cleared no lines.
     Triple,
-    /// A quad, or a T-spin that cleared lines.
+    /// A quad, or a spin that cleared lines.
     Difficult,
     PerfectClear,
 }
@@ -47,10 +47,10 @@ impl Achievement {
     }
 }
 
-/// Returns the colour of a clear's call-out and of its effect.
+/// Returns the colour of a clear's call-out and of its effect. A spin has the colour of its piece.
 pub fn clear_tone(recent: &RecentClear) -> Tone {
     if recent.clear.spin != Spin::None {
-        return Tone::Block(BlockColour::Purple);
+        return Tone::Block(recent.clear.kind.colour());
     }
     match Achievement::from_clear(recent) {
         Achievement::Single => Tone::Strong,

@@ -1,9 +1,9 @@
 //! Chooses the call-outs beside a board, which announce the latest clear, a new level or a new best score,
-//! and warn of a high stack.
+//! and warn of a high stack. Under rules with a surge, they also show the back-to-back chain while it lasts.
 
 use std::time::Duration;
 
-use crate::game::Spin;
+use crate::game::{Game, Spin};
 use crate::round::{Player, RecentClear};
 use crate::support::text::with_commas;
 use crate::view::{Achievement, Callout, Note, Tone, clear_tone, is_in_danger, level_tone};
@@ -42,7 +42,8 @@ pub fn callouts(player: &Player, passed_best_tick: Option<u32>) -> Vec<Callout> 
     let highlights = &player.stats.highlights;
     let is_recent = |tick: u32| ticks_left(player, tick).is_some();
 
-    let mut callouts = Vec::new();
+    // The chain comes first, so that it stays in one place while the others come and go.
+    let mut callouts = Vec::from_iter(chain_callout(game));
     if passed_best_tick.is_some_and(is_recent) {
         callouts.push(badge("NEW BEST", Tone::Gold));
     }
@@ -50,7 +51,7 @@ pub fn callouts(player: &Player, passed_best_tick: Option<u32>) -> Vec<Callout> 
         callouts.push(badge(format!("LEVEL {}", game.level()), level_tone(game.level())));
     }
     if let Some(recent) = highlights.last_clear.filter(|recent| is_recent(recent.tick)) {
-        callouts.extend(clear_callouts(&recent, game.mode.is_versus()));
+        callouts.extend(clear_callouts(&recent, game));
     }
     if is_in_danger(game) {
         callouts.push(plain("DANGER: TOO HIGH", Tone::Bad));
@@ -58,13 +59,44 @@ pub fn callouts(player: &Player, passed_best_tick: Option<u32>) -> Vec<Callout> 
     callouts
 }
 
+/// Returns whether the length of a back-to-back chain matters under the game's rules, and so is always shown.
+fn shows_chain(game: &Game) -> bool {
+    game.rules.attack.surge().is_some()
+}
+
+/// Returns the number of back-to-back clears in the current chain, with the surge that it has stored. It is
+/// `None` if there have been none, or the rules have no surge.
+fn chain_callout(game: &Game) -> Option<Callout> {
+    // The first clear of a chain is not itself back to back.
+    let back_to_back_count = game.streak.difficult_clears.saturating_sub(1);
+    if back_to_back_count == 0 || !shows_chain(game) {
+        return None;
+    }
+    Some(match game.stored_surge_rows() {
+        0 => plain(format!("B2B ×{back_to_back_count}"), Tone::Gold),
+        rows => badge(format!("B2B ×{back_to_back_count} SURGE {rows}"), Tone::Gold),
+    })
+}
+
+/// Returns whether a clear has broken a chain that had stored a surge. Another program has counted the attack
+/// of an imported game, and may not have had surges.
+fn has_sent_surge(recent: &RecentClear, game: &Game) -> bool {
+    let stored_rows =
+        game.rules.attack.surge().map_or(0, |surge| surge.stored_rows(recent.clear.broken_chain));
+    stored_rows > 0 && !game.is_imported()
+}
+
 /// Returns the name of a clear, its reward and its bonuses. In versus the reward is the garbage that it sent.
-fn clear_callouts(recent: &RecentClear, is_versus: bool) -> Vec<Callout> {
+fn clear_callouts(recent: &RecentClear, game: &Game) -> Vec<Callout> {
+    let is_versus = game.mode.is_versus();
     let clear = recent.clear;
     let tone = clear_tone(recent);
     let mut callouts = Vec::new();
     if clear.is_perfect_clear {
         callouts.push(badge("PERFECT CLEAR", Tone::Gold));
+    }
+    if has_sent_surge(recent, game) {
+        callouts.push(badge("SURGE SENT", Tone::Gold));
     }
     callouts.push(Callout {
         note: Note::new(clear.title().to_uppercase(), tone),
@@ -77,10 +109,12 @@ fn clear_callouts(recent: &RecentClear, is_versus: bool) -> Vec<Callout> {
         callouts.push(plain(format!("+{}", with_commas(recent.points)), tone));
     }
 
-    match recent.back_to_back_count {
-        0 => {}
-        1 => callouts.push(plain("BACK-TO-BACK", Tone::Gold)),
-        count => callouts.push(plain(format!("BACK-TO-BACK ×{count}"), Tone::Gold)),
+    if !shows_chain(game) {
+        match recent.back_to_back_count {
+            0 => {}
+            1 => callouts.push(plain("BACK-TO-BACK", Tone::Gold)),
+            count => callouts.push(plain(format!("BACK-TO-BACK ×{count}"), Tone::Gold)),
+        }
     }
     if clear.combo > 0 {
         callouts.push(plain(format!("COMBO ×{}", clear.combo), Tone::Warning));

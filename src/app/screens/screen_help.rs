@@ -72,6 +72,10 @@ pub mod terms {
         term("Attack/min", "Attack per minute, or APM: the lines of garbage that you send.");
     pub const ARR: Term =
         term("ARR", "Auto repeat rate: the time between the steps of a move key that you hold down.");
+    pub const ALL_SPIN: Term = term(
+        "All-spin",
+        "Under League rules, any piece spins if you rotate it to where it cannot move. That keeps back-to-back.",
+    );
     pub const BACK_TO_BACK: Term = Term::from_glossary(GlossaryTerm::BackToBack);
     pub const COMBO: Term = Term::from_glossary(GlossaryTerm::Combo);
     pub const DAS: Term =
@@ -98,13 +102,18 @@ pub mod terms {
     pub const QUAD: Term = Term::from_glossary(GlossaryTerm::Quad);
     pub const SOFT_DROP: Term = Term::from_glossary(GlossaryTerm::SoftDrop);
     pub const STACK: Term = Term::from_glossary(GlossaryTerm::Stack);
+    pub const SURGE: Term = term(
+        "Surge",
+        "Under League rules, four or more back-to-back clears (B2B) store garbage. The next ordinary clear sends it.",
+    );
     pub const T_SPIN: Term = Term::from_glossary(GlossaryTerm::TSpin);
     pub const WALL_KICK: Term = Term::from_glossary(GlossaryTerm::WallKick);
     pub const WELL: Term = Term::from_glossary(GlossaryTerm::Well);
 
     /// Every term, in alphabetical order.
-    pub const ALL: [Term; 25] = [
+    pub const ALL: [Term; 27] = [
         ACCURACY,
+        ALL_SPIN,
         ARR,
         APM,
         BACK_TO_BACK,
@@ -126,6 +135,7 @@ pub mod terms {
         QUAD,
         SOFT_DROP,
         STACK,
+        SURGE,
         T_SPIN,
         WALL_KICK,
         WELL,

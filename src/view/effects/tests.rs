@@ -101,8 +101,13 @@ fn in_random_play_effects_hide_nothing_and_change_only_when_they_say_so() {
             }
 
             let is_change_due = Effects::new(&player, None).ticks_until_change() == Some(1);
+            let board_before = player.game.board.clone();
             player.tick();
-            let is_game_unchanged = tiles_of(&player, false) == plain && !player.game.is_over();
+            // The NES wipes cleared rows off the board, which only shows with effects. The game reports that
+            // change itself.
+            let is_game_unchanged = tiles_of(&player, false) == plain
+                && player.game.board == board_before
+                && !player.game.is_over();
             let has_new_cause = player.stats.highlights.last_level_up_tick == Some(player.game.ticks);
             if is_game_unchanged
                 && !is_change_due

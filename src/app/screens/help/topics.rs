@@ -79,7 +79,7 @@ pub fn write_keys(document: &mut Document, rules: &Rules, app: &App) {
 pub fn write_rules(document: &mut Document) {
     document
         .add_paragraph("The rules decide how pieces move and score. Choose them under New game.", Tone::Dim);
-    document.add_spaced_table(&Rules::ALL.map(|rules| (rules.title.to_owned(), rules.summary.to_owned())));
+    document.add_table("", &Rules::ALL.map(|rules| (rules.title.to_owned(), rules.summary.to_owned())));
 }
 
 pub fn write_modes(document: &mut Document) {

@@ -5,6 +5,7 @@ use crate::app::hud::keys;
 use crate::app::screens::{ScreenHelp, Term, terms};
 use crate::config::Command;
 use crate::game::rules::PanelSet;
+use crate::game::spin::ImmobileSpins;
 use crate::game::{Action, Game, SpinRule};
 
 const NES_TERMS: [Term; 3] = [
@@ -15,6 +16,8 @@ const NES_TERMS: [Term; 3] = [
         meaning: "A move key that you hold down starts to repeat when this bar is full.",
     },
 ];
+const SHADED_GARBAGE: Term =
+    Term { name: "Shaded bar", meaning: "Garbage that has only just arrived, and cannot rise yet." };
 const PACE: Term =
     Term { name: "Ahead, behind", meaning: "How this game compares with your best one at the same point." };
 
@@ -50,10 +53,13 @@ fn terms_on_screen(game: &Game, app: &App) -> Vec<Term> {
         (rules.allows(Action::Hold), terms::HOLD),
         (game.mode.is_versus(), terms::GARBAGE),
         (game.mode.is_versus(), terms::INCOMING),
+        (game.mode.is_versus() && rules.garbage.wait_ticks > 0, SHADED_GARBAGE),
         (true, terms::STACK),
         (true, terms::QUAD),
         (rules.spin_rule != SpinRule::NoSpins, terms::T_SPIN),
+        (rules.spin_rule.immobile_spins() != ImmobileSpins::None, terms::ALL_SPIN),
         (has_bonuses, terms::BACK_TO_BACK),
+        (rules.attack.surge().is_some(), terms::SURGE),
         (has_bonuses, terms::COMBO),
         (has_bonuses, terms::PERFECT_CLEAR),
         (shows_technique, terms::PPS),

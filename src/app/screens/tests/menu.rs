@@ -137,7 +137,7 @@ fn nes_rules_have_a_start_level_of_their_own_which_stops_at_both_ends() {
     let mut session =
         open_menu_over(&home, |choice| GameChoice { level: 40, level_for_other_rules: 28, ..choice });
     session.press(TO_NEW_GAME);
-    session.press("enter shift+tab up right tab down down shift+tab up");
+    session.press("enter shift+tab up right tab down down down shift+tab up");
     session.assert_shows("‹ 28 ›");
     session.press("right right right");
     session.assert_shows("‹ 29 ›");
@@ -197,7 +197,7 @@ fn the_arrows_and_enter_make_a_choice_the_default() {
     let mut session = open_menu(&home);
     session.press(TO_NEW_GAME);
     session.assert_shows("Your default");
-    session.press("enter down down right down right up right right down down");
+    session.press("enter down down down right down right up right right down down");
     session.assert_shows("Make default");
     session.press("enter");
     session.assert_shows("NES marathon now starts when you open modoki.");
@@ -268,6 +268,8 @@ fn rules_that_the_computer_cannot_play_say_why_and_cannot_be_chosen() {
     let mut session = open_menu(&home);
     session.press(TO_VERSUS);
     session.press("1 tab up");
+    session.assert_shows("● League");
+    session.press("up");
     session.assert_shows("● Modern");
     session.click("Classic");
     session.assert_shows("You cannot play the computer under Classic rules.");

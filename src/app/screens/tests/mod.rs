@@ -11,6 +11,7 @@ mod help;
 // These tests decode the bytes of Unix terminals.
 #[cfg(unix)]
 mod key_test;
+mod league;
 mod menu; // The pause menu, which is also the main menu.
 mod network_match;
 mod past_games; // Saved games for the tests of the History screen.

@@ -252,7 +252,7 @@ fn only_the_start_level_of_the_default_rules_is_in_effect() {
         |session: &Session| ["Start level  ", "NES start"].map(|label| is_dimmed(session, label));
     session.click("Game");
     assert_eq!(dimmed_levels(&session), [false, true]);
-    session.press("right right");
+    session.press("right right right");
     assert_eq!(dimmed_levels(&session), [true, false]);
 }
 
