@@ -4,6 +4,7 @@
 //! [`Recording`] is a round in progress together with its replay so far.
 
 mod format;
+mod imported;
 mod league;
 mod playback;
 
