@@ -12,7 +12,7 @@ use crate::app::MatchPlan;
 use crate::config;
 use crate::import::{ImportedFile, UnknownPlayer};
 use crate::replay::Replay;
-use crate::round::Side;
+use crate::round::{PlayerName, Side};
 use crate::support::text::count_with_noun;
 
 /// The reason why the flags do not choose a game.
@@ -27,6 +27,9 @@ pub enum SelectionError {
     OnlyOneGame { round: u32 },
     #[error("{0}; choose one of them with --player NAME")]
     Player(#[from] UnknownPlayer),
+    /// No flag chooses a player, and neither of them has the name in the settings.
+    #[error("the players of this match are {} and {}; choose one of them with --player NAME", .0[0], .0[1])]
+    NoPlayerChosen([PlayerName; 2]),
 }
 
 /// Returns the name in the settings, or its default.
@@ -106,7 +109,9 @@ impl SelectionArgs {
         let index = self.round_index(file).map_err(in_file)?.unwrap_or(0);
         let side = match self.side(file).map_err(in_file)? {
             Some(side) => side,
-            None => file.side_of(&own_name()?).map_err(|cause| in_file(cause.into()))?,
+            None => file
+                .side_of(&own_name()?)
+                .map_err(|unknown| in_file(SelectionError::NoPlayerChosen(unknown.names)))?,
         };
         Ok(game_of(file, index, side, path)?)
     }
