@@ -61,10 +61,12 @@ mod pty_session;
 #[cfg(target_os = "linux")]
 mod steps;
 
-// Tests of commands that need no terminal. `formats` covers file formats, `manual` the help and the manual
+// Tests of commands that need no terminal. `formats` covers file formats, `importing` the files of TETR.IO and
+// Jstris, `manual` the help and the manual
 // page, and `solve` the solver of perfect clears.
 mod bot;
 mod formats;
+mod importing;
 mod manual;
 mod solve;
 mod verify;
@@ -93,6 +95,8 @@ mod editor;
 mod fumen_pages;
 #[cfg(target_os = "linux")]
 mod idle;
+#[cfg(target_os = "linux")]
+mod import_benchmark;
 #[cfg(target_os = "linux")]
 mod menu;
 #[cfg(target_os = "linux")]

@@ -7,6 +7,7 @@
 
 mod damage;
 mod file_systems;
+mod importing;
 
 use std::cell::RefCell;
 use std::fs;
