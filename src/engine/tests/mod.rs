@@ -8,6 +8,7 @@
 mod against_game; // The engine's model of the game is compared with the game itself.
 mod built_in_bots;
 mod input_sequences; // Key presses that are timed to the frame, as the NES rules need.
+mod league_strength;
 mod movegen;
 mod search;
 
