@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::hud::{self, MatchHud};
+use super::hud;
 use crate::config::Config;
 use crate::game::{Phase, Point};
 use crate::replay::{Playback, Replay};
@@ -81,7 +81,9 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
         if frame_state != last_frame_state {
             last_frame_state = frame_state;
             canvas.clear(appearance);
-            draw_boards(replay, &playback, &mut canvas);
+            let no_keys = Vec::new();
+            let area = canvas.area();
+            hud::draw_replay(replay, &playback.round, no_keys, &mut canvas, area);
             let output = paint_without_wrapping(&mut painter, &canvas);
             write_output(&output, rules.duration_of(playback.round.ticks), out)?;
         }
@@ -94,19 +96,6 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
     // The cursor is shown again, or it would stay hidden in the shell of whoever plays the recording.
     canvas.cursor = Some(Point::new(0, TERMINAL_SIZE.height - 1));
     write_output(painter.paint(&canvas), rules.duration_of(playback.round.ticks) + LAST_FRAME_DURATION, out)
-}
-
-/// Draws each player's board with the panels around it, as they are at the current moment of `playback`.
-fn draw_boards(replay: &Replay, playback: &Playback, canvas: &mut Canvas) {
-    // A replay is shown without any comparison with the player's high scores.
-    let standing = None;
-    let mut first_player_scene = hud::scene(&playback.round, standing, &canvas.appearance);
-    // This is the scoreboard and the second board, or `None` in a game for one player.
-    let two_player_hud = MatchHud::new(replay, &playback.round);
-    if two_player_hud.is_none() {
-        first_player_scene.notes.extend(hud::ending_note(&playback.round.first_player().game));
-    }
-    hud::draw(first_player_scene, two_player_hud.as_ref(), canvas, canvas.area());
 }
 
 /// Returns the output for a frame. If the viewer's terminal might draw a player's name wider than expected,

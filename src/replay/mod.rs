@@ -35,6 +35,7 @@ mod parse;
 mod playback;
 mod recording;
 mod snapshots;
+mod source_facts;
 mod step_text;
 #[cfg(test)]
 pub mod tests;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::{player_scene, stats};
 use crate::game::rules::PanelSet;
 use crate::game::{Goal, RankedBy};
-use crate::replay::Replay;
+use crate::replay::{Origin, Replay};
 use crate::round::{MatchScore, Opponent, Outcome, Player, Round, Side};
 use crate::view::{
     Appearance, LocalPlayers, MatchView, Note, PLAYER_TONES, Scene, Scoreboard, ScoreboardStat, StatKind,
@@ -30,6 +30,8 @@ pub struct MatchHud<'a> {
     /// The number of ticks that the round has run for.
     ticks: u32,
     is_against_bot: bool,
+    /// The lines that say which round of which program an imported round is. Any other round has none.
+    origin_lines: Vec<String>,
     /// Whether either player started above the first level. The levels are then shown in every mode.
     has_raised_start_level: bool,
     has_different_start_levels: bool,
@@ -61,6 +63,7 @@ impl<'a> MatchHud<'a> {
             has_raised_start_level: highest_start_level > replay.setup.rules.first_level,
             has_different_start_levels: second_start_level.is_some_and(|level| level != replay.setup.level),
             is_against_bot: replay.human_match.is_none(),
+            origin_lines: replay.origin.as_ref().map(describe_origin).unwrap_or_default(),
         })
     }
 
@@ -100,15 +103,17 @@ impl<'a> MatchHud<'a> {
     }
 
     fn scoreboard(&self) -> Scoreboard {
-        let mut scoreboard =
-            Scoreboard { rounds_won: None, score_details: Vec::new(), stats: self.scoreboard_stats() };
+        let mut scoreboard = Scoreboard {
+            rounds_won: None,
+            score_details: self.origin_lines.clone(),
+            stats: self.scoreboard_stats(),
+        };
         if let Some(score_before_round) = self.score_before_round {
             let score = score_before_round.after_round(self.outcome);
             scoreboard.rounds_won = Some(score.rounds_won);
-            scoreboard.score_details.push(format!("first to {}", score.first_to));
-            let [first_matches_won, second_matches_won] = score.matches_won;
-            if first_matches_won > 0 || second_matches_won > 0 {
-                scoreboard.score_details.push(format!("matches {first_matches_won}:{second_matches_won}"));
+            // An imported match does not record how many wins it was played to, and has no rematches.
+            if !self.players[0].game.is_imported() {
+                scoreboard.score_details.extend(describe_match(score));
             }
         }
         if self.players[0].game.has_timed_levels() {
@@ -189,6 +194,23 @@ impl<'a> MatchHud<'a> {
     fn per_player<T: ToString>(&self, kind: StatKind, value: impl Fn(&Player) -> T) -> ScoreboardStat {
         ScoreboardStat { kind, values: self.players.iter().map(|player| value(player).to_string()).collect() }
     }
+}
+
+/// Returns the lines under the score of an imported round, with the most important first.
+fn describe_origin(origin: &Origin) -> Vec<String> {
+    let (program, mode) = origin.source.program_and_mode();
+    let round = origin.round.map(|number| format!("round {number}"));
+    round.into_iter().chain([program.to_owned(), mode.to_owned()]).collect()
+}
+
+/// Returns the lines under the score that say how many rounds win the match, and who won any earlier matches.
+fn describe_match(score: MatchScore) -> Vec<String> {
+    let mut lines = vec![format!("first to {}", score.first_to)];
+    let [first_matches_won, second_matches_won] = score.matches_won;
+    if first_matches_won > 0 || second_matches_won > 0 {
+        lines.push(format!("matches {first_matches_won}:{second_matches_won}"));
+    }
+    lines
 }
 
 /// Returns a statistic that has a single value for the whole round.

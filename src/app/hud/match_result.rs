@@ -10,7 +10,7 @@
 use super::match_hud::MatchHud;
 use super::result_display::{GameResult, yes_no_prompt};
 use super::stats::pieces_per_second;
-use crate::game::RankedBy;
+use crate::game::{Phase, RankedBy};
 use crate::round::{Outcome, Player, Side};
 use crate::support::text::with_commas;
 use crate::view::{Callout, CardLine, LocalPlayers, Note, Tone};
@@ -22,7 +22,9 @@ impl MatchHud<'_> {
 
     /// Returns the word for what this round's result decides.
     fn match_or_round(&self) -> &'static str {
-        if self.is_match_over() { "match" } else { "round" }
+        // An imported match does not record how many wins it was played to.
+        let is_imported = self.players[0].game.is_imported();
+        if self.is_match_over() && !is_imported { "match" } else { "round" }
     }
 
     fn has_one_local_player(&self) -> bool {
@@ -77,9 +79,9 @@ impl MatchHud<'_> {
         })
     }
 
-    /// Returns the result to show beside a player's board, or `None` until the round is over.
+    /// Returns the result to show beside a player's board, or `None` while there is none yet.
     pub(super) fn result_callout(&self, side: Side) -> Option<Callout> {
-        let outcome = self.outcome?;
+        let Some(outcome) = self.outcome else { return self.early_ending_callout(side) };
         let contest = self.match_or_round().to_uppercase();
         let note = if outcome == Outcome::Drawn {
             Note::new("DRAW", Tone::Strong)
@@ -91,6 +93,18 @@ impl MatchHud<'_> {
             Note::new(format!("{contest} LOST"), Tone::Bad)
         };
         Some(Callout { note, is_badge: true, is_headline: false })
+    }
+
+    /// Returns the call-out for an imported game that has ended before the other. Each was timed on its own
+    /// player's computer, so they can end a moment apart.
+    fn early_ending_callout(&self, side: Side) -> Option<Callout> {
+        let game = &self.players[side as usize].game;
+        let note = match game.phase {
+            Phase::Won => Note::new("WON", Tone::Good),
+            Phase::Lost => Note::new("LOST", Tone::Bad),
+            Phase::Falling(_) | Phase::BetweenPieces { .. } => return None,
+        };
+        game.is_imported().then_some(Callout { note, is_badge: true, is_headline: false })
     }
 
     /// Returns whether someone at this terminal has just won the match.

@@ -7,7 +7,7 @@
 //! boards, [`MatchHud`] adds the second scene and the scoreboard.
 //!
 //! When a round has ended, [`solo_result`](mod@solo_result) or [`match_result`] words its [`GameResult`], and
-//! a [`ResultDisplay`] shows that on a card.
+//! a [`ResultDisplay`] shows that on a card. [`draw_replay`] draws a recorded game, which has no card.
 
 mod callouts;
 pub mod input_advice;
@@ -17,14 +17,14 @@ mod match_result;
 mod result_display;
 mod solo_result;
 mod stats;
+mod watched;
 
 use std::time::Duration;
 
 pub use match_hud::MatchHud;
 pub use result_display::{GameResult, ResultDisplay, yes_no_prompt};
-pub use solo_result::{
-    compare_with_other_games, ending_note, game_summary, is_solo_game_celebrated, solo_result,
-};
+pub use solo_result::{compare_with_other_games, game_summary, is_solo_game_celebrated, solo_result};
+pub use watched::{SCORED_BY_OUR_RULES, draw_replay};
 
 use super::context::App;
 use crate::game::rules::PanelSet;

@@ -22,6 +22,7 @@ use crate::app::live::Clock;
 use crate::app::{App, Task, hud};
 use crate::game::Game;
 use crate::replay::{Playback, Replay, Timeline};
+use crate::round::Player;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
 use crate::view::{Appearance, Canvas, LegendEntry, Size, Tone};
 use speed::PlaybackSpeed;
@@ -52,6 +53,14 @@ pub struct WatchScreen {
     swap_task: Option<Task<Timeline>>,
 }
 
+/// Returns the first moment that is worth showing. An imported game has no pieces until its first step, so it
+/// starts once every board has one.
+fn first_moment(timeline: &Timeline) -> Playback {
+    let has_begun = |player: &Player| player.game.pieces_spawned > 0 || player.game.is_over();
+    Playback::new(&timeline.replay)
+        .run_until(&timeline.replay, |moment| moment.round.players().iter().all(has_begun))
+}
+
 impl WatchScreen {
     /// Simulates the whole replay once to take the snapshots, and returns the screen. For a very long replay
     /// it returns a screen with a progress bar instead, which gives way to this one when that is done.
@@ -69,7 +78,7 @@ impl WatchScreen {
     }
 
     fn new(timeline: Timeline) -> WatchScreen {
-        let current = Playback::new(&timeline.replay);
+        let current = first_moment(&timeline);
         let state = PlaybackState::Playing(Clock::start(current.game().rules, Instant::now()));
         WatchScreen {
             timeline,
@@ -92,8 +101,7 @@ impl WatchScreen {
     }
 
     fn seek_to_start(&mut self) {
-        let locked_pieces = 0;
-        self.current = self.timeline.at_piece(locked_pieces);
+        self.current = first_moment(&self.timeline);
     }
 
     fn seek_to_tick(&mut self, tick: u32) {
@@ -102,7 +110,11 @@ impl WatchScreen {
 
     /// Shows the moment at which this many pieces have locked and the next has spawned, and pauses there.
     fn pause_at_piece(&mut self, locked_pieces: u32) {
-        self.current = self.timeline.at_piece(locked_pieces);
+        self.current = if locked_pieces == 0 {
+            first_moment(&self.timeline)
+        } else {
+            self.timeline.at_piece(locked_pieces)
+        };
         self.state = PlaybackState::Paused;
     }
 
@@ -232,19 +244,8 @@ impl Screen for WatchScreen {
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let round = &self.current.round;
         // An effect that stood still would hide the position that the player has paused to look at.
-        let appearance =
+        canvas.appearance =
             Appearance { shows_effects: app.config.effects && self.is_playing(), ..app.appearance() };
-        canvas.appearance = appearance;
-        // A game that is only watched is not compared with the high scores.
-        let standing = None;
-        let mut scene = hud::scene(round, standing, &appearance);
-        scene.legend = self.key_legend(app);
-
-        // This adds the opponent's board, the names and the score. It is `None` for a game with one player.
-        let match_hud = hud::MatchHud::new(&self.timeline.replay, round);
-        if match_hud.is_none() {
-            scene.notes.extend(hud::ending_note(self.current.game()));
-        }
         // The status line has the last row to itself, unless the board needs every row.
         let has_status_row = canvas.size.height > self.min_size().height;
         let (above_status, status_row) = canvas.area().split_bottom(has_status_row.into());
@@ -254,7 +255,7 @@ impl Screen for WatchScreen {
             timeline: &self.timeline,
             current: &self.current,
         };
-        hud::draw(scene, match_hud.as_ref(), canvas, above_status);
+        hud::draw_replay(&self.timeline.replay, round, self.key_legend(app), canvas, above_status);
         status_line.draw(canvas, status_row, app);
     }
 
@@ -270,8 +271,13 @@ impl Screen for WatchScreen {
             (if self.is_between_two_people() { "o" } else { "" }, "watch from the other player's side"),
             ("esc", "go back"),
         ];
-        let summary = "This plays a saved game again, exactly as it happened. The last row shows the keys \
-            that were pressed.";
+        let mut summary =
+            "This plays a saved game again, exactly as it happened. The last row shows the keys \
+            that were pressed."
+                .to_owned();
+        if let Some(origin) = &self.timeline.replay.origin {
+            summary += &format!(" The game is imported: {}.", origin.title());
+        }
         Some(ScreenHelp::new("Replay", summary, &keys).with_terms(&[terms::PPS, terms::APM, terms::FINESSE]))
     }
 
