@@ -8,10 +8,15 @@
 use super::habits::PlayerHabits;
 use super::judge::{Hindsight, MoveJudge};
 use super::piece_inputs::PieceInputs;
+use super::reach::reachable_placements;
 use super::review::placement_of;
 use super::verdict::Verdict;
-use crate::game::{Game, LockedPiece};
+use crate::engine::{InputSequence, Placement};
+use crate::game::{Game, HEIGHT, LockedPiece, Setup};
 use crate::replay::Replay;
+
+/// The height in rows of the highest stack over which a new piece can move and rotate freely.
+const MAX_HEIGHT_CLEAR_OF_SPAWN: usize = HEIGHT as usize - 4;
 
 /// A move that could have been better, with the position in which it was made.
 #[derive(Clone)]
@@ -29,7 +34,8 @@ pub struct Mistake {
 
 impl Mistake {
     /// Rebuilds a mistake that an earlier review found, without reviewing the whole game again.
-    /// `piece_number` is counted from 1. Returns `None` if there is no such piece or its move is no mistake.
+    /// `piece_number` is counted from 1. Returns `None` if there is no such piece, its move is no mistake, or
+    /// it cannot be [retried](Mistake::can_be_retried).
     pub fn in_replay(replay: &Replay, piece_number: u32) -> Option<Mistake> {
         let piece_index = piece_number.checked_sub(1)? as usize;
         let played = replay.played_pieces().nth(piece_index)?;
@@ -53,14 +59,49 @@ impl Mistake {
         if !verdict.is_mistake() {
             return None;
         }
-        Some(Mistake { game_before: played.game_before, seed: replay.setup.seed, habits, verdict })
+        let mistake = Mistake { game_before: played.game_before, seed: replay.setup.seed, habits, verdict };
+        mistake.can_be_retried().then_some(mistake)
+    }
+
+    /// Returns the setup of a practice game that starts at this position, and has the same pieces.
+    pub fn to_practice_setup(&self) -> Setup {
+        self.game_before.to_practice_setup(self.seed)
+    }
+
+    /// Returns whether the position can be played here. An imported game may have spawned its piece higher
+    /// than we do, so on a high stack ours may have no room, or no way to the coach's placement.
+    pub fn can_be_retried(&self) -> bool {
+        !self.is_our_spawn_obstructed()
+            || self.inputs_in_retry(self.verdict.advice.recommended_placement()).is_some()
+    }
+
+    /// Returns whether the stack is so high that it matters where an imported game's piece spawned.
+    fn is_our_spawn_obstructed(&self) -> bool {
+        self.game_before.is_imported() && self.game_before.board.stack().len() > MAX_HEIGHT_CLEAR_OF_SPAWN
+    }
+
+    /// Returns the keys that play `placement` in a retry, or `None` if there are none or the retry cannot start.
+    fn inputs_in_retry(&self, placement: Placement) -> Option<InputSequence> {
+        let setup = self.to_practice_setup();
+        if !Game::can_start_from(&setup) {
+            return None;
+        }
+        let reachable = reachable_placements(&Game::new(&setup), &self.habits.pace, self.habits.uses_hold);
+        reachable.into_iter().find(|inputs| inputs.placement == placement)
     }
 
     /// Judges another attempt at the position, which ended with the piece locking as `locked`. Returns `None`
     /// if the position has no falling piece.
     pub fn judge(&self, locked: &LockedPiece) -> Option<Verdict> {
         let judge = MoveJudge::new(&self.game_before, &self.habits)?;
-        Some(judge.verdict_without_later_moves(placement_of(&self.game_before, locked)))
+        let mut verdict = judge.verdict_without_later_moves(placement_of(&self.game_before, locked));
+        // From another spawn position, the same keys may kick the piece to another place.
+        if self.is_our_spawn_obstructed()
+            && let Some(inputs) = self.inputs_in_retry(verdict.advice.recommended_placement())
+        {
+            verdict.advice.inputs = inputs;
+        }
+        Some(verdict)
     }
 
     /// Returns whether the gravity of the real game would have kept the player from making `attempt`.

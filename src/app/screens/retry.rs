@@ -83,10 +83,8 @@ pub struct RetryScreen {
 fn start_attempt(mistake: &Mistake, app: &mut App) -> LiveRound {
     let options =
         RoundOptions { clock_start: ClockStart::OnFirstKey, is_saved: false, ..RoundOptions::NORMAL_GAME };
-    // With the real game's seed, the same pieces follow.
-    let position = mistake.game_before.to_practice_setup(mistake.seed);
     // Handling is the player's settings for how keys behave, such as DAS.
-    let empty_replay = app.config.apply_handling(position);
+    let empty_replay = app.config.apply_handling(mistake.to_practice_setup());
     let mut live_round = LiveRound::new(Recording::new(empty_replay), options, app);
     live_round.start(Instant::now(), app);
     live_round

@@ -85,8 +85,8 @@ pub fn select_positions(
     }
 }
 
-/// Rebuilds the position of a card. Returns `None` if its game cannot be loaded, or if the coach does not
-/// grade the move as a mistake when it looks again.
+/// Rebuilds the position of a card. Returns `None` if its game cannot be loaded, if the coach does not
+/// grade the move as a mistake when it looks again, or if the stack is too high to play on.
 fn load_mistake(store: &Store, card: &DrillCard) -> Option<Mistake> {
     let replay = load_replay_for_coach(store, &card.game_id).ok()?;
     Mistake::in_replay(&replay, card.piece_number)

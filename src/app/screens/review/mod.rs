@@ -31,12 +31,13 @@ use crate::app::{App, hud};
 use crate::config::Command;
 use crate::store::ScoreTable;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
-use crate::view::{self, Canvas, Click, LegendEntry, Page, Size, TabBar};
+use crate::view::{self, Canvas, Click, LegendEntry, Page, Size, TabBar, Tone};
 use moves::MoveList;
 pub use report::GameReport;
 use summary::SummaryChart;
 
 const TITLE: &str = "Review";
+const TOO_HIGH_TO_RETRY: &str = "This stack is too high to retry, because pieces spawn lower in modoki.";
 const CHART_KEY: KeyCode = KeyCode::Char('c');
 const OTHER_PLAYER_KEY: KeyCode = KeyCode::Char('o');
 const PREVIOUS_PIECE_KEY: KeyCode = KeyCode::Char(',');
@@ -157,7 +158,14 @@ impl ReviewScreen {
     /// Does what Enter does: it opens the retry screen for a bad move, and shows the boards of any other.
     fn activate_selection(&mut self, app: &mut App) -> Transition {
         if let Some(piece) = self.piece_to_retry() {
-            return Transition::push(RetryScreen::new(self.report.position_to_retry(piece), app));
+            let mistake = self.report.position_to_retry(piece);
+            if mistake.can_be_retried() {
+                return Transition::push(RetryScreen::new(mistake, app));
+            }
+            app.notify(TOO_HIGH_TO_RETRY, Tone::Warning);
+            if self.comparison.is_some() {
+                return Transition::Stay;
+            }
         }
         self.show_answer();
         Transition::Stay
@@ -202,13 +210,16 @@ impl ReviewScreen {
         }
     }
 
-    /// Returns the text for the header, which says whose game it is or when it was played.
+    /// Returns the text for the header, which says whose game it is, or where and when it was played.
     fn context(&self, app: &App) -> String {
         let replay = &self.report.timeline.replay;
         if let Some(human_match) = &replay.human_match {
             // In a match between two people, the first is the one who is reviewed.
             let [reviewed_name, other_name] = &human_match.names;
-            return format!("{reviewed_name}'s moves against {other_name}");
+            return match &replay.origin {
+                Some(origin) => format!("{reviewed_name} vs {other_name}, {}", origin.title()),
+                None => format!("{reviewed_name}'s moves against {other_name}"),
+            };
         }
         let title = ScoreTable::for_game(replay).title();
         let Some(record) = &self.report.baseline.own_record else { return title };

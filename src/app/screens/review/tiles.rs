@@ -57,7 +57,12 @@ fn result_tile(report: &GameReport) -> StatTile {
     if game.mode.is_versus() {
         tile("LINES SENT", game.garbage_sent, remark)
     } else if game.mode.ranked_by != RankedBy::Time {
-        tile("SCORE", with_commas(game.score), remark)
+        let origin = report.timeline.replay.origin.as_ref();
+        let is_score_ours = origin.is_some_and(|origin| !origin.source.has_own_score());
+        StatTile {
+            unit: if is_score_ours { "by modoki" } else { "" },
+            ..tile("SCORE", with_commas(game.score), remark)
+        }
     } else if game.phase == Phase::Won {
         tile("TIME", format_clock(game.time()), remark)
     } else {
