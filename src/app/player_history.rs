@@ -129,10 +129,16 @@ impl PlayerHistory {
         unreviewed_games.map(|game| game.id.clone()).collect()
     }
 
-    /// Reviews those of the [`RECENT_GAME_COUNT`] latest games that have no review. Restarted games and
-    /// practice games are included, because their mistakes are worth drilling too.
+    /// Reviews those of the [`RECENT_GAME_COUNT`] latest games that were played here, and of as many imported
+    /// ones, that have no review. Restarted games and practice games are included, because their mistakes are
+    /// worth drilling too.
     pub fn review_recent_games(&mut self, report_progress: ProgressCallback) {
-        let recent_games = self.reviewable_games().take(RECENT_GAME_COUNT);
+        let latest_games = |is_imported: bool| {
+            let of_origin =
+                self.records.games.iter().rev().filter(move |game| game.source.is_some() == is_imported);
+            of_origin.filter(|game| self.is_reviewable(game)).take(RECENT_GAME_COUNT)
+        };
+        let recent_games = [false, true].into_iter().flat_map(latest_games);
         let game_ids: Vec<String> =
             recent_games.filter(|game| !self.has_review(game)).map(|game| game.id.clone()).collect();
 

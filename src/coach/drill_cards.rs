@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use jiff::{SignedDuration, Timestamp};
 
 use super::progress::RECENT_GAME_COUNT;
-use crate::store::{CoachHistory, DrillResult, Records, Weakness};
+use crate::store::{CoachHistory, DrillResult, Record, Records, Weakness};
 
 const DELAY_AFTER_FAILURE: SignedDuration = SignedDuration::from_mins(10);
 /// The delays after the first and the second success in a row. The third success retires the card.
@@ -63,11 +63,32 @@ impl DrillCard {
     }
 }
 
+/// Takes games with the oldest first, and returns each with the number of later games of the same origin: played
+/// here, or imported. The two origins take turns, starting with their latest games.
+///
+/// A game is *recent* if that number is less than [`RECENT_GAME_COUNT`]. So imported games supply drills even
+/// if they are older than many that were played here, and a large import does not crowd those out.
+fn latest_first_by_origin<'a>(
+    games: impl DoubleEndedIterator<Item = &'a Record>,
+) -> Vec<(usize, &'a Record)> {
+    let mut own_count = 0;
+    let mut imported_count = 0;
+    let mut numbered = Vec::new();
+    for game in games.rev() {
+        let later_games = if game.source.is_some() { &mut imported_count } else { &mut own_count };
+        numbered.push((*later_games, game));
+        *later_games += 1;
+    }
+    numbered.sort_by_key(|&(later_games, _)| later_games);
+    numbered
+}
+
 /// Returns every card that is not retired. `records` lists the games that have been played, and
 /// `coach_history` holds the saved reviews and drill results.
 ///
 /// The cards that have been attempted come first, ordered by when they are due. They are followed by new
-/// cards for the mistakes of the [`RECENT_GAME_COUNT`] latest reviewed games, starting with the latest game.
+/// cards for the mistakes of the [`RECENT_GAME_COUNT`] latest reviewed games that were played here, and of as
+/// many imported ones, starting with the latest.
 pub fn drill_cards(records: &Records, coach_history: &CoachHistory) -> Vec<DrillCard> {
     // The key is the id of the game and the number of the piece.
     let mut attempts_by_position: HashMap<(&str, u32), Vec<&DrillResult>> = HashMap::new();
@@ -76,7 +97,9 @@ pub fn drill_cards(records: &Records, coach_history: &CoachHistory) -> Vec<Drill
     }
 
     let mut cards = Vec::new();
-    for (games_ago, review) in coach_history.latest_reviews(records).enumerate() {
+    let reviewed_games = records.games.iter().filter(|game| coach_history.review_of(game).is_some());
+    for (games_ago, game) in latest_first_by_origin(reviewed_games) {
+        let Some(review) = coach_history.review_of(game) else { continue };
         let is_recent = games_ago < RECENT_GAME_COUNT;
         for mistake in &review.mistakes {
             let attempts = attempts_by_position.get(&(&review.id, mistake.piece));
