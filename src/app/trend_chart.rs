@@ -52,7 +52,7 @@ impl TrendChart {
         let unit = match metric {
             Metric::Result if history.is_race() => Unit::Seconds,
             Metric::Result | Metric::Finesse => Unit::Count,
-            Metric::Accuracy => Unit::Percent,
+            Metric::WinRate | Metric::Accuracy => Unit::Percent,
             Metric::Speed => Unit::Hundredths,
         };
         let values = match unit {

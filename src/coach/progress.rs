@@ -35,6 +35,9 @@ const MIN_NOTABLE_CHANGE_PERCENT: u128 = 1;
 pub enum Metric {
     /// What the table ranks its games by: the score, or in a race the time in game ticks.
     Result,
+    /// 100 for a round that was won, and 0 for any other, so that the mean is a percentage. It takes the place
+    /// of the result in a table of imported matches.
+    WinRate,
     /// How close the placements came to the coach's choices, as a percentage. Only a reviewed game has it.
     Accuracy,
     /// Hundredths of a piece per second.
@@ -194,6 +197,7 @@ impl<'a> GameHistory<'a> {
                 let is_ranked = self.table.is_some() && is_eligible_for_high_scores;
                 is_ranked.then(|| game.result_value())
             }
+            Metric::WinRate => Some(if game.ending == Ending::Won { 100 } else { 0 }),
             Metric::Accuracy => self.coach_history.review_of(game)?.accuracy.map(u64::from),
             Metric::Speed => {
                 if pieces == 0 {
@@ -213,8 +217,11 @@ impl<'a> GameHistory<'a> {
 
     /// Returns the values of `metric` over the games played.
     pub fn trend(&self, metric: Metric) -> Trend<'a> {
-        let mut trend =
-            Trend { games: Vec::new(), values: Vec::new(), is_weighted_by_pieces: metric != Metric::Result };
+        let is_weighted_by_pieces = match metric {
+            Metric::Result | Metric::WinRate => false,
+            Metric::Accuracy | Metric::Speed | Metric::Finesse => true,
+        };
+        let mut trend = Trend { games: Vec::new(), values: Vec::new(), is_weighted_by_pieces };
         for game in self.played_games() {
             if let Some(value) = self.value_in_game(metric, game) {
                 trend.games.push(game);
@@ -227,12 +234,19 @@ impl<'a> GameHistory<'a> {
     /// Returns the metrics that make sense for these games. Results can only be compared within one table,
     /// and some rule sets do not count finesse faults.
     pub fn metrics(&self) -> Vec<Metric> {
+        let is_imported_match = self.source().is_some_and(Source::is_match);
         let applies = |metric: &Metric| match metric {
-            Metric::Result => self.table.is_some(),
+            Metric::Result => self.table.is_some() && !is_imported_match,
+            Metric::WinRate => is_imported_match,
             Metric::Finesse => self.table.is_none_or(|table| counts_finesse_faults(table.rules)),
             Metric::Accuracy | Metric::Speed => true,
         };
         Metric::VARIANTS.iter().copied().filter(applies).collect()
+    }
+
+    /// Returns where these games were played, if they are those of one imported table.
+    pub fn source(&self) -> Option<Source> {
+        self.table?.source
     }
 
     /// Returns whether these games are ranked by their time rather than their score.
@@ -245,6 +259,7 @@ impl<'a> GameHistory<'a> {
         match metric {
             Metric::Result if self.is_race() => "Time",
             Metric::Result => "Score",
+            Metric::WinRate => "Win rate",
             Metric::Accuracy => "Accuracy",
             Metric::Speed => "Pieces per second",
             Metric::Finesse => "Finesse faults per 100 pieces",
@@ -258,7 +273,7 @@ impl<'a> GameHistory<'a> {
                 Some(table) => table.format_result_with_commas(value),
                 None => value.to_string(),
             },
-            Metric::Accuracy => format!("{value}%"),
+            Metric::WinRate | Metric::Accuracy => format!("{value}%"),
             Metric::Speed => format!("{}.{:02}", value / 100, value % 100),
             Metric::Finesse => value.to_string(),
         }
@@ -269,7 +284,7 @@ impl<'a> GameHistory<'a> {
         match metric {
             Metric::Result => self.is_race(),
             Metric::Finesse => true,
-            Metric::Accuracy | Metric::Speed => false,
+            Metric::WinRate | Metric::Accuracy | Metric::Speed => false,
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use super::progress::{Comparison, GameHistory, Metric};
+use super::progress::{Comparison, GameHistory, Metric, VersusOpponent};
 use crate::game::Mode;
 use crate::game::mode::VERSUS;
 use crate::store::{Ending, Record, TableSummary, median};
@@ -38,21 +38,29 @@ impl GameHistory<'_> {
         if wins + losses == 0 {
             return None;
         }
-        let opponents = match results.keys().next() {
-            Some(opponent) if results.len() == 1 => opponent.to_string(),
-            Some(_) | None => format!("{} opponents", results.len()),
-        };
-        Some(format!(
-            "You have won {wins} of {} against {opponents}.",
-            count_with_noun(wins + losses, "round")
-        ))
+        let rounds = count_with_noun(wins + losses, "round");
+        let opponents: Vec<&VersusOpponent> = results.keys().collect();
+        // The players of imported matches are not counted one by one.
+        let is_count_known =
+            !opponents.iter().any(|opponent| matches!(opponent, VersusOpponent::Imported(_)));
+        Some(if let [only_opponent] = opponents[..] {
+            format!("You have won {wins} of {rounds} against {only_opponent}.")
+        } else if is_count_known {
+            format!("You have won {wins} of {rounds} against {} opponents.", opponents.len())
+        } else {
+            format!("You have won {wins} of {rounds}.")
+        })
     }
 
     fn describe_results(&self, comparison: Comparison) -> String {
         let noun = if self.is_race() { "time" } else { "score" };
         let Some(earlier) = comparison.earlier else {
             let result = self.format_value(Metric::Result, comparison.recent);
-            return format!("Your first {noun} is {result}. Play again to see if you can beat it.");
+            let advice = match self.source() {
+                Some(_) => "Import more games to see a trend.",
+                None => "Play again to see if you can beat it.",
+            };
+            return format!("Your first {noun} is {result}. {advice}");
         };
         let difference = self.format_difference(comparison.recent.abs_diff(earlier));
         let [lower, higher] = if self.is_race() { ["faster", "slower"] } else { ["lower", "higher"] };
@@ -169,10 +177,12 @@ impl GameHistory<'_> {
     pub fn explain(&self, metric: Metric, comparison: Option<Comparison>) -> String {
         let Some(comparison) = comparison else {
             let explanation = match metric {
+                Metric::Result if self.source().is_some() => "Only a game that reached its goal has a time.",
                 Metric::Result if self.is_race() => {
                     "To set a time, reach the goal without hints. Games against a friend do not count."
                 }
                 Metric::Result => "To set a score, play without hints. Games against a friend do not count.",
+                Metric::WinRate => "The win rate is the share of your rounds that you won.",
                 Metric::Accuracy => {
                     "Accuracy compares your moves with the coach's, once it has reviewed a game."
                 }
@@ -187,7 +197,11 @@ impl GameHistory<'_> {
             Metric::Result if self.is_race() => {
                 format!("{average} time of {}. Lower is better.", games("completed game"))
             }
+            Metric::Result if self.source().is_some_and(|source| !source.has_own_score()) => {
+                format!("{average} score of {}, by modoki's rules and not the site's.", games("game"))
+            }
             Metric::Result => format!("{average} score of {}. Higher is better.", games("game")),
+            Metric::WinRate => format!("Your win rate in {}. A dot at the top is a win.", games("round")),
             Metric::Accuracy => {
                 format!("How close your moves came to the coach's in {}.", games("reviewed game"))
             }

@@ -176,13 +176,13 @@ fn draw_text(canvas: &mut Canvas, area: Rect, notes: &[Note]) -> Rect {
 
 fn tile(history: &GameHistory, metric: Metric, comparison: Option<Comparison>) -> StatTile {
     let label = match metric {
-        Metric::Result | Metric::Accuracy => history.metric_name(metric).to_uppercase(),
+        Metric::Result | Metric::WinRate | Metric::Accuracy => history.metric_name(metric).to_uppercase(),
         Metric::Speed => "PIECES/S".to_owned(),
         Metric::Finesse => "EXTRA KEYS".to_owned(),
     };
     let unit = match metric {
         Metric::Finesse => "per 100 pieces",
-        Metric::Result | Metric::Accuracy | Metric::Speed => "",
+        Metric::Result | Metric::WinRate | Metric::Accuracy | Metric::Speed => "",
     };
     let Some(comparison) = comparison else {
         return StatTile { label, value: "-".to_owned(), unit, remark: Note::new("none yet", Tone::Dim) };
