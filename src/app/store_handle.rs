@@ -85,6 +85,13 @@ impl StoreHandle {
         self.forget_cached_ranking();
     }
 
+    /// Adds the records of imported games that a worker thread has saved, each at the place of its date.
+    pub fn add_imported_records(&mut self, imported: Vec<Record>) {
+        let all_games = self.records.games.iter().cloned().chain(imported).collect();
+        self.records = Arc::new(Records::from_lines(all_games));
+        self.forget_cached_ranking();
+    }
+
     fn forget_cached_ranking(&mut self) {
         self.cached_ranking.take();
     }

@@ -12,7 +12,7 @@ use crate::app::{App, Progress, Task};
 use crate::replay::{ProgressCallback, Replay};
 use crate::support::text::wrap;
 use crate::terminal::KeyEvent;
-use crate::view::{Canvas, Page, Size, Tone, draw_progress_bar};
+use crate::view::{Canvas, Page, Rect, Size, Tone, draw_progress_bar};
 
 /// A replay with at least this many steps takes too long to simulate on the main loop, which would delay a
 /// frame. Each tick of the game's clock and each input counts as one step.
@@ -71,6 +71,20 @@ pub fn simulate_then_open<T: Send + 'static, S: Screen>(
     }))
 }
 
+/// Draws a sentence and a progress bar in the middle of `body`.
+pub fn draw_progress(canvas: &mut Canvas, body: Rect, message: &str, percent: u32) {
+    let area = body.centred(Size::new(body.width.min(MAX_CONTENT_COLUMNS), CONTENT_ROWS.min(body.height)));
+    let mut free = area;
+    for line in wrap(message, area.width as usize) {
+        canvas.draw_centred(free, 0, &line, canvas.tone_style(Tone::Strong));
+        free = free.skip_rows(1);
+    }
+
+    let (bar_area, below_bar) = free.skip_rows(1).split_top(1);
+    draw_progress_bar(canvas, bar_area, percent.into(), 100, Tone::Accent);
+    canvas.draw_centred(below_bar, 0, &format!("{percent}%"), canvas.tone_style(Tone::Dim));
+}
+
 impl Screen for LoadingScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         list::handle_back_or_quit(event, app)
@@ -78,18 +92,7 @@ impl Screen for LoadingScreen {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let body = Page::new(self.title, screen_legend(&[], app)).draw(canvas);
-        let area =
-            body.centred(Size::new(body.width.min(MAX_CONTENT_COLUMNS), CONTENT_ROWS.min(body.height)));
-        let mut free = area;
-        for line in wrap(self.message, area.width as usize) {
-            canvas.draw_centred(free, 0, &line, canvas.tone_style(Tone::Strong));
-            free = free.skip_rows(1);
-        }
-
-        let percent = self.task.percent();
-        let (bar_area, below_bar) = free.skip_rows(1).split_top(1);
-        draw_progress_bar(canvas, bar_area, percent.into(), 100, Tone::Accent);
-        canvas.draw_centred(below_bar, 0, &format!("{percent}%"), canvas.tone_style(Tone::Dim));
+        draw_progress(canvas, body, self.message, self.task.percent());
     }
 
     fn help(&self, _app: &App) -> Option<ScreenHelp> {

@@ -20,7 +20,7 @@
 //!              │           ├─ review ─── retry
 //!              │           ├─ drill (a series of retries)
 //!              │           └─ demo
-//!              ├─ history ─── watch, review, share, drill
+//!              ├─ history ─── watch, review, share, drill, import
 //!              ├─ settings
 //!              └─ help (which `?` also opens from any screen)
 //! ```
@@ -38,6 +38,7 @@ mod fumen_code; // Shows the text of a fumen, for the player to select.
 mod fumen_viewer;
 mod help;
 mod history; // The player's progress, best scores and past games.
+mod import; // Adds games from TETR.IO and Jstris to the history.
 mod loading;
 mod menu;
 mod play;

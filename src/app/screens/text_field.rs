@@ -3,20 +3,23 @@
 //! The cursor is always at the end. Backspace removes the last character as a reader sees it (see
 //! [`erase_last`]), and Delete empties the field.
 
-use crate::support::text::{clusters, count_clusters, erase_last, is_printable_after, push_bounded};
+use crate::support::text::{
+    clusters, count_clusters, erase_last, is_printable_after, printable, push_bounded,
+};
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind, Paste};
 use crate::view::text_width;
 
-/// The most clusters that a field holds. That is plenty for the longest input, which is what a guest enters
-/// to join a network match: the host's address and the code that lets the guest in.
+/// The most clusters that a field usually holds. That is plenty for what a guest enters to join a network
+/// match: the host's address and the code that lets the guest in.
 const MAX_CLUSTERS: usize = 200;
 const CURSOR: char = '_';
 
-pub struct TextField {
+/// A field that holds at most `CAPACITY` clusters.
+pub struct TextField<const CAPACITY: usize = MAX_CLUSTERS> {
     pub text: String,
 }
 
-impl TextField {
+impl<const CAPACITY: usize> TextField<CAPACITY> {
     /// Applies a key to the text. Returns `false` for a key that is not for typing, such as Enter or Esc, so
     /// that the screen can handle it. The release of any key is ignored, and returns `true`.
     pub fn handle_key(&mut self, event: KeyEvent) -> bool {
@@ -44,6 +47,20 @@ impl TextField {
         }
     }
 
+    /// Appends text with all its line breaks and unusual characters, which a path may need. It does nothing if
+    /// that would make the text too long.
+    pub fn append_verbatim(&mut self, text: &str) {
+        let joined = format!("{}{text}", self.text);
+        if !Self::is_too_long(&joined) {
+            self.text = joined;
+        }
+    }
+
+    fn is_too_long(text: &str) -> bool {
+        // A cluster has at least one byte, so the slow count is seldom needed.
+        text.len() > CAPACITY && count_clusters(text) > CAPACITY
+    }
+
     /// Appends as many of the characters as fit, leaving out control codes.
     fn append(&mut self, characters: impl IntoIterator<Item = char>) {
         for character in characters {
@@ -51,7 +68,7 @@ impl TextField {
                 continue;
             }
             push_bounded(&mut self.text, character);
-            if count_clusters(&self.text) > MAX_CLUSTERS {
+            if Self::is_too_long(&self.text) {
                 self.text.pop();
                 return;
             }
@@ -59,8 +76,9 @@ impl TextField {
     }
 
     /// Returns the text followed by a cursor. If that is wider than `max_columns`, its start is cut off.
+    /// A line break is shown as a space, and any other control code as an escape.
     pub fn visible_text(&self, max_columns: usize) -> String {
-        let with_cursor = format!("{}{CURSOR}", self.text);
+        let with_cursor = format!("{}{CURSOR}", printable(&self.text.replace('\n', " ")));
         let mut excess_columns = text_width(&with_cursor) - max_columns as i32;
         let is_cut_off = |cluster: &&str| {
             let is_too_wide = excess_columns > 0;

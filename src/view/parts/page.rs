@@ -14,7 +14,7 @@
 //! A short window leaves out the empty rows and the line under the tabs.
 
 use super::{SMALL_LOGO_COLUMNS, TabBar, draw_small_logo};
-use crate::view::legend::{RowAlignment, draw_key_row};
+use crate::view::legend::{RowAlignment, draw_key_row, key_row_width};
 use crate::view::notes::{draw_notes, notes_height};
 use crate::view::{Canvas, Click, LegendEntry, Rect, Size, Tone, text_width, truncate};
 
@@ -39,13 +39,22 @@ pub struct Page {
     /// The name of the key that a click on the context stands for, if any.
     context_key: Option<&'static str>,
     tabs: Option<TabBar>,
+    /// The keys at the right of the tabs, which work on all of them.
+    keys_beside_tabs: Vec<LegendEntry>,
     keys: Vec<LegendEntry>,
 }
 
 impl Page {
     /// Creates a page. A narrow window leaves out some of the `keys`, but never the last two.
     pub fn new(title: impl Into<String>, keys: Vec<LegendEntry>) -> Page {
-        Page { title: title.into(), context: String::new(), context_key: None, tabs: None, keys }
+        Page {
+            title: title.into(),
+            context: String::new(),
+            context_key: None,
+            tabs: None,
+            keys_beside_tabs: Vec::new(),
+            keys,
+        }
     }
 
     /// Adds dim text at the right of the header, such as the game that is being reviewed.
@@ -63,6 +72,11 @@ impl Page {
         Page { tabs: Some(tabs), ..self }
     }
 
+    /// Adds keys at the right of the tabs. A narrow window leaves them out.
+    pub fn with_keys_beside_tabs(self, keys_beside_tabs: Vec<LegendEntry>) -> Page {
+        Page { keys_beside_tabs, ..self }
+    }
+
     /// Draws the page over the whole window, and returns the area for its body. The bar of a selected row
     /// should span that area, and text should start one column inside it, as the titles of the tabs do.
     pub fn draw(&self, canvas: &mut Canvas) -> Rect {
@@ -73,6 +87,10 @@ impl Page {
         let Some(tabs) = &self.tabs else { return free };
         let (tab_area, body) = free.split_top(1 + gap_rows);
         tabs.draw(canvas, tab_area);
+        let (titles_area, key_area) = tab_area.split_right(key_row_width(&self.keys_beside_tabs).max(0));
+        if tabs.full_width() <= titles_area.width {
+            draw_key_row(canvas, key_area, &self.keys_beside_tabs, RowAlignment::Left);
+        }
         body
     }
 

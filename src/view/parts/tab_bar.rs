@@ -33,6 +33,11 @@ impl TabBar {
         TabBar { has_focus, ..self }
     }
 
+    /// Returns the columns that the titles take if there is plenty of room.
+    pub(super) fn full_width(&self) -> i32 {
+        self.titles.iter().map(|title| text_width(title) + 2 * PADDING_COLUMNS + MAX_GAP_COLUMNS).sum()
+    }
+
     /// Draws the titles in the first row of `area`, and the line in its second row if it has one.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let line = area.skip_rows(1).first_rows(1);

@@ -2,27 +2,33 @@
 //!
 //! Enter resumes the selected game if it is unfinished, and otherwise plays it back. The game can also be
 //! reviewed (to have its moves graded) or shared. Left and Right narrow the list to the unfinished games or
-//! to one mode.
+//! to one mode, which may be a mode of another program that games were imported from.
 
 use std::collections::HashSet;
 
 use jiff::Zoned;
+use strum::VariantArray;
 
 use super::dates::format_day_and_time;
 use super::game_details::{DetailsPane, describe_ending, describe_result};
-use super::layout::draw_empty_state;
-use super::{NEXT_CHOICE_KEY, NEXT_MODE_HINT, Tab, handle_game_key, is_being_played};
+use super::layout::{draw_empty_state, draw_no_games};
+use super::{
+    EMPTY_TAB_KEYS, IMPORT_HELP, IMPORT_HINT, IMPORTED, NEXT_CHOICE_KEY, NEXT_MODE_HINT, Tab,
+    handle_game_key, is_being_played,
+};
 use crate::app::App;
 use crate::app::screens::list::{self, ListAction};
 use crate::app::screens::selection::{NEXT_TAB_HINT, Selection};
 use crate::app::screens::{ScreenHelp, Term, Transition, saved_game, terms};
 use crate::game::Mode;
+use crate::replay::Source;
 use crate::store::{PROTECTED_UNFINISHED_GAME_COUNT, Record};
 use crate::support::names::adjacent_index;
-use crate::support::text::count_with_noun;
+use crate::support::text::{count_with_noun, printable};
 use crate::terminal::{KeyCode, KeyEvent};
 use crate::view::{
-    Canvas, Click, Column, Note, Rect, Row, RowAlignment, Tone, draw_key_row, legend, text_width, truncate,
+    Canvas, Click, Column, Note, Rect, Row, RowAlignment, Tone, draw_key_row, first_that_fits, legend,
+    text_width, truncate,
 };
 
 /// The headings are padded to the usual width of their columns, so that those do not move as the list
@@ -56,15 +62,29 @@ enum Filter {
     All,
     /// The games that can be resumed.
     Unfinished,
+    /// The games of one mode that were played here.
     Mode(&'static Mode),
+    /// The games of one mode of another program.
+    Imported(Source),
 }
 
 impl Filter {
     /// Returns the filters that the player can step through, which leave out the modes that have no games.
     fn choices(games: &[Record]) -> Vec<Filter> {
+        let own_modes = Mode::ALL.into_iter().map(Filter::Mode);
+        let imported_modes = Source::VARIANTS.iter().copied().map(Filter::Imported);
         let played_modes =
-            Mode::ALL.into_iter().filter(|mode| games.iter().any(|game| game.mode == mode.name));
-        [Filter::All].into_iter().chain(played_modes.map(Filter::Mode)).chain([Filter::Unfinished]).collect()
+            own_modes.chain(imported_modes).filter(|mode| games.iter().any(|game| mode.admits(game)));
+        [Filter::All].into_iter().chain(played_modes).chain([Filter::Unfinished]).collect()
+    }
+
+    fn admits(self, game: &Record) -> bool {
+        match self {
+            Filter::All => true,
+            Filter::Unfinished => game.can_resume(),
+            Filter::Mode(mode) => game.mode == mode.name && game.source.is_none(),
+            Filter::Imported(source) => game.source == Some(source),
+        }
     }
 
     fn title(self) -> String {
@@ -72,6 +92,7 @@ impl Filter {
             Filter::All => "all modes".to_owned(),
             Filter::Unfinished => "only unfinished".to_owned(),
             Filter::Mode(mode) => format!("only {}", mode.name),
+            Filter::Imported(source) => format!("only {}", source.title()),
         }
     }
 }
@@ -109,6 +130,13 @@ impl AllGamesTab {
         self.set_filter(Filter::Unfinished);
     }
 
+    /// Lists every mode, and selects the game with this id.
+    pub fn show_game(&mut self, game_id: &str, app: &App) {
+        self.set_filter(Filter::All);
+        let index = self.listed_games(app).iter().position(|game| game.id == game_id);
+        self.selection = Selection::at(index.unwrap_or(0));
+    }
+
     fn set_filter(&mut self, filter: Filter) {
         self.filter = filter;
         self.selection = Selection::default();
@@ -122,12 +150,10 @@ impl AllGamesTab {
 
     /// Returns the games that pass the filter, with any restarted ones, the latest first.
     fn filtered_games<'a>(&'a self, app: &'a App) -> Vec<&'a Record> {
-        let latest_first = app.store.records().games.iter().rev();
-        match self.filter {
-            Filter::All => latest_first.collect(),
-            Filter::Unfinished => resumable_games(&self.open_game_id, app).collect(),
-            Filter::Mode(mode) => latest_first.filter(|game| game.mode == mode.name).collect(),
+        if self.filter == Filter::Unfinished {
+            return resumable_games(&self.open_game_id, app).collect();
         }
+        app.store.records().games.iter().rev().filter(|game| self.filter.admits(game)).collect()
     }
 
     /// Returns the games in the list, the latest first.
@@ -202,9 +228,9 @@ impl AllGamesTab {
 
     pub fn draw(&self, canvas: &mut Canvas, app: &App) {
         if app.store.records().games.is_empty() {
-            let body = Tab::AllGames.page(&[NEXT_TAB_HINT], None, app).draw(canvas);
+            let body = Tab::AllGames.page(&EMPTY_TAB_KEYS, None, app).draw(canvas);
             let advice = "Every game that you play is saved here, to watch again, review or share.";
-            draw_empty_state(canvas, body, "No games yet", advice);
+            draw_no_games(canvas, body, "No games yet", advice);
             return;
         }
         let games = self.listed_games(app);
@@ -271,12 +297,6 @@ impl AllGamesTab {
     fn draw_list(&self, canvas: &mut Canvas, area: Rect, games: &[&Record], app: &App) {
         let now = (app.local_time)();
         let is_narrow = area.width < MIN_COLUMNS_FOR_ENDINGS;
-        let mut rows = Vec::with_capacity(games.len());
-        for (index, game) in games.iter().enumerate() {
-            // There may be thousands of games, so the rows that cannot be in view are left empty.
-            let may_be_visible = index.abs_diff(self.selection.index) < area.height.max(0) as usize;
-            rows.push(if may_be_visible { game_row(game, is_narrow, &now) } else { Row::Item(Vec::new()) });
-        }
         let columns = if is_narrow {
             &COLUMNS[..NARROW_COLUMN_COUNT]
         } else if area.width < MIN_COLUMNS_FOR_LINES {
@@ -284,13 +304,37 @@ impl AllGamesTab {
         } else {
             &COLUMNS[..]
         };
-        self.selection.list(rows).with_columns(columns).draw(canvas, area);
+        let list_for = |title_columns: i32| {
+            let mut rows = Vec::with_capacity(games.len());
+            for (index, game) in games.iter().enumerate() {
+                // There may be thousands of games, so the rows that cannot be in view are left empty.
+                let may_be_visible = index.abs_diff(self.selection.index) < area.height.max(0) as usize;
+                let row = may_be_visible.then(|| game_row(game, title_columns, is_narrow, &now));
+                rows.push(row.unwrap_or(Row::Item(Vec::new())));
+            }
+            self.selection.list(rows).with_columns(columns)
+        };
+        let title_columns = list_for(area.width).flexible_column_width(area.width);
+        list_for(title_columns).draw(canvas, area);
     }
 }
 
-fn game_row(game: &Record, is_narrow: bool, now: &Zoned) -> Row {
+/// Returns what kind of game it is. An imported round also names the opponent, for whose sake it leaves out the
+/// mode if it would be wider than `max_columns`.
+fn game_title(game: &Record, max_columns: i32) -> String {
     // The title of a game's high-score table names its rules and mode.
-    let mut title = game.score_table().title();
+    let table_title = game.score_table().title();
+    let Some((source, opponent)) = game.source.zip(game.human_opponent.as_deref()) else {
+        return table_title;
+    };
+    let (program, _mode) = source.program_and_mode();
+    let against = format!("vs {}", printable(opponent));
+    let titles = [format!("{table_title} {against}"), format!("{program} {against}"), against];
+    first_that_fits(&titles.each_ref().map(String::as_str), max_columns).to_owned()
+}
+
+fn game_row(game: &Record, title_columns: i32, is_narrow: bool, now: &Zoned) -> Row {
+    let mut title = game_title(game, title_columns);
     if is_narrow && game.can_resume() {
         title.insert_str(0, "▸ ");
     }
@@ -305,9 +349,9 @@ fn game_row(game: &Record, is_narrow: bool, now: &Zoned) -> Row {
 
 fn keys(selected_game: Option<&Record>, open_game_id: &str) -> Vec<(&'static str, &'static str)> {
     let navigation = [NEXT_MODE_HINT, NEXT_TAB_HINT];
-    let Some(game) = selected_game else { return navigation.into() };
+    let Some(game) = selected_game else { return [&navigation[..], &[IMPORT_HINT]].concat() };
     if is_being_played(game, open_game_id) {
-        return [[("enter", "resume"), ("s", "share")], navigation].concat();
+        return [&[("enter", "resume"), ("s", "share")][..], &navigation, &[IMPORT_HINT]].concat();
     }
     let mut keys =
         vec![("enter", if game.can_resume() { "resume" } else { "watch" }), ("v", "review"), ("s", "share")];
@@ -315,11 +359,12 @@ fn keys(selected_game: Option<&Record>, open_game_id: &str) -> Vec<(&'static str
     if game.can_resume() {
         keys.push(("w", "watch"));
     }
+    keys.push(IMPORT_HINT);
     keys
 }
 
 pub fn help() -> ScreenHelp {
-    let summary = "Every game that you have played, with the latest first. You can resume an unfinished \
+    let summary = "Every game that you have played or imported, with the latest first. You can resume an unfinished \
         game, and watch, review or share any game.";
     let keys = [
         ("↑↓", "choose a game"),
@@ -330,8 +375,14 @@ pub fn help() -> ScreenHelp {
         ("m ←→", "list only one mode, or only unfinished games"),
         ("u", "list only unfinished games, or all again"),
         ("r", "hide or show restarted games"),
+        IMPORT_HELP,
         ("tab", "go to the next tab"),
         ("esc", "go back"),
     ];
-    ScreenHelp::new(Tab::AllGames.title(), summary, &keys).with_terms(&[UNFINISHED, RESTARTED, terms::FUMEN])
+    ScreenHelp::new(Tab::AllGames.title(), summary, &keys).with_terms(&[
+        UNFINISHED,
+        RESTARTED,
+        IMPORTED,
+        terms::FUMEN,
+    ])
 }

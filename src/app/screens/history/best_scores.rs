@@ -9,8 +9,12 @@ use jiff::Zoned;
 
 use super::dates::{format_day, format_day_and_time};
 use super::game_details::{DetailsPane, format_result};
-use super::layout::draw_empty_state;
-use super::{LOADING_MESSAGE, NEXT_CHOICE_KEY, NEXT_MODE_HINT, TYPICAL, Tab, handle_game_key, show_game};
+use super::layout::draw_no_games;
+use super::{
+    EMPTY_TAB_KEYS, IMPORT_HELP, IMPORT_HINT, IMPORTED, LOADING_MESSAGE, NEXT_CHOICE_KEY, NEXT_MODE_HINT,
+    TYPICAL, Tab, handle_game_key, show_game,
+};
+use crate::app::hud::SCORED_BY_OUR_RULES;
 use crate::app::screens::list::{self, ListAction};
 use crate::app::screens::selection::{NEXT_TAB_HINT, Selection};
 use crate::app::screens::{ScreenHelp, Term, Transition, saved_game, terms};
@@ -274,17 +278,18 @@ impl BestScoresTab {
 
     pub fn draw(&self, canvas: &mut Canvas, app: &App) {
         let Some(table) = self.current_table() else {
-            let body = Tab::BestScores.page(&[NEXT_TAB_HINT], None, app).draw(canvas);
+            let body = Tab::BestScores.page(&EMPTY_TAB_KEYS, None, app).draw(canvas);
             if self.loading.is_some() {
                 draw_notes(canvas, body.inset(1, 0), &[Note::new(LOADING_MESSAGE, Tone::Dim)]);
                 return;
             }
             let advice = "Score some points without hints to set your first score. In a race such as \
                 Sprint, you must reach the goal.";
-            draw_empty_state(canvas, body, "No scores yet", advice);
+            draw_no_games(canvas, body, "No scores yet", advice);
             return;
         };
-        let keys = [("enter", "watch"), NEXT_MODE_HINT, NEXT_TAB_HINT, ("v", "review"), ("s", "share")];
+        let keys =
+            [("enter", "watch"), NEXT_MODE_HINT, NEXT_TAB_HINT, ("v", "review"), ("s", "share"), IMPORT_HINT];
         let body = Tab::BestScores.page(&keys, Some(&table.title), app).draw(canvas);
         let (mut free, pane) = DetailsPane::split(body);
         let now = (app.local_time)();
@@ -293,7 +298,7 @@ impl BestScoresTab {
         if free.height >= MIN_ROWS_FOR_EXTRAS && free.width >= MIN_COLUMNS_FOR_EXTRAS {
             let below_tiles = draw_stat_tiles(canvas, free, &table.tiles(&now), None);
             let (table_area, last_row) = below_tiles.split_bottom(1);
-            draw_explanation(canvas, last_row.inset(1, 0), headings);
+            draw_explanation(canvas, last_row.inset(1, 0), table.table());
             free = table_area;
         }
         self.fit_list_to(free.height);
@@ -318,24 +323,29 @@ impl BestScoresTab {
     }
 }
 
-/// Explains the column of faults, if the table has one.
-fn draw_explanation(canvas: &mut Canvas, row: Rect, headings: [&str; 4]) {
-    const EXPLANATION: &str = "Faults are needless key presses.";
-    if headings.contains(&"FAULTS") {
-        canvas.draw_right_aligned(row, 0, EXPLANATION, canvas.tone_style(Tone::Dim));
-    }
+/// Explains the column of faults, or a score that is not the one which the other program gave the game.
+fn draw_explanation(canvas: &mut Canvas, row: Rect, table: ScoreTable) {
+    let explanation = if score_column_headings(table).contains(&"FAULTS") {
+        "Faults are needless key presses.".to_owned()
+    } else if table.source.is_some_and(|source| !source.has_own_score()) {
+        format!("{SCORED_BY_OUR_RULES}, not the site's.")
+    } else {
+        return;
+    };
+    canvas.draw_right_aligned(row, 0, &explanation, canvas.tone_style(Tone::Dim));
 }
 
 pub fn help() -> ScreenHelp {
     let summary = "Your best games for each combination of rules and mode. A race is ranked by time, and \
-        other games by score. Games with hints, with no points, on a board that you chose or against a friend \
-        do not count.";
+        other games by score. Games with hints, with no points, on a board that you chose or against another \
+        person do not count.";
     let keys = [
         ("↑↓", "choose a game"),
         ("m ←→", "change the rules and mode"),
         ("enter", "watch the game"),
         ("v", "have the coach review its moves"),
         ("s", "share it"),
+        IMPORT_HELP,
         ("tab", "go to the next tab"),
         ("esc", "go back"),
     ];
@@ -344,5 +354,6 @@ pub fn help() -> ScreenHelp {
         terms::PPS,
         terms::FINESSE,
         RESUMED,
+        IMPORTED,
     ])
 }

@@ -11,9 +11,9 @@ use super::is_being_played;
 use super::layout::PANE_GAP_COLUMNS;
 use crate::app::{App, Task};
 use crate::game::{Game, HEIGHT, RankedBy};
-use crate::replay::Playback;
+use crate::replay::{Playback, Source};
 use crate::store::{Ending, Record};
-use crate::support::text::{count_with_noun, format_clock, per_second, with_commas};
+use crate::support::text::{count_with_noun, format_clock, per_minute, per_second, printable, with_commas};
 use crate::view::{BoardPicture, Canvas, List, Note, Rect, Row, TileGrid, Tone, draw_notes, draw_panel};
 
 const PANE_COLUMNS: i32 = 32;
@@ -67,10 +67,14 @@ impl DetailsPane {
     pub fn draw(&self, canvas: &mut Canvas, pane: Rect, record: &Record, open_game_id: &str, app: &App) {
         let date = format_day_and_time(record.date, &(app.local_time)());
         let inside = draw_panel(canvas, pane, &date, Tone::Faint);
-        let heading = [Note::new(record.score_table().title(), Tone::Strong), describe_ending(record)];
+        let mut heading = vec![Note::new(record.score_table().title(), Tone::Strong)];
+        if let Some((round, opponent)) = record.round.zip(record.human_opponent.as_deref()) {
+            heading.push(Note::new(format!("round {round} vs {}", printable(opponent)), Tone::Plain));
+        }
+        heading.push(describe_ending(record));
         let heading_rows = draw_notes(canvas, inside.inset(1, 0), &heading).y - inside.y;
-        let below_statistics =
-            List::new(statistic_rows(record)).draw(canvas, inside.skip_rows(heading_rows + 1));
+        let below_statistics = List::new(statistic_rows(record, self.final_game(record)))
+            .draw(canvas, inside.skip_rows(heading_rows + 1));
         let board_area = below_statistics.skip_rows(1);
         if is_being_played(record, open_game_id) {
             let note = Note::new("The board is hidden while this game is paused.", Tone::Dim);
@@ -78,6 +82,11 @@ impl DetailsPane {
         } else {
             self.draw_board(canvas, board_area, record, app);
         }
+    }
+
+    /// Returns the game of `record` as it ended, or `None` if that has not been worked out.
+    fn final_game(&self, record: &Record) -> Option<&Game> {
+        self.loaded.as_ref().filter(|position| position.game_id == record.id)?.game.as_ref()
     }
 
     fn draw_board(&self, canvas: &mut Canvas, area: Rect, record: &Record, app: &App) {
@@ -138,8 +147,11 @@ pub fn describe_ending(game: &Record) -> Note {
 }
 
 /// Returns a game's score, or its time in a race. The time of a race that was not won would look like a good
-/// one, so that has the number of lines instead.
+/// one, so that has the number of lines instead. A round of an imported match has its number.
 pub fn describe_result(game: &Record) -> Note {
+    if let Some(round) = game.round {
+        return Note::new(format!("round {round}"), Tone::Plain);
+    }
     let is_race = game.score_table().ranked_by() == RankedBy::Time;
     if is_race && game.ending != Ending::Won {
         Note::new(count_with_noun(game.lines, "line"), Tone::Dim)
@@ -153,16 +165,27 @@ pub fn format_result(game: &Record) -> String {
     game.score_table().format_result_with_commas(game.result_value())
 }
 
-fn statistic_rows(game: &Record) -> Vec<Row> {
-    let statistics = [
-        ("Score", with_commas(game.score)),
-        ("Time", format_clock(game.time())),
-        ("Lines", game.lines.to_string()),
-        ("Level", game.level.to_string()),
-        ("Pieces", game.pieces.to_string()),
-        ("Pieces per second", per_second(game.pieces, game.time())),
-        ("Key presses", game.keys.to_string()),
-    ];
+/// Returns the statistics of a game. `final_game` is its state at the end, once that is known.
+fn statistic_rows(game: &Record, final_game: Option<&Game>) -> Vec<Row> {
+    let mut statistics = Vec::from_iter(score_label(game).map(|label| (label, with_commas(game.score))));
+    statistics.extend([("Time", format_clock(game.time())), ("Lines", game.lines.to_string())]);
+    if game.source.is_none_or(Source::has_levels) {
+        statistics.push(("Level", game.level.to_string()));
+    }
+    statistics.push(("Pieces", game.pieces.to_string()));
+    statistics.push(("Pieces per second", per_second(game.pieces, game.time())));
+    if game.source.is_some_and(Source::is_match) {
+        let attack_rate = final_game.map(|final_game| per_minute(final_game.attack, game.time()));
+        statistics.push(("Attack per minute", attack_rate.unwrap_or_default()));
+    }
+    statistics.push(("Key presses", game.keys.to_string()));
     let to_row = |(label, value)| Row::Item(vec![Note::new(label, Tone::Dim), Note::new(value, Tone::Plain)]);
-    statistics.map(to_row).into()
+    statistics.into_iter().map(to_row).collect()
+}
+
+/// Returns the label of a game's score, or `None` for an imported game that was not played for points.
+fn score_label(game: &Record) -> Option<&'static str> {
+    let Some(source) = game.source else { return Some("Score") };
+    let label = if source.has_own_score() { "Score" } else { "Score by modoki" };
+    (game.score_table().ranked_by() == RankedBy::Score).then_some(label)
 }

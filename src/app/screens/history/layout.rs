@@ -13,6 +13,8 @@ pub const PANE_GAP_COLUMNS: i32 = 1;
 const MODE_LIST_COLUMNS: i32 = 41;
 /// The height of a card with one row of text.
 const MIN_CARD_ROWS: i32 = 3;
+const HOW_TO_IMPORT: &str =
+    "If you play on TETR.IO or Jstris, download a replay there and drop the file here, or press i.";
 
 /// Draws the list of modes at the left of `area` if that is wide enough, and returns the rest of the area.
 /// Each of the `modes` is a title with a number of games.
@@ -38,15 +40,23 @@ pub fn draw_mode_list<'a>(
 
 /// Draws a card that says what is missing from `area`, and what the player can do to fill it.
 pub fn draw_empty_state(canvas: &mut Canvas, area: Rect, what_is_missing: &str, what_to_do: &str) {
+    draw_empty_card(canvas, area, what_is_missing, &[Note::new(what_to_do, Tone::Plain)]);
+}
+
+/// Works like [`draw_empty_state`] for a tab that has no games at all, and also says how to import some.
+pub fn draw_no_games(canvas: &mut Canvas, area: Rect, what_is_missing: &str, what_to_do: &str) {
+    let advice = [Note::new(what_to_do, Tone::Plain), Note::new(HOW_TO_IMPORT, Tone::Accent)];
+    draw_empty_card(canvas, area, what_is_missing, &advice);
+}
+
+fn draw_empty_card(canvas: &mut Canvas, area: Rect, what_is_missing: &str, advice: &[Note]) {
     if area.height < MIN_CARD_ROWS {
         return;
     }
-    let lines = vec![
-        CardLine::Gap,
-        CardLine::Text(Note::new(what_is_missing, Tone::Strong)),
-        CardLine::Gap,
-        CardLine::Text(Note::new(what_to_do, Tone::Plain)),
-        CardLine::Gap,
-    ];
+    let mut lines =
+        vec![CardLine::Gap, CardLine::Text(Note::new(what_is_missing, Tone::Strong)), CardLine::Gap];
+    for note in advice {
+        lines.extend([CardLine::Text(note.clone()), CardLine::Gap]);
+    }
     Card { title: String::new(), tone: Tone::Faint, lines }.draw(canvas, area);
 }

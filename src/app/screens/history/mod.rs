@@ -4,6 +4,8 @@
 //! [`ScoreTable`] at a time, which is the games that have the same rules, mode, goal, opponent and chosen
 //! seed. When the player changes tab, the new tab shows the same table if it can.
 //!
+//! On any tab, a key or a dropped file opens the [`ImportScreen`], which adds games from other programs.
+//!
 //! The screen is opened from the menu, and Esc goes back there. The *open* game is the one behind that menu.
 
 mod all_games;
@@ -15,15 +17,18 @@ pub mod layout;
 mod progress;
 mod progress_report; // What the Progress tab says about one set of games, and how that is drawn.
 
+use std::collections::HashSet;
+use std::sync::Arc;
 use std::time::Instant;
 
-use super::selection::tab_after_key;
+use super::import::ImportScreen;
+use super::selection::{NEXT_TAB_HINT, tab_after_key};
 use super::{Screen, ScreenHelp, Term, Transition, saved_game};
 use crate::app::App;
 use crate::app::hud::keys::screen_legend;
-use crate::store::{Ending, Record, ScoreTable};
-use crate::terminal::{KeyCode, KeyEvent};
-use crate::view::{Canvas, Click, Page, TabBar};
+use crate::store::{Ending, Record, Records, ScoreTable};
+use crate::terminal::{KeyCode, KeyEvent, Paste};
+use crate::view::{Canvas, Click, Page, TabBar, legend};
 use all_games::AllGamesTab;
 pub use all_games::resumable_games;
 use best_scores::BestScoresTab;
@@ -35,6 +40,13 @@ const NEXT_CHOICE_KEY_NAME: &str = "m";
 /// The entry for that key in the row of keys.
 const NEXT_MODE_HINT: (&str, &str) = (NEXT_CHOICE_KEY_NAME, "mode");
 
+/// The key that opens the import screen from any tab, and its entries in the row of keys and in the help.
+const IMPORT_KEY: KeyCode = KeyCode::Char('i');
+const IMPORT_HINT: (&str, &str) = ("i", "import");
+const IMPORT_HELP: (&str, &str) = ("i", "import your games from TETR.IO or Jstris");
+/// The keys of a tab that has nothing to show.
+const EMPTY_TAB_KEYS: [(&str, &str); 2] = [IMPORT_HINT, NEXT_TAB_HINT];
+
 /// What a tab shows until a worker thread has prepared its content.
 const LOADING_MESSAGE: &str = "Reading your games.";
 
@@ -42,6 +54,12 @@ const TYPICAL: Term = Term {
     name: "Typical",
     meaning: "The middle result: half of your games were better, and half were worse. Restarted games are \
         left out.",
+};
+
+const IMPORTED: Term = Term {
+    name: "Imported",
+    meaning: "A game that you played on TETR.IO or Jstris. Download its replay there, and drop the file on this \
+        screen. Each mode of each site has a table of its own.",
 };
 
 /// What the History screen shows first.
@@ -87,7 +105,10 @@ impl Tab {
     /// Returns the page around this tab. `keys` are the tab's own, and `choice` is what its header shows.
     fn page(self, keys: &[(&str, &'static str)], choice: Option<&str>, app: &App) -> Page {
         let tabs = TabBar::new(Tab::ALL.map(Tab::title), self as usize);
-        let page = Page::new("History", screen_legend(keys, app)).with_tabs(tabs);
+        // The row of keys under a list has no room for this key in a window of the usual width.
+        let import_key = legend(&[(IMPORT_HINT.0, "import games")]);
+        let page =
+            Page::new("History", screen_legend(keys, app)).with_tabs(tabs).with_keys_beside_tabs(import_key);
         match choice {
             Some(choice) => page.with_choice(choice, NEXT_CHOICE_KEY_NAME),
             None => page,
@@ -100,6 +121,10 @@ pub struct HistoryScreen {
     progress: ProgressTab,
     best_scores: BestScoresTab,
     all_games: AllGamesTab,
+    /// The text that has just been pasted or dropped, until the import screen is opened with it.
+    pasted: Option<Paste>,
+    /// The games as they were when the import screen was opened, until the player returns from it.
+    records_before_import: Option<Arc<Records>>,
 }
 
 impl HistoryScreen {
@@ -114,6 +139,8 @@ impl HistoryScreen {
             progress: ProgressTab::new(table.title()),
             best_scores: BestScoresTab::new(table.title(), open_game_id),
             all_games: AllGamesTab::new(open_game_id),
+            pasted: None,
+            records_before_import: None,
         };
         if start == HistoryStart::UnfinishedGames {
             screen.all_games.show_only_unfinished();
@@ -149,6 +176,27 @@ impl HistoryScreen {
         self.tab = Tab::ALL[tab_index];
     }
 
+    fn open_import(&mut self, app: &mut App) -> Transition {
+        let mut screen = ImportScreen::new();
+        if let Some(pasted) = self.pasted.take() {
+            screen.handle_paste(pasted, app);
+        }
+        self.records_before_import = Some(app.store.shared_records());
+        self.prepare_for(Transition::push(screen))
+    }
+
+    /// Selects the latest of the games that an import has just added, if there are any. They are listed by
+    /// the date on which they were played, and so may be far down the list.
+    fn show_imported_games(&mut self, app: &App) {
+        let Some(records_before) = self.records_before_import.take() else { return };
+        let known_ids: HashSet<&str> = records_before.games.iter().map(|game| game.id.as_str()).collect();
+        let is_new = |game: &&Record| game.source.is_some() && !known_ids.contains(game.id.as_str());
+        if let Some(game) = app.store.records().games.iter().rfind(is_new) {
+            self.tab = Tab::AllGames;
+            self.all_games.show_game(&game.id, app);
+        }
+    }
+
     /// Returns `transition`, and prepares for the other screen that it may open. A review or a drill saves
     /// reviews of its own and should have the processor to itself, so the Progress tab starts afresh
     /// afterwards.
@@ -165,6 +213,9 @@ impl Screen for HistoryScreen {
         if let Some(tab_index) = tab_after_key(event, self.tab as usize, Tab::ALL.len()) {
             self.change_tab(tab_index);
             return Transition::Stay;
+        }
+        if event.is_press() && event.key.code == IMPORT_KEY {
+            return self.open_import(app);
         }
         let transition = match self.tab {
             Tab::Progress => self.progress.handle_key(event, app),
@@ -190,6 +241,10 @@ impl Screen for HistoryScreen {
         self.prepare_for(transition)
     }
 
+    fn handle_paste(&mut self, pasted: Paste, _app: &mut App) {
+        self.pasted = Some(pasted);
+    }
+
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         match self.tab {
             Tab::Progress => self.progress.draw(canvas, app),
@@ -207,6 +262,10 @@ impl Screen for HistoryScreen {
     }
 
     fn advance(&mut self, _now: Instant, app: &mut App) -> Transition {
+        if self.pasted.is_some() {
+            return self.open_import(app);
+        }
+        self.show_imported_games(app);
         self.load_scores_if_outdated(app);
         match self.tab {
             Tab::Progress => self.progress.advance(app),
@@ -223,7 +282,8 @@ impl Screen for HistoryScreen {
             Tab::BestScores => self.best_scores.details.has_work_to_start(),
             Tab::AllGames => self.all_games.details.has_work_to_start(),
         };
-        (has_work_to_start || self.best_scores.is_outdated(app)).then(Instant::now)
+        let is_import_due = self.pasted.is_some() || self.records_before_import.is_some();
+        (has_work_to_start || is_import_due || self.best_scores.is_outdated(app)).then(Instant::now)
     }
 }
 

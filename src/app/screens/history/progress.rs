@@ -14,9 +14,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::backlog::{BacklogProgress, ReviewBacklog};
-use super::layout::{MODE_LIST_ID, draw_empty_state, draw_mode_list};
+use super::layout::{MODE_LIST_ID, draw_mode_list, draw_no_games};
 use super::progress_report::Report;
-use super::{LOADING_MESSAGE, NEXT_CHOICE_KEY, NEXT_MODE_HINT, TYPICAL, Tab};
+use super::{
+    EMPTY_TAB_KEYS, IMPORT_HELP, IMPORT_HINT, IMPORTED, LOADING_MESSAGE, NEXT_CHOICE_KEY, NEXT_MODE_HINT,
+    TYPICAL, Tab,
+};
 use crate::app::player_history::PlayerHistory;
 use crate::app::screens::list::{self, ListAction};
 use crate::app::screens::selection::{NEXT_TAB_HINT, Selection};
@@ -361,15 +364,15 @@ impl ProgressTab {
 
     pub fn draw(&self, canvas: &mut Canvas, app: &App) {
         let Content::Loaded(loaded) = &self.content else {
-            let body = Tab::Progress.page(&[NEXT_TAB_HINT], None, app).draw(canvas);
+            let body = Tab::Progress.page(&EMPTY_TAB_KEYS, None, app).draw(canvas);
             draw_notes(canvas, body.inset(1, 0), &[Note::new(LOADING_MESSAGE, Tone::Dim)]);
             return;
         };
         let Some(Analysis { subject_title, report, weakness }) = &loaded.analysis else {
-            let body = Tab::Progress.page(&[NEXT_TAB_HINT], None, app).draw(canvas);
+            let body = Tab::Progress.page(&EMPTY_TAB_KEYS, None, app).draw(canvas);
             let advice = "Play a few games in any mode but Practice, and this tab will chart your scores, \
                 speed and accuracy.";
-            draw_empty_state(canvas, body, "No games yet", advice);
+            draw_no_games(canvas, body, "No games yet", advice);
             return;
         };
 
@@ -378,9 +381,9 @@ impl ProgressTab {
             keys.push(NEXT_MODE_HINT);
         }
         if weakness.is_some() {
-            keys.push(("enter", "drill mistake"));
+            keys.push(("enter", "drill"));
         }
-        keys.push(NEXT_TAB_HINT);
+        keys.extend([IMPORT_HINT, NEXT_TAB_HINT]);
         let body = Tab::Progress.page(&keys, Some(subject_title), app).draw(canvas);
 
         let subjects = loaded.subjects.iter().map(|subject| (subject.title.as_str(), subject.game_count));
@@ -407,6 +410,7 @@ pub fn help() -> ScreenHelp {
         ("←→", "choose the measure to chart"),
         ("m ↑↓", "change the rules and mode"),
         ("enter", "drill your most common mistake"),
+        IMPORT_HELP,
         ("tab", "go to the next tab"),
         ("esc", "go back"),
     ];
@@ -418,5 +422,6 @@ pub fn help() -> ScreenHelp {
         terms::ACCURACY,
         terms::FINESSE,
         drill,
+        IMPORTED,
     ])
 }
