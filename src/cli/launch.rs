@@ -18,10 +18,11 @@ use super::args::{Cli, HostArgs, JoinArgs, PlayArgs, ResumeArgs, SelectionArgs};
 use super::game_options::{self, OptionError};
 use super::input::{self, OwnOrImported, ReplayOrFumen};
 use super::output::{print, print_warnings};
+use super::selection::{game_of, own_name};
 use super::{CliError, CommandResult, review};
 use crate::app::screens::{
-    DemoScreen, FumenViewerScreen, KeyboardMatchScreen, NetworkMatchScreen, PlayScreen, Screen,
-    TrainingStart, WatchScreen, start_drill, start_review, start_training,
+    DemoScreen, FumenViewerScreen, KeyboardMatchScreen, MatchToList, NetworkMatchScreen, OpenAs, PlayScreen,
+    RoundsScreen, Screen, TrainingStart, WatchScreen, start_drill, start_review, start_training,
 };
 use crate::app::{self, App, ExitReport, GameChoice, MatchPlan, RunOptions, SUCCESS_STATUS};
 use crate::config::{self, Config, LoadedConfig};
@@ -29,6 +30,7 @@ use crate::fumen::{FumenDocument, FumenError};
 use crate::game::Setup;
 use crate::game::mode::MARATHON;
 use crate::game::rules::MODERN;
+use crate::import::ImportedFile;
 use crate::net::{self, JoinCode, Listener};
 use crate::replay::{Replay, ReplayFlag};
 use crate::round::{Side, Venue};
@@ -161,9 +163,7 @@ impl Launcher<'_> {
             Some(path) => match input::load_any(&path, FumenDocument::parse)? {
                 OwnOrImported::Own(source) => source,
                 OwnOrImported::Imported(file) => {
-                    let replay = selection.choose_game(&file, &path)?;
-                    return self
-                        .run_screens(config::load()?, record_path, |app| WatchScreen::open(replay, app));
+                    return self.open_imported(file, path, selection, OpenAs::Watch, record_path);
                 }
             },
             None => ReplayOrFumen::Replay(Box::new(input::load_latest_game(self.store)?)),
@@ -181,17 +181,56 @@ impl Launcher<'_> {
 
     /// Shows the coach's review of a game. It is printed instead if JSON is wanted or there is no terminal.
     pub fn review(self, path: Option<PathBuf>, selection: &SelectionArgs, as_json: bool) -> CommandResult {
-        let mut replay = input::load_game_or_latest(self.store, path.as_deref(), selection)?;
+        let is_printed = as_json || terminal::check_usable().is_err();
+        let replay = match path {
+            Some(path) if !is_printed => match input::load_replay_or_import(&path)? {
+                OwnOrImported::Own(replay) => selection.choose_side(replay)?,
+                OwnOrImported::Imported(file) => {
+                    return self.open_imported(file, path, selection, OpenAs::Review, NO_RECORDING);
+                }
+            },
+            Some(_) | None => input::load_game_or_latest(self.store, path.as_deref(), selection)?,
+        };
         coach::check_rules_are_supported(replay.setup.rules)?;
-        // A replay's id links it to one of the player's saved games. The review of a replay with an id is
-        // saved and counts towards their statistics, so any other replay has to lose its id.
-        if !self.store.has_identical_replay(&replay) {
-            replay.id = None;
-        }
-        if as_json || terminal::check_usable().is_err() {
+        let replay = self.without_id_unless_saved(replay);
+        if is_printed {
             return review::run(self.store, replay, as_json);
         }
         self.run_screens(config::load()?, NO_RECORDING, |app| Box::new(start_review(replay, app)))
+    }
+
+    /// Removes the id of a replay that is not one of the player's saved games. The review of a replay with an
+    /// id is saved, and counts towards their statistics.
+    fn without_id_unless_saved(&self, replay: Replay) -> Replay {
+        if self.store.has_identical_replay(&replay) { replay } else { Replay { id: None, ..replay } }
+    }
+
+    /// Opens a file from TETR.IO or Jstris. A match opens as a list of its rounds, unless `selection` and the
+    /// name in the settings choose both a round and a player.
+    fn open_imported(
+        self,
+        file: ImportedFile,
+        path: PathBuf,
+        selection: &SelectionArgs,
+        action: OpenAs,
+        record_path: Option<PathBuf>,
+    ) -> CommandResult {
+        let in_file = |cause| input::invalid_whole_file(&path, cause);
+        let round_index = selection.round_index(&file).map_err(in_file)?;
+        let side = match selection.side(&file).map_err(in_file)? {
+            Some(side) => Some(side),
+            None => file.side_of(&own_name()?).ok(),
+        };
+        let is_game_chosen = round_index.is_some() && side.is_some();
+        let round_index = round_index.unwrap_or(0);
+        let side = side.unwrap_or(Side::First);
+
+        if let Some(names) = file.names.clone().filter(|_| !is_game_chosen) {
+            let screen = RoundsScreen::new(MatchToList { file, names, path, round_index, side }, action);
+            return self.run_screens(config::load()?, record_path, |_| Box::new(screen));
+        }
+        let replay = self.without_id_unless_saved(game_of(&file, round_index, side, &path)?);
+        self.run_screens(config::load()?, record_path, |app| action.open(replay, app))
     }
 
     /// Lets the player try the positions of their past mistakes again.

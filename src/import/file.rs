@@ -24,6 +24,12 @@ impl ImportedFile {
         self.games.len()
     }
 
+    /// Returns each round, or the one game, as the first player saw it. Unlike those of
+    /// [`ImportedFile::replay`], these replays have no id and do not state their result.
+    pub fn games(&self) -> &[Result<Replay, GameError>] {
+        &self.games
+    }
+
     /// Returns the side of the player with this name. A single-player game is anyone's.
     pub fn side_of(&self, name: &str) -> Result<Side, UnknownPlayer> {
         match &self.names {

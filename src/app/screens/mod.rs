@@ -44,6 +44,7 @@ mod menu;
 mod play;
 mod retry; // Another try at one piece that the player misplaced.
 mod review; // The coach's grades for the moves of one game.
+mod rounds; // Lists the rounds of an imported match.
 mod settings;
 mod share; // Copies a saved game as a fumen, and shows the path of its file.
 mod train; // Exercises, such as openers and perfect clears.
@@ -68,6 +69,7 @@ pub use friend::{KeyboardMatchScreen, NetworkMatchScreen};
 pub use fumen_viewer::FumenViewerScreen;
 pub use help::HelpScreen;
 pub use play::PlayScreen;
+pub use rounds::{MatchToList, OpenAs, RoundsScreen};
 pub use screen::{Continuation, Screen, Transition};
 pub use screen_help::{ScreenHelp, Term, terms};
 pub use train::{TrainingStart, start_training};
