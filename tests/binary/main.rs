@@ -98,6 +98,8 @@ mod idle;
 #[cfg(target_os = "linux")]
 mod import_benchmark;
 #[cfg(target_os = "linux")]
+mod imported_screens;
+#[cfg(target_os = "linux")]
 mod menu;
 #[cfg(target_os = "linux")]
 mod modes;

@@ -8,6 +8,8 @@ mod fumen_viewer;
 mod games; // The list of saved games, and the screens that it leads to.
 mod harness;
 mod help;
+mod import; // Adding games from TETR.IO and Jstris to the history.
+mod imported_games; // How such games are listed, watched, reviewed and retried.
 // These tests decode the bytes of Unix terminals.
 #[cfg(unix)]
 mod key_test;
@@ -20,6 +22,7 @@ mod progress;
 mod reachability; // The ways from a running game to every feature.
 mod retry; // Another try at a position, alone or in a drill.
 mod review;
+mod rounds; // The list of an imported match's rounds.
 mod scores; // The high-score tables.
 mod session;
 mod settings;
