@@ -67,6 +67,7 @@ mod steps;
 mod bot;
 mod formats;
 mod importing;
+mod league;
 mod manual;
 mod solve;
 mod verify;

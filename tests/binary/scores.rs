@@ -68,7 +68,7 @@ fn a_damaged_records_file_keeps_its_content_and_causes_one_warning() {
     let bytes_before_cut = 40;
     let truncated_line = &GameRecord::with_id_and_score(2, 60).to_line()[..bytes_before_cut];
     let ends_in_truncated_line = valid_record.to_line() + truncated_line;
-    let unknown_format_version = 6;
+    let unknown_format_version = 7;
     let from_a_future_release = GameRecord { version: unknown_format_version, ..valid_record }.to_line();
     // Each case is the file's content, and the number of records in it that can be read.
     let cases: [(&[u8], usize); 4] = [

@@ -65,7 +65,7 @@ const SCORING: Scoring = Scoring {
 };
 
 /// The least that a clear sends at each step of a combo, in millionths of a row. From the third clear on it
-/// is `ln(1 + 1.25 * combo)`.
+/// is `ln(1 + 1.25 * combo)`. The list ends where that reaches 4 rows, since it only reaches 5 at combo 118.
 #[rustfmt::skip]
 const MINIMUM_COMBO_MILLIONTHS: [u32; 44] = [
     0, 0, 1_252_763, 1_558_145, 1_791_759, 1_981_001, 2_140_066, 2_277_267,

@@ -220,7 +220,7 @@ fn an_error_names_its_line_and_its_cause() {
 
 #[test]
 fn a_newer_version_is_rejected() {
-    assert!(error_message("modoki replay 6").contains("version 6 needs a newer modoki"));
+    assert!(error_message("modoki replay 7").contains("version 7 needs a newer modoki"));
 }
 
 #[test]
