@@ -24,7 +24,7 @@ pub enum ImportError {
     TooManyRounds,
     #[error("the replay is longer than the limit of {MAX_TOTAL_HOURS} hours of play")]
     TooLong,
-    #[error("the game has more pieces than the limit of {MAX_PIECES}")]
+    #[error("the replay has more pieces than the limit of {MAX_PIECES}")]
     TooManyPieces,
     /// The text completes the sentence, as in "a board of 10 by 50".
     #[error("modoki cannot play back {0}")]

@@ -8,7 +8,7 @@ pub const MIB: u64 = 1 << 20;
 /// The size of the largest file. A long match between fast players has about 3 MiB.
 pub const MAX_FILE_BYTES: u64 = 32 * MIB;
 
-/// The size of the largest Jstris replay as JSON, which is after any decompression. An hour of play has about
+/// The size of the largest Jstris replay, both before and after any decompression. An hour of play has about
 /// 60 KiB.
 pub const MAX_JSTRIS_BYTES: u64 = 2 * MIB;
 
@@ -19,5 +19,5 @@ pub const MAX_ROUNDS: usize = 200;
 pub const MAX_TOTAL_HOURS: u64 = 24;
 pub const MAX_TOTAL_TIME: Duration = Duration::from_secs(MAX_TOTAL_HOURS * 3600);
 
-/// The most pieces that one player may place in one game.
+/// The most pieces that the games of one file may have together. A long match has about 10,000.
 pub const MAX_PIECES: u32 = 50_000;

@@ -25,6 +25,7 @@ mod game_log;
 mod json;
 mod jstris;
 mod limits;
+mod members;
 mod piece_supply;
 #[cfg(test)]
 pub mod tests;

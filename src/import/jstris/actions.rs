@@ -21,8 +21,9 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 
 const TIME_BITS: u32 = 12;
 const CODE_BITS: u32 = 4;
+const IDLE_TIME_BITS: u32 = 16;
 /// An action's time is in milliseconds modulo this number.
-const TIME_MODULUS: u64 = 4094;
+pub const TIME_MODULUS: u64 = 4094;
 /// This time marks the end of the stream.
 const END_OF_STREAM: u32 = 4095;
 /// The only kind of auxiliary action that a supported game has.
@@ -63,24 +64,20 @@ pub fn parse(encoded: &str) -> Result<Vec<TimedAction>, ImportError> {
         BASE64.decode(encoded).map_err(|_| ImportError::damaged("its actions are not valid base64"))?;
     let mut bits = BitReader::new(&bytes, u8::BITS as usize);
     let mut actions = Vec::new();
-    // These are the milliseconds that the times of the actions no longer show.
-    let mut time_offset: u64 = 0;
-    let mut previous_time = 0;
+    let mut milliseconds: u64 = 0;
     while bits.remaining_bits() >= (TIME_BITS + CODE_BITS) as usize {
         let short_time = read(&mut bits, TIME_BITS)?;
         if short_time == END_OF_STREAM {
             break;
         }
-        if short_time < previous_time {
-            time_offset += TIME_MODULUS;
-        }
-        previous_time = short_time;
+        // The action happens at the next moment that has this short time.
+        milliseconds += (u64::from(short_time) + TIME_MODULUS - milliseconds % TIME_MODULUS) % TIME_MODULUS;
 
         let action = read_action(&mut bits)?;
         if action == Action::Idle {
-            time_offset += u64::from(read(&mut bits, 16)?);
+            milliseconds += u64::from(read(&mut bits, IDLE_TIME_BITS)?);
         }
-        let time = Duration::from_millis(time_offset + u64::from(short_time));
+        let time = Duration::from_millis(milliseconds);
         if time > MAX_TOTAL_TIME {
             return Err(ImportError::TooLong);
         }

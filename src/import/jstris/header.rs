@@ -1,16 +1,14 @@
 //! The header of a Jstris replay, which gives its mode, its seed and its handling.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use serde::Deserialize;
-use serde::de::IgnoredAny;
 
 use crate::game::mode::{DIG, ENDLESS, SPRINT, ULTRA};
 use crate::game::rules::MODERN;
 use crate::import::ImportError;
 use crate::import::assemble::GameKind;
+use crate::import::members::Members;
 use crate::replay::Source;
 
 /// Earlier versions do not record gravity.
@@ -23,91 +21,91 @@ const CHEESE_GOALS: [u32; 3] = [10, 18, 100];
 /// The rows that a soft drop adds to each fall, for each of its speeds.
 const SOFT_DROP_EXTRA_ROWS: [u32; 5] = [0, 0, 1, 2, 20];
 
-#[derive(Deserialize)]
-pub struct Header<'a> {
-    #[serde(rename = "v")]
-    pub version: f64,
-    #[serde(borrow)]
-    pub seed: Cow<'a, str>,
-    /// The mode in the upper 16 bits, and its variant in the lower.
-    #[serde(rename = "m")]
-    mode: u32,
-    /// The rule set, where 0 is the standard one.
-    #[serde(rename = "r", default)]
-    rule_set: u32,
-    #[serde(rename = "softDropId")]
-    soft_drop_speed: usize,
-    /// The delay before a held key repeats, in milliseconds.
-    pub das: Option<f64>,
-    /// The start and the end of the game, in milliseconds since 1970.
-    #[serde(rename = "gameStart")]
-    start: Option<i64>,
-    #[serde(rename = "gameEnd")]
-    end: Option<i64>,
+/// The members that only an unsupported game has, each with what an error calls that game.
+const UNSUPPORTED_MEMBERS: [(&str, &str); 3] = [
+    ("bbs", "a game with other pieces than the usual seven"),
+    ("rnd", "a game whose pieces do not come in bags of seven"),
+    ("map", "a game on a map"),
+];
 
-    // A game that has any of these is not supported.
-    #[serde(rename = "bbs")]
-    piece_set: Option<IgnoredAny>,
-    #[serde(rename = "rnd")]
-    randomiser: Option<IgnoredAny>,
-    map: Option<IgnoredAny>,
+/// The header of a game that the simulator can play.
+pub struct Header {
+    pub kind: GameKind,
+    pub version: f64,
+    pub seed: String,
+    /// The rows that a soft drop adds to each fall.
+    pub soft_drop_extra_rows: u32,
+    /// The delay before a held key repeats.
+    pub das: Option<Duration>,
+    /// The length of the game, or `None` if the header does not give one.
+    pub length: Option<Duration>,
 }
 
-impl Header<'_> {
-    /// Returns what kind of game this is, or the reason why it is not supported.
-    pub fn game_kind(&self) -> Result<GameKind, ImportError> {
-        self.check_rules()?;
-        let mode_number = self.mode >> 16;
-        let variant = (self.mode & 0xffff) as usize;
-        let unknown_mode =
-            || ImportError::unsupported(format!("Jstris mode {mode_number}, variant {variant}"));
-        let goal_among = |goals: &[u32]| {
-            let goal = variant.checked_sub(1).and_then(|index| goals.get(index));
-            goal.copied().ok_or_else(unknown_mode)
-        };
-        let (source, mode, goal) = match mode_number {
-            0 | 1 => (Source::JstrisSprint, &SPRINT, Some(goal_among(&SPRINT_GOALS)?)),
-            2 => (Source::JstrisFreePlay, &ENDLESS, None),
-            3 => (Source::JstrisCheese, &DIG, Some(goal_among(&CHEESE_GOALS)?)),
-            4 => (Source::JstrisSurvival, &ENDLESS, None),
-            5 => (Source::JstrisUltra, &ULTRA, None),
-            6 => return Err(ImportError::unsupported("a game on a map")),
-            7 => (Source::JstrisTsd, &ENDLESS, None),
-            8 => (Source::JstrisPcMode, &ENDLESS, None),
-            _ => return Err(unknown_mode()),
-        };
-        let date = self.start.and_then(|milliseconds| Timestamp::from_millisecond(milliseconds).ok());
-        // Jstris has the same kicks and spawn position as `modern`.
-        Ok(GameKind { source, date, rules: &MODERN, mode, goal })
+impl Header {
+    pub fn parse(header: &Members) -> Result<Header, ImportError> {
+        let version = header.required("v", Members::number)?;
+        check_rules(header, version)?;
+        // The start and the end are in milliseconds since 1970.
+        let start = header.number("gameStart")?;
+        let end = header.number("gameEnd")?;
+        let date = start.and_then(|start| Timestamp::from_millisecond(start as i64).ok());
+        let length = start.zip(end).and_then(|(start, end)| from_milliseconds(end - start));
+        Ok(Header {
+            kind: game_kind(header.required("m", Members::whole)?, date)?,
+            version,
+            seed: header.text("seed").ok_or_else(|| header.missing("seed"))?,
+            soft_drop_extra_rows: soft_drop_extra_rows(header.required("softDropId", Members::whole)?)?,
+            das: header.number("das")?.and_then(from_milliseconds),
+            length,
+        })
     }
+}
 
-    fn check_rules(&self) -> Result<(), ImportError> {
-        let unsupported = if self.version < OLDEST_VERSION {
-            format!("a replay from a Jstris older than version {OLDEST_VERSION}")
-        } else if self.rule_set != 0 {
-            format!("Jstris rule set {}", self.rule_set)
-        } else if self.piece_set.is_some() {
-            "a game with other pieces than the usual seven".to_owned()
-        } else if self.randomiser.is_some() {
-            "a game whose pieces do not come in bags of seven".to_owned()
-        } else if self.map.is_some() {
-            "a game on a map".to_owned()
-        } else {
-            return Ok(());
-        };
-        Err(ImportError::Unsupported(unsupported))
-    }
+/// Returns what kind of game has this mode, which is in the upper 16 bits, with its variant in the lower.
+fn game_kind(mode_and_variant: u32, date: Option<Timestamp>) -> Result<GameKind, ImportError> {
+    let mode_number = mode_and_variant >> 16;
+    let variant = (mode_and_variant & 0xffff) as usize;
+    let unknown_mode = || ImportError::unsupported(format!("Jstris mode {mode_number}, variant {variant}"));
+    let goal_among = |goals: &[u32]| {
+        let goal = variant.checked_sub(1).and_then(|index| goals.get(index));
+        goal.copied().ok_or_else(unknown_mode)
+    };
+    let (source, mode, goal) = match mode_number {
+        0 | 1 => (Source::JstrisSprint, &SPRINT, Some(goal_among(&SPRINT_GOALS)?)),
+        2 => (Source::JstrisFreePlay, &ENDLESS, None),
+        3 => (Source::JstrisCheese, &DIG, Some(goal_among(&CHEESE_GOALS)?)),
+        4 => (Source::JstrisSurvival, &ENDLESS, None),
+        5 => (Source::JstrisUltra, &ULTRA, None),
+        6 => return Err(ImportError::unsupported("a game on a map")),
+        7 => (Source::JstrisTsd, &ENDLESS, None),
+        8 => (Source::JstrisPcMode, &ENDLESS, None),
+        _ => return Err(unknown_mode()),
+    };
+    // Jstris has the same kicks and spawn position as `modern`.
+    Ok(GameKind { source, date, rules: &MODERN, mode, goal })
+}
 
-    /// Returns the rows that a soft drop adds to each fall.
-    pub fn soft_drop_extra_rows(&self) -> Result<u32, ImportError> {
-        let rows = SOFT_DROP_EXTRA_ROWS.get(self.soft_drop_speed);
-        rows.copied()
-            .ok_or_else(|| ImportError::unsupported(format!("soft drop speed {}", self.soft_drop_speed)))
+fn check_rules(header: &Members, version: f64) -> Result<(), ImportError> {
+    if version < OLDEST_VERSION {
+        let what = format!("a replay from a Jstris older than version {OLDEST_VERSION}");
+        return Err(ImportError::Unsupported(what));
     }
+    // Rule set 0 is the standard one.
+    if let Some(rule_set @ 1..) = header.whole::<u32>("r")? {
+        return Err(ImportError::unsupported(format!("Jstris rule set {rule_set}")));
+    }
+    match UNSUPPORTED_MEMBERS.into_iter().find(|(key, _)| header.raw(key).is_some()) {
+        Some((_, what)) => Err(ImportError::unsupported(what)),
+        None => Ok(()),
+    }
+}
 
-    /// Returns the length of the game, or `None` if the header does not give one.
-    pub fn length(&self) -> Option<Duration> {
-        let milliseconds = self.end?.checked_sub(self.start?)?;
-        Some(Duration::from_millis(milliseconds.try_into().ok()?))
-    }
+fn soft_drop_extra_rows(speed: usize) -> Result<u32, ImportError> {
+    let rows = SOFT_DROP_EXTRA_ROWS.get(speed).copied();
+    rows.ok_or_else(|| ImportError::unsupported(format!("soft drop speed {speed}")))
+}
+
+/// Returns `None` if the number is negative, or too large for a time.
+fn from_milliseconds(milliseconds: f64) -> Option<Duration> {
+    Duration::try_from_secs_f64(milliseconds / 1000.0).ok()
 }

@@ -14,14 +14,15 @@ mod lz_string;
 mod random;
 mod simulator;
 
-use std::borrow::Cow;
 use std::time::Duration;
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::assemble::solo_replay;
-use super::json::parse_file;
+use super::json::{is_object, parse_file, parse_part};
 use super::limits::MAX_JSTRIS_BYTES;
+use super::members::Members;
 use super::{GameError, ImportError, ImportedFile};
 use crate::replay::{Replay, Source};
 use actions::{Action, TimedAction};
@@ -39,10 +40,10 @@ const MAX_TIME_AFTER_LAST_ACTION: Duration = Duration::from_secs(30);
 #[derive(Deserialize)]
 struct TopLevel<'a> {
     #[serde(rename = "c", borrow)]
-    header: Header<'a>,
-    /// The actions in base64.
+    header: Option<&'a RawValue>,
+    /// The actions, as a string of base64.
     #[serde(rename = "d", borrow)]
-    actions: Cow<'a, str>,
+    actions: Option<&'a RawValue>,
 }
 
 /// Returns whether the start of a JSON object looks like that of a Jstris replay.
@@ -55,36 +56,51 @@ pub fn looks_like_replay(members: &str) -> bool {
 }
 
 pub fn read_compressed(text: &str) -> Result<ImportedFile, ImportError> {
+    check_size(text)?;
     read_json(&lz_string::decompress(text, MAX_JSTRIS_BYTES)?)
 }
 
 pub fn read_json(text: &str) -> Result<ImportedFile, ImportError> {
-    if text.len() as u64 > MAX_JSTRIS_BYTES {
-        return Err(ImportError::TooLarge { max_bytes: MAX_JSTRIS_BYTES });
+    check_size(text)?;
+    let TopLevel { header, actions } = parse_file(text)?;
+    // Other programs write JSON with such short keys too, and compress it in the same way.
+    let header = header.filter(|header| is_object(header)).ok_or(ImportError::OtherKind)?;
+    let header = Members::parse(header, "the header")?;
+    if header.raw("seed").is_none() && actions.is_none() {
+        return Err(ImportError::OtherKind);
     }
-    let top_level: TopLevel = parse_file(text)?;
-    let game = read_game(&top_level).map_err(|cause| GameError { round: None, player: None, cause });
+    let game = read_game(&header, actions).map_err(|cause| GameError { round: None, player: None, cause });
     Ok(ImportedFile { names: None, games: vec![game] })
 }
 
-fn read_game(top_level: &TopLevel) -> Result<Replay, ImportError> {
-    let header = &top_level.header;
-    let kind = header.game_kind()?;
-    let actions = actions::parse(&top_level.actions)?;
-    check_length(header, kind.source, &actions)?;
-    solo_replay(kind, simulator::play(header, kind, &actions)?)
+fn check_size(text: &str) -> Result<(), ImportError> {
+    if text.len() as u64 > MAX_JSTRIS_BYTES {
+        return Err(ImportError::TooLarge { max_bytes: MAX_JSTRIS_BYTES });
+    }
+    Ok(())
+}
+
+fn read_game(header: &Members, actions: Option<&RawValue>) -> Result<Replay, ImportError> {
+    let header = Header::parse(header)?;
+    let encoded: String =
+        parse_part(actions.ok_or(ImportError::damaged("it has no actions"))?, "its actions")?;
+    let actions = actions::parse(&encoded)?;
+    check_length(&header, &actions)?;
+    solo_replay(header.kind, simulator::play(&header, &actions)?)
 }
 
 /// Checks that the actions last for as long as the header says, which shows that none are missing at the end.
-fn check_length(header: &Header, source: Source, actions: &[TimedAction]) -> Result<(), ImportError> {
-    // It is not known for certain how Jstris counts idle time, so such a game cannot be checked.
-    let has_idle_time = actions.iter().any(|timed| timed.action == Action::Idle);
-    let Some(recorded) = header.length().filter(|_| !has_idle_time) else { return Ok(()) };
+fn check_length(header: &Header, actions: &[TimedAction]) -> Result<(), ImportError> {
+    let Some(recorded) = header.length else { return Ok(()) };
     let played = actions.last().map_or(Duration::ZERO, |last| last.time);
+    // It is not known for certain how the short times of the actions go on after idle time.
+    let idle_count = actions.iter().filter(|timed| timed.action == Action::Idle).count() as u32;
+    let max_error = MAX_LENGTH_ERROR + Duration::from_millis(actions::TIME_MODULUS) * idle_count;
     let can_end_at_any_moment =
-        matches!(source, Source::JstrisUltra | Source::JstrisFreePlay | Source::JstrisSurvival);
-    let max_shortfall = if can_end_at_any_moment { MAX_TIME_AFTER_LAST_ACTION } else { MAX_LENGTH_ERROR };
-    if played + max_shortfall >= recorded && played <= recorded + MAX_LENGTH_ERROR {
+        matches!(header.kind.source, Source::JstrisUltra | Source::JstrisFreePlay | Source::JstrisSurvival);
+    let time_after_last_action =
+        if can_end_at_any_moment { MAX_TIME_AFTER_LAST_ACTION } else { Duration::ZERO };
+    if recorded <= played + time_after_last_action + max_error && played <= recorded + max_error {
         return Ok(());
     }
     Err(ImportError::Mismatch(format!(

@@ -61,21 +61,22 @@ struct Simulator {
 }
 
 /// Plays a game up to its last hard drop, and checks that it ends as a game of its kind must.
-pub fn play(header: &Header, kind: GameKind, actions: &[TimedAction]) -> Result<PlayedGame, ImportError> {
+pub fn play(header: &Header, actions: &[TimedAction]) -> Result<PlayedGame, ImportError> {
+    let kind = header.kind;
     let last_drop = actions.iter().rposition(|timed| timed.action == Action::HardDrop);
     let last_drop = last_drop.ok_or(ImportError::damaged("no piece is placed in it"))?;
+    if actions.iter().filter(|timed| timed.action == Action::HardDrop).count() > MAX_PIECES as usize {
+        return Err(ImportError::TooManyPieces);
+    }
 
-    let mut simulator = Simulator::new(header, kind.source)?;
+    let mut simulator = Simulator::new(header);
     for (index, timed) in actions[..=last_drop].iter().enumerate() {
         if simulator.has_topped_out || simulator.remaining_to_goal(kind) == Some(0) {
             let piece_number = simulator.piece_count;
             let cause = format!("the playback ends after piece {piece_number}, but the file goes on");
             return Err(ImportError::Mismatch(cause));
         }
-        if simulator.piece_count >= MAX_PIECES {
-            return Err(ImportError::TooManyPieces);
-        }
-        simulator.perform(timed, &actions[index + 1..]);
+        simulator.perform(timed, &actions[index + 1..])?;
     }
     if let Some(remaining @ 1..) = simulator.remaining_to_goal(kind) {
         return Err(ImportError::Mismatch(format!(
@@ -96,11 +97,10 @@ pub fn play(header: &Header, kind: GameKind, actions: &[TimedAction]) -> Result<
 /// Returns our nearest settings for a held move key. A replay does not give the interval between repeats, but
 /// shows whether it is zero.
 fn handling(header: &Header, actions: &[TimedAction]) -> RepeatTimingOverrides {
-    let delay = header.das.and_then(|milliseconds| Duration::try_from_secs_f64(milliseconds / 1000.0).ok());
     let max_delay = MODERN.duration_of(MAX_HANDLING_VALUE);
     let is_instant = actions.iter().any(|timed| matches!(timed.action, Action::RepeatToWall(_)));
     RepeatTimingOverrides {
-        move_delay_ticks: delay.map(|delay| MODERN.ticks_in(delay.min(max_delay))),
+        move_delay_ticks: header.das.map(|delay| MODERN.ticks_in(delay.min(max_delay))),
         move_interval: is_instant.then_some(Duration::ZERO),
         soft_drop_interval: None,
     }
@@ -114,13 +114,18 @@ fn fits(board: &Board, piece: &Piece) -> bool {
 /// Returns a new piece with its lowest cells in the top visible row, or one row higher if that is blocked.
 fn spawned_piece(board: &Board, kind: PieceKind) -> Piece {
     let above_board = MODERN.spawn_piece(kind);
-    board.try_move(above_board, Point::DOWN).unwrap_or(above_board)
+    let in_top_row = above_board.moved_by(Point::DOWN);
+    if fits(board, &in_top_row) { in_top_row } else { above_board }
 }
 
 /// Returns where a piece is logged as spawning. Garbage that is logged early can be in its way.
 fn spawn_position_with_room(board: &Board, kind: PieceKind) -> PiecePosition {
-    let piece = spawned_piece(board, kind);
-    PiecePosition::of(&if board.fits(&piece) { piece } else { piece.moved_by(Point::UP) })
+    let mut piece = spawned_piece(board, kind);
+    // This ends, since the board keeps no blocks above its first hidden row.
+    while !board.fits(&piece) {
+        piece = piece.moved_by(Point::UP);
+    }
+    PiecePosition::of(&piece)
 }
 
 fn move_key(direction: Point) -> game::Action {
@@ -160,12 +165,13 @@ impl Move {
 }
 
 impl Simulator {
-    fn new(header: &Header, source: Source) -> Result<Simulator, ImportError> {
+    fn new(header: &Header) -> Simulator {
+        let source = header.kind.source;
         let board = Board::new(&[]);
         let mut pieces = PieceSupply::new(random::bags(&header.seed, source, header.version));
-        Ok(Simulator {
+        Simulator {
             hidden_rows: source.hidden_rows(),
-            soft_drop_extra_rows: header.soft_drop_extra_rows()?,
+            soft_drop_extra_rows: header.soft_drop_extra_rows,
             current: Move::new(&board, pieces.take_next(), Duration::ZERO),
             board,
             pieces,
@@ -175,7 +181,7 @@ impl Simulator {
             lines: 0,
             cleared_garbage_rows: 0,
             log: GameLog::default(),
-        })
+        }
     }
 
     /// Returns the lines or the rows of garbage that a race still needs, or `None` if the game is no race.
@@ -184,7 +190,7 @@ impl Simulator {
         Some(kind.goal?.saturating_sub(done))
     }
 
-    fn perform(&mut self, timed: &TimedAction, later_actions: &[TimedAction]) {
+    fn perform(&mut self, timed: &TimedAction, later_actions: &[TimedAction]) -> Result<(), ImportError> {
         let time = timed.time;
         let piece_before = self.current.piece;
         match timed.action {
@@ -213,12 +219,13 @@ impl Simulator {
             }
             Action::Garbage { rows, hole_column } => self.raise_garbage(rows, hole_column),
             Action::GarbageBar | Action::Idle => {}
-            Action::Hold => return self.hold(time),
+            Action::Hold => self.hold(time),
             Action::HardDrop => return self.hard_drop(time),
         }
         if self.current.piece != piece_before {
             self.current.happenings.push((time, Happening::Position(self.current.piece)));
         }
+        Ok(())
     }
 
     fn add_key(&mut self, time: Duration, input: Input) {
@@ -278,7 +285,7 @@ impl Simulator {
         self.has_topped_out |= self.current.holes.len() > MAX_ROWS_IN_ONE_MOVE;
     }
 
-    fn hard_drop(&mut self, time: Duration) {
+    fn hard_drop(&mut self, time: Duration) -> Result<(), ImportError> {
         self.add_key(time, Input::Tap(game::Action::HardDrop));
         self.log_current_move();
         self.move_by(Point::DOWN, u32::MAX);
@@ -286,16 +293,22 @@ impl Simulator {
         let position = PiecePosition::of(&piece);
         self.log.add_step(Step::Lock(LockStep { position, spin, attack: None, cancelled_rows: 0 }));
 
-        self.board.add_piece(&piece, BUFFER_ROWS);
+        let overlaps_hidden_block = !self.board.fits(&piece);
+        self.board.add_piece(&piece, self.hidden_rows);
         self.cleared_garbage_rows += self.board.count_full_garbage_rows();
         let lines = self.board.clear_full_rows().count();
-        self.board.erase_rows_above(-self.hidden_rows);
+        // Jstris drops the blocks above its hidden row before it clears lines, and our game does so after.
+        let drops_blocks_in_clear = lines > 0 && piece.bounds().top < -self.hidden_rows;
+        if overlaps_hidden_block || drops_blocks_in_clear {
+            return Err(ImportError::unsupported("a game in which a piece loses blocks above the board"));
+        }
         self.lines += lines;
         self.piece_count += 1;
 
         self.current = Move::new(&self.board, self.pieces.take_next(), time);
         let has_locked_above_board = lines == 0 && piece.bounds().bottom < 0;
         self.has_topped_out = has_locked_above_board || !self.board.fits(&self.current.piece);
+        Ok(())
     }
 
     /// Logs all that has happened since the last lock, on the board as it is now.

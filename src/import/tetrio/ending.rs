@@ -5,12 +5,14 @@
 
 use std::time::Duration;
 
-use serde::Deserialize;
+use serde_json::value::RawValue;
 
+use super::FRAMES_PER_SECOND;
 use super::simulator::Simulator;
 use crate::game::{BUFFER_ROWS, Block, Board, HEIGHT, PieceKind, Row, WIDTH};
 use crate::import::ImportError;
 use crate::import::json::BoundedList;
+use crate::import::members::Members;
 
 const BOARD_ROWS: usize = (BUFFER_ROWS + HEIGHT) as usize;
 const BOARD_COLUMNS: usize = WIDTH as usize;
@@ -30,36 +32,51 @@ pub struct Ending {
     pub board: Option<RecordedBoard>,
 }
 
-#[derive(Deserialize)]
 pub struct Totals {
-    #[serde(rename = "piecesplaced")]
     pub pieces: u32,
     lines: u32,
     pub score: Option<f64>,
-    #[serde(default)]
-    garbage: GarbageTotals,
-    /// The length of the game in milliseconds. Only the new layout has it here.
-    #[serde(rename = "finaltime")]
+    attack: Option<u32>,
+    /// The number of rows of garbage that were cleared.
+    garbage_rows: Option<u32>,
+    /// The length of the game in milliseconds, if the file states it.
     pub final_time: Option<f64>,
 }
 
-#[derive(Default, Deserialize)]
-struct GarbageTotals {
-    attack: Option<u32>,
-    /// The number of rows of garbage that were cleared.
-    cleared: Option<u32>,
+impl Totals {
+    pub fn parse(object: &RawValue) -> Result<Totals, ImportError> {
+        let totals = Members::parse(object, "the totals")?;
+        let garbage = totals.object("garbage")?;
+        let garbage_total = |key: &str| garbage.as_ref().map_or(Ok(None), |garbage| garbage.whole(key));
+        Ok(Totals {
+            pieces: totals.required("piecesplaced", Members::whole)?,
+            lines: totals.required("lines", Members::whole)?,
+            score: totals.number("score")?,
+            attack: garbage_total("attack")?,
+            garbage_rows: garbage_total("cleared")?,
+            final_time: totals.amount("finaltime")?,
+        })
+    }
 }
 
 impl Ending {
+    /// Creates the ending of a game that ended in this frame, for a reason such as `topout`.
+    pub fn new(frame: u32, reason: Option<String>, totals: Totals, board: Option<RecordedBoard>) -> Ending {
+        let milliseconds = totals.final_time.unwrap_or(f64::from(frame) * 1000.0 / FRAMES_PER_SECOND);
+        let length = Duration::from_millis(milliseconds.round() as u64);
+        let has_won = matches!(reason.as_deref(), Some("winner" | "clear"));
+        Ending { frame, length, has_won, totals, board }
+    }
+
     /// Checks a finished playback. Attack counts only in a match.
     pub fn check(&self, simulator: &Simulator, is_match: bool) -> Result<(), ImportError> {
         let played = &simulator.totals;
         ImportError::check_total("pieces", self.totals.pieces, played.pieces)?;
         ImportError::check_total("lines", self.totals.lines, played.lines)?;
-        if let Some(rows) = self.totals.garbage.cleared {
+        if let Some(rows) = self.totals.garbage_rows {
             ImportError::check_total("cleared rows of garbage", rows, played.garbage_rows)?;
         }
-        if is_match && let Some(attack) = self.totals.garbage.attack {
+        if is_match && let Some(attack) = self.totals.attack {
             ImportError::check_total("rows of attack", attack, played.attack)?;
         }
         match &self.board {

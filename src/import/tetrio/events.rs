@@ -8,7 +8,8 @@ use serde_json::value::RawValue;
 use crate::game::garbage::MAX_WAITING_ROWS;
 use crate::game::{Action, WIDTH};
 use crate::import::ImportError;
-use crate::import::json::parse_part;
+use crate::import::json::{is_object, parse_part};
+use crate::import::members::Members;
 use crate::support::text::quoted;
 
 /// Which of TETR.IO's two layouts a file has.
@@ -68,42 +69,21 @@ pub struct IncomingAttack {
 struct KeyData<'a> {
     #[serde(borrow)]
     key: Cow<'a, str>,
-    #[serde(default)]
-    subframe: f64,
-    #[serde(default)]
-    hoisted: bool,
-}
-
-/// A message from the server. In the old layout it is inside another one.
-#[derive(Deserialize)]
-struct Message<'a> {
-    #[serde(rename = "type", borrow)]
-    kind: Option<Cow<'a, str>>,
+    /// This is kept as text, because the JSON parser can be out by one bit for a number with many digits.
     #[serde(borrow)]
-    data: Option<&'a RawValue>,
-    cid: Option<u64>,
-}
-
-#[derive(Deserialize)]
-struct Payload<'a> {
-    #[serde(rename = "type", borrow)]
-    kind: Option<Cow<'a, str>>,
-    amt: Option<u32>,
-    iid: Option<u64>,
-    ackiid: Option<u64>,
-    column: Option<usize>,
+    subframe: Option<&'a RawValue>,
+    hoisted: Option<bool>,
 }
 
 impl<'a> RawEvent<'a> {
     pub fn parse_data<T: Deserialize<'a>>(&self) -> Result<T, ImportError> {
-        self.parse(self.data)
+        let data = self.data.ok_or_else(|| self.damaged("has no data"))?;
+        // Naming the event takes time, so that is left until something is wrong with it.
+        serde_json::from_str(data.get()).or_else(|_| parse_part(data, &self.name()))
     }
 
-    /// Parses the event's data, or something inside it.
-    fn parse<T: Deserialize<'a>>(&self, part: Option<&'a RawValue>) -> Result<T, ImportError> {
-        let part = part.ok_or_else(|| self.damaged("has no data"))?;
-        // Naming the event takes time, so that is left until something is wrong with it.
-        serde_json::from_str(part.get()).or_else(|_| parse_part(part, &self.name()))
+    pub fn has_data(&self) -> bool {
+        self.data.is_some_and(is_object)
     }
 
     fn name(&self) -> String {
@@ -116,9 +96,10 @@ impl<'a> RawEvent<'a> {
 
     fn to_key_event(&self, is_down: bool) -> Result<Event, ImportError> {
         let data: KeyData = self.parse_data()?;
-        if !(0.0..=1.0).contains(&data.subframe) {
+        let subframe = data.subframe.map_or(Some(0.0), |text| text.get().parse().ok());
+        let Some(subframe) = subframe.filter(|subframe| (0.0..=1.0).contains(subframe)) else {
             return Err(self.damaged("has a subframe that is not between 0 and 1"));
-        }
+        };
         let action = match data.key.as_ref() {
             "moveLeft" => Some(Action::Left),
             "moveRight" => Some(Action::Right),
@@ -133,41 +114,49 @@ impl<'a> RawEvent<'a> {
             }
             _ => None,
         };
-        Ok(Event::Key(KeyEvent { action, is_down, subframe: data.subframe, was_held_at_start: data.hoisted }))
+        let was_held_at_start = data.hoisted == Some(true);
+        Ok(Event::Key(KeyEvent { action, is_down, subframe, was_held_at_start }))
+    }
+
+    /// Returns the server's message in an `ige` event. In the old layout it is inside another one.
+    fn message(&self, layout: Layout) -> Result<Option<Members<'a>>, ImportError> {
+        let Some(data) = self.data.filter(|data| is_object(data)) else { return Ok(None) };
+        let outer = Members::parse(data, "a message from the server")?;
+        match layout {
+            Layout::Old => outer.object("data"),
+            Layout::New => Ok(Some(outer)),
+        }
     }
 
     /// Returns `None` if the server's message is not about garbage.
     fn to_garbage_event(&self, layout: Layout) -> Result<Option<Event>, ImportError> {
-        let outer: Message = self.parse_data()?;
-        let message: Message = match layout {
-            Layout::Old => self.parse(outer.data)?,
-            Layout::New => outer,
-        };
-        let is_confirmation = match message.kind.as_deref() {
+        let Some(message) = self.message(layout)? else { return Ok(None) };
+        let is_confirmation = match message.text("type").as_deref() {
             Some("interaction") => false,
             Some("interaction_confirm") => true,
             Some(_) | None => return Ok(None),
         };
-        let payload: Payload = self.parse(message.data)?;
-        if payload.kind.as_deref() != Some("garbage") {
+        let Some(payload) = message.object("data")? else { return Ok(None) };
+        if payload.text("type").as_deref() != Some("garbage") {
             return Ok(None);
         }
 
-        let id = payload.iid.or(message.cid).ok_or_else(|| self.damaged("has no id"))?;
+        // Files of 2022 have no `iid`.
+        let id = match payload.whole("iid")? {
+            Some(id) => id,
+            None => message.whole("cid")?.ok_or_else(|| self.damaged("has no id"))?,
+        };
         if is_confirmation {
             return Ok(Some(Event::Confirmation { id }));
         }
-        let rows = payload.amt.filter(|&rows| rows <= MAX_WAITING_ROWS);
+        let rows = payload.whole("amt")?.filter(|&rows| rows <= MAX_WAITING_ROWS);
         let rows = rows.ok_or_else(|| self.damaged("has no possible number of rows"))?;
-        if payload.column.is_some_and(|column| column >= WIDTH as usize) {
+        let hole_column = payload.whole("column")?;
+        if hole_column.is_some_and(|column| column >= WIDTH as usize) {
             return Err(self.damaged("has a hole outside the board"));
         }
-        Ok(Some(Event::Attack(IncomingAttack {
-            id,
-            rows,
-            acknowledged: payload.ackiid,
-            hole_column: payload.column,
-        })))
+        let acknowledged = payload.whole("ackiid")?;
+        Ok(Some(Event::Attack(IncomingAttack { id, rows, acknowledged, hole_column })))
     }
 }
 

@@ -36,6 +36,8 @@ pub struct Garbage<'a> {
     opener_pieces: u32,
     has_newer_hole_rule: bool,
     waiting: VecDeque<WaitingAttack>,
+    /// The sum of the rows of the waiting attacks.
+    waiting_rows: u32,
     in_transit: VecDeque<SentAttack>,
     attacks_sent: u64,
     rows_sent: u32,
@@ -56,6 +58,7 @@ impl<'a> Garbage<'a> {
             opener_pieces: options.opener_pieces.saturating_sub(is_before(LONGER_OPENER_PHASE_SINCE).into()),
             has_newer_hole_rule: !is_before(NEWER_HOLE_RULE_SINCE),
             waiting: VecDeque::new(),
+            waiting_rows: 0,
             in_transit: VecDeque::new(),
             attacks_sent: 0,
             rows_sent: 0,
@@ -66,7 +69,7 @@ impl<'a> Garbage<'a> {
     }
 
     pub fn waiting_rows(&self) -> u32 {
-        self.waiting.iter().map(|attack| attack.rows).sum()
+        self.waiting_rows
     }
 
     /// Receives an attack, and returns the number of its rows that are left to wait.
@@ -90,6 +93,7 @@ impl<'a> Garbage<'a> {
         if rows > 0 {
             let IncomingAttack { id, hole_column, .. } = attack;
             self.waiting.push_back(WaitingAttack { id, rows, hole_column, confirmed_at_frame: None });
+            self.waiting_rows += rows;
         }
         rows
     }
@@ -102,7 +106,7 @@ impl<'a> Garbage<'a> {
 
     /// Cancels waiting rows with an attack by the piece with this number, counted from 1, and sends the rest.
     pub fn attack(&mut self, rows: u32, piece_number: u32) {
-        let cancels_twice = piece_number <= self.opener_pieces && self.waiting_rows() >= self.rows_sent;
+        let cancels_twice = piece_number <= self.opener_pieces && self.waiting_rows >= self.rows_sent;
         let sent_rows = self.cancel(rows);
         if cancels_twice {
             self.cancel(rows);
@@ -122,6 +126,7 @@ impl<'a> Garbage<'a> {
             let cancelled_rows = rows.min(attack.rows);
             rows -= cancelled_rows;
             attack.rows -= cancelled_rows;
+            self.waiting_rows -= cancelled_rows;
             if attack.rows == 0 {
                 self.waiting.pop_front();
                 if self.has_newer_hole_rule {
@@ -148,6 +153,7 @@ impl<'a> Garbage<'a> {
                 break;
             }
             attack.rows -= 1;
+            self.waiting_rows -= 1;
             let is_last_row = attack.rows == 0;
             let recorded_hole = attack.hole_column;
             holes.push(recorded_hole.unwrap_or_else(|| self.next_hole()));
