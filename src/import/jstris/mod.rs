@@ -13,6 +13,8 @@ mod header;
 mod lz_string;
 mod random;
 mod simulator;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 

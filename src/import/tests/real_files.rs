@@ -12,6 +12,7 @@ use std::{env, fs};
 
 use serde::Deserialize;
 
+use super::placements;
 use crate::game::imported::Step;
 use crate::game::rules::LEAGUE;
 use crate::import::{self, ImportError, ImportedFile};
@@ -67,15 +68,6 @@ fn all_games() -> Vec<(String, Replay)> {
     assert!(refusals.is_empty(), "{}", refusals.join("\n"));
     assert!(!games.is_empty(), "the folder has no replays");
     games
-}
-
-pub fn placements(replay: &Replay) -> Vec<String> {
-    let describe = |piece: crate::game::Piece| {
-        let mut cells = piece.cells();
-        cells.sort();
-        format!("{} {}", piece.kind, cells.map(|cell| format!("{},{}", cell.x, cell.y)).join(" "))
-    };
-    replay.played_pieces().map(|played| describe(played.locked_piece.piece)).collect()
 }
 
 #[test]

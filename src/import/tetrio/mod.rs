@@ -28,6 +28,8 @@ mod recorded_game;
 mod score;
 mod shift;
 mod simulator;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
