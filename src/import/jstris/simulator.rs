@@ -54,6 +54,8 @@ struct Simulator {
     current: Move,
     is_soft_dropping: bool,
     has_topped_out: bool,
+    /// Whether a piece has locked above the board in a way that our game cannot follow.
+    has_unsupported_lock: bool,
     piece_count: u32,
     lines: u32,
     cleared_garbage_rows: u32,
@@ -76,12 +78,16 @@ pub fn play(header: &Header, actions: &[TimedAction]) -> Result<PlayedGame, Impo
             let cause = format!("the playback ends after piece {piece_number}, but the file goes on");
             return Err(ImportError::Mismatch(cause));
         }
-        simulator.perform(timed, &actions[index + 1..])?;
+        simulator.perform(timed, &actions[index + 1..]);
     }
     if let Some(remaining @ 1..) = simulator.remaining_to_goal(kind) {
         return Err(ImportError::Mismatch(format!(
             "the playback ends {remaining} short of the goal of the race"
         )));
+    }
+    // This comes last, because a playback that has gone wrong often ends with such a lock.
+    if simulator.has_unsupported_lock {
+        return Err(ImportError::unsupported("a game in which a piece loses blocks above the board"));
     }
 
     let length = actions[last_drop].time;
@@ -177,6 +183,7 @@ impl Simulator {
             pieces,
             is_soft_dropping: false,
             has_topped_out: false,
+            has_unsupported_lock: false,
             piece_count: 0,
             lines: 0,
             cleared_garbage_rows: 0,
@@ -190,7 +197,7 @@ impl Simulator {
         Some(kind.goal?.saturating_sub(done))
     }
 
-    fn perform(&mut self, timed: &TimedAction, later_actions: &[TimedAction]) -> Result<(), ImportError> {
+    fn perform(&mut self, timed: &TimedAction, later_actions: &[TimedAction]) {
         let time = timed.time;
         let piece_before = self.current.piece;
         match timed.action {
@@ -225,7 +232,6 @@ impl Simulator {
         if self.current.piece != piece_before {
             self.current.happenings.push((time, Happening::Position(self.current.piece)));
         }
-        Ok(())
     }
 
     fn add_key(&mut self, time: Duration, input: Input) {
@@ -285,7 +291,7 @@ impl Simulator {
         self.has_topped_out |= self.current.holes.len() > MAX_ROWS_IN_ONE_MOVE;
     }
 
-    fn hard_drop(&mut self, time: Duration) -> Result<(), ImportError> {
+    fn hard_drop(&mut self, time: Duration) {
         self.add_key(time, Input::Tap(game::Action::HardDrop));
         self.log_current_move();
         self.move_by(Point::DOWN, u32::MAX);
@@ -299,16 +305,13 @@ impl Simulator {
         let lines = self.board.clear_full_rows().count();
         // Jstris drops the blocks above its hidden row before it clears lines, and our game does so after.
         let drops_blocks_in_clear = lines > 0 && piece.bounds().top < -self.hidden_rows;
-        if overlaps_hidden_block || drops_blocks_in_clear {
-            return Err(ImportError::unsupported("a game in which a piece loses blocks above the board"));
-        }
+        self.has_unsupported_lock |= overlaps_hidden_block || drops_blocks_in_clear;
         self.lines += lines;
         self.piece_count += 1;
 
         self.current = Move::new(&self.board, self.pieces.take_next(), time);
         let has_locked_above_board = lines == 0 && piece.bounds().bottom < 0;
         self.has_topped_out = has_locked_above_board || !self.board.fits(&self.current.piece);
-        Ok(())
     }
 
     /// Logs all that has happened since the last lock, on the board as it is now.

@@ -165,6 +165,12 @@ fn a_piece_that_locks_inside_a_hidden_block_is_refused() {
 }
 
 #[test]
+fn a_piece_that_clears_a_line_and_reaches_above_the_hidden_row_is_refused() {
+    let game = JstrisGame::new(SEED_IST, FREE_PLAY).garbage(1, 9).garbage(19, 0).place("c]");
+    assert!(refusal(&game.to_json()).ends_with("a piece loses blocks above the board"));
+}
+
+#[test]
 fn a_race_must_reach_its_goal_with_its_last_piece() {
     let too_short = JstrisGame::new(SEED_TSJ, SPRINT_20).place(".");
     assert!(refusal(&too_short.to_json()).ends_with("ends 20 short of the goal of the race"));
