@@ -59,8 +59,9 @@ fn a_file_gives_the_same_replay_however_it_is_saved() {
 
 #[test]
 fn a_compressed_replay_can_be_wrapped_or_have_passed_through_a_web_address() {
+    // Few texts of this size have a plus sign.
     let mut games =
-        (0..1000).map(|das| samples::jstris_game().header(json!({"das": das, "note": "é山😛".repeat(das)})));
+        (0..1000).map(|count| samples::jstris_game().header(json!({"note": "é山😛".repeat(count)})));
     let game = games.find(|game| game.to_compressed().contains('+')).unwrap();
     let text = game.to_compressed();
     let lines: Vec<&str> = text.as_bytes().chunks(76).map(|line| str::from_utf8(line).unwrap()).collect();

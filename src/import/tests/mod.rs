@@ -31,7 +31,7 @@ pub fn first_game(file: &Value) -> Result<Replay, ImportError> {
 
 /// Returns the message with which a file, or its first game, is refused.
 pub fn refusal(file: &Value) -> String {
-    first_game(file).err().expect("the game should be refused").to_string()
+    first_game(file).expect_err("the game should be refused").to_string()
 }
 
 /// Returns the first player's steps.
@@ -40,7 +40,8 @@ pub fn steps(replay: &Replay) -> Vec<Step> {
     events.filter_map(|timed| if let Event::Step(step) = timed.event { Some(step) } else { None }).collect()
 }
 
-/// Returns each piece's letter and its cells, sorted by column and then by row, as in `O 0,18 0,19 1,18 1,19`.
+/// Returns each piece's letter and its cells, sorted by column and then by row, as in `O 0,18 0,19 1,18
+/// 1,19`.
 pub fn placements(replay: &Replay) -> Vec<String> {
     let describe = |piece: Piece| {
         let mut cells = piece.cells();

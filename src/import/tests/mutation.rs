@@ -34,9 +34,9 @@ const SETTINGS: [&str; 39] = [
 ];
 #[rustfmt::skip]
 const REPLAY_LINES: [&str; 16] = [
-    "spawn 3 -3 0", "swap 3 -3 0", "move 0 -20 1", "lock 3 18 0 spin=full attack=255", "lock 3 18 0 cancels=1",
-    "incoming 255", "rise 9", "gravity 1", "gravity 4294967295", "level 65535", "score 4294967295", "win", "lose",
-    "hold", "garbage 4 2", "forfeit",
+    "spawn 3 -3 0", "swap 3 -3 0", "move 0 -20 1", "lock 3 18 0 spin=full attack=255",
+    "lock 3 18 0 cancels=1", "incoming 255", "rise 9", "gravity 1", "gravity 4294967295", "level 65535",
+    "score 4294967295", "win", "lose", "hold", "garbage 4 2", "forfeit",
 ];
 
 pub fn pick<T: Clone>(items: &[T], random: &mut RandomStream) -> T {
@@ -174,7 +174,8 @@ fn random_jstris_game(random: &mut RandomStream) -> JstrisGame {
     game.header(json!({"softDropId": random.next_below(5)}))
 }
 
-/// Returns one of the `originals` with changed actions or a game of random actions, and perhaps other changes.
+/// Returns one of the `originals` with changed actions or a game of random actions, and perhaps other
+/// changes.
 pub fn jstris_file(originals: &[Value], random: &mut RandomStream) -> Value {
     let mut file =
         if one_in(2, random) { random_jstris_game(random).to_json() } else { pick(originals, random) };

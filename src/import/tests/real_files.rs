@@ -30,7 +30,8 @@ struct Expected {
     attack: Option<u32>,
     milliseconds: u128,
     won: Option<bool>,
-    /// Each is a piece's letter and its cells, sorted by column and then by row, as in `O 0,18 0,19 1,18 1,19`.
+    /// Each is a piece's letter and its cells, sorted by column and then by row, as in `O 0,18 0,19 1,18
+    /// 1,19`.
     placements: Vec<String>,
 }
 

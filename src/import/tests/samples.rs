@@ -1,8 +1,8 @@
 //! Small games for the tests of any module.
 //!
 //! A script that was written from the description of the formats chose the placements and worked out the
-//! totals. The files in `tests/data/import/` are these games, and `UPDATE_SAMPLES=1 cargo test samples` writes
-//! them again.
+//! totals. The files in `tests/data/import/` are these games, and `UPDATE_SAMPLES=1 cargo test samples`
+//! writes them again.
 
 use std::path::Path;
 use std::{env, fs};

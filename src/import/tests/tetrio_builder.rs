@@ -270,7 +270,10 @@ pub fn match_file(container: Container, rounds: &[[TetrioGame; 2]]) -> Value {
     let date = container.date();
     match container {
         Container::Old => {
-            let to_round = |games: &[TetrioGame; 2]| json!({"replays": games.each_ref().map(|game| game.to_json(container))});
+            let to_round = |games: &[TetrioGame; 2]| {
+                let replays = games.each_ref().map(|game| game.to_json(container));
+                json!({"replays": replays})
+            };
             let rounds: Value = rounds.iter().map(to_round).collect();
             json!({"gametype": "league", "ts": date, "endcontext": [], "data": rounds})
         }

@@ -103,7 +103,10 @@ fn the_length_is_the_stated_time_or_else_that_of_the_last_frame() {
 
 #[test]
 fn a_file_of_2022_names_an_attack_by_its_cid_and_gives_its_hole() {
-    let message = |kind: &str, cid: u32, column: u32| json!({"type": kind, "cid": cid, "data": {"type": "garbage", "amt": 2, "column": column}});
+    let message = |kind: &str, cid: u32, column: u32| {
+        let payload = json!({"type": "garbage", "amt": 2, "column": column});
+        json!({"type": kind, "cid": cid, "data": payload})
+    };
     let game = TetrioGame::new(SEED)
         .options(json!({"passthrough": false}))
         .event("ige", message("interaction", 1, 7))

@@ -121,7 +121,8 @@ fn a_game_that_misses_its_final_board_is_refused() {
 fn a_round_that_is_refused_names_its_player_and_leaves_the_other_rounds() {
     let [first_round, [bo, ann]] = samples::match_rounds();
     let file = match_file(Container::New, &[first_round, [bo.cleared(11, 15, 4), ann]]);
-    let message = "round 2, bo: the game does not play back as recorded: the file has 11 lines, but the playback has 12";
+    let message = "round 2, bo: the game does not play back as recorded: the file has 11 lines, but the \
+                   playback has 12";
     assert_eq!(errors_by_round(&file), [None, Some(message.to_owned())]);
     assert_eq!(import::read(&file.to_string()).unwrap().shared_refusal(), None);
 }

@@ -15,8 +15,8 @@ const DOUBLE: LockFacts = lock(2, Spin::None);
 const QUAD: LockFacts = lock(4, Spin::None);
 const PERFECT_DOUBLE: LockFacts = LockFacts { empties_board: true, ..DOUBLE };
 
-/// Returns the attacks of each line clear, such as `4, -, 1+1+2`. The generator's first numbers are 0.0078 and
-/// 0.8009.
+/// Returns the attacks of each line clear, such as `4, -, 1+1+2`. The generator's first numbers are 0.0078
+/// and 0.8009.
 fn attacks_with(changes: Value, mini_quad: MiniQuad, locks: &[LockFacts]) -> String {
     let options = options(changes).attack;
     let calculator = AttackCalculator { options: &options, multiplier: options.multiplier, mini_quad };

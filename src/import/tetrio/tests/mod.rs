@@ -35,7 +35,8 @@ fn options(changes: Value) -> Options {
 /// The steps of a game, each with its tick of 10 ms.
 struct Steps(Vec<(u32, Step)>);
 
-/// Plays a game as one side of a match, after `prepare` has changed the simulator. Its totals are not checked.
+/// Plays a game as one side of a match, after `prepare` has changed the simulator. Its totals are not
+/// checked.
 fn try_simulate(game: &TetrioGame, prepare: impl FnOnce(&mut Simulator)) -> Result<Steps, ImportError> {
     let text = game.to_solo_file(tetrio_builder::Container::New, "custom").to_string();
     let Games::Solo(recorded) = Container::parse(&text)?.games else { panic!("the game is a match") };

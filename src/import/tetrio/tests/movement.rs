@@ -1,5 +1,5 @@
-//! Tests of held keys, gravity and locking. Unless a test says otherwise, the DAS is 8 frames and the ARR is 0,
-//! and the first piece is a T whose box starts in column 3 at a height of 22.04.
+//! Tests of held keys, gravity and locking. Unless a test says otherwise, the DAS is 8 frames and the ARR is
+//! 0, and the first piece is a T whose box starts in column 3 at a height of 22.04.
 
 use super::*;
 
