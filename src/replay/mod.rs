@@ -35,7 +35,7 @@ mod parse;
 mod playback;
 mod recording;
 mod snapshots;
-mod source_facts;
+mod source;
 mod step_text;
 #[cfg(test)]
 pub mod tests;
@@ -47,7 +47,8 @@ pub use claimed_result::ResultMismatch;
 pub use contents::{FORMAT_VERSION, Replay, ReplayFlag, TimedEvent, keys_held_after};
 pub use error::ParseError;
 pub use lines::{is_replay, meaningful_lines, stated_version, unparsed_version};
-pub use origin::{ImportedPlayer, Origin, Source};
+pub use origin::{ImportedPlayer, Origin};
+pub use source::Source;
 // Handling is the settings for held keys, such as DAS.
 pub use parse::{MAX_FILE_BYTES, MAX_HANDLING_VALUE, parse};
 pub use playback::{Playback, PlayedPiece, ProgressCallback};

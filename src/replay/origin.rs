@@ -7,83 +7,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 
-use super::Replay;
+use super::{Replay, Source};
 use crate::game::imported::ImpossibleStep;
-use crate::game::{BUFFER_ROWS, Game, PieceKind};
+use crate::game::{Game, PieceKind};
 use crate::round::{Event, Side};
-
-/// The program and the mode in which an imported game was played. Its string form is its name in replays and
-/// records.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Source {
-    TetrioLeague,
-    /// A match in a public or private room.
-    TetrioRoom,
-    TetrioSprint,
-    TetrioBlitz,
-    TetrioCustom,
-    JstrisSprint,
-    JstrisCheese,
-    JstrisUltra,
-    JstrisSurvival,
-    JstrisPcMode,
-    JstrisTsd,
-    JstrisFreePlay,
-}
-
-impl Source {
-    /// Returns the name that people see: the program's, followed by its own name for the mode.
-    pub fn title(self) -> &'static str {
-        match self {
-            Source::TetrioLeague => "TETR.IO Tetra League",
-            Source::TetrioRoom => "TETR.IO room",
-            Source::TetrioSprint => "TETR.IO 40 Lines",
-            Source::TetrioBlitz => "TETR.IO Blitz",
-            Source::TetrioCustom => "TETR.IO custom game",
-            Source::JstrisSprint => "Jstris sprint",
-            Source::JstrisCheese => "Jstris cheese race",
-            Source::JstrisUltra => "Jstris ultra",
-            Source::JstrisSurvival => "Jstris survival",
-            Source::JstrisPcMode => "Jstris PC Mode",
-            Source::JstrisTsd => "Jstris 20TSD",
-            Source::JstrisFreePlay => "Jstris free play",
-        }
-    }
-
-    /// Returns the number of rows above the visible board in which the program keeps blocks.
-    pub fn hidden_rows(self) -> i32 {
-        match self {
-            Source::TetrioLeague
-            | Source::TetrioRoom
-            | Source::TetrioSprint
-            | Source::TetrioBlitz
-            | Source::TetrioCustom => BUFFER_ROWS,
-            Source::JstrisSprint
-            | Source::JstrisCheese
-            | Source::JstrisUltra
-            | Source::JstrisSurvival
-            | Source::JstrisPcMode
-            | Source::JstrisTsd
-            | Source::JstrisFreePlay => 1,
-        }
-    }
-}
 
 /// Where and when an imported game was played.
 #[derive(Clone, Debug, PartialEq, Eq)]
