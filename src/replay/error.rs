@@ -89,6 +89,8 @@ pub enum ParseError {
     UnplayableMode(#[from] ModeError),
     #[error("the {rules_name} rules cannot have this spin rule")]
     SpinRuleNotAllowed { rules_name: &'static str },
+    #[error("only an imported game or `mode practice` can have another spin rule")]
+    SpinRuleNeedsPractice,
     #[error("under the {rules_name} rules, `back-to-back` must be 0 or 1")]
     ChainNotAllowed { rules_name: &'static str },
     #[error("only `mode sprint` and `mode dig` can have a goal")]

@@ -119,6 +119,11 @@ impl Parser {
             let cause = ParseError::SpinRuleNotAllowed { rules_name: rules.name };
             return Err(self.error_at_setting("spins", cause));
         };
+        // A variant has the name of its rule set, so a game under it must never be ranked with those games.
+        let is_own_ranked_game = self.replay.origin.is_none() && !self.replay.setup.mode.is_practice;
+        if variant.is_spin_variant() && is_own_ranked_game {
+            return Err(self.error_at_setting("spins", ParseError::SpinRuleNeedsPractice));
+        }
         self.replay.setup.rules = variant;
         Ok(())
     }

@@ -50,3 +50,8 @@ fn other_rules_have_neither_another_spin_rule_nor_a_long_chain() {
     );
     assert!(error_message("rules modern\nback-to-back 2").contains("must be 0 or 1"));
 }
+
+#[test]
+fn a_game_that_could_be_ranked_cannot_have_another_spin_rule() {
+    assert!(error_message("rules league\nmode sprint\nspins t-spins").starts_with("only an imported game"));
+}
