@@ -6,6 +6,8 @@ pub const ACCURACY_EXPLANATION: &str =
     "Accuracy is how close your placements were to the coach's best moves.";
 pub const FINESSE_EXPLANATION: &str =
     "A finesse fault is a key press beyond the fewest needed to place a piece.";
+pub const JSTRIS_SCORE_EXPLANATION: &str =
+    "A Jstris replay holds no score, so its score here follows the Modern rules.";
 
 const REPLAY: &str = "A replay is a file that records a game; `modoki --record FILE` saves one.";
 const FUMEN: &str = "\

@@ -5,6 +5,7 @@
 
 use serde::Serialize;
 
+use super::help_text::JSTRIS_SCORE_EXPLANATION;
 use super::output::{print, print_json};
 use super::{CommandResult, input};
 use crate::store::{MAX_HIGH_SCORES, Record, Store, TableSummary, score_heading, score_row};
@@ -62,6 +63,9 @@ fn to_text(summaries: &[TableSummary]) -> String {
         if summaries.iter().any(|summary| score_heading(summary.table).contains(column)) {
             explanations.push(format!("{column} {explanation}"));
         }
+    }
+    if summaries.iter().any(|summary| summary.table.ranks_by_substitute_score()) {
+        explanations.push(JSTRIS_SCORE_EXPLANATION.to_owned());
     }
     if !explanations.is_empty() {
         paragraphs.push(explanations.join("\n"));

@@ -10,7 +10,7 @@
 
 use serde::Serialize;
 
-use super::help_text::{ACCURACY_EXPLANATION, FINESSE_EXPLANATION};
+use super::help_text::{ACCURACY_EXPLANATION, FINESSE_EXPLANATION, JSTRIS_SCORE_EXPLANATION};
 use super::output::{print, print_json, print_warnings};
 use super::{CommandResult, input};
 use crate::app::TrendChart;
@@ -249,6 +249,9 @@ fn to_text(tables: &[TableStats], overall: &GameHistory, weakness: Option<Common
     }
     if is_shown(Metric::Finesse) {
         explanations.push(FINESSE_EXPLANATION);
+    }
+    if tables.iter().any(|table| table.summary.table.ranks_by_substitute_score()) {
+        explanations.push(JSTRIS_SCORE_EXPLANATION);
     }
     if !explanations.is_empty() {
         paragraphs.push(explanations.join("\n"));

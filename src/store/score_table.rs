@@ -70,6 +70,11 @@ impl ScoreTable<'_> {
         names::find::<&Mode>(self.mode).map_or(RankedBy::Nothing, |mode| mode.ranked_by)
     }
 
+    /// Returns whether the table ranks imported games by a score that their own program did not give them.
+    pub fn ranks_by_substitute_score(&self) -> bool {
+        self.ranked_by() == RankedBy::Score && self.source.is_some_and(|source| !source.has_own_score())
+    }
+
     /// Converts ticks, the steps in which a game counts time, into a duration under the table's rules.
     pub fn duration_of(&self, ticks: u32) -> Duration {
         self.rule_set().duration_of(ticks)

@@ -257,6 +257,24 @@ fn imported_games_have_their_own_tables_and_count_in_the_statistics() {
 }
 
 #[test]
+fn a_score_that_jstris_did_not_give_is_explained() {
+    let home = TestHome::new();
+    let mut free_play: Value = serde_json::from_str(JSTRIS_JSON).unwrap();
+    free_play["c"]["m"] = json!(2 << 16);
+    home.write("sprint", JSTRIS_JSON).write("free-play", free_play.to_string());
+    for (file, is_explained) in [("sprint", false), ("free-play", true)] {
+        assert_eq!(home.run(&["import", file]).exit_code, 0);
+        for command in ["scores", "stats"] {
+            assert_eq!(
+                home.run(&[command]).stdout.contains("holds no score"),
+                is_explained,
+                "{command} {file}"
+            );
+        }
+    }
+}
+
+#[test]
 fn games_that_an_earlier_release_imported_are_recognised() {
     let home = home_with_games();
     home.write(RECORDS_FILE, include_str!("../golden/records-6-imported.jsonl"));
