@@ -205,9 +205,9 @@ impl Game {
 
         self.set_piece(piece, lock.spin);
         let full_rows = self.add_piece_to_stack().ok_or(ImpossibleStep::NoPiece)?;
+        self.erase_rows_that_are_not_kept();
         self.board.remove_rows(full_rows);
         self.phase = Phase::BetweenPieces { cleared_rows: RowSet::default(), ticks_left: 0 };
-        self.erase_rows_that_are_not_kept();
 
         let hard_drop_rows = (piece.position.y - last_seen.position.y).max(0) as u32;
         self.add_points(u64::from(self.rules.scoring.hard_drop * hard_drop_rows));

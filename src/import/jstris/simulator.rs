@@ -54,8 +54,8 @@ struct Simulator {
     current: Move,
     is_soft_dropping: bool,
     has_topped_out: bool,
-    /// Whether a piece has locked above the board in a way that our game cannot follow.
-    has_unsupported_lock: bool,
+    /// Whether a piece has locked inside a block of the hidden row, which our game cannot follow.
+    has_locked_inside_block: bool,
     piece_count: u32,
     lines: u32,
     cleared_garbage_rows: u32,
@@ -86,8 +86,8 @@ pub fn play(header: &Header, actions: &[TimedAction]) -> Result<PlayedGame, Impo
         )));
     }
     // This comes last, because a playback that has gone wrong often ends with such a lock.
-    if simulator.has_unsupported_lock {
-        return Err(ImportError::unsupported("a game in which a piece loses blocks above the board"));
+    if simulator.has_locked_inside_block {
+        return Err(ImportError::unsupported("a game in which a piece locks inside a block above the board"));
     }
 
     let length = actions[last_drop].time;
@@ -183,7 +183,7 @@ impl Simulator {
             pieces,
             is_soft_dropping: false,
             has_topped_out: false,
-            has_unsupported_lock: false,
+            has_locked_inside_block: false,
             piece_count: 0,
             lines: 0,
             cleared_garbage_rows: 0,
@@ -299,13 +299,10 @@ impl Simulator {
         let position = PiecePosition::of(&piece);
         self.log.add_step(Step::Lock(LockStep { position, spin, attack: None, cancelled_rows: 0 }));
 
-        let overlaps_hidden_block = !self.board.fits(&piece);
+        self.has_locked_inside_block |= !self.board.fits(&piece);
         self.board.add_piece(&piece, self.hidden_rows);
         self.cleared_garbage_rows += self.board.count_full_garbage_rows();
         let lines = self.board.clear_full_rows().count();
-        // Jstris drops the blocks above its hidden row before it clears lines, and our game does so after.
-        let drops_blocks_in_clear = lines > 0 && piece.bounds().top < -self.hidden_rows;
-        self.has_unsupported_lock |= overlaps_hidden_block || drops_blocks_in_clear;
         self.lines += lines;
         self.piece_count += 1;
 

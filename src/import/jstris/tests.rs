@@ -161,13 +161,15 @@ fn a_game_that_goes_on_after_it_has_topped_out_is_refused() {
 fn a_piece_that_locks_inside_a_hidden_block_is_refused() {
     // The garbage lifts the T into the hidden row and the S above the board, where nothing blocks its move.
     let game = free_play().garbage(19, 9).place("[").garbage(1, 9).place("[");
-    assert!(refusal(&game.to_json()).ends_with("a piece loses blocks above the board"));
+    assert!(refusal(&game.to_json()).ends_with("a piece locks inside a block above the board"));
 }
 
 #[test]
-fn a_piece_that_clears_a_line_and_reaches_above_the_hidden_row_is_refused() {
-    let game = JstrisGame::new(SEED_IST, FREE_PLAY).garbage(1, 9).garbage(19, 0).place("c]");
-    assert!(refusal(&game.to_json()).ends_with("a piece loses blocks above the board"));
+fn a_piece_that_clears_a_line_and_reaches_above_the_hidden_row_loses_those_blocks_first() {
+    let replay = play(JstrisGame::new(SEED_IST, FREE_PLAY).garbage(1, 9).garbage(19, 0).place("c]"));
+    let rows = replay.play_to_end().first_player().game.board.to_text_rows();
+    assert_eq!(rows.len(), 20);
+    assert_eq!(rows[0], ".........I");
 }
 
 #[test]
