@@ -236,3 +236,13 @@ fn an_unknown_name_is_answered_with_the_names_of_the_match() {
     assert_eq!(error.to_string(), r"the players of this match are ann and bo, not `c\u{1b}`");
     assert_eq!(samples::imported_solo_game().side_of("anyone"), Ok(Side::First));
 }
+
+#[test]
+fn each_round_has_the_score_before_it_even_if_the_leader_loses_the_last() {
+    let [won_by_ann, won_by_bo] = samples::match_rounds();
+    let file = match_file(Container::New, &[won_by_ann.clone(), won_by_ann, won_by_bo]);
+    let file = import::read(&file.to_string()).unwrap();
+    let scores = [0, 1, 2].map(|index| file.replay(index, Side::First).unwrap().human_match.unwrap().score);
+    assert_eq!(scores.map(|score| score.rounds_won), [[0, 0], [1, 0], [2, 0]]);
+    assert!(scores.iter().all(|score| score.first_to == 3));
+}

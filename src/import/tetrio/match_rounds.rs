@@ -7,7 +7,7 @@ use crate::game::mode::VERSUS;
 use crate::import::assemble::{GameKind, RoundInMatch, round_replay};
 use crate::import::{GameError, ImportError, ImportedFile};
 use crate::replay::{Replay, Source};
-use crate::round::{MatchScore, Outcome, PlayerName, Side};
+use crate::round::{MatchScore, PlayerName, Side};
 
 /// Only this much of a name is read. TETR.IO allows 16 characters.
 const MAX_USERNAME_CHARS: usize = 200;
@@ -64,21 +64,20 @@ fn winner_of(round: &OrderedRound) -> Option<Side> {
 }
 
 /// Returns how the match stood before each round. A file does not say how many wins the match was played to,
-/// so that is taken to be the number that its winner has at the end.
+/// so that is taken to be the fewest with which nobody had won it before its last round.
 fn scores_before(rounds: &[OrderedRound]) -> Vec<MatchScore> {
-    let wins_of = |side: Side| rounds.iter().filter(|round| winner_of(round) == Some(side)).count() as u32;
-    let first_to = wins_of(Side::First).max(wins_of(Side::Second)).clamp(1, MatchScore::MAX_FIRST_TO);
-
-    let mut scores = Vec::new();
-    let mut score = MatchScore::new(first_to);
+    let mut wins_before_each_round = Vec::new();
+    let mut wins = [0; 2];
     for round in rounds {
-        scores.push(score);
-        score = score.after_round(winner_of(round).map(Outcome::Won));
-        // A replay cannot start from a match that is already won.
-        score.matches_won = [0; 2];
-        score.rounds_won = score.rounds_won.map(|wins| wins.min(first_to - 1));
+        wins_before_each_round.push(wins);
+        if let Some(winner) = winner_of(round) {
+            // A replay cannot hold a higher score.
+            wins[winner as usize] = (wins[winner as usize] + 1).min(MatchScore::MAX_FIRST_TO - 1);
+        }
     }
-    scores
+    let first_to = wins_before_each_round.iter().flatten().max().map_or(1, |most_wins| most_wins + 1);
+    let to_score = |rounds_won| MatchScore { rounds_won, ..MatchScore::new(first_to) };
+    wins_before_each_round.into_iter().map(to_score).collect()
 }
 
 fn read_round(
