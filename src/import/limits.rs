@@ -19,5 +19,6 @@ pub const MAX_ROUNDS: usize = 200;
 pub const MAX_TOTAL_HOURS: u64 = 24;
 pub const MAX_TOTAL_TIME: Duration = Duration::from_secs(MAX_TOTAL_HOURS * 3600);
 
-/// The most pieces that the games of one file may have together. A long match has about 10,000.
-pub const MAX_PIECES: u32 = 50_000;
+/// The most pieces that the games of one file may have together. A long match has about 10,000. A replay
+/// can list a few more than this.
+pub const MAX_PIECES: u32 = 90_000;
