@@ -7,7 +7,7 @@ use crate::game::rules::DEFAULT_TICK;
 use crate::game::{Input, Piece, PieceKind, RepeatTimingOverrides};
 use crate::round::Event;
 
-/// One player's events so far, each with the tick of our own game's clock that is nearest to its time.
+/// One player's events so far, each with the tick of our own game's clock in which it happened.
 #[derive(Default)]
 pub struct GameLog {
     events: Vec<(u32, Event)>,
@@ -28,14 +28,17 @@ pub struct PlayedGame {
     pub handling: RepeatTimingOverrides,
 }
 
-fn nearest_tick(time: Duration) -> u32 {
-    ((time + DEFAULT_TICK / 2).as_nanos() / DEFAULT_TICK.as_nanos()) as u32
+/// Returns the whole ticks in a time, after that has been rounded to milliseconds as a game's length is. A clock
+/// that shows hundredths of a second then reads the same for the ticks as for the length.
+fn whole_ticks(time: Duration) -> u32 {
+    const HALF_MILLISECOND: Duration = Duration::from_micros(500);
+    ((time + HALF_MILLISECOND).as_nanos() / DEFAULT_TICK.as_nanos()) as u32
 }
 
 impl GameLog {
     /// Sets the time of the events that follow. The log's clock never runs backwards.
     pub fn set_time(&mut self, time: Duration) {
-        self.tick = self.tick.max(nearest_tick(time));
+        self.tick = self.tick.max(whole_ticks(time));
     }
 
     pub fn add_key(&mut self, input: Input) {
@@ -69,5 +72,20 @@ impl GameLog {
         self.set_time(length);
         self.add_step(if has_won { Step::Win } else { Step::Lose });
         self.events
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_reads_the_same_for_the_ticks_of_a_game_as_for_its_length() {
+        let mut log = GameLog::default();
+        log.set_time(Duration::from_nanos(99_999_999));
+        log.add_step(Step::Score(1));
+        let ticks: Vec<u32> =
+            log.finish(Duration::from_millis(47_698), true).iter().map(|event| event.0).collect();
+        assert_eq!(ticks, [10, 4769]);
     }
 }
