@@ -3,7 +3,8 @@
 #
 #     docs/pictures/make.sh target/release/modoki
 #
-# The keys come from `modoki hint`, and every result in a picture is from a game that this script has played.
+# The keys come from `modoki hint`, and every result in a picture is from a game that this script has played,
+# apart from the imported match.
 # It needs these Debian packages, besides `script` from util-linux:
 #
 #     xvfb xterm xdotool fonts-dejavu-core imagemagick ffmpeg gifsicle jq
@@ -249,6 +250,18 @@ photograph_review_and_progress() {
     close_game
 }
 
+# Opens the small match that the tests use.
+photograph_imported_match() {
+    use_home imported
+    open_game watch "$PICTURES/../../tests/data/import/match.ttrm" --player ann
+    photograph "$PICTURES/rounds.png"
+    press Return 6
+    sleep 1
+    repaint
+    photograph "$PICTURES/imported-round.png"
+    close_game
+}
+
 # Solves the first five lessons, the last two of which have two boards, and returns to the list.
 photograph_course() {
     local solution
@@ -279,5 +292,6 @@ photograph_classic_game
 photograph_versus
 photograph_menu_and_settings
 photograph_course
+photograph_imported_match
 play_history
 photograph_review_and_progress
