@@ -253,9 +253,9 @@ photograph_review_and_progress() {
 # Opens the small match that the tests use.
 photograph_imported_match() {
     use_home imported
-    open_game watch "$PICTURES/../../tests/data/import/match.ttrm" --player ann
+    open_game review "$PICTURES/../../tests/data/import/match.ttrm" --player ann
     photograph "$PICTURES/rounds.png"
-    press Return 6
+    press w 6
     sleep 1
     repaint
     photograph "$PICTURES/imported-round.png"
