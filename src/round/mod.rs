@@ -23,8 +23,6 @@ mod event;
 mod finesse; // The fewest keys for each placement, against which wasted keys are counted.
 mod highlights; // The latest moments of a game that the screen reacts to.
 mod human_match;
-#[cfg(test)]
-mod league_tests;
 mod match_score;
 mod name;
 mod opponent;

@@ -11,6 +11,8 @@
 //! Of the rule sets, [`MODERN`] has hold, kicks and spins. [`CLASSIC`] is this program's plain default, which
 //! has none of them. [`CONSOLE`] is a barer form of that, in which keys act only at fixed intervals.
 
+mod league;
+
 use super::Side::{First, Second};
 use super::*;
 use crate::game::Action::{self, *};

@@ -1,8 +1,6 @@
 //! Tests of how a round delivers the garbage of the `league` rules, under which one clear can make several
 //! attacks, and garbage waits before it can rise.
 
-use super::Side::{First, Second};
-use super::*;
 use crate::game::Action::{HardDrop, Hold};
 use crate::game::mode::VERSUS;
 use crate::game::rules::{LEAGUE, MODERN};
@@ -10,6 +8,8 @@ use crate::game::tests::custom_setup;
 use crate::game::{ClearStreak, Input, Rules, Setup, VersusRevision};
 use crate::replay::tests::human_match_replay;
 use crate::replay::{self, Recording, Replay};
+use crate::round::Side::{First, Second};
+use crate::round::*;
 
 const DROP: Event = Event::Key(Input::Tap(HardDrop));
 /// The sizes of the three attacks of the surge in [`surge_setup`].
