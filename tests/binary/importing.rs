@@ -110,8 +110,26 @@ fn a_jstris_replay_reads_the_same_in_every_form() {
 #[test]
 fn json_that_only_holds_a_fumen_is_still_read_as_a_fumen() {
     let home = TestHome::new();
-    home.write("setup.json", "{\"events\": [], \"data\": \"v115@RhH8BeH8LeTNJ\"}");
-    assert_eq!(json_array(&home.run_json(&["verify", "setup.json"])["board"]).len(), 2);
+    for text in [
+        r#"{"events": [], "data": "v115@RhH8BeH8LeTNJ"}"#,
+        r#"{"gamemode": "x", "data": "v115@RhH8BeH8LeTNJ"}"#,
+        "{\"replay\": \"v115@RhH8BeH8LeTNJ\"}\n{\"name\": \"b\"}",
+    ] {
+        home.write("setup.json", text);
+        assert_eq!(json_array(&home.run_json(&["verify", "setup.json"])["board"]).len(), 2, "{text}");
+    }
+}
+
+#[test]
+fn json_of_other_programs_is_skipped_and_not_called_damaged() {
+    let home = TestHome::new();
+    home.write("other/log.jsonl", "{\"events\":[1]}\n{\"events\":[2]}");
+    home.write("other/settings.json", "{\n// A comment.\n\"events\": true}");
+    home.write("other/clicks.json", r#"{"ts":1712345678,"data":{"events":[{"name":"click"}]}}"#);
+    home.write("other/short-keys.json", r#"{"c":{"seed":1},"x":2}"#);
+    let output = home.run(&["import", "other"]);
+    assert_eq!(output.exit_code, 0, "{output:?}");
+    assert_eq!(output.stdout, "No replay from TETR.IO or Jstris was found. Skipped 4 other files.\n");
 }
 
 #[test]

@@ -50,11 +50,12 @@ struct TopLevel<'a> {
 
 /// Returns whether the start of a JSON object looks like that of a Jstris replay.
 pub fn looks_like_replay(members: &str) -> bool {
-    let starts_with_member = |key: &str, start_of_value: char| {
-        let value = members.strip_prefix(key).and_then(|rest| rest.trim_start().strip_prefix(':'));
-        value.is_some_and(|value| value.trim_start().starts_with(start_of_value))
-    };
-    starts_with_member("\"c\"", '{') || starts_with_member("\"d\"", '"') || members.contains("\"softDropId\"")
+    let has_header = members.contains("\"softDropId\"") || members.contains("\"gameStart\"");
+    // If the actions come first, the header may lie beyond the start that is inspected.
+    let value_of_actions = members.strip_prefix("\"d\"").and_then(|rest| rest.trim_start().strip_prefix(':'));
+    let actions = value_of_actions.and_then(|value| value.trim_start().strip_prefix('"'));
+    let has_only_actions = actions.is_some_and(|actions| !actions.contains('"'));
+    (has_header && members.contains("\"c\"")) || has_only_actions
 }
 
 pub fn read_compressed(text: &str) -> Result<ImportedFile, ImportError> {

@@ -45,13 +45,19 @@ use recorded_game::RecordedGame;
 
 const FRAMES_PER_SECOND: f64 = 60.0;
 
-/// Some of the keys near the start of every file, whichever way its keys are sorted.
-const TELLING_KEYS: [&str; 5] =
-    ["\"gamemode\"", "\"gametype\"", "\"endcontext\"", "\"events\"", "\"replay\""];
+/// The start of every file has all the keys of one of these groups, whichever way its keys are sorted. A key
+/// alone, such as `events`, is common in other programs' files.
+const IDENTIFYING_KEYS: [&[&str]; 5] = [
+    &["\"events\"", "\"frame\""],
+    &["\"gamemode\"", "\"users\""],
+    &["\"gamemode\"", "\"replay\""],
+    &["\"gametype\"", "\"ts\""],
+    &["\"endcontext\""],
+];
 
 /// Returns whether the start of a JSON object looks like that of a TETR.IO replay.
 pub fn looks_like_replay(members: &str) -> bool {
-    TELLING_KEYS.iter().any(|key| members.contains(key))
+    IDENTIFYING_KEYS.iter().any(|group| group.iter().all(|key| members.contains(key)))
 }
 
 /// Converts a number of frames, which may have a fraction but is not negative, to a time.
