@@ -1,5 +1,7 @@
 //! The reasons why a file, or one game in it, cannot be imported.
 
+use std::time::Duration;
+
 use super::limits::{MAX_PIECES, MAX_ROUNDS, MAX_TOTAL_HOURS, MIB};
 use crate::game::imported::ImpossibleStep;
 use crate::round::{PlayerName, Side};
@@ -41,6 +43,15 @@ impl ImportError {
 
     pub(super) fn unsupported(what: impl Into<String>) -> ImportError {
         ImportError::Unsupported(what.into())
+    }
+
+    /// Creates the error for a game whose stated length is not the one that it takes to play back.
+    pub(super) fn wrong_length(recorded: Duration, played: Duration) -> ImportError {
+        ImportError::Mismatch(format!(
+            "the file says that it lasted {:.1} seconds, but its actions last {:.1}",
+            recorded.as_secs_f64(),
+            played.as_secs_f64()
+        ))
     }
 
     /// Compares a total of the playback, such as its "lines", with the one in the file.

@@ -235,6 +235,27 @@ fn a_bad_file_or_round_is_reported_and_the_rest_is_imported() {
 }
 
 #[test]
+fn a_time_or_a_win_that_the_game_does_not_bear_out_is_refused() {
+    let verify_changed = |text: &str, change: &dyn Fn(&mut Value)| {
+        let mut file: Value = serde_json::from_str(text).unwrap();
+        change(&mut file);
+        TestHome::new().write("game", file.to_string()).run(&["verify", "game"])
+    };
+    verify_changed(SOLO, &|file| file["endcontext"]["finalTime"] = json!(1000))
+        .assert_rejected("the file says that it lasted 1.0 seconds");
+    let raise_goal = |file: &mut Value| {
+        let mut events = file["data"]["events"].as_array_mut().unwrap().iter_mut();
+        let full_event = events.find(|event| event["type"] == "full").unwrap();
+        full_event["data"]["options"]["objective"]["count"] = json!(100);
+    };
+    verify_changed(SOLO, &raise_goal).assert_rejected("it counts as won with 10 of its 100 lines");
+    verify_changed(JSTRIS_JSON, &|file| file["c"]["gameEnd"] = json!(0))
+        .assert_rejected("it ends before it starts");
+    let abandoned_ultra = verify_changed(JSTRIS_JSON, &|file| file["c"]["m"] = json!(5 << 16));
+    assert_contains(&abandoned_ultra.stdout, "Jstris ultra: game over");
+}
+
+#[test]
 fn a_round_that_does_not_match_is_refused_for_both_players_and_the_others_still_open() {
     let home = TestHome::new();
     home.write("match.ttrm", match_with_wrong_total());

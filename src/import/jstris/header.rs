@@ -49,14 +49,16 @@ impl Header {
         let start = header.number("gameStart")?;
         let end = header.number("gameEnd")?;
         let date = start.and_then(|start| Timestamp::from_millisecond(start as i64).ok());
-        let length = start.zip(end).and_then(|(start, end)| from_milliseconds(end - start));
+        let ends_before_start = || ImportError::damaged("it ends before it starts");
+        let length =
+            start.zip(end).map(|(start, end)| from_milliseconds(end - start).ok_or_else(ends_before_start));
         Ok(Header {
             kind: game_kind(header.required("m", Members::whole)?, date)?,
             version,
             seed: header.text("seed").ok_or_else(|| header.missing("seed"))?,
             soft_drop_extra_rows: soft_drop_extra_rows(header.required("softDropId", Members::whole)?)?,
             das: header.number("das")?.and_then(from_milliseconds),
-            length,
+            length: length.transpose()?,
         })
     }
 }

@@ -106,9 +106,5 @@ fn check_length(header: &Header, actions: &[TimedAction]) -> Result<(), ImportEr
     if recorded <= played + time_after_last_action + max_error && played <= recorded + max_error {
         return Ok(());
     }
-    Err(ImportError::Mismatch(format!(
-        "the file says that it lasted {:.1} seconds, but its actions last {:.1}",
-        recorded.as_secs_f64(),
-        played.as_secs_f64()
-    )))
+    Err(ImportError::wrong_length(recorded, played))
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::actions::{Action, TimedAction};
 use super::header::Header;
-use super::random;
+use super::{MAX_LENGTH_ERROR, random};
 use crate::game::imported::{LockStep, PiecePosition, Step};
 use crate::game::rotation::Rotation;
 use crate::game::rules::MODERN;
@@ -91,7 +91,15 @@ pub fn play(header: &Header, actions: &[TimedAction]) -> Result<PlayedGame, Impo
     }
 
     let length = actions[last_drop].time;
-    let has_won = kind.goal.is_some() || (kind.mode.goal != Goal::None && !simulator.has_topped_out);
+    let has_won = match kind.mode.goal {
+        // A race that misses its goal has been refused.
+        Goal::Lines(_) | Goal::Garbage(_) => true,
+        Goal::Time(goal) => {
+            let has_lasted = header.length.unwrap_or(length) + MAX_LENGTH_ERROR >= goal;
+            has_lasted && !simulator.has_topped_out
+        }
+        Goal::None | Goal::OutlastOpponent => false,
+    };
     Ok(PlayedGame {
         events: simulator.log.finish(length, has_won),
         pieces: simulator.pieces.into_pieces(),

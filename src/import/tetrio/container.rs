@@ -83,7 +83,9 @@ impl<'a> Container<'a> {
             Err(ImportError::Damaged(_)) if !is_surely_replay => return Err(ImportError::OtherKind),
             games => games?,
         };
-        let date = top_level.ts.map(|date| parse_part(date, "the date")).transpose()?;
+        let date = top_level.ts.map(|date| serde_json::from_str(date.get()));
+        // The rules of garbage depend on the date, so one that cannot be read is not ignored.
+        let date = date.transpose().map_err(|_| ImportError::damaged("its date (`ts`) cannot be read"))?;
         Ok(Container { mode_name, date, games })
     }
 

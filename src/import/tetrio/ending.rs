@@ -7,12 +7,16 @@ use std::time::Duration;
 
 use serde_json::value::RawValue;
 
-use super::FRAMES_PER_SECOND;
+use super::options::Objective;
 use super::simulator::Simulator;
+use super::{FRAMES_PER_SECOND, frames_to_time};
 use crate::game::{BUFFER_ROWS, Block, Board, HEIGHT, PieceKind, Row, WIDTH};
 use crate::import::ImportError;
 use crate::import::json::BoundedList;
 use crate::import::members::Members;
+
+/// By how much the stated length of a game may differ from its frames. Real files are within a few frames.
+const MAX_LENGTH_ERROR: Duration = Duration::from_secs(5);
 
 const BOARD_ROWS: usize = (BUFFER_ROWS + HEIGHT) as usize;
 const BOARD_COLUMNS: usize = WIDTH as usize;
@@ -79,11 +83,31 @@ impl Ending {
         if is_match && let Some(attack) = self.totals.attack {
             ImportError::check_total("rows of attack", attack, played.attack)?;
         }
+        self.check_length()?;
         match &self.board {
             Some(board) if to_board(board)? != simulator.board => {
                 Err(ImportError::Mismatch("the final board differs from the one in the file".to_owned()))
             }
             Some(_) | None => Ok(()),
+        }
+    }
+
+    fn check_length(&self) -> Result<(), ImportError> {
+        let played = frames_to_time(self.frame.into());
+        if played.abs_diff(self.length) <= MAX_LENGTH_ERROR {
+            return Ok(());
+        }
+        Err(ImportError::wrong_length(self.length, played))
+    }
+
+    /// Checks that a single-player game which counts as won has cleared the lines that were its objective.
+    pub fn check_objective(&self, objective: Objective) -> Result<(), ImportError> {
+        match objective {
+            Objective::Lines(goal) if self.has_won && self.totals.lines < goal => {
+                let lines = self.totals.lines;
+                Err(ImportError::Mismatch(format!("it counts as won with {lines} of its {goal} lines")))
+            }
+            Objective::Lines(_) | Objective::Time(_) | Objective::None => Ok(()),
         }
     }
 }

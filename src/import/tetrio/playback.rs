@@ -39,6 +39,10 @@ pub fn play(
         result = play_with_either_mini_quad(options, &events, ending, conditions).or(result);
     }
 
+    if !is_match {
+        ending.check_objective(options.objective)?;
+    }
+
     // Only a final board can show that an option which the simulator ignores has made no difference.
     let receives_garbage = events.iter().any(|timed| matches!(timed.event, Event::Attack(_)));
     let is_confirmed_by_board = result.is_ok() && ending.board.is_some();
