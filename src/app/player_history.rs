@@ -135,7 +135,7 @@ impl PlayerHistory {
     pub fn review_recent_games(&mut self, report_progress: ProgressCallback) {
         let latest_games = |is_imported: bool| {
             let of_origin =
-                self.records.games.iter().rev().filter(move |game| game.source.is_some() == is_imported);
+                self.records.games.iter().rev().filter(move |game| game.is_imported() == is_imported);
             of_origin.filter(|game| self.is_reviewable(game)).take(RECENT_GAME_COUNT)
         };
         let recent_games = [false, true].into_iter().flat_map(latest_games);

@@ -200,7 +200,7 @@ fn invalid_argument(argument: &Path, cause: impl Into<ContentError>) -> InputErr
 /// Returns an error about a FILE argument as a whole. If that is the text of a replay, and so very long, the
 /// message has only its start.
 pub fn invalid_whole_file(path: &Path, cause: impl Into<ContentError>) -> InputError {
-    if !path.exists() && import::looks_like_foreign_replay(&path.to_string_lossy()) {
+    if !path.exists() && import::looks_importable(&path.to_string_lossy()) {
         return invalid_argument(path, cause);
     }
     InputError::InvalidFile(Box::new(FileError::new(path, cause)))

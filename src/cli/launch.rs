@@ -192,17 +192,11 @@ impl Launcher<'_> {
             Some(_) | None => input::load_game_or_latest(self.store, path.as_deref(), selection)?,
         };
         coach::check_rules_are_supported(replay.setup.rules)?;
-        let replay = self.without_id_unless_saved(replay);
+        let replay = self.store.without_id_unless_saved(replay);
         if is_printed {
             return review::run(self.store, replay, as_json);
         }
         self.run_screens(config::load()?, NO_RECORDING, |app| Box::new(start_review(replay, app)))
-    }
-
-    /// Removes the id of a replay that is not one of the player's saved games. The review of a replay with an
-    /// id is saved, and counts towards their statistics.
-    fn without_id_unless_saved(&self, replay: Replay) -> Replay {
-        if self.store.has_identical_replay(&replay) { replay } else { Replay { id: None, ..replay } }
     }
 
     /// Opens a file from TETR.IO or Jstris. A match opens as a list of its rounds, unless `selection` and the
@@ -229,7 +223,7 @@ impl Launcher<'_> {
             let screen = RoundsScreen::new(MatchToList { file, names, path, round_index, side }, action);
             return self.run_screens(config::load()?, record_path, |_| Box::new(screen));
         }
-        let replay = self.without_id_unless_saved(game_of(&file, round_index, side, &path)?);
+        let replay = self.store.without_id_unless_saved(game_of(&file, round_index, side, &path)?);
         self.run_screens(config::load()?, record_path, |app| action.open(replay, app))
     }
 

@@ -10,9 +10,9 @@ use super::args::SelectionArgs;
 use super::input::{InputError, invalid_whole_file};
 use crate::app::MatchPlan;
 use crate::config;
-use crate::import::{ImportedFile, UnknownPlayer};
+use crate::import::{ImportedFile, UnknownPlayer, find_player};
 use crate::replay::Replay;
-use crate::round::{PlayerName, Side};
+use crate::round::Side;
 use crate::support::text::count_with_noun;
 
 /// The reason why the flags do not choose a game.
@@ -27,9 +27,6 @@ pub enum SelectionError {
     OnlyOneGame { round: u32 },
     #[error("{0}; choose one of them with --player NAME")]
     Player(#[from] UnknownPlayer),
-    /// No flag chooses a player, and neither of them has the name in the settings.
-    #[error("the players of this match are {} and {}; choose one of them with --player NAME", .0[0], .0[1])]
-    NoPlayerChosen([PlayerName; 2]),
 }
 
 /// Returns the name in the settings, or its default.
@@ -56,7 +53,7 @@ impl SelectionArgs {
                 Side::Second
             }
         } else if let Some(name) = &self.player {
-            UnknownPlayer::find(&human_match.names, name)?
+            find_player(&human_match.names, name)?
         } else {
             Side::First
         };
@@ -109,9 +106,7 @@ impl SelectionArgs {
         let index = self.round_index(file).map_err(in_file)?.unwrap_or(0);
         let side = match self.side(file).map_err(in_file)? {
             Some(side) => side,
-            None => file
-                .side_of(&own_name()?)
-                .map_err(|unknown| in_file(SelectionError::NoPlayerChosen(unknown.names)))?,
+            None => file.side_of(&own_name()?).map_err(|unknown| in_file(unknown.into()))?,
         };
         Ok(game_of(file, index, side, path)?)
     }

@@ -75,7 +75,7 @@ fn latest_first_by_origin<'a>(
     let mut imported_count = 0;
     let mut numbered = Vec::new();
     for game in games.rev() {
-        let later_games = if game.source.is_some() { &mut imported_count } else { &mut own_count };
+        let later_games = if game.is_imported() { &mut imported_count } else { &mut own_count };
         numbered.push((*later_games, game));
         *later_games += 1;
     }

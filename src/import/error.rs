@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use super::limits::{MAX_PIECES, MAX_ROUNDS, MAX_TOTAL_HOURS, MIB};
 use crate::game::imported::ImpossibleStep;
-use crate::round::{PlayerName, Side};
-use crate::support::text::quoted;
+use crate::round::PlayerName;
 
 /// The reason why a file, or the game that was asked for, cannot be imported. Text from the file that it
 /// quotes is escaped and of limited length.
@@ -86,24 +85,5 @@ impl std::fmt::Display for GameError {
             (Some(round), None) => write!(formatter, "round {round}: {}", self.cause),
             (None, _) => self.cause.fmt(formatter),
         }
-    }
-}
-
-/// The error for a name that neither player of a match has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the players of this match are {} and {}, not {}", .names[0], .names[1], quoted(.wanted))]
-pub struct UnknownPlayer {
-    pub wanted: String,
-    pub names: [PlayerName; 2],
-}
-
-impl UnknownPlayer {
-    /// Returns the side that has the `wanted` name, or else this error. The lookup ignores letter case, and
-    /// any characters that a name cannot hold.
-    pub fn find(names: &[PlayerName; 2], wanted: &str) -> Result<Side, UnknownPlayer> {
-        let wanted_name = PlayerName::new(wanted).as_str().to_lowercase();
-        let side =
-            Side::BOTH.into_iter().find(|&side| names[side as usize].as_str().to_lowercase() == wanted_name);
-        side.ok_or_else(|| UnknownPlayer { wanted: wanted.to_owned(), names: names.clone() })
     }
 }

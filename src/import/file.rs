@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{GameError, ImportError, UnknownPlayer};
+use super::{GameError, ImportError, UnknownPlayer, find_player};
 use crate::game::PieceKind;
 use crate::game::imported::Step;
 use crate::replay::{Recording, Replay};
@@ -33,7 +33,7 @@ impl ImportedFile {
     /// Returns the side of the player with this name. A single-player game is anyone's.
     pub fn side_of(&self, name: &str) -> Result<Side, UnknownPlayer> {
         match &self.names {
-            Some(names) => UnknownPlayer::find(names, name),
+            Some(names) => find_player(names, name),
             None => Ok(Side::First),
         }
     }

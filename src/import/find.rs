@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{ImportError, ImportedFile, MAX_FILE_BYTES, RECOGNITION_BYTES, looks_like_foreign_replay, read};
+use super::{ImportError, ImportedFile, MAX_FILE_BYTES, RECOGNITION_BYTES, looks_importable, read};
 use crate::support::error::FileError;
 use crate::support::{files, text};
 
@@ -54,7 +54,7 @@ fn list_folder(folder: &Path, found: &mut Vec<Result<PathBuf, FileError<ReadErro
 /// Reads a file, or standard input if `path` is `-`. Returns `None` for a file of another kind, of which
 /// only the start is read.
 pub fn read_file(path: &Path) -> Result<Option<ImportedFile>, ReadError> {
-    let result = if path.is_file() && !starts_like_foreign_replay(path)? {
+    let result = if path.is_file() && !start_looks_importable(path)? {
         Err(ImportError::OtherKind)
     } else {
         check_size(path)?;
@@ -71,16 +71,16 @@ pub fn read_file(path: &Path) -> Result<Option<ImportedFile>, ReadError> {
 /// Fails if `path` is a TETR.IO or Jstris replay that is too large, without reading more than its start.
 pub fn check_size(path: &Path) -> Result<(), ImportError> {
     let is_large = fs::metadata(path).is_ok_and(|metadata| metadata.len() > MAX_FILE_BYTES);
-    if is_large && starts_like_foreign_replay(path).unwrap_or(false) {
+    if is_large && start_looks_importable(path).unwrap_or(false) {
         return Err(ImportError::TooLarge { max_bytes: MAX_FILE_BYTES });
     }
     Ok(())
 }
 
-fn starts_like_foreign_replay(path: &Path) -> io::Result<bool> {
+fn start_looks_importable(path: &Path) -> io::Result<bool> {
     let mut start = Vec::new();
     File::open(path)?.take(RECOGNITION_BYTES as u64).read_to_end(&mut start)?;
-    Ok(looks_like_foreign_replay(&text::decode(&start)))
+    Ok(looks_importable(&text::decode(&start)))
 }
 
 fn has_tetrio_extension(path: &Path) -> bool {

@@ -27,16 +27,18 @@ mod jstris;
 mod limits;
 mod members;
 mod piece_supply;
+mod players;
 #[cfg(test)]
 pub mod tests;
 mod tetrio;
 
-pub use error::{GameError, ImportError, UnknownPlayer};
+pub use error::{GameError, ImportError};
 pub use file::ImportedFile;
 pub use find::{ReadError, check_size, list_files, read_file};
 pub use limits::MAX_FILE_BYTES;
+pub use players::{UnknownPlayer, find_player};
 
-/// The number of bytes at the start of a file that are enough for [`looks_like_foreign_replay`].
+/// The number of bytes at the start of a file that are enough for [`looks_importable`].
 const RECOGNITION_BYTES: usize = 64 * 1024;
 
 /// The form of a file that this module reads.
@@ -67,7 +69,7 @@ impl Format {
 }
 
 /// Returns whether a file that starts with this text is worth passing to [`read`].
-pub fn looks_like_foreign_replay(start_of_file: &str) -> bool {
+pub fn looks_importable(start_of_file: &str) -> bool {
     Format::recognise(start_of_file).is_some()
 }
 

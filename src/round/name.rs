@@ -84,6 +84,11 @@ impl PlayerName {
         if self.0.is_empty() { PlayerName::new(fallback) } else { self.clone() }
     }
 
+    /// Returns whether two names are the same, apart from letter case.
+    pub fn matches(&self, other: &PlayerName) -> bool {
+        self.0.to_lowercase() == other.0.to_lowercase()
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

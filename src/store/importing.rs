@@ -15,6 +15,9 @@ use crate::round::Side;
 use crate::support::error::FileError;
 use crate::support::text::count_with_noun;
 
+/// What a failure calls a replay that was given as text.
+pub const PASTED_REPLAY_NAME: &str = "the pasted replay";
+
 /// The reason why a file, or a game in it, was not imported.
 #[derive(Debug, thiserror::Error)]
 pub enum ImportFailure {
@@ -76,10 +79,23 @@ impl<'a> Importer<'a> {
     }
 
     fn import_path(&mut self, path: &Path) {
+        let argument = path.to_string_lossy();
+        if import::looks_importable(&argument) && !path.exists() {
+            return self.import_text(&argument);
+        }
         match import::read_file(path) {
             Ok(Some(file)) => self.import_file(&file, path),
             Ok(None) => self.summary.skipped_file_count += 1,
             Err(error) => self.add_failure(path, error),
+        }
+    }
+
+    /// Imports a replay whose text has been given in place of a path.
+    fn import_text(&mut self, text: &str) {
+        let name = Path::new(PASTED_REPLAY_NAME);
+        match import::read(text) {
+            Ok(file) => self.import_file(&file, name),
+            Err(error) => self.add_failure(name, ReadError::from(error)),
         }
     }
 
@@ -129,7 +145,9 @@ impl<'a> Importer<'a> {
 
 /// Returns the record of an imported game. It has the date on which the game was played, if that is known.
 fn record_of(replay: Replay) -> Record {
-    let date = replay.origin.as_ref().and_then(|origin| origin.date).unwrap_or_else(Timestamp::now);
+    let now = Timestamp::now();
+    // A date in the future would make this the player's last game for ever.
+    let date = replay.origin.as_ref().and_then(|origin| origin.date).map_or(now, |date| date.min(now));
     // An imported game is always over, so this ending is never used.
     let ending_if_unfinished = Ending::Lost;
     let record = Record::from_recording(&Recording::new(replay), ending_if_unfinished, date);
@@ -138,6 +156,14 @@ fn record_of(replay: Replay) -> Record {
 }
 
 impl ImportSummary {
+    /// Adds the summary of a later part of the same import.
+    pub fn merge(&mut self, later: ImportSummary) {
+        self.added_ids.extend(later.added_ids);
+        self.known_count += later.known_count;
+        self.skipped_file_count += later.skipped_file_count;
+        self.failures.extend(later.failures);
+    }
+
     /// Describes the import in a few short sentences.
     pub fn to_text(&self) -> String {
         let added_count = self.added_ids.len() as u32;

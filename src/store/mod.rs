@@ -57,7 +57,7 @@ pub use coach_history::{CoachHistory, DrillResult, SavedMistake, SavedReview, We
 pub use directory::{Store, new_id};
 pub use disk_worker::{DiskJob, DiskReport, DiskWorker};
 pub use error::StoreError;
-pub use importing::{ImportFailure, ImportSummary, Importer};
+pub use importing::{ImportFailure, ImportSummary, Importer, PASTED_REPLAY_NAME};
 pub use json_lines::{JsonLinesEntry, truncate_to_seconds};
 pub use last_game::{LastGame, LastGameError, LastGameFile};
 pub use prune::PROTECTED_UNFINISHED_GAME_COUNT;

@@ -59,10 +59,10 @@ fn replay_sizes_on_disk(store: &Store) -> HashMap<PathBuf, u64> {
 fn protected_game_ids(records: &Records) -> HashSet<&str> {
     let unfinished_latest_first = records.unfinished();
     let mut protected: Vec<&Record> = unfinished_latest_first.take(PROTECTED_UNFINISHED_GAME_COUNT).collect();
-    let latest_game = records.games.last();
+    let latest_game = records.games.iter().rfind(|game| !game.is_imported());
     protected.extend(latest_game);
     // The player has chosen to bring these, and may no longer have the original files.
-    protected.extend(records.games.iter().filter(|game| game.source.is_some()));
+    protected.extend(records.games.iter().filter(|game| game.is_imported()));
     let high_score_tables = TableSummary::all(records);
     for high_scores in high_score_tables {
         // Every game that a table shows is protected. However, each seed that the player has chosen has its

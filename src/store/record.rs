@@ -225,8 +225,13 @@ impl Record {
             mode: &self.mode,
             goal: self.goal,
             opponent: self.opponent,
-            human_opponent: self.human_opponent.as_deref().filter(|_| self.source.is_none()),
+            human_opponent: self.human_opponent.as_deref().filter(|_| !self.is_imported()),
         }
+    }
+
+    /// Returns whether the game was played in another program.
+    pub fn is_imported(&self) -> bool {
+        self.source.is_some()
     }
 
     /// Returns whether the game is unfinished and can be continued. A network game cannot, because it would
@@ -256,7 +261,7 @@ impl Record {
     /// Returns the length of the game.
     pub fn time(&self) -> Duration {
         // The length of an imported game need not be a whole number of ticks.
-        match self.milliseconds.filter(|_| self.source.is_some()) {
+        match self.milliseconds.filter(|_| self.is_imported()) {
             Some(milliseconds) => Duration::from_millis(milliseconds),
             None => self.score_table().duration_of(self.ticks),
         }

@@ -63,7 +63,7 @@ impl Records {
 /// Moves each imported game to just before the first game of our own that is later. Our own games keep their
 /// order, which is right even if the clock has been changed between them.
 fn with_imported_games_by_date(mut games: Vec<Record>) -> Vec<Record> {
-    let mut imported: Vec<Record> = games.extract_if(.., |game| game.source.is_some()).collect();
+    let mut imported: Vec<Record> = games.extract_if(.., |game| game.is_imported()).collect();
     if imported.is_empty() {
         return games;
     }

@@ -90,6 +90,12 @@ impl Store {
         self.has_replay(game_id) && self.load_replay(game_id).is_ok_and(|saved| saved == *replay)
     }
 
+    /// Removes the id of a replay that is not one of the player's saved games. The review of a replay with an
+    /// id is saved, and counts towards their statistics.
+    pub fn without_id_unless_saved(&self, replay: Replay) -> Replay {
+        if self.has_identical_replay(&replay) { replay } else { Replay { id: None, ..replay } }
+    }
+
     /// Prepares a replay for the player to continue.
     ///
     /// Only the player's own saved copy continues as the same game. Any other loses its id, and so becomes a

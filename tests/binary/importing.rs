@@ -84,7 +84,7 @@ fn flags_that_choose_no_game_are_rejected() {
     home.write("own.replay", SPRINT_REPLAY);
     let cases: [(&[&str], &str); 6] = [
         (&["games/match.ttrm", "--player", "ann", "--round", "3"], "no round 3: the match has 2 rounds"),
-        (&["games/match.ttrm", "--player", "cy"], "are ann and bo, not `cy`"),
+        (&["games/match.ttrm", "--player", "cy"], "are ann and bo; choose one of them"),
         (&["games/match.ttrm", "--player", "ann", "--seat", "1"], "cannot be used with"),
         (&["games/jstris.txt", "--round", "2"], "the file holds only one game"),
         (&["games/jstris.txt", "--seat", "0"], "--seat only works with a match"),
@@ -103,6 +103,7 @@ fn a_jstris_replay_reads_the_same_in_every_form() {
     assert_eq!(fields(&expected, &["pieces", "lines", "won"]), json!([53, 20, true]));
     assert_eq!(home.run_json(&["verify", "from-notepad", "--player", "anyone"]), expected);
     assert_eq!(home.run_json(&["verify", JSTRIS_TEXT.trim()]), expected);
+    assert_eq!(home.run(&["import", JSTRIS_TEXT.trim()]).stdout, "Added 1 game to History.\n");
     let from_stdin = home.run_with_stdin(&["verify", "-", "--json"], JSTRIS_TEXT);
     assert_eq!(serde_json::from_str::<Value>(&from_stdin.stdout).unwrap(), expected);
 }
@@ -203,6 +204,15 @@ fn an_imported_game_opens_without_its_original() {
     assert_eq!(home.run_json(&["verify", &path, "--player", "bo"]), expected);
     home.run(&["resume", &path]).assert_rejected("an imported game cannot be resumed");
     home.assert_nothing_to_resume();
+}
+
+#[test]
+fn a_date_in_the_future_becomes_the_date_of_the_import() {
+    let home = TestHome::new();
+    let mut file: Value = serde_json::from_str(SOLO).unwrap();
+    file["ts"] = json!("9000-01-01T00:00:00Z");
+    assert_eq!(home.write("game", file.to_string()).run(&["import", "game"]).exit_code, 0);
+    assert!(records(&home)[0]["date"].as_str().unwrap().starts_with('2'));
 }
 
 #[test]

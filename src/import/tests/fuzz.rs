@@ -66,7 +66,7 @@ fn real_files() -> Vec<Value> {
             || String::from_utf16(&lz_str::decompress_from_encoded_uri_component(text.trim())?).ok();
         serde_json::from_str(&text).ok().or_else(|| serde_json::from_str(&decompressed()?).ok())
     };
-    texts.filter(|text| import::looks_like_foreign_replay(text)).filter_map(to_json).collect()
+    texts.filter(|text| import::looks_importable(text)).filter_map(to_json).collect()
 }
 
 fn check_message(message: &str) {

@@ -54,8 +54,7 @@ fn player_names(usernames: [&str; 2]) -> [PlayerName; 2] {
         let start: String = usernames[index].chars().take(MAX_USERNAME_CHARS).collect();
         PlayerName::new(&start).or_fallback(fallbacks[index])
     });
-    let are_alike = names[0].as_str().to_lowercase() == names[1].as_str().to_lowercase();
-    if are_alike { fallbacks.map(PlayerName::new) } else { names }
+    if names[0].matches(&names[1]) { fallbacks.map(PlayerName::new) } else { names }
 }
 
 fn winner_of(round: &OrderedRound) -> Option<Side> {

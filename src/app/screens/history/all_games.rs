@@ -82,7 +82,7 @@ impl Filter {
         match self {
             Filter::All => true,
             Filter::Unfinished => game.can_resume(),
-            Filter::Mode(mode) => game.mode == mode.name && game.source.is_none(),
+            Filter::Mode(mode) => game.mode == mode.name && !game.is_imported(),
             Filter::Imported(source) => game.source == Some(source),
         }
     }

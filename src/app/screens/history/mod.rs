@@ -190,7 +190,7 @@ impl HistoryScreen {
     fn show_imported_games(&mut self, app: &App) {
         let Some(records_before) = self.records_before_import.take() else { return };
         let known_ids: HashSet<&str> = records_before.games.iter().map(|game| game.id.as_str()).collect();
-        let is_new = |game: &&Record| game.source.is_some() && !known_ids.contains(game.id.as_str());
+        let is_new = |game: &&Record| game.is_imported() && !known_ids.contains(game.id.as_str());
         if let Some(game) = app.store.records().games.iter().rfind(is_new) {
             self.tab = Tab::AllGames;
             self.all_games.show_game(&game.id, app);

@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 
-use super::job::Candidate;
+use super::candidates::Candidate;
 use super::{ImportScreen, Stage, TITLE, own_name};
 use crate::app::App;
 use crate::app::hud::keys::{help_key_label, screen_legend};
 use crate::app::screens::loading::draw_progress;
 use crate::app::screens::selection::Selection;
-use crate::import::looks_like_foreign_replay;
+use crate::import::looks_importable;
 use crate::store::{ImportFailure, ImportSummary};
 use crate::support::text::{printable, with_commas, wrap};
 use crate::view::{
@@ -104,7 +104,7 @@ fn draw_entry(screen: &ImportScreen, canvas: &mut Canvas, app: &App) {
 
 fn draw_field(screen: &ImportScreen, canvas: &mut Canvas, row: Rect) {
     let text = &screen.field.text;
-    if looks_like_foreign_replay(text) {
+    if looks_importable(text) {
         let description = format!("✓ A replay of {} characters", with_commas(text.trim().len() as u64));
         canvas.draw_line(row, 0, &truncate(&description, row.width), canvas.tone_style(Tone::Good));
         return;

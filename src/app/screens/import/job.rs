@@ -1,6 +1,5 @@
-//! Runs an import on a worker thread, and works out who the player might be in matches that lack their name.
+//! Runs an import on a worker thread.
 
-use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -10,11 +9,8 @@ use crate::app::{App, Task};
 use crate::import::{self, ImportError, ImportedFile};
 use crate::replay::ProgressCallback;
 use crate::round::PlayerName;
-use crate::store::{ImportFailure, ImportSummary, Importer, Record, Store};
+use crate::store::{ImportSummary, Importer, PASTED_REPLAY_NAME, Record, Store};
 use crate::support::text::printable;
-
-/// What a failure calls a replay that was pasted as text.
-const PASTED_REPLAY_NAME: &str = "the pasted replay";
 
 /// What is to be imported.
 pub enum ImportRequest {
@@ -94,7 +90,7 @@ fn run(
     let mut importer = Importer::new(store, player.as_str());
     match request {
         ImportRequest::Text(text) => {
-            if import::looks_like_foreign_replay(&text) {
+            if import::looks_importable(&text) {
                 importer.import_file(&import::read(&text)?, Path::new(PASTED_REPLAY_NAME));
             } else {
                 importer.import_paths(&existing_paths_in(&text)?, report_progress);
@@ -104,7 +100,7 @@ fn run(
         ImportRequest::File(file, path) => importer.import_file(&file, &path),
     }
     let mut imported_records = store.records().value.games;
-    imported_records.retain(|game| game.source.is_some());
+    imported_records.retain(|game| game.is_imported());
     Ok(JobOutput { summary: importer.summary, imported_records })
 }
 
@@ -121,36 +117,4 @@ fn existing_paths_in(text: &str) -> Result<Vec<PathBuf>, EntryError> {
         paths.push(std::path::absolute(&path).unwrap_or(path));
     }
     Ok(paths)
-}
-
-/// Someone who plays in matches that could not be imported, because neither player has the player's name.
-pub struct Candidate {
-    pub name: PlayerName,
-    /// The files of those of the matches that they play in.
-    pub paths: Vec<PathBuf>,
-}
-
-/// Returns everyone who plays in such a match, starting with whoever is in the most.
-pub fn find_candidates(summary: &ImportSummary) -> Vec<Candidate> {
-    let mut candidates: Vec<Candidate> = Vec::new();
-    for failure in &summary.failures {
-        let ImportFailure::Player(unknown) = &failure.cause else { continue };
-        for name in &unknown.names {
-            let is_same = |other: &PlayerName| other.as_str().to_lowercase() == name.as_str().to_lowercase();
-            match candidates.iter_mut().find(|candidate| is_same(&candidate.name)) {
-                Some(candidate) => candidate.paths.push(failure.path.clone()),
-                None => candidates.push(Candidate { name: name.clone(), paths: vec![failure.path.clone()] }),
-            }
-        }
-    }
-    candidates.sort_by_key(|candidate| Reverse(candidate.paths.len()));
-    candidates
-}
-
-/// Adds the summary of a later part of an import to that of the earlier parts.
-pub fn merge_summaries(total: &mut ImportSummary, later: ImportSummary) {
-    total.added_ids.extend(later.added_ids);
-    total.known_count += later.known_count;
-    total.skipped_file_count += later.skipped_file_count;
-    total.failures.extend(later.failures);
 }

@@ -11,6 +11,7 @@
 //!
 //! This file holds the state and the keys. [`job`] does the work, and [`draw`] draws each stage.
 
+mod candidates;
 mod draw;
 pub mod job;
 mod paths;
@@ -24,12 +25,13 @@ use super::text_field::TextField;
 use super::{Screen, ScreenHelp, Transition};
 use crate::app::{App, MatchPlan};
 use crate::config::SETTINGS;
-use crate::import::looks_like_foreign_replay;
+use crate::import::looks_importable;
 use crate::round::{PlayerName, Side};
 use crate::store::ImportSummary;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind, MAX_PASTE_BYTES, Paste};
 use crate::view::{Canvas, Click, Tone};
-use job::{Candidate, ImportJob, ImportRequest, find_candidates, merge_summaries};
+use candidates::{Candidate, find_candidates};
+use job::{ImportJob, ImportRequest};
 
 const TITLE: &str = "Import";
 const REMEMBER_NAME_KEY: KeyCode = KeyCode::Char('r');
@@ -90,8 +92,7 @@ impl ImportScreen {
     fn handle_entry_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         let length_before = self.field.text.len();
         // A replay's text is too long to erase one character at a time.
-        let erases_replay =
-            event.key.code == KeyCode::Backspace && looks_like_foreign_replay(&self.field.text);
+        let erases_replay = event.key.code == KeyCode::Backspace && looks_importable(&self.field.text);
         if erases_replay {
             self.field.text.clear();
         }
@@ -122,7 +123,7 @@ impl ImportScreen {
         self.summary.failures.retain(|failure| !paths.contains(&failure.path));
         self.unsaved_name.get_or_insert_with(|| name.clone());
         // A match that was pasted as text has no file to read again.
-        let request = if looks_like_foreign_replay(&self.field.text) {
+        let request = if looks_importable(&self.field.text) {
             ImportRequest::Text(self.field.text.clone())
         } else {
             ImportRequest::Paths(paths.clone())
@@ -204,7 +205,7 @@ impl Screen for ImportScreen {
             return;
         };
         // The text of a replay cannot be combined with anything else.
-        if looks_like_foreign_replay(&text) || looks_like_foreign_replay(&self.field.text) {
+        if looks_importable(&text) || looks_importable(&self.field.text) {
             self.field.text.clear();
         }
         if self.ends_with_paste && !self.field.text.is_empty() {
@@ -265,7 +266,7 @@ impl Screen for ImportScreen {
         let was_stopped = job.was_stopped();
         match job.take_result(app) {
             Some(Ok(summary)) => {
-                merge_summaries(&mut self.summary, summary);
+                self.summary.merge(summary);
                 let candidates = find_candidates(&self.summary);
                 self.stage = if candidates.is_empty() || was_stopped {
                     Stage::finished(was_stopped)

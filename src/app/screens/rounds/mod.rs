@@ -95,12 +95,10 @@ impl RoundsScreen {
         let side = self.side;
         let pending_store = app.store.after_queued_writes();
         Transition::AwaitTask(app.workers.start_urgent(move || -> Continuation {
-            let Ok(mut replay) = file.replay(round_index, side) else {
+            let Ok(replay) = file.replay(round_index, side) else {
                 return Box::new(|app| Transition::stay_with_notice("That round cannot be opened.", app));
             };
-            if !pending_store.wait().has_identical_replay(&replay) {
-                replay.id = None;
-            }
+            let replay = pending_store.wait().without_id_unless_saved(replay);
             Box::new(move |app| Transition::Push(action.open(replay, app)))
         }))
     }
