@@ -184,7 +184,7 @@ fn read_imported(text: &str, path: &Path) -> Result<Option<ImportedFile>, InputE
         Err(ImportError::OtherKind) => return Ok(None),
         Err(cause) => return Err(invalid_whole_file(path, cause)),
     };
-    match file.shared_refusal() {
+    match file.common_error() {
         Some(cause) => Err(invalid_whole_file(path, cause)),
         None => Ok(Some(file)),
     }

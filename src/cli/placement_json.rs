@@ -112,7 +112,7 @@ fn describe_key(key: Action) -> &'static str {
 pub struct PlacementJson {
     #[serde(flatten)]
     piece: PieceJson,
-    /// The kind of T-spin, or `None` if the placement is not one.
+    /// The kind of spin, or `None` if the placement is not one.
     spin: Option<Spin>,
     /// The name of that spin for people, such as "S-spin".
     #[serde(skip)]

@@ -99,22 +99,21 @@ struct BoardJson {
 }
 
 pub fn run(path: &Path, selection: &SelectionArgs, as_json: bool) -> CommandResult {
-    let (replay, claim) = match input::load_replay_or_import(path)? {
-        OwnOrImported::Own(replay) => {
-            // A file's claim is about the player who recorded it, whichever side is printed.
-            let is_other_side_possible = selection.seat.is_some() || selection.player.is_some();
-            let claim = is_other_side_possible.then(|| replay.claimed_result.check(&replay.play_to_end()));
-            (selection.choose_side(replay)?, claim)
-        }
-        OwnOrImported::Imported(file) => (selection.choose_game(&file, path)?, None),
+    let replay = match input::load_replay_or_import(path)? {
+        OwnOrImported::Own(replay) => replay,
+        OwnOrImported::Imported(file) => selection.choose_game(&file, path)?,
     };
     let round = replay.play_to_end();
+    // A file's claim is about the player who recorded it, whichever side is printed.
+    let claim_check = replay.claimed_result.check(&round);
+    let shown = selection.choose_side(replay.clone())?;
+    let shown_round = if shown == replay { round } else { shown.play_to_end() };
     if as_json {
-        print_json(&round_json(&replay, &round))?;
+        print_json(&round_json(&shown, &shown_round))?;
     } else {
-        print(to_text(&replay, &round))?;
+        print(to_text(&shown, &shown_round))?;
     }
-    if let Err(mismatch) = claim.unwrap_or_else(|| replay.claimed_result.check(&round)) {
+    if let Err(mismatch) = claim_check {
         print_warning(FileError::<ResultMismatch>::new(path, mismatch));
         return Ok(RESULT_MISMATCH_STATUS);
     }

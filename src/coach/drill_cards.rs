@@ -68,7 +68,7 @@ impl DrillCard {
 ///
 /// A game is *recent* if that number is less than [`RECENT_GAME_COUNT`]. So imported games supply drills even
 /// if they are older than many that were played here, and a large import does not crowd those out.
-fn latest_first_by_origin<'a>(
+fn latest_own_and_imported_in_turn<'a>(
     games: impl DoubleEndedIterator<Item = &'a Record>,
 ) -> Vec<(usize, &'a Record)> {
     let mut own_count = 0;
@@ -98,7 +98,7 @@ pub fn drill_cards(records: &Records, coach_history: &CoachHistory) -> Vec<Drill
 
     let mut cards = Vec::new();
     let reviewed_games = records.games.iter().filter(|game| coach_history.review_of(game).is_some());
-    for (games_ago, game) in latest_first_by_origin(reviewed_games) {
+    for (games_ago, game) in latest_own_and_imported_in_turn(reviewed_games) {
         let Some(review) = coach_history.review_of(game) else { continue };
         let is_recent = games_ago < RECENT_GAME_COUNT;
         for mistake in &review.mistakes {

@@ -15,7 +15,7 @@ impl Game {
 
     /// Returns how many of the last `rows` rows that this game has sent belong to the first attack among
     /// them. A clear can make several attacks, which are delivered one at a time.
-    pub fn first_attack_among_last(&self, rows: u32) -> u32 {
+    pub fn next_undelivered_attack_rows(&self, rows: u32) -> u32 {
         let earlier_rows = self.garbage_sent - rows;
         match self.attack_boundaries.first_after(earlier_rows) {
             Some(boundary) => boundary - earlier_rows,

@@ -94,7 +94,7 @@ pub struct ImportedState {
 }
 
 impl PiecePosition {
-    pub fn of(piece: &Piece) -> PiecePosition {
+    pub fn from_piece(piece: &Piece) -> PiecePosition {
         PiecePosition { x: piece.position.x as i8, y: piece.position.y as i8, orientation: piece.orientation }
     }
 

@@ -29,7 +29,7 @@ pub struct ClearStreak {
     /// The number of consecutive pieces, up to the latest, that have each cleared lines.
     pub consecutive_clears: u32,
     /// The length of the back-to-back chain: the number of consecutive line clears, up to the latest, that
-    /// have each been a quad or a spin. Rules without a surge count only up to 1.
+    /// have each been a quad or a spin, or under some rules a perfect clear. Rules without a surge count only up to 1.
     pub difficult_clears: u32,
 }
 
@@ -58,7 +58,7 @@ pub struct Clear {
     /// The number of lines cleared.
     pub lines: u32,
     pub spin: Spin,
-    /// Whether this line clear and the previous one were both difficult: a quad or a spin.
+    /// Whether this line clear and the previous one are both part of a back-to-back chain.
     pub back_to_back: bool,
     /// The length of the back-to-back chain that this clear has ended by not being difficult, or else 0.
     pub broken_chain: u32,

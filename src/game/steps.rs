@@ -1,6 +1,8 @@
 //! The steps that change a [`Game`]. They do not decide when they are taken. That is the job of the
 //! [`Gates`](super::Gates), the timers that let gravity and the keys act on certain ticks.
 //!
+//! An imported game is instead told what happens to it, as [`imported`](super::imported) describes.
+//!
 //! Every piece goes through the same cycle:
 //!
 //! ```text

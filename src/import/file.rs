@@ -39,7 +39,7 @@ impl ImportedFile {
     }
 
     /// Returns the reason why the whole file is of no use, if all of its games are refused for the same one.
-    pub fn shared_refusal(&self) -> Option<ImportError> {
+    pub fn common_error(&self) -> Option<ImportError> {
         let first_cause = &self.games[0].as_ref().err()?.cause;
         let has_same_cause = |game: &Result<Replay, GameError>| {
             game.as_ref().is_err_and(|error| error.cause == *first_cause && error.player.is_none())

@@ -55,7 +55,7 @@ impl GameLog {
     /// Notes where the falling piece is now. Of several moves in a row within one tick, only the last is
     /// kept, since no frame could show the others.
     pub fn add_move(&mut self, piece: &Piece) {
-        let position = PiecePosition::of(piece);
+        let position = PiecePosition::from_piece(piece);
         if self.last_position == Some(position) {
             return;
         }

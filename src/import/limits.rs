@@ -5,7 +5,7 @@ use std::time::Duration;
 
 pub const MIB: u64 = 1 << 20;
 
-/// The size of the largest file. A long match between fast players has about 3 MiB.
+/// The size of the largest file. A long match has about 1.5 MiB.
 pub const MAX_FILE_BYTES: u64 = 32 * MIB;
 
 /// The size of the largest Jstris replay, both before and after any decompression. An hour of play has about
@@ -19,6 +19,6 @@ pub const MAX_ROUNDS: usize = 200;
 pub const MAX_TOTAL_HOURS: u64 = 24;
 pub const MAX_TOTAL_TIME: Duration = Duration::from_secs(MAX_TOTAL_HOURS * 3600);
 
-/// The most pieces that the games of one file may have together. A long match has about 10,000. A replay
-/// can list a few more than this.
+/// The most pieces that the games of one file may have together. A long match has about 2,500. It must stay below
+/// [`MAX_QUEUE_LENGTH`](crate::game::setup::MAX_QUEUE_LENGTH), since a replay lists all of a game's pieces.
 pub const MAX_PIECES: u32 = 90_000;

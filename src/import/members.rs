@@ -73,7 +73,7 @@ impl<'a> Members<'a> {
         let Some(number) = self.number(key)? else { return Ok(None) };
         let is_whole = number.fract() == 0.0 && number.abs() <= MAX_WHOLE_NUMBER;
         let whole = T::try_from(number as i64).ok().filter(|_| is_whole);
-        whole.map(Some).ok_or_else(|| self.invalid(key, "a possible whole number"))
+        whole.map(Some).ok_or_else(|| self.invalid(key, "a whole number in the allowed range"))
     }
 
     /// Returns a flag, which may be written as a number.

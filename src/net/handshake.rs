@@ -9,7 +9,7 @@
 //! either of those           ->   modoki 3 refused REASON
 //! ```
 //!
-//! `modoki` is this program's name, and the `2` is the [`ProtocolVersion`]. `CODE` is the password that the
+//! `modoki` is this program's name, and the `3` is the [`ProtocolVersion`]. `CODE` is the password that the
 //! host's screen shows, `TOKEN` is a [`SessionToken`], and `TERMS` is what the host proposes to play: the
 //! rules, the mode and so on.
 

@@ -158,7 +158,7 @@ impl Player {
     /// One event holds one attack of at most 255 rows, so more may be due after it.
     pub fn garbage_from(&self, opponent: &Player) -> Option<Event> {
         let due_rows = self.garbage_rows_due_from(opponent);
-        let rows = opponent.game.first_attack_among_last(due_rows);
+        let rows = opponent.game.next_undelivered_attack_rows(due_rows);
         (rows > 0).then(|| Event::Garbage(u8::try_from(rows).unwrap_or(u8::MAX)))
     }
 

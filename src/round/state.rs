@@ -204,7 +204,7 @@ impl Round {
         let Ok([player, opponent]) = self.players.get_disjoint_mut(indices) else { return };
         while opponent.garbage_received < player.game.garbage_sent {
             let undelivered_rows = player.game.garbage_sent - opponent.garbage_received;
-            let rows = player.game.first_attack_among_last(undelivered_rows);
+            let rows = player.game.next_undelivered_attack_rows(undelivered_rows);
             opponent.game.receive_attack(rows, garbage_holes.next_below(WIDTH as usize));
             opponent.garbage_received += rows;
         }

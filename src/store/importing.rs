@@ -102,7 +102,7 @@ impl<'a> Importer<'a> {
     /// Imports the games of a file that has been read already. `path` is what a failure calls the file.
     pub fn import_file(&mut self, file: &ImportedFile, path: &Path) {
         // The rules of a match are the same in every round, so a reason to refuse them is given only once.
-        if let Some(cause) = file.shared_refusal() {
+        if let Some(cause) = file.common_error() {
             return self.add_failure(path, ReadError::from(cause));
         }
         let side = match file.side_of(self.player_name) {

@@ -96,16 +96,18 @@ fn clear_callouts(recent: &RecentClear, game: &Game) -> Vec<Callout> {
         callouts.push(badge("PERFECT CLEAR", Tone::Gold));
     }
     if has_sent_surge(recent, game) {
-        callouts.push(badge("SURGE SENT", Tone::Gold));
+        callouts.push(badge(if is_versus { "SURGE SENT" } else { "SURGE" }, Tone::Gold));
     }
     callouts.push(Callout {
         note: Note::new(clear.title().to_uppercase(), tone),
         is_badge: Achievement::from_clear(recent) >= Achievement::Difficult,
         is_headline: clear.spin != Spin::Mini,
     });
+    // The points of an imported game's clear follow our rules, and so need not agree with its score.
+    let shows_points = !is_versus && !game.is_imported();
     if is_versus && clear.attack > 0 {
         callouts.push(plain(format!("+{} garbage", clear.attack), tone));
-    } else if !is_versus && recent.points > 0 {
+    } else if shows_points && recent.points > 0 {
         callouts.push(plain(format!("+{}", with_commas(recent.points)), tone));
     }
 

@@ -53,9 +53,6 @@ fn adapt_to_source(scene: &mut Scene, source: Source) {
             scene.notes.push(Note::new(SCORED_BY_OUR_RULES, Tone::Dim));
         }
     }
-    // The call-out of a clear's points, such as `+800`, follows our rules, and so need not agree with the
-    // other program's score.
-    scene.callouts.retain(|callout| !callout.note.text.starts_with('+'));
 }
 
 /// Returns whether an imported game has levels. A custom game may, which shows once its level has risen.

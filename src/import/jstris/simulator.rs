@@ -26,7 +26,7 @@ use crate::replay::{MAX_HANDLING_VALUE, Source};
 const MAX_ROWS_IN_ONE_MOVE: usize = 40;
 
 /// Something that has happened in the current move.
-enum Happening {
+enum MoveEvent {
     Key(Input),
     /// This piece has come out of hold.
     Swap(PieceKind),
@@ -40,7 +40,7 @@ struct Move {
     first_kind: PieceKind,
     /// The hole of each row of garbage that has risen.
     holes: Vec<usize>,
-    happenings: Vec<(Duration, Happening)>,
+    events: Vec<(Duration, MoveEvent)>,
     piece: Piece,
     spin: Spin,
 }
@@ -139,7 +139,7 @@ fn spawn_position_with_room(board: &Board, kind: PieceKind) -> PiecePosition {
     while !board.fits(&piece) {
         piece = piece.moved_by(Point::UP);
     }
-    PiecePosition::of(&piece)
+    PiecePosition::from_piece(&piece)
 }
 
 fn move_key(direction: Point) -> game::Action {
@@ -167,14 +167,7 @@ fn is_held(direction: Point, later_actions: &[TimedAction]) -> bool {
 impl Move {
     fn new(board: &Board, kind: PieceKind, start_time: Duration) -> Move {
         let piece = spawned_piece(board, kind);
-        Move {
-            start_time,
-            first_kind: kind,
-            holes: Vec::new(),
-            happenings: Vec::new(),
-            piece,
-            spin: Spin::None,
-        }
+        Move { start_time, first_kind: kind, holes: Vec::new(), events: Vec::new(), piece, spin: Spin::None }
     }
 }
 
@@ -238,12 +231,12 @@ impl Simulator {
             Action::HardDrop => return self.hard_drop(time),
         }
         if self.current.piece != piece_before {
-            self.current.happenings.push((time, Happening::Position(self.current.piece)));
+            self.current.events.push((time, MoveEvent::Position(self.current.piece)));
         }
     }
 
     fn add_key(&mut self, time: Duration, input: Input) {
-        self.current.happenings.push((time, Happening::Key(input)));
+        self.current.events.push((time, MoveEvent::Key(input)));
     }
 
     /// Moves the piece by up to `max_cells`, as far as it has room.
@@ -284,7 +277,7 @@ impl Simulator {
         let Some(kind) = self.pieces.swap_with_hold(self.current.piece.kind) else { return };
         self.current.piece = spawned_piece(&self.board, kind);
         self.current.spin = Spin::None;
-        self.current.happenings.push((time, Happening::Swap(kind)));
+        self.current.events.push((time, MoveEvent::Swap(kind)));
     }
 
     fn raise_garbage(&mut self, rows: u32, hole_column: usize) {
@@ -304,7 +297,7 @@ impl Simulator {
         self.log_current_move();
         self.move_by(Point::DOWN, u32::MAX);
         let Move { piece, spin, .. } = self.current;
-        let position = PiecePosition::of(&piece);
+        let position = PiecePosition::from_piece(&piece);
         self.log.add_step(Step::Lock(LockStep { position, spin, attack: None, cancelled_rows: 0 }));
 
         self.has_locked_inside_block |= !self.board.fits(&piece);
@@ -327,12 +320,12 @@ impl Simulator {
             log.add_step(Step::Rise { hole_column: hole_column as u8 });
         }
         log.add_step(Step::Spawn(spawn_position_with_room(board, current.first_kind)));
-        for (time, happening) in &current.happenings {
+        for (time, event) in &current.events {
             log.set_time(*time);
-            match happening {
-                Happening::Key(input) => log.add_key(*input),
-                Happening::Swap(kind) => log.add_step(Step::Hold(spawn_position_with_room(board, *kind))),
-                Happening::Position(piece) => {
+            match event {
+                MoveEvent::Key(input) => log.add_key(*input),
+                MoveEvent::Swap(kind) => log.add_step(Step::Hold(spawn_position_with_room(board, *kind))),
+                MoveEvent::Position(piece) => {
                     if board.fits(piece) {
                         log.add_move(piece);
                     }

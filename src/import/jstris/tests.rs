@@ -294,7 +294,10 @@ fn a_damaged_game_is_refused_with_its_cause() {
         (json!({"c": header, "d": "AAs="}), "cut short; download or copy it again"),
         (free_play().garbage(1, 10).place(".").to_json(), "hole outside the board"),
         (free_play().header(json!({"seed": null})).to_json(), "`seed` is missing from the header"),
-        (free_play().header(json!({"m": -1})).to_json(), "`m` is `-1`, which is not a possible whole number"),
+        (
+            free_play().header(json!({"m": -1})).to_json(),
+            "`m` is `-1`, which is not a whole number in the allowed range",
+        ),
     ];
     for (file, cause) in cases {
         assert!(refusal(&file).ends_with(cause), "{}", refusal(&file));

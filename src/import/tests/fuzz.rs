@@ -200,7 +200,7 @@ fn changed_jstris_files_are_refused_or_play_to_their_end() {
 }
 
 #[test]
-fn changed_imported_replays_are_refused_or_play_to_their_end() {
+fn changed_imported_replays_never_cause_a_panic() {
     run_short(replay_trial);
 }
 

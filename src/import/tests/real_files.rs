@@ -116,11 +116,13 @@ fn the_league_rules_give_the_recorded_attack_of_every_clear_in_a_league_match() 
     };
     let mut game_count = 0;
     for (name, recorded) in all_games() {
-        let is_league_match = recorded.origin.as_ref().unwrap().source == Source::TetrioLeague;
-        // Older matches have another spin rule, and other rules of attack.
-        if !is_league_match || recorded.setup.rules != &LEAGUE {
+        let origin = recorded.origin.as_ref().unwrap();
+        // Earlier matches had other rules.
+        let is_from_2026 = origin.date.is_some_and(|date| date.to_string().starts_with("2026"));
+        if origin.source != Source::TetrioLeague || !is_from_2026 {
             continue;
         }
+        assert!(recorded.setup.rules == &LEAGUE, "{name}");
         let mut by_own_rules = recorded.clone();
         for timed in &mut by_own_rules.events {
             if let Event::Step(Step::Lock(lock)) = &mut timed.event {
@@ -136,8 +138,12 @@ fn the_league_rules_give_the_recorded_attack_of_every_clear_in_a_league_match() 
 #[test]
 #[ignore = "needs a folder of real files"]
 fn every_file_in_the_subfolder_refuse_is_refused() {
-    for (path, file) in files_in(&folder().join("refuse")) {
-        let cause = match file {
+    let Ok(entries) = fs::read_dir(folder().join("refuse")) else {
+        println!("the folder has no subfolder `refuse`");
+        return;
+    };
+    for path in entries.map(|entry| entry.unwrap().path()) {
+        let cause = match read(&path) {
             Ok(file) => file.replay(0, Side::First).err().map(|error| error.cause),
             Err(error) => Some(error),
         };

@@ -124,7 +124,7 @@ fn a_round_that_is_refused_names_its_player_and_leaves_the_other_rounds() {
     let message = "round 2, bo: the game does not play back as recorded: the file has 11 lines, but the \
                    playback has 12";
     assert_eq!(errors_by_round(&file), [None, Some(message.to_owned())]);
-    assert_eq!(import::read(&file.to_string()).unwrap().shared_refusal(), None);
+    assert_eq!(import::read(&file.to_string()).unwrap().common_error(), None);
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn a_round_that_cannot_be_read_leaves_the_other_rounds() {
 fn rules_that_refuse_every_round_refuse_the_file() {
     let round = ["ann", "bo"].map(|name| game().named(name).options(json!({"kickset": "ARS"})));
     let file = import::read(&match_file(Container::New, &[round.clone(), round]).to_string()).unwrap();
-    assert_eq!(file.shared_refusal(), Some(ImportError::unsupported("the kick table `ARS`")));
+    assert_eq!(file.common_error(), Some(ImportError::unsupported("the kick table `ARS`")));
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn impossible_values_are_reported_as_damage() {
     let attack = |payload: Value| game().garbage_message(0, "interaction", payload);
     let cases = [
         (game().without_option("seed"), "`seed` is missing from the options"),
-        (game().options(json!({"seed": 1e300})), "which is not a possible whole number"),
+        (game().options(json!({"seed": 1e300})), "which is not a whole number in the allowed range"),
         (game().options(json!({"g": "NaN"})), "`g` is `\"NaN\"`, which is not a number"),
         (game().options(json!({"clutch": "yes"})), "which is not true or false"),
         (game().handling(json!({"arr": -1})), "`arr` is `-1`, which is not 0 or more"),

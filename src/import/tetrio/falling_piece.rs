@@ -125,7 +125,7 @@ impl FallingPiece {
 
     /// Moves the piece by one column. With `stays_on_stack` it then drops to the floor. Returns `false` if it
     /// is blocked.
-    pub fn step(&mut self, board: &Board, offset: Point, stays_on_stack: bool) -> bool {
+    pub fn shift(&mut self, board: &Board, offset: Point, stays_on_stack: bool) -> bool {
         let Some(moved) = board.try_move(self.piece, offset) else { return false };
         self.piece = moved;
         self.resets_used += 1;

@@ -319,8 +319,8 @@ impl AllGamesTab {
     }
 }
 
-/// Returns what kind of game it is. An imported round also names the opponent, for whose sake it leaves out the
-/// mode if it would be wider than `max_columns`.
+/// Returns what kind of game it is. An imported round also names the opponent, and leaves out the
+/// mode if the text would otherwise be wider than `max_columns`.
 fn game_title(game: &Record, max_columns: i32) -> String {
     // The title of a game's high-score table names its rules and mode.
     let table_title = game.score_table().title();

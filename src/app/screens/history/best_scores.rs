@@ -327,7 +327,7 @@ impl BestScoresTab {
 fn draw_explanation(canvas: &mut Canvas, row: Rect, table: ScoreTable) {
     let explanation = if score_column_headings(table).contains(&"FAULTS") {
         "Faults are needless key presses.".to_owned()
-    } else if table.source.is_some_and(|source| !source.has_own_score()) {
+    } else if table.ranks_by_substitute_score() {
         format!("{SCORED_BY_OUR_RULES}, not the site's.")
     } else {
         return;

@@ -168,10 +168,7 @@ pub fn format_result(game: &Record) -> String {
 /// Returns the statistics of a game. `final_game` is its state at the end, once that is known.
 fn statistic_rows(game: &Record, final_game: Option<&Game>) -> Vec<Row> {
     let mut statistics = Vec::from_iter(score_label(game).map(|label| (label, with_commas(game.score))));
-    // An imported race is listed by its time in whole ticks, which may differ from its length in the last digit.
-    let is_imported_round = game.round.is_some();
-    let time = if is_imported_round { game.time() } else { game.score_table().duration_of(game.ticks) };
-    statistics.extend([("Time", format_clock(time)), ("Lines", game.lines.to_string())]);
+    statistics.extend([("Time", format_clock(game.time())), ("Lines", game.lines.to_string())]);
     if game.source.is_none_or(Source::has_levels) {
         statistics.push(("Level", game.level.to_string()));
     }

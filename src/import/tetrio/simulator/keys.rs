@@ -60,7 +60,7 @@ impl Simulator<'_> {
     pub(super) fn step(&mut self, direction: Direction) {
         let is_at_20g = self.is_at_20g();
         if let Some(falling) = &mut self.falling {
-            self.is_against_wall = !falling.step(&self.board, direction.offset(), is_at_20g);
+            self.is_against_wall = !falling.shift(&self.board, direction.offset(), is_at_20g);
         }
     }
 

@@ -41,7 +41,7 @@ impl Simulator<'_> {
         let streak_before = self.streak;
         self.streak = streak_before.after(&lock, &self.options.attack);
         let mut step =
-            LockStep { position: PiecePosition::of(&piece), spin, attack: None, cancelled_rows: 0 };
+            LockStep { position: PiecePosition::from_piece(&piece), spin, attack: None, cancelled_rows: 0 };
         if self.conditions.is_match && lines > 0 {
             self.send_attacks(&lock, streak_before, &mut step);
         }
