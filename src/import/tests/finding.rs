@@ -48,5 +48,8 @@ fn a_huge_file_is_an_error_only_if_it_starts_like_a_replay() {
         read_file(&path)
     };
     assert!(read_padded("a video").unwrap().is_none());
-    assert!(matches!(read_padded(r#"{"gamemode":"#), Err(ReadError::Invalid(ImportError::TooLarge { .. }))));
+    assert!(matches!(
+        read_padded(r#"{"endcontext":"#),
+        Err(ReadError::Invalid(ImportError::TooLarge { .. }))
+    ));
 }

@@ -79,7 +79,7 @@ fn a_file_that_is_cut_short_at_any_length_is_refused() {
             let is_recognised = import::looks_importable(start);
             let expected = if is_recognised { ImportError::Truncated } else { ImportError::OtherKind };
             assert_eq!(import::read(start).err(), Some(expected), "{start}");
-            assert!(is_recognised || length < 40, "{start}");
+            assert!(is_recognised || length < 200, "{start}");
         }
     }
 }

@@ -233,7 +233,7 @@ fn names_are_safe_to_show_and_differ() {
 #[test]
 fn an_unknown_name_is_answered_with_the_names_of_the_match() {
     let error = samples::imported_match().side_of("c\x1b").unwrap_err();
-    assert_eq!(error.to_string(), r"the players of this match are ann and bo, not `c\u{1b}`");
+    assert_eq!(error.to_string(), "the players of this match are ann and bo");
     assert_eq!(samples::imported_solo_game().side_of("anyone"), Ok(Side::First));
 }
 

@@ -47,8 +47,9 @@ const FRAMES_PER_SECOND: f64 = 60.0;
 
 /// The start of every file has all the keys of one of these groups, whichever way its keys are sorted. A key
 /// alone, such as `events`, is common in other programs' files.
-const IDENTIFYING_KEYS: [&[&str]; 5] = [
+const IDENTIFYING_KEYS: [&[&str]; 6] = [
     &["\"events\"", "\"frame\""],
+    &["\"events\"", "\"handling\""],
     &["\"gamemode\"", "\"users\""],
     &["\"gamemode\"", "\"replay\""],
     &["\"gametype\"", "\"ts\""],
