@@ -146,7 +146,7 @@ pub struct NameArg {
 #[derive(Args, Default)]
 pub struct SelectionArgs {
     /// Which round of a TETR.IO match to use, counted from 1
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = parse_round_number)]
     pub round: Option<u32>,
     /// Whose side of a match to use [default: yours]
     #[arg(long, value_name = "NAME", value_hint = ValueHint::Other, conflicts_with = "seat")]
@@ -308,6 +308,10 @@ pub enum Command {
 /// Returns a parser for a number from `min` to `max`, both included.
 fn number_in_range(min: u32, max: u32) -> RangedI64ValueParser<u32> {
     value_parser!(u32).range(i64::from(min)..=i64::from(max))
+}
+
+fn parse_round_number(text: &str) -> Result<u32, &'static str> {
+    text.parse().ok().filter(|&round| round > 0).ok_or("rounds are counted from 1")
 }
 
 fn parse_player_name(text: &str) -> Result<PlayerName, InvalidName> {

@@ -7,10 +7,12 @@ use super::output::{ProgressLine, print, print_warning, print_warnings};
 use super::selection::own_name;
 use crate::app::{ERROR_STATUS, SUCCESS_STATUS};
 use crate::store::{ImportFailure, Importer, Store};
+use crate::support::error::FileError;
 
 /// Imports every file under `paths`. Of a match it takes the side of the player with this name, or by
 /// default the one with the name in the settings.
 pub fn run(store: &Store, paths: &[PathBuf], player_name: Option<String>) -> CommandResult {
+    let has_player_flag = player_name.is_some();
     let player_name = match player_name {
         Some(name) => name,
         None => own_name()?,
@@ -24,10 +26,35 @@ pub fn run(store: &Store, paths: &[PathBuf], player_name: Option<String>) -> Com
     progress_line.erase();
 
     let summary = importer.summary;
-    print_warnings(&summary.failures);
-    if summary.failures.iter().any(|failure| matches!(failure.cause, ImportFailure::Player(_))) {
-        print_warning("to import a match, say which player you are with --player NAME");
+    if has_player_flag {
+        print_warnings(&summary.failures);
+    } else {
+        print_failures_and_names(&summary.failures);
     }
     print(summary.to_text())?;
     Ok(if summary.failures.is_empty() { SUCCESS_STATUS } else { ERROR_STATUS })
+}
+
+/// Prints the failures of an import for which no player was named. The matches that failed for that reason
+/// share one warning.
+fn print_failures_and_names(failures: &[FileError<ImportFailure>]) {
+    let mut match_count: u32 = 0;
+    let mut names: Vec<&str> = Vec::new();
+    for failure in failures {
+        let ImportFailure::Player(unknown) = &failure.cause else {
+            print_warning(failure);
+            continue;
+        };
+        match_count += 1;
+        for name in &unknown.names {
+            if !names.contains(&name.as_str()) {
+                names.push(name.as_str());
+            }
+        }
+    }
+    if match_count > 0 {
+        let matches = if match_count == 1 { "1 match".to_owned() } else { format!("{match_count} matches") };
+        let names = names.join(", ");
+        print_warning(format!("to import {matches}, say with --player NAME which of these you are: {names}"));
+    }
 }

@@ -153,6 +153,7 @@ fn load<T, F: Into<ContentError>, E: Into<ContentError>>(
         }
     }
 
+    import::check_is_no_link(path).map_err(|cause| invalid_whole_file(path, cause))?;
     import::check_size(path).map_err(|cause| invalid_whole_file(path, cause))?;
     let bytes = files::read_bytes(path, replay::MAX_FILE_BYTES)
         .map_err(|error| InputError::UnreadableFile(FileError::new(path, error)))?;
@@ -172,6 +173,9 @@ fn load<T, F: Into<ContentError>, E: Into<ContentError>>(
         return parse_fumen(&found.fumen)
             .map(OwnOrImported::Own)
             .map_err(|cause| invalid_file(path, found.line, cause));
+    }
+    if import::has_tetrio_extension(path) && !replay::is_replay(&text) {
+        return Err(invalid_whole_file(path, ImportError::OtherKind));
     }
     Err(invalid_file(path, text_error.line, text_error.cause))
 }

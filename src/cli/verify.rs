@@ -206,6 +206,8 @@ fn describe_result(round: &Round, human_match: Option<&HumanMatch>) -> String {
     };
     if let Some(human_match) = human_match {
         format!("won by {}", human_match.name(winner))
+    } else if winner == Side::First && round.first_player().game.is_imported() {
+        "completed".to_owned()
     } else if winner == Side::First {
         "won".to_owned()
     } else {

@@ -12,6 +12,8 @@ use crate::round::PlayerName;
 pub enum ImportError {
     #[error("this is not a replay from TETR.IO or Jstris")]
     OtherKind,
+    #[error("modoki cannot open a link; download the replay from TETR.IO, or copy its text from Jstris")]
+    Link,
     #[error("the replay is cut short; download or copy it again")]
     Truncated,
     /// The text is not valid JSON, or lacks something that every replay has.

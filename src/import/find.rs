@@ -54,6 +54,7 @@ fn list_folder(folder: &Path, found: &mut Vec<Result<PathBuf, FileError<ReadErro
 /// Reads a file, or standard input if `path` is `-`. Returns `None` for a file of another kind, of which
 /// only the start is read.
 pub fn read_file(path: &Path) -> Result<Option<ImportedFile>, ReadError> {
+    check_is_no_link(path)?;
     let result = if path.is_file() && !start_looks_importable(path)? {
         Err(ImportError::OtherKind)
     } else {
@@ -66,6 +67,13 @@ pub fn read_file(path: &Path) -> Result<Option<ImportedFile>, ReadError> {
         Err(ImportError::OtherKind) if !has_tetrio_extension(path) => Ok(None),
         Err(error) => Err(error.into()),
     }
+}
+
+/// Fails if `path` is no file, but the address of a page of TETR.IO or Jstris.
+pub fn check_is_no_link(path: &Path) -> Result<(), ImportError> {
+    let text = path.to_string_lossy().to_ascii_lowercase();
+    let is_link = text.contains("://") && (text.contains("tetr.io") || text.contains("jstris"));
+    if is_link && !path.exists() { Err(ImportError::Link) } else { Ok(()) }
 }
 
 /// Fails if `path` is a TETR.IO or Jstris replay that is too large, without reading more than its start.
@@ -83,7 +91,8 @@ fn start_looks_importable(path: &Path) -> io::Result<bool> {
     Ok(looks_importable(&text::decode(&start)))
 }
 
-fn has_tetrio_extension(path: &Path) -> bool {
+/// Returns whether the name of a file says that it is from TETR.IO.
+pub fn has_tetrio_extension(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     extension.eq_ignore_ascii_case("ttr") || extension.eq_ignore_ascii_case("ttrm")
 }

@@ -97,5 +97,5 @@ fn level_range(game: &Record) -> String {
 
 fn align_columns(rank: &str, statistics: [impl Display; 4], date: &str) -> String {
     let [time_or_score, lines, secondary, pps_or_level] = statistics;
-    format!("{rank:>3}{time_or_score:>10}{lines:>6}{secondary:>10}{pps_or_level:>10}  {date}")
+    format!("{rank:>3} {time_or_score:>9} {lines:>5} {secondary:>9} {pps_or_level:>9}  {date}")
 }

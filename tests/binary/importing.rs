@@ -82,7 +82,8 @@ fn a_command_that_prints_takes_the_player_from_the_settings_or_lists_the_names()
 fn flags_that_choose_no_game_are_rejected() {
     let home = home_with_games();
     home.write("own.replay", SPRINT_REPLAY);
-    let cases: [(&[&str], &str); 6] = [
+    let cases: [(&[&str], &str); 7] = [
+        (&["games/match.ttrm", "--round", "0"], "rounds are counted from 1"),
         (&["games/match.ttrm", "--player", "ann", "--round", "3"], "no round 3: the match has 2 rounds"),
         (&["games/match.ttrm", "--player", "cy"], "are ann and bo; choose one of them"),
         (&["games/match.ttrm", "--player", "ann", "--seat", "1"], "cannot be used with"),
@@ -281,8 +282,7 @@ fn a_round_that_does_not_match_is_refused_for_both_players_and_the_others_still_
 fn without_a_player_solo_games_are_imported_and_the_names_in_a_match_are_listed() {
     let home = home_with_games();
     let output = home.run(&["import", "games"]);
-    output.assert_rejected("the players of this match are ann and bo");
-    assert_contains(&output.stderr, "--player NAME");
+    output.assert_rejected("to import 1 match, say with --player NAME which of these you are: ann, bo");
     assert_contains(&output.stdout, "Added 2 games");
 }
 
@@ -346,6 +346,27 @@ fn control_codes_in_a_name_do_not_reach_the_terminal() {
         assert_not_contains(&printed, "\u{1b}");
         assert_not_contains(&printed, "\u{9b}");
     }
+}
+
+#[test]
+fn a_link_or_a_failed_download_is_explained() {
+    let home = TestHome::new();
+    home.write("match.ttrm", "<html>Not found</html>");
+    for command in ["verify", "import"] {
+        home.run(&[command, "match.ttrm"]).assert_rejected("this is not a replay from TETR.IO or Jstris");
+        home.run(&[command, "https://tetr.io/#R:abc"]).assert_rejected("modoki cannot open a link");
+    }
+}
+
+#[test]
+fn the_columns_of_a_game_of_over_an_hour_are_separated() {
+    let home = TestHome::new();
+    let long_game = json!({
+        "version": 1, "id": "long", "date": "2001-01-01T00:00:00Z", "rules": "modern", "mode": "endless",
+        "ending": "lost", "score": 1, "lines": 962, "level": 1, "pieces": 50, "ticks": 418352,
+    });
+    home.write(RECORDS_FILE, format!("{long_game}\n"));
+    assert_contains(&home.run(&["scores"]).stdout, " 962 1:09:43.52");
 }
 
 #[test]
