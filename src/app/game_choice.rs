@@ -62,10 +62,10 @@ impl GameChoice {
     /// Returns this choice with other rules. If those have a different range of levels, the start level
     /// becomes the one that was last chosen for that range.
     ///
-    /// One of the [`Rules::SPIN_VARIANTS`], which practice from an imported game can have, is replaced by its
+    /// One of the [`Rules::TETRIO_VARIANTS`], which practice from an imported game can have, is replaced by its
     /// ordinary rule set. The variant has the same name, so its games would otherwise rank beside the others.
     pub fn with_rules(mut self, rules: &'static Rules) -> GameChoice {
-        let rules = rules.without_spin_variant();
+        let rules = rules.without_variant();
         if rules.start_levels() != self.rules.start_levels() {
             std::mem::swap(&mut self.level, &mut self.level_for_other_rules);
         }
@@ -174,7 +174,7 @@ mod tests {
 
     #[test]
     fn practice_under_a_spin_variant_restarts_under_it_but_leads_to_no_other_game_under_it() {
-        for &variant in Rules::SPIN_VARIANTS {
+        for &variant in Rules::TETRIO_VARIANTS {
             let practice = Replay::from(Game::new(&Setup::new(variant, &SPRINT, 1)).to_practice_setup(1));
             let config = Config::default();
             let mut choice = GameChoice::from(&config);

@@ -68,8 +68,8 @@ impl Mistake {
         self.game_before.to_practice_setup(self.seed)
     }
 
-    /// Returns whether the position can be played here. An imported game may have spawned its piece higher
-    /// than we do, so on a high stack ours may have no room, or no way to the coach's placement.
+    /// Returns whether the position can be played here. The piece of an imported game may have spawned
+    /// elsewhere than ours does, so on a high stack ours may have no room, or no way to the coach's placement.
     pub fn can_be_retried(&self) -> bool {
         !self.is_our_spawn_obstructed()
             || self.inputs_in_retry(self.verdict.advice.recommended_placement()).is_some()

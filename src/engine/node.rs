@@ -12,7 +12,9 @@ use super::stack::without_rows;
 use super::{Placement, ShapeTable, Stack};
 use crate::game::board::is_garbage_row;
 use crate::game::garbage::MAX_RISING_ROWS;
-use crate::game::{Board, Clear, ClearStreak, Game, HEIGHT, LockFacts, PieceKind, RankedBy, Spin};
+use crate::game::{
+    BUFFER_ROWS, Board, Clear, ClearStreak, Game, HEIGHT, LockFacts, PieceKind, RankedBy, Spin,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SearchNode {
@@ -116,12 +118,24 @@ impl SearchNode {
         }
         spawn.y -= risen_rows;
         if !self.stack.has_room(shapes, spawn) {
-            return None;
+            return self.clutch_placement(shapes, spawn);
         }
         // Some rule sets drop a new piece by one row at once, if there is room.
         let initial_drop_rows = u8::from(shapes.rules.drops_on_spawn);
         let dropped = Placement { y: spawn.y.saturating_sub(initial_drop_rows), ..spawn };
         Some(if self.stack.has_room(shapes, dropped) { dropped } else { spawn })
+    }
+
+    /// Returns where a piece that has no room at `spawn` appears instead, if the rules let it appear higher.
+    #[cold]
+    fn clutch_placement(&self, shapes: &ShapeTable, spawn: Placement) -> Option<Placement> {
+        let has_just_cleared = self.streak.consecutive_clears > 0;
+        if !shapes.rules.top_out.has_clutch || !has_just_cleared {
+            return None;
+        }
+        let highest_y = (HEIGHT + BUFFER_ROWS) as u8 - shapes.shape(spawn).height;
+        let mut raised = (spawn.y..=highest_y).map(|y| Placement { y, ..spawn });
+        raised.find(|&placement| self.stack.has_room(shapes, placement))
     }
 
     /// Returns where a piece is after it has fallen by `fall_rows`, or has landed before that.
@@ -175,12 +189,14 @@ impl SearchNode {
     ///
     /// If the rules have hidden rows, which keep blocks above the visible board, it is fatal for the whole
     /// piece to lie up there, since that ends the game. Under other rules any cell up there vanishes, and the
-    /// search treats even one such cell as fatal. A piece that clears a line is never fatally high.
+    /// search treats even one such cell as fatal. A piece that clears a line is never fatally high, and nor is
+    /// any piece under rules without a lock-out.
     #[inline(always)]
     pub fn is_locked_out(&self, shapes: &ShapeTable, placement: Placement, clear: &Clear) -> bool {
         let top_row = placement.y + shapes.shape(placement).height - 1;
         let deciding_row = if shapes.rules.hidden_rows > 0 { placement.y } else { top_row };
-        clear.lines == 0 && u32::from(deciding_row) + self.risen_garbage >= HEIGHT as u32
+        let is_too_high = clear.lines == 0 && u32::from(deciding_row) + self.risen_garbage >= HEIGHT as u32;
+        is_too_high && shapes.rules.top_out.has_lock_out
     }
 }
 

@@ -23,10 +23,16 @@ impl Game {
         }
     }
 
+    /// Returns whether the attack of this game includes surges. Another program has counted that of an imported
+    /// game, perhaps without them.
+    pub fn has_surge(&self) -> bool {
+        self.rules.attack.surge().is_some() && self.imported.is_none_or(|imported| imported.rules.has_surge)
+    }
+
     /// Returns the rows of the surge that the back-to-back chain has stored, which the next clear sends
-    /// unless it extends the chain. It is 0 in an imported game, whose attack another program has counted.
+    /// unless it extends the chain.
     pub fn stored_surge_rows(&self) -> u32 {
-        if self.is_imported() {
+        if !self.has_surge() {
             return 0;
         }
         // Attacks only grow in versus.

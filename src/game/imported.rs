@@ -89,8 +89,16 @@ pub enum ImpossibleStep {
 pub struct ImportedState {
     pub level: u32,
     pub fall_interval_nanos: u32,
-    /// The number of rows above the visible board in which the other program keeps blocks.
+    pub rules: ImportedRules,
+}
+
+/// What has to be known about the other program's rules, besides the steps that it took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ImportedRules {
+    /// The number of rows above the visible board in which it keeps blocks.
     pub hidden_rows: i32,
+    /// Whether its surge is that of this game's rules.
+    pub has_surge: bool,
 }
 
 impl PiecePosition {
@@ -237,7 +245,7 @@ impl Game {
     }
 
     fn erase_rows_that_are_not_kept(&mut self) {
-        let hidden_rows = self.imported.map_or(BUFFER_ROWS, |state| state.hidden_rows);
+        let hidden_rows = self.imported.map_or(BUFFER_ROWS, |state| state.rules.hidden_rows);
         self.board.erase_rows_above(-hidden_rows);
     }
 }

@@ -11,7 +11,7 @@
 use std::time::Duration;
 
 use super::garbage::{AttackBoundaries, DigGarbage, GarbageQueue};
-use super::imported::ImportedState;
+use super::imported::{ImportedRules, ImportedState};
 use super::lock::LockCounter;
 use super::mode::PRACTICE;
 use super::random::PieceQueue;
@@ -106,11 +106,10 @@ impl Game {
         game
     }
 
-    /// Creates a game that is [told each step](Game::take_step) which another program took. That program
-    /// keeps blocks in `hidden_rows` above the visible board.
-    pub fn new_imported(setup: &Setup, hidden_rows: i32) -> Game {
+    /// Creates a game that is [told each step](Game::take_step) which another program took.
+    pub fn new_imported(setup: &Setup, rules: ImportedRules) -> Game {
         let fall_interval_nanos = setup.rules.fall_interval_nanos(setup.level);
-        let imported = Some(ImportedState { level: setup.level, fall_interval_nanos, hidden_rows });
+        let imported = Some(ImportedState { level: setup.level, fall_interval_nanos, rules });
         Game { imported, ..Game::before_first_piece(setup) }
     }
 

@@ -13,7 +13,7 @@
 //! the top.
 
 use super::lock::{LockCounter, LockRule};
-use super::{Action, Board, Game, LockFacts, LockedPiece, Phase, Piece, Point, RowSet, Spin};
+use super::{Action, BUFFER_ROWS, Board, Game, LockFacts, LockedPiece, Phase, Piece, Point, RowSet, Spin};
 
 /// Moving the falling piece.
 impl Game {
@@ -228,7 +228,7 @@ impl Game {
             // Locking wholly above the visible board loses the game. The exception is rules with no hidden
             // rows there, under which such blocks vanish.
             let is_above_visible_rows = locked.piece.bounds().bottom < 0;
-            if is_above_visible_rows && self.rules.hidden_rows > 0 {
+            if is_above_visible_rows && self.rules.hidden_rows > 0 && self.rules.top_out.has_lock_out {
                 self.top_out(None);
                 return;
             }
@@ -261,15 +261,28 @@ impl Game {
     fn spawn(&mut self, piece: Piece) {
         self.fall_progress_nanos = 0;
         self.lock_counter = LockCounter::NEW;
-        if !self.board.fits(&piece) && !self.rules.can_spawn_overlapping {
+        let Some(piece) = self.spawn_position(piece) else {
             self.top_out(Some(piece));
             return;
-        }
+        };
         self.pieces_spawned += 1;
         self.set_piece(piece, Spin::None);
         if self.rules.drops_on_spawn {
             self.fall();
         }
+    }
+
+    /// Returns a new piece where it appears, or `None` if it has no room.
+    fn spawn_position(&self, piece: Piece) -> Option<Piece> {
+        if self.board.fits(&piece) || self.rules.can_spawn_overlapping {
+            return Some(piece);
+        }
+        let has_just_cleared = self.streak.consecutive_clears > 0;
+        if !self.rules.top_out.has_clutch || !has_just_cleared {
+            return None;
+        }
+        let mut raised = (1..BUFFER_ROWS).map(|rows| piece.moved_by(Point::new(0, -rows)));
+        raised.find(|piece| self.board.fits(piece))
     }
 
     /// Loses the game. `blocked_piece` is the piece that had no room to spawn, if that was the cause. A

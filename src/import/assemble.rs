@@ -19,6 +19,8 @@ pub struct GameKind {
     pub mode: &'static Mode,
     /// The number of lines or rows of garbage to clear, if the game is a race.
     pub goal: Option<u32>,
+    /// Whether the game is a round of a match that had the same surge as `rules`.
+    pub has_surge: bool,
 }
 
 /// The place of a round in its match.
@@ -78,7 +80,13 @@ fn replay_of(kind: GameKind, games: &[PlayedGame], round: Option<u32>) -> Replay
     };
     Replay {
         setup,
-        origin: Some(Origin { source: kind.source, date: kind.date, round, players }),
+        origin: Some(Origin {
+            source: kind.source,
+            date: kind.date,
+            round,
+            has_surge: kind.has_surge,
+            players,
+        }),
         end_tick: events.last().map_or(0, |last| last.tick),
         events,
         ..Replay::default()

@@ -53,7 +53,7 @@ impl MatchTerms {
         let replay = replay::parse(&replay_text).map_err(|error| TermsError::InvalidHeader(error.cause))?;
         // Only the replay of a round between two people has this part, which describes the players.
         let human_match = replay.human_match.ok_or(TermsError::NotTwoPlayers)?;
-        if replay.setup.rules.is_spin_variant() {
+        if replay.setup.rules.is_tetrio_variant() {
             return Err(TermsError::SpinVariant);
         }
         // A header can hold more than these settings, such as a prepared board or a fixed queue of pieces.

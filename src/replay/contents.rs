@@ -108,7 +108,7 @@ impl Replay {
         let mut players = Vec::new();
         for imported in &origin.players[..player_count] {
             let setup = Setup { queue: imported.pieces.clone(), ..self.setup.clone() };
-            players.push(Player::new_imported(&setup, origin.source.hidden_rows()));
+            players.push(Player::new_imported(&setup, origin.rules()));
         }
         Round::imported(players)
     }

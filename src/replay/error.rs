@@ -87,10 +87,10 @@ pub enum ParseError {
     /// The mode, the rules and the number of humans do not go together.
     #[error(transparent)]
     UnplayableMode(#[from] ModeError),
-    #[error("the {rules_name} rules cannot have this spin rule")]
-    SpinRuleNotAllowed { rules_name: &'static str },
-    #[error("only an imported game or `mode practice` can have another spin rule")]
-    SpinRuleNeedsPractice,
+    #[error("the {rules_name} rules cannot have a `tetrio` line")]
+    VariantNotAllowed { rules_name: &'static str },
+    #[error("only an imported game or `mode practice` can have a `tetrio` line")]
+    VariantNeedsPractice,
     #[error("under the {rules_name} rules, `back-to-back` must be 0 or 1")]
     ChainNotAllowed { rules_name: &'static str },
     #[error("only `mode sprint` and `mode dig` can have a goal")]

@@ -9,7 +9,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 
 use super::{Replay, Source};
-use crate::game::imported::ImpossibleStep;
+use crate::game::imported::{ImportedRules, ImpossibleStep};
 use crate::game::{Game, PieceKind};
 use crate::round::{Event, Side};
 
@@ -21,6 +21,8 @@ pub struct Origin {
     pub date: Option<Timestamp>,
     /// The number of the round in its match, counted from 1, or `None` for a single-player game.
     pub round: Option<u32>,
+    /// Whether the match had the same surge as the `league` rules, so that the stored rows can be shown.
+    pub has_surge: bool,
     /// The players, indexed by [`Side`]. The second is not used in a single-player game.
     pub players: [ImportedPlayer; 2],
 }
@@ -35,6 +37,10 @@ pub struct ImportedPlayer {
 }
 
 impl Origin {
+    pub(super) fn rules(&self) -> ImportedRules {
+        ImportedRules { hidden_rows: self.source.hidden_rows(), has_surge: self.has_surge }
+    }
+
     /// Returns the name that people see, such as "TETR.IO Tetra League, round 2".
     pub fn title(&self) -> String {
         match self.round {

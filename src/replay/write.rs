@@ -42,8 +42,8 @@ impl Replay {
         // The revision is the version of the rule set's gameplay, which is separate from that of the file
         // format.
         header.line("rules", format_args!("{}/{}", setup.rules.name, setup.rules.revision));
-        if setup.rules.is_spin_variant() {
-            header.line("spins", <&str>::from(setup.rules.spin_rule.immobile_spins()));
+        if setup.rules.is_tetrio_variant() {
+            header.line("tetrio", <&str>::from(setup.rules.spin_rule.immobile_spins()));
         }
         header.line("mode", setup.mode.name);
         if setup.versus_revision != VersusRevision::First {
@@ -193,6 +193,7 @@ impl HeaderWriter {
         self.line("source", <&str>::from(origin.source));
         self.optional_line("date", origin.date);
         self.optional_line("round", origin.round);
+        self.flag_line("surge", origin.has_surge);
         self.imported_player_lines(origin.player(Side::First));
         if has_second_player {
             self.prefix = "rival ";

@@ -11,7 +11,7 @@
 use super::Event;
 use super::stats::PlayerStats;
 use crate::game::garbage::MAX_WAITING_ROWS;
-use crate::game::imported::Step;
+use crate::game::imported::{ImportedRules, Step};
 use crate::game::random::{RandomStream, StreamPurpose};
 use crate::game::{Game, Gates, NesController, Phase, Setup, WIDTH};
 use crate::support::text::percent;
@@ -39,10 +39,9 @@ impl Player {
         Player::with_game(Game::new(setup), Some(Gates::new(setup)), setup.seed)
     }
 
-    /// Creates the player of a game that was played in another program. That program keeps blocks in
-    /// `hidden_rows` above the visible board.
-    pub fn new_imported(setup: &Setup, hidden_rows: i32) -> Player {
-        Player::with_game(Game::new_imported(setup, hidden_rows), None, setup.seed)
+    /// Creates the player of a game that was played in another program.
+    pub fn new_imported(setup: &Setup, rules: ImportedRules) -> Player {
+        Player::with_game(Game::new_imported(setup, rules), None, setup.seed)
     }
 
     fn with_game(game: Game, gates: Option<Gates>, seed: u64) -> Player {

@@ -78,12 +78,11 @@ fn chain_callout(game: &Game) -> Option<Callout> {
     })
 }
 
-/// Returns whether a clear has broken a chain that had stored a surge. Another program has counted the attack
-/// of an imported game, and may not have had surges.
+/// Returns whether a clear has broken a chain that had stored a surge.
 fn has_sent_surge(recent: &RecentClear, game: &Game) -> bool {
     let stored_rows =
         game.rules.attack.surge().map_or(0, |surge| surge.stored_rows(recent.clear.broken_chain));
-    stored_rows > 0 && !game.is_imported()
+    stored_rows > 0 && game.has_surge()
 }
 
 /// Returns the name of a clear, its reward and its bonuses. In versus the reward is the garbage that it sent.

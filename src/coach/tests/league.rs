@@ -42,7 +42,7 @@ fn an_overhang_for_the_spin_of_another_piece_is_excused_under_the_name_of_that_s
 #[test]
 fn on_boards_full_of_gaps_every_hint_has_keys_that_work() {
     let mut other_spin_count = 0;
-    let rule_sets = [&[&LEAGUE; 4][..], Rules::SPIN_VARIANTS].concat();
+    let rule_sets = [&[&LEAGUE; 4][..], Rules::TETRIO_VARIANTS].concat();
     for (seed, &rules) in (0..18).zip(rule_sets.iter().cycle()) {
         let rows = random_rows(4, 7, &mut seeded_rng(seed));
         let rows = Board::new(&rows).stack_without_full_rows();

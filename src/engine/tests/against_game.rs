@@ -58,7 +58,7 @@ static UNUSUAL_ALL_SPIN_RULES: Rules = Rules {
 fn rule_sets() -> impl Iterator<Item = &'static Rules> {
     Rules::REGISTERED
         .iter()
-        .chain(Rules::SPIN_VARIANTS)
+        .chain(Rules::TETRIO_VARIANTS)
         .copied()
         .chain([&UNUSUAL_RULES, &UNUSUAL_ALL_SPIN_RULES])
 }

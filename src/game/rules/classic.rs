@@ -6,7 +6,8 @@
 use std::time::Duration;
 
 use super::rule_set::{
-    Colouring, DEFAULT_TICK_NANOS, Gating, MAX_LEVEL, PanelSet, Randomiser, Rules, SpawnRow, ticks_as_nanos,
+    Colouring, DEFAULT_TICK_NANOS, Gating, MAX_LEVEL, PanelSet, Randomiser, Rules, SpawnRow, TopOutRule,
+    ticks_as_nanos,
 };
 use crate::game::Action::*;
 use crate::game::garbage::GarbageRule;
@@ -42,6 +43,7 @@ pub static CLASSIC: Rules = Rules {
     spawn_row: SpawnRow::TopCells(0),
     drops_on_spawn: false,
     can_spawn_overlapping: false,
+    top_out: TopOutRule { has_lock_out: true, has_clutch: false },
     actions: &[Left, Right, SoftDrop, HardDrop, RotateCw, RotateCcw, ToLeftWall, ToRightWall, ToFloor],
     // This is what the main rotate key, Up by default, does.
     default_rotation: RotateCw,

@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use super::modern::{self, MODERN};
-use super::rule_set::Rules;
+use super::rule_set::{Rules, SpawnRow, TopOutRule};
 use crate::game::attack::{AttackGrowth, AttackTable, ComboAttack, Surge};
 use crate::game::garbage::GarbageRule;
 use crate::game::kicks::PieceKicks;
@@ -110,8 +110,18 @@ pub static LEAGUE: Rules = Rules {
     ..MODERN
 };
 
-/// `league` with the spin rule that TETR.IO calls `T-spins`, for imported games that were played with it.
-pub static LEAGUE_WITH_T_SPINS: Rules = Rules { spin_rule: spin_rule(ImmobileSpins::None), ..LEAGUE };
+/// The variant of `league` for games that were imported from TETR.IO, which lets a stack grow higher. A piece
+/// spawns one row higher than under `modern`, and then drops one row as it would within two frames there.
+pub static TETRIO_ALL_MINI_PLUS: Rules = Rules {
+    spawn_row: SpawnRow::LowestCells(-2),
+    top_out: TopOutRule { has_lock_out: false, has_clutch: true },
+    ..LEAGUE
+};
 
-/// `league` with the spin rule that TETR.IO calls `all-mini`, for imported games that were played with it.
-pub static LEAGUE_WITH_ALL_MINI: Rules = Rules { spin_rule: spin_rule(ImmobileSpins::AllButT), ..LEAGUE };
+/// The same with the spin rule that TETR.IO calls `T-spins`.
+pub static TETRIO_T_SPINS: Rules =
+    Rules { spin_rule: spin_rule(ImmobileSpins::None), ..TETRIO_ALL_MINI_PLUS };
+
+/// The same with the spin rule that TETR.IO calls `all-mini`.
+pub static TETRIO_ALL_MINI: Rules =
+    Rules { spin_rule: spin_rule(ImmobileSpins::AllButT), ..TETRIO_ALL_MINI_PLUS };

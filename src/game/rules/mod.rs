@@ -46,7 +46,7 @@ mod rule_set;
 mod space;
 
 pub use cache::RulesCache;
-pub use league::{LEAGUE, LEAGUE_WITH_ALL_MINI, LEAGUE_WITH_T_SPINS};
+pub use league::{LEAGUE, TETRIO_ALL_MINI, TETRIO_ALL_MINI_PLUS, TETRIO_T_SPINS};
 pub use rule_set::{
     Colouring, DEFAULT_TICK, DieFace, Gating, LevelProgress, MAX_LEVEL, MAX_TICKS, PanelSet, Randomiser,
     Rules,
@@ -66,7 +66,8 @@ impl Rules {
         &CONSOLE,
     ];
 
-    /// The rule sets that differ from a registered one only in their spin rule, and keep its name. A player
-    /// cannot choose them. They are for imported games, and for practice from a position of such a game.
-    pub const SPIN_VARIANTS: &[&Rules] = &[&LEAGUE_WITH_T_SPINS, &LEAGUE_WITH_ALL_MINI];
+    /// The variants of `league` that top out as TETR.IO does, one for each of its spin rules. They keep the
+    /// name `league`, and a player cannot choose them. They are for imported games, and for practice from a
+    /// position of such a game.
+    pub const TETRIO_VARIANTS: &[&Rules] = &[&TETRIO_T_SPINS, &TETRIO_ALL_MINI, &TETRIO_ALL_MINI_PLUS];
 }

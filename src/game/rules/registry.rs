@@ -15,26 +15,25 @@ impl Rules {
         find_in(Rules::REGISTERED, name, revision)
     }
 
-    /// Returns the rule set of this name and revision in which these immobile pieces spin, if there is one.
-    pub fn with_immobile_spins(&self, spins: ImmobileSpins) -> Option<&'static Rules> {
-        let mut candidates = Rules::REGISTERED.iter().chain(Rules::SPIN_VARIANTS).copied();
-        candidates.find(|rules| {
+    /// Returns the one of the [`Rules::TETRIO_VARIANTS`] that belongs to this rule set and has these spins.
+    pub fn tetrio_variant(&self, spins: ImmobileSpins) -> Option<&'static Rules> {
+        Rules::TETRIO_VARIANTS.iter().copied().find(|rules| {
             let is_same_rule_set = rules.name == self.name && rules.revision == self.revision;
             is_same_rule_set && rules.spin_rule.immobile_spins() == spins
         })
     }
 
-    /// Returns the rule set of which this is one of the [`Rules::SPIN_VARIANTS`], or else this rule set.
-    pub fn without_spin_variant(&'static self) -> &'static Rules {
-        if !self.is_spin_variant() {
+    /// Returns the rule set of which this is one of the [`Rules::TETRIO_VARIANTS`], or else this rule set.
+    pub fn without_variant(&'static self) -> &'static Rules {
+        if !self.is_tetrio_variant() {
             return self;
         }
         Rules::find(self.name, Some(self.revision)).unwrap_or(self)
     }
 
-    /// Returns whether this is one of the [`Rules::SPIN_VARIANTS`].
-    pub fn is_spin_variant(&self) -> bool {
-        Rules::SPIN_VARIANTS.contains(&self)
+    /// Returns whether this is one of the [`Rules::TETRIO_VARIANTS`].
+    pub fn is_tetrio_variant(&self) -> bool {
+        Rules::TETRIO_VARIANTS.contains(&self)
     }
 }
 

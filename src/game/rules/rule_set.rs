@@ -56,6 +56,7 @@ pub struct Rules {
     /// Whether a piece may spawn overlapping the stack. The game then ends only if it still overlaps when it
     /// locks.
     pub can_spawn_overlapping: bool,
+    pub top_out: TopOutRule,
     /// The actions that the player has. Any other does nothing.
     pub actions: &'static [Action],
     /// The rotation that the main rotate key (Up by default) performs. Other keys name their direction.
@@ -92,6 +93,15 @@ pub struct Rules {
     pub line_clear_delay_ticks: u32,
     pub colouring: Colouring,
     pub side_panels: PanelSet,
+}
+
+/// What ends a game at the top of the board, and what does not, besides a new piece that has no room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TopOutRule {
+    /// Whether the game ends if a piece locks wholly in the hidden rows, and clears no line.
+    pub has_lock_out: bool,
+    /// Whether a new piece that has no room after a line clear spawns as much higher as it needs to.
+    pub has_clutch: bool,
 }
 
 /// How the order of the pieces is chosen.

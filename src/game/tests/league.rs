@@ -8,7 +8,7 @@ use super::*;
 use crate::game::Action::*;
 use crate::game::mode::{ENDLESS, VERSUS};
 use crate::game::rotation::Rotation;
-use crate::game::rules::{LEAGUE, LEAGUE_WITH_ALL_MINI, LEAGUE_WITH_T_SPINS, MODERN};
+use crate::game::rules::{LEAGUE, MODERN, TETRIO_ALL_MINI, TETRIO_ALL_MINI_PLUS, TETRIO_T_SPINS};
 
 /// A gap in which an S that is rotated into place clears two lines.
 pub const S_SPIN_DOUBLE_SLOT: [&str; 3] = ["......LLLL", "LLLL..LLLL", "LLL..LLLLL"];
@@ -54,8 +54,8 @@ fn t_spin(rules: &'static Rules, keys: &[Action], rows: &[&str], rotation: Rotat
 fn another_piece_that_is_rotated_to_where_it_cannot_move_makes_a_mini_unless_only_the_t_spins() {
     for (rules, title, chain) in [
         (&LEAGUE, "S-spin double", 1),
-        (&LEAGUE_WITH_ALL_MINI, "S-spin double", 1),
-        (&LEAGUE_WITH_T_SPINS, "double", 0),
+        (&TETRIO_ALL_MINI, "S-spin double", 1),
+        (&TETRIO_T_SPINS, "double", 0),
         (&MODERN, "double", 0),
     ] {
         let mut player = start_game(rules, "S", &S_SPIN_DOUBLE_SLOT);
@@ -78,7 +78,7 @@ fn a_piece_that_could_still_move_up_does_not_spin() {
 #[test]
 fn an_immobile_t_with_two_filled_corners_is_a_mini_only_under_all_mini_plus() {
     let rows = ["....X.....", "..........", "..X...X..."];
-    let spins = [&LEAGUE, &LEAGUE_WITH_ALL_MINI, &LEAGUE_WITH_T_SPINS]
+    let spins = [&LEAGUE, &TETRIO_ALL_MINI, &TETRIO_T_SPINS]
         .map(|rules| t_spin(rules, &[ToFloor], &rows, Rotation::Clockwise, 0));
     assert_eq!(spins, [Spin::Mini, Spin::None, Spin::None]);
 }
@@ -258,4 +258,23 @@ fn at_most_eight_rows_rise_after_one_piece() {
     let mut player = versus_game("I", &[]);
     player.apply(Event::Garbage(11));
     assert_eq!(player.run_ticks(33).tap([HardDrop]).incoming_garbage.row_count(), 3);
+}
+
+#[test]
+fn only_the_tetrio_variant_survives_a_piece_that_locks_above_the_board() {
+    for (rules, is_over) in [(&LEAGUE, true), (&TETRIO_ALL_MINI_PLUS, false)] {
+        let mut player = start_game(rules, "OO", &[ROW_WITH_WELL; 20]);
+        player.tap([ToLeftWall, HardDrop]);
+        assert_eq!(player.is_over(), is_over);
+    }
+}
+
+#[test]
+fn in_the_tetrio_variant_a_piece_spawns_higher_only_after_a_clear() {
+    for (consecutive_clears, has_room) in [(0, false), (1, true)] {
+        let streak = ClearStreak { consecutive_clears, difficult_clears: 0 };
+        let setup = Setup { streak, ..custom_setup(&TETRIO_ALL_MINI_PLUS, "O", &[ROW_WITH_WELL; 23]) };
+        let bottom_row = Game::new(&setup).piece().map(|piece| piece.bounds().bottom);
+        assert_eq!(bottom_row, has_room.then_some(-4));
+    }
 }

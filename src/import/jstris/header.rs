@@ -84,7 +84,7 @@ fn game_kind(mode_and_variant: u32, date: Option<Timestamp>) -> Result<GameKind,
         _ => return Err(unknown_mode()),
     };
     // Jstris has the same kicks and spawn position as `modern`.
-    Ok(GameKind { source, date, rules: &MODERN, mode, goal })
+    Ok(GameKind { source, date, rules: &MODERN, mode, goal, has_surge: false })
 }
 
 fn check_rules(header: &Members, version: f64) -> Result<(), ImportError> {

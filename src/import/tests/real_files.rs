@@ -14,7 +14,7 @@ use serde::Deserialize;
 
 use super::placements;
 use crate::game::imported::Step;
-use crate::game::rules::LEAGUE;
+use crate::game::rules::TETRIO_ALL_MINI_PLUS;
 use crate::import::{self, ImportError, ImportedFile};
 use crate::replay::{self, Replay, Source};
 use crate::round::{Event, Outcome, Side};
@@ -122,7 +122,7 @@ fn the_league_rules_give_the_recorded_attack_of_every_clear_in_a_league_match() 
         if origin.source != Source::TetrioLeague || !is_from_2026 {
             continue;
         }
-        assert!(recorded.setup.rules == &LEAGUE, "{name}");
+        assert!(recorded.setup.rules == &TETRIO_ALL_MINI_PLUS && origin.has_surge, "{name}");
         let mut by_own_rules = recorded.clone();
         for timed in &mut by_own_rules.events {
             if let Event::Step(Step::Lock(lock)) = &mut timed.event {

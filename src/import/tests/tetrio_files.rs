@@ -246,3 +246,14 @@ fn each_round_has_the_score_before_it_even_if_the_leader_loses_the_last() {
     assert_eq!(scores.map(|score| score.rounds_won), [[0, 0], [1, 0], [2, 0]]);
     assert!(scores.iter().all(|score| score.first_to == 3));
 }
+
+#[test]
+fn a_round_has_a_surge_only_if_it_is_that_of_league() {
+    for (options, has_surge) in
+        [(json!({}), true), (json!({"b2bcharge_base": 1}), false), (json!({"b2bcharging": false}), false)]
+    {
+        let player = |name| TetrioGame::league(SEED).options(options.clone()).named(name).place(".");
+        let replay = first_game(&match_file(Container::New, &[[player("ann"), player("bo")]])).unwrap();
+        assert_eq!(replay.origin.unwrap().has_surge, has_surge, "{options}");
+    }
+}

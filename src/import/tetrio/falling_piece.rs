@@ -78,6 +78,13 @@ impl FallingPiece {
         }
     }
 
+    /// Returns the piece where it is shown. It spawns partly above the rows that are drawn, and leaves those
+    /// within two frames, so until then it is shown one row lower if it has room there.
+    pub fn as_shown(&self, board: &Board) -> Piece {
+        let is_in_spawn_row = self.height >= SPAWN_HEIGHT.floor();
+        board.try_move(self.piece, Point::DOWN).filter(|_| is_in_spawn_row).unwrap_or(self.piece)
+    }
+
     pub fn is_resting(&self, board: &Board) -> bool {
         !self.fits_at(board, self.height - 1.0)
     }

@@ -90,7 +90,7 @@ fn read_round(
         let is_match = true;
         let played = recorded
             .options()
-            .and_then(|options| Ok((options.rules, play(container, recorded, &options, is_match)?)));
+            .and_then(|options| Ok((play(container, recorded, &options, is_match)?, options)));
         played.map_err(|cause| {
             // Both players have the same rules, so such a refusal is not about one of them.
             let is_about_rules = matches!(cause, ImportError::Unsupported(_));
@@ -98,11 +98,13 @@ fn read_round(
             GameError { round: number, player, cause }
         })
     };
-    let (rules, first_game) = play_side(Side::First)?;
-    let (_, second_game) = play_side(Side::Second)?;
+    let (first_game, options) = play_side(Side::First)?;
+    let (second_game, _) = play_side(Side::Second)?;
 
     let source = if container.mode_name == "league" { Source::TetrioLeague } else { Source::TetrioRoom };
-    let kind = GameKind { source, date: container.date, rules, mode: &VERSUS, goal: None };
+    let has_surge = options.attack.surge() == options.rules.attack.surge();
+    let kind =
+        GameKind { source, date: container.date, rules: options.rules, mode: &VERSUS, goal: None, has_surge };
     round_replay(kind, [first_game, second_game], round).map_err(|cause| GameError {
         round: number,
         player: None,

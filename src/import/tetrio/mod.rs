@@ -87,7 +87,7 @@ fn read_solo_game(container: &Container, recorded: &RecordedGame) -> Result<Repl
         "blitz" => Source::TetrioBlitz,
         _ => Source::TetrioCustom,
     };
-    let kind = GameKind { source, date: container.date, rules: options.rules, mode, goal };
+    let kind = GameKind { source, date: container.date, rules: options.rules, mode, goal, has_surge: false };
     let is_match = false;
     solo_replay(kind, play(container, recorded, &options, is_match)?)
 }

@@ -11,8 +11,8 @@ use crate::round::Venue;
 use crate::support::error::LineError;
 
 /// The settings that only an imported game can have, besides `source`.
-const IMPORT_SETTINGS: [&str; 6] =
-    ["date", "round", "pieces", "milliseconds", "rival pieces", "rival milliseconds"];
+const IMPORT_SETTINGS: [&str; 7] =
+    ["date", "round", "surge", "pieces", "milliseconds", "rival pieces", "rival milliseconds"];
 /// The settings that an imported game cannot have.
 const SETTINGS_OF_OWN_GAMES: [&str; 7] = ["versus", "opponent", "queue", "skip", "hold", "row", "phase"];
 
@@ -22,6 +22,7 @@ pub(super) struct ImportLines {
     pub source: Option<Source>,
     pub date: Option<Timestamp>,
     pub round: Option<u32>,
+    pub has_surge: bool,
     pub players: [ImportedPlayer; 2],
     /// The number of the line of each step, in order.
     pub step_lines: Vec<usize>,
@@ -53,7 +54,13 @@ impl Parser {
         if !setup.rules.attack.has_table() || setup.mode.is_practice {
             return Err(self.error_at_setting("source", ParseError::UnsuitableForImport));
         }
-        Ok(Some(Origin { source, date: lines.date, round: lines.round, players: lines.players.clone() }))
+        Ok(Some(Origin {
+            source,
+            date: lines.date,
+            round: lines.round,
+            has_surge: lines.has_surge,
+            players: lines.players.clone(),
+        }))
     }
 
     fn first_line_with_any(&self, setting_names: &[&str]) -> Option<usize> {

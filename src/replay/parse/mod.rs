@@ -103,8 +103,8 @@ struct Parser {
 
     /// Each player's `level` setting, indexed by [`Side`].
     levels: [Option<UnparsedLevel>; 2],
-    /// The `spins` setting, if the file has one.
-    spins: Option<ImmobileSpins>,
+    /// The spin rule of the `tetrio` setting, if the file has one.
+    tetrio_spins: Option<ImmobileSpins>,
 
     // The settings of a round between two humans.
     /// Whether the two humans share a keyboard or play over a network, as the `people` line says. It is

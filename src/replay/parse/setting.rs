@@ -193,8 +193,8 @@ impl Parser {
         match line.name.as_str() {
             // The game.
             "rules" => setup.rules = parse_rules(line.word()?)?,
-            // The spin rule is applied after the last line, because it selects a variant of the rules.
-            "spins" => self.spins = Some(names::parse("spin rule", line.word()?)?),
+            // This is applied after the last line, because it selects a variant of the rules.
+            "tetrio" => self.tetrio_spins = Some(names::parse("spin rule", line.word()?)?),
             "mode" => setup.mode = names::parse("mode", line.word()?)?,
             "versus" => setup.versus_revision = line.versus_revision()?,
             "goal" => setup.custom_goal = Some(line.number(1..=MAX_GOAL)?),
@@ -229,6 +229,7 @@ impl Parser {
             // Where and when the game was played, if it was imported.
             "source" => self.import_lines.source = Some(names::parse("source", line.word()?)?),
             "date" => self.import_lines.date = Some(parse_date(line.word()?)?),
+            "surge" => self.import_lines.has_surge = line.flag()?,
             "round" => self.import_lines.round = Some(line.number(1..=u32::MAX)?),
 
             // Facts about the recording. `id` links it to its entry in the list of saved games. `result` is

@@ -36,7 +36,7 @@ impl Parser {
         } else {
             self.check_round_with_one_human()?;
         }
-        self.apply_spin_rule()?;
+        self.apply_tetrio_variant()?;
         self.check_back_to_back()?;
         self.check_goal()?;
         self.check_versus_revision()?;
@@ -111,18 +111,18 @@ impl Parser {
         LineError::new(self.line_with_setting(setting_name).unwrap_or(1), cause)
     }
 
-    /// Replaces the rules with their variant that has the spin rule of the `spins` line.
-    fn apply_spin_rule(&mut self) -> Result<(), LineError<ParseError>> {
-        let Some(spins) = self.spins else { return Ok(()) };
+    /// Replaces the rules with the variant that the `tetrio` line names.
+    fn apply_tetrio_variant(&mut self) -> Result<(), LineError<ParseError>> {
+        let Some(spins) = self.tetrio_spins else { return Ok(()) };
         let rules = self.replay.setup.rules;
-        let Some(variant) = rules.with_immobile_spins(spins) else {
-            let cause = ParseError::SpinRuleNotAllowed { rules_name: rules.name };
-            return Err(self.error_at_setting("spins", cause));
+        let Some(variant) = rules.tetrio_variant(spins) else {
+            let cause = ParseError::VariantNotAllowed { rules_name: rules.name };
+            return Err(self.error_at_setting("tetrio", cause));
         };
         // A variant has the name of its rule set, so a game under it must never be ranked with those games.
         let is_own_ranked_game = self.replay.origin.is_none() && !self.replay.setup.mode.is_practice;
-        if variant.is_spin_variant() && is_own_ranked_game {
-            return Err(self.error_at_setting("spins", ParseError::SpinRuleNeedsPractice));
+        if is_own_ranked_game {
+            return Err(self.error_at_setting("tetrio", ParseError::VariantNeedsPractice));
         }
         self.replay.setup.rules = variant;
         Ok(())

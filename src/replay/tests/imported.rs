@@ -124,7 +124,7 @@ fn a_move_is_judged_with_the_garbage_and_the_gravity_that_it_began_with() {
 
 #[test]
 fn practice_from_an_imported_position_has_its_pieces_and_its_spin_rule() {
-    let replay = parse_lines(&format!("{MATCH}spins t-spins\n{ROUND}"));
+    let replay = parse_lines(&format!("{MATCH}tetrio t-spins\n{ROUND}"));
     let setup = game_at_tick(&replay, 30).to_practice_setup(0);
     let practice = parse(&Replay::from(setup).to_string()).unwrap().play_to_end().first_player().game.clone();
     assert_eq!(PieceKind::letters(&practice.upcoming_pieces(6)), "ITSZJL");

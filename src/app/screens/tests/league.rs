@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::harness::{Session, TestHome};
 use crate::app::hud;
 use crate::app::screens::PlayScreen;
+use crate::game::imported::ImportedRules;
 use crate::game::mode::VERSUS;
 use crate::game::rules::LEAGUE;
 use crate::game::tests::custom_setup;
@@ -68,9 +69,11 @@ fn a_surge_is_announced_and_its_garbage_is_shaded_until_it_can_rise() {
 }
 
 #[test]
-fn an_imported_game_shows_its_chain_without_a_surge() {
-    let hidden_rows = LEAGUE.hidden_rows;
-    let round = Round::imported(vec![Player::new_imported(&in_chain(8, "", &[]), hidden_rows)]);
-    let callouts = hud::scene(&round, None, &default_appearance()).callouts;
-    assert_eq!(callouts.iter().map(|callout| callout.note.text.as_str()).collect::<Vec<_>>(), ["B2B ×7"]);
+fn an_imported_game_shows_a_surge_only_if_it_had_one() {
+    for (has_surge, expected) in [(false, "B2B ×7"), (true, "B2B ×7 SURGE 7")] {
+        let rules = ImportedRules { hidden_rows: LEAGUE.hidden_rows, has_surge };
+        let round = Round::imported(vec![Player::new_imported(&in_chain(8, "", &[]), rules)]);
+        let callouts = hud::scene(&round, None, &default_appearance()).callouts;
+        assert_eq!(callouts.iter().map(|callout| callout.note.text.as_str()).collect::<Vec<_>>(), [expected]);
+    }
 }

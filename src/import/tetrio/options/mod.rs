@@ -12,6 +12,7 @@ use std::time::Duration;
 use serde_json::value::RawValue;
 
 use crate::game::Rules;
+use crate::game::attack::Surge;
 use crate::game::rules::LEAGUE;
 use crate::game::spin::ImmobileSpins;
 use crate::import::ImportError;
@@ -132,9 +133,17 @@ impl Options {
     }
 }
 
+impl AttackOptions {
+    /// Returns the surge in the terms of our own rules, which count the first clear of a chain as 1.
+    pub fn surge(&self) -> Option<Surge> {
+        let min_chain = u32::from(self.surge_start) + 1;
+        self.has_surge.then_some(Surge { min_chain, first_rows: u32::from(self.surge_base) + 1 })
+    }
+}
+
 fn parse_rules(options: &Members) -> Result<&'static Rules, ImportError> {
     let name = options.text("spinbonuses").unwrap_or_else(|| "T-spins".to_owned());
-    let rules = names::find::<ImmobileSpins>(&name).and_then(|spins| LEAGUE.with_immobile_spins(spins));
+    let rules = names::find::<ImmobileSpins>(&name).and_then(|spins| LEAGUE.tetrio_variant(spins));
     rules.ok_or_else(|| ImportError::unsupported(format!("the spin rule {}", quoted(&name))))
 }
 

@@ -178,7 +178,7 @@ impl<'a> Simulator<'a> {
 
     fn log_position(&mut self) {
         if let Some(falling) = &self.falling {
-            self.log.add_move(&falling.piece);
+            self.log.add_move(&falling.as_shown(&self.board));
         }
     }
 

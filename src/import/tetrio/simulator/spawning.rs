@@ -32,7 +32,7 @@ impl Simulator<'_> {
             self.falling = None;
             return;
         }
-        self.log.add_step(to_step(PiecePosition::from_piece(&falling.piece)));
+        self.log.add_step(to_step(PiecePosition::from_piece(&falling.as_shown(&self.board))));
         self.falling = Some(falling);
 
         let holds_at_once = self.options.handling.holds_on_spawn && self.held_keys.contains(&Action::Hold);

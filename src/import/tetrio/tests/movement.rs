@@ -87,13 +87,13 @@ fn the_das_cut_leaves_a_key_alone_that_has_not_reached_a_wall() {
 #[test]
 fn gravity_lowers_the_piece_by_fractions_of_a_row() {
     // After two frames the height would be exactly 22, which counts as just below it.
-    assert_eq!([1.0, 2.0, 51.0, 52.0].map(|time| height_at(game(), time)), [22, 21, 21, 20]);
+    assert_eq!([1.0, 2.0, 51.0, 52.0].map(|time| height_at(game(), time)), [21, 21, 21, 20]);
 }
 
 #[test]
 fn gravity_rises_after_its_margin() {
     let rising = game().options(json!({"g": 0, "gincrease": 60, "gmargin": 10}));
-    assert_eq!([11.0, 12.0, 13.0].map(|time| height_at(rising.clone(), time)), [22, 21, 19]);
+    assert_eq!([11.0, 12.0, 13.0].map(|time| height_at(rising.clone(), time)), [21, 21, 19]);
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn safe_lock_ignores_a_hard_drop_until_time_has_passed_seven_times() {
 fn each_rotation_beyond_thirty_pushes_the_piece_down() {
     let height = |count| height_at(tap_often(game().options(json!({"g": 0})), "rotateCW", count), 1.0);
     // The count stops at 63.
-    assert_eq!([30, 32, 36, 100].map(height), [22, 21, 19, 5]);
+    assert_eq!([30, 32, 36, 100].map(height), [21, 21, 19, 5]);
 }
 
 #[test]
