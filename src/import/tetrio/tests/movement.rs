@@ -86,7 +86,8 @@ fn the_das_cut_leaves_a_key_alone_that_has_not_reached_a_wall() {
 
 #[test]
 fn gravity_lowers_the_piece_by_fractions_of_a_row() {
-    // After two frames the height would be exactly 22, which counts as just below it.
+    // After two frames the height would be exactly 22, which counts as just below it. So it is under 21 after
+    // fifty more. In its first row, a piece is shown one row lower.
     assert_eq!([1.0, 2.0, 51.0, 52.0].map(|time| height_at(game(), time)), [21, 21, 21, 20]);
 }
 
