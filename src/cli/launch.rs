@@ -217,12 +217,13 @@ impl Launcher<'_> {
         };
         let is_game_chosen = round_index.is_some() && side.is_some();
         let round_index = round_index.unwrap_or(0);
-        let side = side.unwrap_or(Side::First);
 
         if let Some(names) = file.names.clone().filter(|_| !is_game_chosen) {
-            let screen = RoundsScreen::new(MatchToList { file, names, path, round_index, side }, action);
+            let screen =
+                RoundsScreen::new(MatchToList { file, names, path, round_index, own_side: side }, action);
             return self.run_screens(config::load()?, record_path, |_| Box::new(screen));
         }
+        let side = side.unwrap_or(Side::First);
         let replay = self.store.without_id_unless_saved(game_of(&file, round_index, side, &path)?);
         self.run_screens(config::load()?, record_path, |app| action.open(replay, app))
     }

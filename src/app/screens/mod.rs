@@ -42,6 +42,7 @@ mod import; // Adds games from TETR.IO and Jstris to the history.
 mod loading;
 mod menu;
 mod play;
+mod question;
 mod retry; // Another try at one piece that the player misplaced.
 mod review; // The coach's grades for the moves of one game.
 mod rounds; // Lists the rounds of an imported match.

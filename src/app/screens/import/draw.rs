@@ -3,7 +3,8 @@
 use std::cell::Cell;
 
 use super::candidates::Candidate;
-use super::{ImportScreen, Stage, TITLE, own_name};
+use super::own_name::{REMEMBER_NAME_HINT, own_name};
+use super::{ImportScreen, Stage, TITLE};
 use crate::app::App;
 use crate::app::hud::keys::{help_key_label, screen_legend};
 use crate::app::screens::loading::draw_progress;
@@ -105,8 +106,17 @@ fn draw_entry(screen: &ImportScreen, canvas: &mut Canvas, app: &App) {
 fn draw_field(screen: &ImportScreen, canvas: &mut Canvas, row: Rect) {
     let text = &screen.field.text;
     if looks_importable(text) {
-        let description = format!("✓ A replay of {} characters", with_commas(text.trim().len() as u64));
-        canvas.draw_line(row, 0, &truncate(&description, row.width), canvas.tone_style(Tone::Good));
+        let length = with_commas(text.trim().len() as u64);
+        let description = match screen.entry_error {
+            Some(_) => Note::new(format!("A text of {length} characters"), Tone::Plain),
+            None => Note::new(format!("✓ A replay of {length} characters"), Tone::Good),
+        };
+        canvas.draw_line(
+            row,
+            0,
+            &truncate(&description.text, row.width),
+            canvas.tone_style(description.tone),
+        );
         return;
     }
     canvas.draw_line(row, 0, &screen.field.visible_text(row.width as usize), canvas.tone_style(Tone::Strong));
@@ -177,7 +187,7 @@ fn draw_summary(
     let has_new_games = !summary.added_ids.is_empty();
     let keys = [
         ("enter", if has_new_games { "show the games" } else { "done" }),
-        (if screen.unsaved_name.is_some() { "r" } else { "" }, "remember name"),
+        if screen.unsaved_name.is_some() { REMEMBER_NAME_HINT } else { ("", "") },
         (if summary.failures.len() > 1 { "↑↓" } else { "" }, "scroll"),
     ];
     let (area, gap_rows) = text_area(Page::new(TITLE, screen_legend(&keys, app)).draw(canvas));

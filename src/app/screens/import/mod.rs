@@ -14,6 +14,7 @@
 mod candidates;
 mod draw;
 pub mod job;
+pub mod own_name;
 mod paths;
 
 use std::cell::Cell;
@@ -23,18 +24,17 @@ use super::list::{self, ListAction};
 use super::selection::Selection;
 use super::text_field::TextField;
 use super::{Screen, ScreenHelp, Transition};
-use crate::app::{App, MatchPlan};
-use crate::config::SETTINGS;
+use crate::app::App;
 use crate::import::looks_importable;
-use crate::round::{PlayerName, Side};
+use crate::round::PlayerName;
 use crate::store::ImportSummary;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind, MAX_PASTE_BYTES, Paste};
-use crate::view::{Canvas, Click, Tone};
+use crate::view::{Canvas, Click};
 use candidates::{Candidate, find_candidates};
 use job::{ImportJob, ImportRequest};
+use own_name::{REMEMBER_NAME_KEY, own_name, remember_name};
 
 const TITLE: &str = "Import";
-const REMEMBER_NAME_KEY: KeyCode = KeyCode::Char('r');
 const PASTE_TOO_LONG: &str = "That is too long to paste. Save it in a file, and give the file's path.";
 
 enum Stage {
@@ -70,11 +70,6 @@ pub struct ImportScreen {
     summary: ImportSummary,
     /// The first name that the player has said is theirs, until it is saved in the settings.
     unsaved_name: Option<PlayerName>,
-}
-
-/// Returns the name by which the player is recognised in a match.
-fn own_name(app: &App) -> PlayerName {
-    MatchPlan::from(&app.config).name(Side::First)
 }
 
 impl ImportScreen {
@@ -131,18 +126,6 @@ impl ImportScreen {
         self.stage = Stage::Importing(ImportJob::start(request, name.clone(), app));
     }
 
-    /// Saves the name that the player has chosen as their `name` setting.
-    fn remember_name(&mut self, app: &mut App) {
-        let Some(name) = self.unsaved_name.take() else { return };
-        let setting = SETTINGS.iter().find(|setting| setting.name == "name");
-        if let Some(change) = setting.and_then(|setting| app.config.change_from_text(setting, name.as_str()))
-        {
-            app.change_config(change);
-            app.notify(format!("Your name is now {name}."), Tone::Good);
-            app.match_plan.names[Side::First as usize] = name;
-        }
-    }
-
     fn handle_summary_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         let Stage::Finished { first_failure_line, .. } = &mut self.stage else { return Transition::Stay };
         let line = first_failure_line.get_mut();
@@ -155,7 +138,12 @@ impl ImportScreen {
             KeyCode::PageUp => *line = line.saturating_sub(list::ROWS_PER_PAGE),
             KeyCode::PageDown => *line += list::ROWS_PER_PAGE,
             KeyCode::Enter if event.is_press() => return Transition::Back,
-            REMEMBER_NAME_KEY if self.unsaved_name.is_some() => self.remember_name(app),
+            REMEMBER_NAME_KEY => {
+                let Some(name) = self.unsaved_name.take() else {
+                    return list::handle_back_or_quit(event, app);
+                };
+                remember_name(name, app);
+            }
             _ => return list::handle_back_or_quit(event, app),
         }
         Transition::Stay

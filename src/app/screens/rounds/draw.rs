@@ -20,6 +20,7 @@ use super::{OpenAs, RoundsScreen, TITLE};
 use crate::app::App;
 use crate::app::hud::keys::screen_legend;
 use crate::app::screens::history::dates::format_day;
+use crate::app::screens::import::own_name::REMEMBER_NAME_HINT;
 use crate::game::HEIGHT;
 use crate::import::GameError;
 use crate::round::Side;
@@ -79,7 +80,8 @@ fn legend(screen: &RoundsScreen, app: &App) -> Vec<LegendEntry> {
             OpenAs::Review => [("enter", "review"), ("w", "watch")],
         });
     }
-    keys.extend([("←→", "player"), ("i", "add to History")]);
+    keys.push(("←→", "player"));
+    keys.push(if screen.adder.can_remember_name() { REMEMBER_NAME_HINT } else { ("i", "add to History") });
     screen_legend(&keys, app)
 }
 

@@ -1,10 +1,12 @@
 //! The screen that lists the rounds of a TETR.IO match, which `modoki watch` and `modoki review` open.
 //!
 //! The player chooses a round, and with the two tabs whose side of it to see. They can then watch or review
-//! that round, or add that side of the whole match to History.
+//! that round, or add their own side of the whole match to History.
 //!
-//! This file holds the state and the keys. [`summary`] has the numbers, and [`draw`] draws them.
+//! This file holds the state and the keys. [`summary`] has the numbers, [`draw`] draws them, and [`adding`]
+//! adds the match to History.
 
+mod adding;
 mod draw;
 mod summary;
 
@@ -12,18 +14,18 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::import::job::{ImportJob, ImportRequest};
+use super::import::own_name::REMEMBER_NAME_KEY;
 use super::list::{self, ListAction};
+use super::question::Response;
 use super::selection::{Selection, tab_after_key_or_arrow};
 use super::{Continuation, Screen, ScreenHelp, Transition, WatchScreen, start_review, terms};
 use crate::app::App;
 use crate::import::ImportedFile;
 use crate::replay::Replay;
 use crate::round::{PlayerName, Side};
-use crate::store::{ImportFailure, ImportSummary};
-use crate::support::text::to_sentence;
 use crate::terminal::{KeyCode, KeyEvent};
-use crate::view::{Canvas, Click, Tone};
+use crate::view::{Canvas, Click};
+use adding::{Answer, MatchAdder};
 use summary::MatchSummary;
 
 const TITLE: &str = "Rounds";
@@ -53,12 +55,12 @@ pub struct MatchToList {
     pub path: PathBuf,
     /// The index of the round, counted from 0.
     pub round_index: usize,
-    pub side: Side,
+    /// The player's own side, if the command line or their name says which that is. It is shown first.
+    pub own_side: Option<Side>,
 }
 
 pub struct RoundsScreen {
     file: Arc<ImportedFile>,
-    path: PathBuf,
     names: [PlayerName; 2],
     summary: MatchSummary,
     /// The player whose side is shown and opened.
@@ -66,21 +68,20 @@ pub struct RoundsScreen {
     selection: Selection,
     /// What Enter does.
     default_action: OpenAs,
-    /// The work of adding the match to History, while it is in progress.
-    import_job: Option<ImportJob>,
+    adder: MatchAdder,
 }
 
 impl RoundsScreen {
     pub fn new(listed: MatchToList, default_action: OpenAs) -> RoundsScreen {
+        let file = Arc::new(listed.file);
         RoundsScreen {
-            summary: MatchSummary::new(&listed.file),
-            file: Arc::new(listed.file),
-            path: listed.path,
+            summary: MatchSummary::new(&file),
+            adder: MatchAdder::new(file.clone(), listed.path, listed.names.clone(), listed.own_side),
+            file,
             names: listed.names,
-            side: listed.side,
+            side: listed.own_side.unwrap_or(Side::First),
             selection: Selection::at(listed.round_index),
             default_action,
-            import_job: None,
         }
     }
 
@@ -103,24 +104,22 @@ impl RoundsScreen {
         }))
     }
 
-    fn add_to_history(&mut self, app: &App) {
-        if self.import_job.is_none() {
-            let request = ImportRequest::File(self.file.clone(), self.path.clone());
-            self.import_job = Some(ImportJob::start(request, self.name(self.side).clone(), app));
+    fn respond(&mut self, response: Response<Answer>, app: &App) {
+        if let Some(own_side) = self.adder.respond(response, app) {
+            self.side = own_side;
         }
-    }
-}
-
-/// Says what has been added to History. The list already shows why any round is refused.
-fn announce_import(summary: &ImportSummary, app: &mut App) {
-    match summary.failures.iter().find(|failure| matches!(failure.cause, ImportFailure::Saving(_))) {
-        Some(failure) => app.notify(to_sentence(&failure.cause.to_string()), Tone::Bad),
-        None => app.notify(summary.to_text(), Tone::Good),
     }
 }
 
 impl Screen for RoundsScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        if let Some(question) = self.adder.question_mut() {
+            match question.handle_key(event) {
+                Response::OtherKey => return list::handle_back_or_quit(event, app),
+                response => self.respond(response, app),
+            }
+            return Transition::Stay;
+        }
         if let Some(index) = tab_after_key_or_arrow(event, self.side as usize, Side::BOTH.len()) {
             self.side = Side::BOTH[index];
             return Transition::Stay;
@@ -131,7 +130,8 @@ impl Screen for RoundsScreen {
                 KeyCode::Char('w') => return self.open_round(OpenAs::Watch, app),
                 KeyCode::Char('v') => return self.open_round(OpenAs::Review, app),
                 KeyCode::Char('o') => self.side = self.side.other(),
-                KeyCode::Char('i') => self.add_to_history(app),
+                KeyCode::Char('i') => self.adder.begin(self.side, app),
+                REMEMBER_NAME_KEY if self.adder.can_remember_name() => self.adder.remember_name(app),
                 _ => return list::handle_back_or_quit(event, app),
             },
             ListAction::Left | ListAction::Right | ListAction::NothingToDo => {}
@@ -140,6 +140,11 @@ impl Screen for RoundsScreen {
     }
 
     fn handle_click(&mut self, click: &Click, app: &mut App) -> Transition {
+        if let Some(question) = self.adder.question_mut() {
+            let response = question.handle_click(click);
+            self.respond(response, app);
+            return Transition::Stay;
+        }
         match *click {
             Click::Tab(index) => self.side = Side::BOTH[index],
             Click::Row { index, .. } => {
@@ -153,10 +158,16 @@ impl Screen for RoundsScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        draw::draw(self, canvas, app);
+        match self.adder.question() {
+            Some(question) => question.draw(canvas, app),
+            None => draw::draw(self, canvas, app),
+        }
     }
 
     fn help(&self, _app: &App) -> Option<ScreenHelp> {
+        if let Some(question) = self.adder.question() {
+            return Some(question.help());
+        }
         let summary = "These are the rounds of a match, from the side of the player whose tab is open. A round \
             is refused if it has rules that modoki does not support, or does not play back as its file says.";
         let enter_action = match self.default_action {
@@ -169,20 +180,15 @@ impl Screen for RoundsScreen {
             ("enter", enter_action),
             ("w", "watch the round"),
             ("v", "have the coach review this player's moves in it"),
-            ("i", "import this player's side of every round into History"),
+            ("i", "add your own side of every round to History"),
+            ("r", "remember the name that you chose, if you were asked"),
             ("esc", "leave"),
         ];
         Some(ScreenHelp::new(TITLE, summary, &keys).with_terms(&[terms::PPS, terms::APM]))
     }
 
     fn advance(&mut self, _now: Instant, app: &mut App) -> Transition {
-        if let Some(result) = self.import_job.as_ref().and_then(|job| job.take_result(app)) {
-            self.import_job = None;
-            match result {
-                Ok(summary) => announce_import(&summary, app),
-                Err(error) => app.notify(error.to_string(), Tone::Bad),
-            }
-        }
+        self.adder.advance(app);
         Transition::Stay
     }
 }

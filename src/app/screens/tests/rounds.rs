@@ -7,12 +7,16 @@ use crate::app::screens::{MatchToList, OpenAs, RoundsScreen};
 use crate::import::tests::samples::{imported_match, match_rounds};
 use crate::import::tests::tetrio_builder::{Container, TetrioGame, match_file};
 use crate::import::{self, ImportedFile};
-use crate::round::Side;
+use crate::round::{PlayerName, Side};
 use crate::view::Size;
 
 fn list_rounds(home: &TestHome, file: ImportedFile, action: OpenAs) -> Session {
+    list_rounds_as(Some(Side::First), home, file, action)
+}
+
+fn list_rounds_as(own_side: Option<Side>, home: &TestHome, file: ImportedFile, action: OpenAs) -> Session {
     let names = file.names.clone().unwrap();
-    let listed = MatchToList { file, names, path: "match.ttrm".into(), round_index: 0, side: Side::First };
+    let listed = MatchToList { file, names, path: "match.ttrm".into(), round_index: 0, own_side };
     home.open(|_app| RoundsScreen::new(listed, action))
 }
 
@@ -72,12 +76,12 @@ fn a_review_is_saved_only_once_the_match_has_been_added_to_history() {
     session.press("enter");
     session.assert_shows("ann vs bo, TETR.IO Tetra League, round 1");
     session.press("esc i");
-    session.assert_shows("Added 1 game to History.");
+    session.assert_shows("Added ann's side of 1 round to History.");
     assert_eq!(home.store.records().value.games[0].human_opponent.as_deref(), Some("bo"));
     assert!(!has_review());
 
     session.press("i");
-    session.assert_shows("1 game was there already.");
+    session.assert_shows("ann's side is in History already.");
     session.press("v");
     assert!(has_review());
 }
@@ -95,4 +99,43 @@ fn a_refused_round_shows_its_reason_and_cannot_be_opened() {
         session.press(key);
         session.assert_shows("That round cannot be opened.");
     }
+}
+
+fn saved_opponents(home: &TestHome) -> Vec<String> {
+    home.store.records().value.games.into_iter().flat_map(|game| game.human_opponent).collect()
+}
+
+#[test]
+fn a_player_whose_name_is_not_in_the_match_is_asked_which_side_to_add() {
+    let home = TestHome::new();
+    let mut session = list_rounds_as(None, &home, imported_match(), OpenAs::Review);
+    session.app().config.name = PlayerName::new("zed");
+    session.press("i");
+    session.check_screen("rounds_which_player");
+    session.press("esc i up enter");
+    session.assert_shows("THEIR APM");
+    assert!(saved_opponents(&home).is_empty());
+
+    session.press("i down enter");
+    session.assert_shows("Added bo's side of 2 rounds to History. Press r to save the name.");
+    assert_eq!(saved_opponents(&home), ["ann", "ann"]);
+    session.press("r");
+    assert_eq!(session.app().config.name.as_str(), "bo");
+    session.assert_does_not_show("remember name");
+}
+
+#[test]
+fn the_second_side_of_a_match_is_added_only_after_a_warning() {
+    let home = TestHome::new();
+    let mut session = list_rounds(&home, imported_match(), OpenAs::Review);
+    session.press("i right i");
+    session.assert_shows("Which player are you?");
+    session.press("down enter");
+    session.check_screen("rounds_other_side_is_saved");
+    session.press("enter");
+    assert_eq!(saved_opponents(&home), ["bo", "bo"]);
+
+    session.press("i down enter");
+    session.assert_shows("Added bo's side of 2 rounds to History.");
+    assert_eq!(saved_opponents(&home).len(), 4);
 }
