@@ -12,6 +12,9 @@ use crate::round::PlayerName;
 use crate::store::{ImportSummary, Importer, PASTED_REPLAY_NAME, Record, Store};
 use crate::support::text::printable;
 
+/// The ways in which a link to a replay can start.
+const LINK_PREFIXES: [&str; 5] = ["https://", "http://", "tetrio://", "tetr.io/", "jstris.jezevec10.com/"];
+
 /// What is to be imported.
 pub enum ImportRequest {
     /// The text that the player has entered: either paths, or a replay itself.
@@ -26,6 +29,11 @@ pub enum ImportRequest {
 pub enum EntryError {
     #[error("There is no file or folder at {}", printable(&.0.to_string_lossy()))]
     NotFound(PathBuf),
+    #[error(
+        "Links cannot be opened. On TETR.IO, download the replay and drop the file here. On Jstris, copy the \
+        replay's data, which starts with N4Ig, and paste it here."
+    )]
+    Link,
     #[error("That text cannot be imported: {0}.")]
     InvalidReplay(#[from] ImportError),
 }
@@ -111,10 +119,15 @@ fn existing_paths_in(text: &str) -> Result<Vec<PathBuf>, EntryError> {
     let mut paths = Vec::new();
     for path in PathSyntax::of_this_system().paths_in(text, exists) {
         if !exists(&path) {
-            return Err(EntryError::NotFound(path));
+            return Err(if is_link(&path) { EntryError::Link } else { EntryError::NotFound(path) });
         }
         // A relative path of `-` would be taken for standard input.
         paths.push(std::path::absolute(&path).unwrap_or(path));
     }
     Ok(paths)
+}
+
+fn is_link(path: &Path) -> bool {
+    let text = path.to_string_lossy().to_ascii_lowercase();
+    LINK_PREFIXES.iter().any(|prefix| text.starts_with(prefix))
 }

@@ -106,6 +106,7 @@ fn the_text_of_a_jstris_replay_can_be_pasted() {
     paste(&mut session, &text[..text.len() / 2]);
     session.press("enter");
     session.assert_shows("That text cannot be imported");
+    session.assert_does_not_show("✓");
     session.press("backspace");
     session.assert_shows("for example");
 
@@ -192,4 +193,14 @@ fn an_import_runs_in_the_background_and_esc_stops_it() {
     session.wait(Duration::ZERO);
     session.assert_shows("You stopped the import");
     assert!(session.app().store.records().games.is_empty());
+}
+
+#[test]
+fn a_link_is_refused_with_what_to_give_instead() {
+    for link in ["https://jstris.jezevec10.com/replay/12345", "https://tetr.io/#R:abc", "tetr.io/#R:abc"] {
+        let mut session = open_history_as(&TestHome::new(), "ann");
+        paste(&mut session, link);
+        session.press("enter");
+        session.assert_shows("Links cannot be opened. On TETR.IO, download the replay");
+    }
 }
