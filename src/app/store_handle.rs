@@ -92,6 +92,14 @@ impl StoreHandle {
         self.forget_cached_ranking();
     }
 
+    /// Takes imported games out of the records, and queues their removal from the disk.
+    pub fn remove_imported_games(&mut self, games: Vec<Record>) {
+        let is_removed = |saved: &Record| games.iter().any(|game| game.id == saved.id);
+        Arc::make_mut(&mut self.records).games.retain(|saved| !is_removed(saved));
+        self.forget_cached_ranking();
+        self.send(DiskJob::RemoveImportedGames(games));
+    }
+
     fn forget_cached_ranking(&mut self) {
         self.cached_ranking.take();
     }

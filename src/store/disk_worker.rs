@@ -43,6 +43,8 @@ pub enum DiskJob {
     /// Saves a game that has ended or was left. Old replays may then be deleted, if all the saved replays
     /// together exceed `replay_limit_bytes`.
     SaveGame { record: Box<Record>, replay: ReplayUpdate, replay_limit_bytes: u64 },
+    /// Removes these games, which must be imported ones.
+    RemoveImportedGames(Vec<Record>),
     /// Saves the summary of a review, which is an analysis of a game's mistakes.
     AddReview(SavedReview),
     /// Saves the result of a drill, in which the player tries to correct one of those mistakes.
@@ -80,6 +82,9 @@ enum JobError {
     /// The game could not be saved in the store, but its replay was written to the temporary directory.
     #[error("The game was not saved: {cause}. A copy is in {}", printable(&.copy_path.to_string_lossy()))]
     GameCopiedElsewhere { cause: StoreError, copy_path: PathBuf },
+
+    #[error("A game could not be removed from the disk: {0}")]
+    Removal(StoreError),
 
     #[error("The review was not saved: {0}")]
     Review(StoreError),
@@ -161,6 +166,10 @@ impl DiskWorker {
             DiskJob::SaveGame { record, replay, replay_limit_bytes } => {
                 self.save_finished_game(*record, replay, replay_limit_bytes)
             }
+            DiskJob::RemoveImportedGames(games) => games
+                .into_iter()
+                .try_for_each(|game| self.store.remove_imported_game(game))
+                .map_err(JobError::Removal),
             DiskJob::AddReview(review) => self.store.append_entry(&review).map_err(JobError::Review),
             DiskJob::AddDrillResult(result) => {
                 self.store.append_entry(&result).map_err(JobError::DrillResult)

@@ -1,9 +1,10 @@
-//! Adds the games of TETR.IO and Jstris files to the saved games.
+//! Adds the games of TETR.IO and Jstris files to the saved games, and removes them again.
 //!
 //! An imported game is saved like any other, as a replay and a [`Record`]. Its id follows from its
 //! placements, so a game that is imported again is recognised and left as it is.
 
 use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
@@ -13,6 +14,7 @@ use crate::import::{self, GameError, ImportedFile, ReadError, UnknownPlayer};
 use crate::replay::{ProgressCallback, Recording, Replay};
 use crate::round::Side;
 use crate::support::error::FileError;
+use crate::support::files;
 use crate::support::text::count_with_noun;
 
 /// What a failure calls a replay that was given as text.
@@ -140,6 +142,20 @@ impl<'a> Importer<'a> {
 
     fn add_failure(&mut self, path: &Path, cause: impl Into<ImportFailure>) {
         self.summary.failures.push(FileError::new(path, cause));
+    }
+}
+
+impl Store {
+    /// Marks an imported game as removed, and deletes its replay. Its review and its drill results stay in their
+    /// files, where they count only while the game has a record.
+    pub(super) fn remove_imported_game(&self, game: Record) -> Result<(), StoreError> {
+        let replay_path = self.replay_path(&game.id);
+        // The mark comes first, so that an interruption cannot leave a listed game without a replay.
+        self.append_entry(&Record { removed: true, ..game })?;
+        match fs::remove_file(&replay_path) {
+            Err(error) if !files::is_missing(&error) => Err(StoreError::io(&replay_path, error)),
+            Ok(()) | Err(_) => Ok(()),
+        }
     }
 }
 

@@ -129,6 +129,10 @@ pub struct Record {
     /// accident, and for one whose custom board would otherwise be lost.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub restarted: bool,
+    /// Whether this line marks an imported game as removed. [`Records`](super::Records) never holds such a
+    /// record.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub removed: bool,
     /// The progress during the game, for a later game to compare its pace with. In a race, each value is the
     /// tick at which a line was cleared. In a mode with a time limit, the values are the score at regular
     /// intervals. They are saved only for a new personal best.
@@ -212,6 +216,7 @@ impl Record {
             interrupted: replay.flags.contains(&ReplayFlag::Interrupted),
             // The recording does not show how the game was left, so the caller sets this if it applies.
             restarted: false,
+            removed: false,
             splits: player.stats.splits.clone(),
         }
     }

@@ -24,7 +24,7 @@ impl Store {
 
 impl Records {
     /// Builds the list from the lines of the file. A game that was resumed has several lines, of which only
-    /// the last counts.
+    /// the last counts. A game whose last line marks it as removed is left out.
     pub fn from_lines(mut lines: Vec<Record>) -> Records {
         // Going backwards, the first line with an id is that game's last. The file can be very long, so the
         // lines are then filtered in place, without copying them or their ids.
@@ -34,7 +34,7 @@ impl Records {
             is_last_of_game[index] = seen_ids.insert(&line.id);
         }
         let mut should_keep = is_last_of_game.into_iter();
-        lines.retain(|_| should_keep.next() == Some(true));
+        lines.retain(|line| should_keep.next() == Some(true) && !line.removed);
         Records { games: with_imported_games_by_date(lines) }
     }
 
@@ -42,6 +42,21 @@ impl Records {
     pub fn add(&mut self, record: Record) {
         self.games.retain(|other| other.id != record.id);
         self.games.push(record);
+    }
+
+    /// Returns the saved rounds of the imported match that `game` is a round of, including itself. There are
+    /// none if it is not such a round, or if its match cannot be told from another.
+    pub fn rounds_of_same_match(&self, game: &Record) -> Vec<Record> {
+        // The rounds of a match share its date.
+        let is_of_same_match = |other: &&Record| {
+            other.round.is_some()
+                && other.source == game.source
+                && other.date == game.date
+                && other.human_opponent == game.human_opponent
+        };
+        let rounds: Vec<Record> = self.games.iter().filter(is_of_same_match).cloned().collect();
+        let round_numbers: HashSet<Option<u32>> = rounds.iter().map(|game| game.round).collect();
+        if round_numbers.len() == rounds.len() { rounds } else { Vec::new() }
     }
 
     /// Returns the games that can be resumed, the latest first.

@@ -60,3 +60,14 @@ fn a_directory_that_cannot_be_written_fails_once_for_a_match() {
     assert_eq!(importer.summary.to_text(), "No games were added. Could not import 1 file.");
     assert!(importer.summary.failures[0].to_string().starts_with("match.ttrm: a game could not be saved"));
 }
+
+#[test]
+fn two_matches_with_the_same_date_and_opponent_are_not_taken_for_one() {
+    let round =
+        |id, year, number| Record { round: Some(number), ..record(id, year, Some(Source::TetrioLeague)) };
+    let mut records =
+        Records { games: vec![round("a1", 2024, 1), round("a2", 2024, 2), round("b1", 2025, 1)] };
+    assert_eq!(records.rounds_of_same_match(&records.games[0]), records.games[..2]);
+    records.add(round("c1", 2024, 1));
+    assert!(records.rounds_of_same_match(&records.games[0]).is_empty());
+}

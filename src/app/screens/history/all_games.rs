@@ -1,8 +1,9 @@
 //! The All games tab, which lists the saved games with the latest first.
 //!
 //! Enter resumes the selected game if it is unfinished, and otherwise plays it back. The game can also be
-//! reviewed (to have its moves graded) or shared. Left and Right narrow the list to the unfinished games or
-//! to one mode, which may be a mode of another program that games were imported from.
+//! reviewed (to have its moves graded) or shared, and an imported one can be removed. Left and Right narrow the
+//! list to the unfinished games or to one mode, which may be a mode of another program that games were imported
+//! from.
 
 use std::collections::HashSet;
 
@@ -13,8 +14,8 @@ use super::dates::format_day_and_time;
 use super::game_details::{DetailsPane, describe_ending, describe_result};
 use super::layout::{draw_empty_state, draw_no_games};
 use super::{
-    EMPTY_TAB_KEYS, IMPORT_HELP, IMPORT_HINT, IMPORTED, NEXT_CHOICE_KEY, NEXT_MODE_HINT, Tab,
-    handle_game_key, is_being_played,
+    EMPTY_TAB_KEYS, IMPORT_HELP, IMPORTED, NEXT_CHOICE_KEY, NEXT_MODE_HINT, Tab, handle_game_key,
+    is_being_played,
 };
 use crate::app::App;
 use crate::app::screens::list::{self, ListAction};
@@ -165,7 +166,17 @@ impl AllGamesTab {
         games
     }
 
-    fn selected_game(&self, app: &App) -> Option<Record> {
+    /// Keeps the selection within the list after games have been removed, and lists every mode if the chosen
+    /// one has no games left.
+    pub fn adjust_to_removal(&mut self, app: &App) {
+        if !Filter::choices(&app.store.records().games).contains(&self.filter) {
+            self.set_filter(Filter::All);
+        }
+        let last_index = self.listed_games(app).len().saturating_sub(1);
+        self.selection.index = self.selection.index.min(last_index);
+    }
+
+    pub fn selected_game(&self, app: &App) -> Option<Record> {
         self.listed_games(app).get(self.selection.index).copied().cloned()
     }
 
@@ -349,17 +360,19 @@ fn game_row(game: &Record, title_columns: i32, is_narrow: bool, now: &Zoned) -> 
 
 fn keys(selected_game: Option<&Record>, open_game_id: &str) -> Vec<(&'static str, &'static str)> {
     let navigation = [NEXT_MODE_HINT, NEXT_TAB_HINT];
-    let Some(game) = selected_game else { return [&navigation[..], &[IMPORT_HINT]].concat() };
+    let Some(game) = selected_game else { return navigation.to_vec() };
     if is_being_played(game, open_game_id) {
-        return [&[("enter", "resume"), ("s", "share")][..], &navigation, &[IMPORT_HINT]].concat();
+        return [&[("enter", "resume"), ("s", "share")][..], &navigation].concat();
     }
     let mut keys =
         vec![("enter", if game.can_resume() { "resume" } else { "watch" }), ("v", "review"), ("s", "share")];
+    if game.is_imported() {
+        keys.push(("x", "remove"));
+    }
     keys.extend(navigation);
     if game.can_resume() {
         keys.push(("w", "watch"));
     }
-    keys.push(IMPORT_HINT);
     keys
 }
 
@@ -372,6 +385,7 @@ pub fn help() -> ScreenHelp {
         ("w", "watch it"),
         ("v", "have the coach review its moves"),
         ("s", "share it as a file or a fumen"),
+        ("x delete", "remove it from History, if it is imported"),
         ("m ←→", "list only one mode, or only unfinished games"),
         ("u", "list only unfinished games, or all again"),
         ("r", "hide or show restarted games"),

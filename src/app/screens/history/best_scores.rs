@@ -9,16 +9,17 @@ use jiff::Zoned;
 
 use super::dates::{format_day, format_day_and_time};
 use super::game_details::{DetailsPane, format_result};
-use super::layout::draw_no_games;
+use super::layout::{draw_empty_state, draw_no_games};
 use super::{
-    EMPTY_TAB_KEYS, IMPORT_HELP, IMPORT_HINT, IMPORTED, LOADING_MESSAGE, NEXT_CHOICE_KEY, NEXT_MODE_HINT,
-    TYPICAL, Tab, handle_game_key, show_game,
+    EMPTY_TAB_KEYS, IMPORT_HELP, IMPORTED, LOADING_MESSAGE, NEXT_CHOICE_KEY, NEXT_MODE_HINT, TYPICAL, Tab,
+    handle_game_key, show_game,
 };
 use crate::app::hud::SCORED_BY_OUR_RULES;
 use crate::app::screens::list::{self, ListAction};
 use crate::app::screens::selection::{NEXT_TAB_HINT, Selection};
 use crate::app::screens::{ScreenHelp, Term, Transition, saved_game, terms};
 use crate::app::{App, Task};
+use crate::replay::Source;
 use crate::store::{
     MAX_HIGH_SCORES, Record, Records, ScoreTable, TableSummary, median, score_column_headings,
     score_column_values,
@@ -283,13 +284,18 @@ impl BestScoresTab {
                 draw_notes(canvas, body.inset(1, 0), &[Note::new(LOADING_MESSAGE, Tone::Dim)]);
                 return;
             }
+            if app.store.records().games.iter().any(|game| game.source.is_some_and(Source::is_match)) {
+                let advice = "Your imported matches are under Progress and All games. Only games that are played \
+                    for a score or a time are ranked here.";
+                draw_empty_state(canvas, body, "Matches have no best scores", advice);
+                return;
+            }
             let advice = "Score some points without hints to set your first score. In a race such as \
                 Sprint, you must reach the goal.";
             draw_no_games(canvas, body, "No scores yet", advice);
             return;
         };
-        let keys =
-            [("enter", "watch"), NEXT_MODE_HINT, NEXT_TAB_HINT, ("v", "review"), ("s", "share"), IMPORT_HINT];
+        let keys = [("enter", "watch"), NEXT_MODE_HINT, NEXT_TAB_HINT, ("v", "review"), ("s", "share")];
         let body = Tab::BestScores.page(&keys, Some(&table.title), app).draw(canvas);
         let (mut free, pane) = DetailsPane::split(body);
         let now = (app.local_time)();

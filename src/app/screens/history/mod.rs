@@ -16,12 +16,15 @@ mod game_details; // The pane that describes the selected game in a large window
 pub mod layout;
 mod progress;
 mod progress_report; // What the Progress tab says about one set of games, and how that is drawn.
+mod removal;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::import::ImportScreen;
+use super::list;
+use super::question::Response;
 use super::selection::{NEXT_TAB_HINT, tab_after_key};
 use super::{Screen, ScreenHelp, Term, Transition, saved_game};
 use crate::app::App;
@@ -33,6 +36,7 @@ use all_games::AllGamesTab;
 pub use all_games::resumable_games;
 use best_scores::BestScoresTab;
 use progress::ProgressTab;
+use removal::RemovalQuestion;
 
 /// The key that steps to the next choice in the header of any tab, and its name.
 const NEXT_CHOICE_KEY: KeyCode = KeyCode::Char('m');
@@ -40,12 +44,14 @@ const NEXT_CHOICE_KEY_NAME: &str = "m";
 /// The entry for that key in the row of keys.
 const NEXT_MODE_HINT: (&str, &str) = (NEXT_CHOICE_KEY_NAME, "mode");
 
-/// The key that opens the import screen from any tab, and its entries in the row of keys and in the help.
+/// The key that opens the import screen from any tab, and its entries beside the tabs and in the help.
 const IMPORT_KEY: KeyCode = KeyCode::Char('i');
-const IMPORT_HINT: (&str, &str) = ("i", "import");
+const IMPORT_HINT: (&str, &str) = ("i", "import games");
 const IMPORT_HELP: (&str, &str) = ("i", "import your games from TETR.IO or Jstris");
+/// The keys that remove the selected game on the All games tab.
+const REMOVE_KEYS: [KeyCode; 2] = [KeyCode::Char('x'), KeyCode::Delete];
 /// The keys of a tab that has nothing to show.
-const EMPTY_TAB_KEYS: [(&str, &str); 2] = [IMPORT_HINT, NEXT_TAB_HINT];
+const EMPTY_TAB_KEYS: [(&str, &str); 1] = [NEXT_TAB_HINT];
 
 /// What a tab shows until a worker thread has prepared its content.
 const LOADING_MESSAGE: &str = "Reading your games.";
@@ -106,7 +112,7 @@ impl Tab {
     fn page(self, keys: &[(&str, &'static str)], choice: Option<&str>, app: &App) -> Page {
         let tabs = TabBar::new(Tab::ALL.map(Tab::title), self as usize);
         // The row of keys under a list has no room for this key in a window of the usual width.
-        let import_key = legend(&[(IMPORT_HINT.0, "import games")]);
+        let import_key = legend(&[IMPORT_HINT]);
         let page =
             Page::new("History", screen_legend(keys, app)).with_tabs(tabs).with_keys_beside_tabs(import_key);
         match choice {
@@ -125,6 +131,8 @@ pub struct HistoryScreen {
     pasted: Option<Paste>,
     /// The games as they were when the import screen was opened, until the player returns from it.
     records_before_import: Option<Arc<Records>>,
+    /// The question that is shown in place of the tabs before a game is removed.
+    removal_question: Option<RemovalQuestion>,
 }
 
 impl HistoryScreen {
@@ -141,6 +149,7 @@ impl HistoryScreen {
             all_games: AllGamesTab::new(open_game_id),
             pasted: None,
             records_before_import: None,
+            removal_question: None,
         };
         if start == HistoryStart::UnfinishedGames {
             screen.all_games.show_only_unfinished();
@@ -197,6 +206,29 @@ impl HistoryScreen {
         }
     }
 
+    fn ask_to_remove_selected_game(&mut self, app: &mut App) -> Transition {
+        let Some(game) = self.all_games.selected_game(app) else { return Transition::Stay };
+        if !game.is_imported() {
+            return Transition::stay_with_notice("Only an imported game can be removed.", app);
+        }
+        app.clear_notice();
+        self.removal_question = Some(removal::ask_about(&game, app));
+        Transition::Stay
+    }
+
+    fn respond_to_removal(&mut self, response: Response<Vec<Record>>, app: &mut App) {
+        match response {
+            Response::Chosen(games) => {
+                self.removal_question = None;
+                removal::remove(games, app);
+                self.all_games.adjust_to_removal(app);
+                self.progress.unload();
+            }
+            Response::Cancelled => self.removal_question = None,
+            Response::Undecided | Response::OtherKey => {}
+        }
+    }
+
     /// Returns `transition`, and prepares for the other screen that it may open. A review or a drill saves
     /// reviews of its own and should have the processor to itself, so the Progress tab starts afresh
     /// afterwards.
@@ -210,6 +242,16 @@ impl HistoryScreen {
 
 impl Screen for HistoryScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        if let Some(question) = &mut self.removal_question {
+            match question.handle_key(event) {
+                Response::OtherKey => return list::handle_back_or_quit(event, app),
+                response => self.respond_to_removal(response, app),
+            }
+            return Transition::Stay;
+        }
+        if self.tab == Tab::AllGames && event.is_press() && REMOVE_KEYS.contains(&event.key.code) {
+            return self.ask_to_remove_selected_game(app);
+        }
         if let Some(tab_index) = tab_after_key(event, self.tab as usize, Tab::ALL.len()) {
             self.change_tab(tab_index);
             return Transition::Stay;
@@ -226,6 +268,11 @@ impl Screen for HistoryScreen {
     }
 
     fn handle_click(&mut self, click: &Click, app: &mut App) -> Transition {
+        if let Some(question) = &mut self.removal_question {
+            let response = question.handle_click(click);
+            self.respond_to_removal(response, app);
+            return Transition::Stay;
+        }
         if let Click::Tab(tab_index) = *click {
             self.change_tab(tab_index);
             return Transition::Stay;
@@ -242,10 +289,14 @@ impl Screen for HistoryScreen {
     }
 
     fn handle_paste(&mut self, pasted: Paste, _app: &mut App) {
+        self.removal_question = None;
         self.pasted = Some(pasted);
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
+        if let Some(question) = &self.removal_question {
+            return question.draw(canvas, app);
+        }
         match self.tab {
             Tab::Progress => self.progress.draw(canvas, app),
             Tab::BestScores => self.best_scores.draw(canvas, app),
@@ -254,6 +305,9 @@ impl Screen for HistoryScreen {
     }
 
     fn help(&self, _app: &App) -> Option<ScreenHelp> {
+        if let Some(question) = &self.removal_question {
+            return Some(question.help());
+        }
         Some(match self.tab {
             Tab::Progress => progress::help(),
             Tab::BestScores => best_scores::help(),

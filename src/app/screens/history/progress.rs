@@ -17,8 +17,7 @@ use super::backlog::{BacklogProgress, ReviewBacklog};
 use super::layout::{MODE_LIST_ID, draw_mode_list, draw_no_games};
 use super::progress_report::Report;
 use super::{
-    EMPTY_TAB_KEYS, IMPORT_HELP, IMPORT_HINT, IMPORTED, LOADING_MESSAGE, NEXT_CHOICE_KEY, NEXT_MODE_HINT,
-    TYPICAL, Tab,
+    EMPTY_TAB_KEYS, IMPORT_HELP, IMPORTED, LOADING_MESSAGE, NEXT_CHOICE_KEY, NEXT_MODE_HINT, TYPICAL, Tab,
 };
 use crate::app::player_history::PlayerHistory;
 use crate::app::screens::list::{self, ListAction};
@@ -383,7 +382,7 @@ impl ProgressTab {
         if weakness.is_some() {
             keys.push(("enter", "drill"));
         }
-        keys.extend([IMPORT_HINT, NEXT_TAB_HINT]);
+        keys.push(NEXT_TAB_HINT);
         let body = Tab::Progress.page(&keys, Some(subject_title), app).draw(canvas);
 
         let subjects = loaded.subjects.iter().map(|subject| (subject.title.as_str(), subject.game_count));
@@ -420,6 +419,7 @@ pub fn help() -> ScreenHelp {
         ARROWS,
         TYPICAL,
         terms::ACCURACY,
+        terms::APM,
         terms::FINESSE,
         drill,
         IMPORTED,

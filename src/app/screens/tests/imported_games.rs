@@ -10,11 +10,11 @@ use super::rounds::short_round;
 use crate::app::cast::write_cast;
 use crate::app::screens::history::HistoryStart;
 use crate::app::screens::{WatchScreen, start_drill};
-use crate::coach::{Mistake, RECENT_GAME_COUNT};
+use crate::coach::{Mistake, RECENT_GAME_COUNT, drill_cards};
 use crate::config::Config;
 use crate::game::mode::ENDLESS;
 use crate::import::tests::jstris_builder::JstrisGame;
-use crate::import::tests::samples::{imported_jstris_game, imported_match, imported_solo_game};
+use crate::import::tests::samples::{imported_jstris_game, imported_match, imported_solo_game, match_rounds};
 use crate::import::tests::tetrio_builder::{Container, TetrioGame, match_file};
 use crate::import::{self, ImportedFile};
 use crate::replay::{self, Replay};
@@ -216,4 +216,59 @@ fn an_old_imported_game_supplies_a_drill_however_many_games_have_been_played_sin
     let mut session = home.open(|app| start_drill(None, app));
     session.press("space");
     assert!(home.store.coach_history().value.drill_results[0].id.starts_with("tetrio-league"));
+}
+
+#[test]
+fn a_round_or_a_whole_match_is_removed_after_a_confirmation() {
+    let home = home_with(&[imported_match(), imported_solo_game()]);
+    let saved_rounds =
+        || -> Vec<u32> { home.store.records().value.games.iter().flat_map(|game| game.round).collect() };
+    let mut session = open_history(&home, HistoryStart::AllGames, &ENDLESS);
+    session.press("right x");
+    session.check_screen("history_remove_round");
+    session.press("enter x down esc");
+    assert_eq!(saved_rounds(), [1, 2]);
+
+    session.press("down delete down enter");
+    session.assert_shows("Removed 1 game from History.");
+    session.assert_shows("vs bo");
+    assert_eq!(saved_rounds(), [2]);
+
+    Importer::new(&home.store, "ann").import_file(&imported_match(), Path::new("sample"));
+    let mut session = open_history(&home, HistoryStart::AllGames, &ENDLESS);
+    session.press("right x up enter");
+    session.assert_shows("Removed 2 games from History.");
+    session.assert_shows("all modes");
+    assert!(saved_rounds().is_empty());
+    assert_eq!(home.store.records().value.games.len(), 1);
+}
+
+#[test]
+fn a_removed_game_has_no_replay_review_or_drill_until_it_is_imported_again() {
+    let file = read_match(&[short_round()]);
+    let id = first_game(&file).id.unwrap();
+    let home = home_with(std::slice::from_ref(&file));
+    let has_drills =
+        || !drill_cards(&home.store.records().value, &home.store.coach_history().value).is_empty();
+    let mut session = open_history(&home, HistoryStart::Progress, &ENDLESS);
+    assert!(has_drills());
+
+    session.press("tab tab x down enter tab");
+    session.assert_shows("No games yet");
+    assert!(!has_drills());
+    assert!(!home.store.has_replay(&id));
+
+    Importer::new(&home.store, "ann").import_file(&file, Path::new("sample"));
+    assert!(has_drills());
+    assert!(home.store.has_replay(&id));
+}
+
+#[test]
+fn a_game_that_was_played_here_cannot_be_removed() {
+    let home = TestHome::new();
+    home.save_game(&play_game("own", &ENDLESS, 1));
+    let mut session = open_history(&home, HistoryStart::AllGames, &ENDLESS);
+    session.assert_does_not_show("remove");
+    session.press("x");
+    session.assert_shows("Only an imported game can be removed.");
 }
