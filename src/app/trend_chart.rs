@@ -24,6 +24,7 @@ const SECONDS_PER_MINUTE: u64 = 60;
 enum Unit {
     Seconds,
     Percent,
+    Tenths,
     Hundredths,
     Count,
 }
@@ -34,6 +35,7 @@ impl Unit {
         match self {
             Unit::Seconds => format!("{}:{:02}", value / SECONDS_PER_MINUTE, value % SECONDS_PER_MINUTE),
             Unit::Percent => format!("{value}%"),
+            Unit::Tenths => format!("{}.{}", value / 10, value % 10),
             Unit::Hundredths => format!("{}.{:02}", value / 100, value % 100),
             Unit::Count => with_commas(value),
         }
@@ -53,11 +55,12 @@ impl TrendChart {
             Metric::Result if history.is_race() => Unit::Seconds,
             Metric::Result | Metric::Finesse => Unit::Count,
             Metric::WinRate | Metric::Accuracy => Unit::Percent,
+            Metric::Attack => Unit::Tenths,
             Metric::Speed => Unit::Hundredths,
         };
         let values = match unit {
             Unit::Seconds => trend.games.iter().map(|game| game.time().as_secs_f64()).collect(),
-            Unit::Percent | Unit::Hundredths | Unit::Count => {
+            Unit::Percent | Unit::Tenths | Unit::Hundredths | Unit::Count => {
                 trend.values.iter().map(|&value| value as f64).collect()
             }
         };

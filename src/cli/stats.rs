@@ -6,7 +6,8 @@
 //!
 //! Besides the result, three metrics are tracked: accuracy, speed and finesse. *Accuracy* is a percentage
 //! that says how good the placements were. A game has one only after a *review* by the coach, the built-in
-//! adviser that judges moves. *Finesse* is the number of unnecessary key presses per 100 pieces.
+//! adviser that judges moves. *Finesse* is the number of unnecessary key presses per 100 pieces. A
+//! table of versus games also has the attack per minute.
 
 use serde::Serialize;
 
@@ -92,6 +93,9 @@ struct HistoryJson {
     accuracy: TrendJson,
     pieces_per_second: TrendJson,
     finesse: TrendJson,
+    /// Only a table whose games have a recorded attack has this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attack_per_minute: Option<TrendJson>,
 }
 
 #[derive(Serialize)]
@@ -210,12 +214,20 @@ fn history_json(history: &GameHistory) -> HistoryJson {
         accuracy: trend_json(history, Metric::Accuracy),
         pieces_per_second: trend_json(history, Metric::Speed),
         finesse: trend_json(history, Metric::Finesse),
+        attack_per_minute: history
+            .metrics()
+            .contains(&Metric::Attack)
+            .then(|| trend_json(history, Metric::Attack)),
     }
 }
 
 fn trend_json(history: &GameHistory, metric: Metric) -> TrendJson {
-    // Speed is counted in hundredths of a piece per second.
-    let divisor = if metric == Metric::Speed { 100.0 } else { 1.0 };
+    // Speed is counted in hundredths, and attack in tenths.
+    let divisor = match metric {
+        Metric::Speed => 100.0,
+        Metric::Attack => 10.0,
+        Metric::Result | Metric::WinRate | Metric::Accuracy | Metric::Finesse => 1.0,
+    };
     let to_float = |value: u64| value as f64 / divisor;
     let trend = history.trend(metric);
     TrendJson {
@@ -267,7 +279,7 @@ fn table_to_text(stats: &TableStats, appearance: Appearance) -> String {
     }
     lines.extend(history.describe_best_and_median());
     lines.extend(result_chart(history, appearance));
-    for metric in [Metric::Accuracy, Metric::Speed, Metric::Finesse] {
+    for metric in [Metric::Attack, Metric::Accuracy, Metric::Speed, Metric::Finesse] {
         if let Some(mean) = history.trend(metric).recent_mean() {
             lines.push(format!(
                 "{} (recent average): {}",

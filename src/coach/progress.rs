@@ -38,6 +38,8 @@ pub enum Metric {
     /// 100 for a round that was won, and 0 for any other, so that the mean is a percentage. It takes the place
     /// of the result in a table of imported matches.
     WinRate,
+    /// Tenths of a line of attack per minute. Only a versus game has it.
+    Attack,
     /// How close the placements came to the coach's choices, as a percentage. Only a reviewed game has it.
     Accuracy,
     /// Hundredths of a piece per second.
@@ -189,6 +191,7 @@ impl<'a> GameHistory<'a> {
     /// Returns the value of `metric` in `game`, or `None` if the game does not have one.
     fn value_in_game(&self, metric: Metric, game: &Record) -> Option<u64> {
         const MILLISECONDS_PER_SECOND: u128 = 1000;
+        const MILLISECONDS_PER_MINUTE: u128 = 60 * MILLISECONDS_PER_SECOND;
         let pieces = u128::from(game.pieces);
         match metric {
             Metric::Result => {
@@ -198,6 +201,10 @@ impl<'a> GameHistory<'a> {
                 is_ranked.then(|| game.result_value())
             }
             Metric::WinRate => Some(if game.ending == Ending::Won { 100 } else { 0 }),
+            Metric::Attack => divide_rounded(
+                10 * u128::from(game.attack?) * MILLISECONDS_PER_MINUTE,
+                game.time().as_millis(),
+            ),
             Metric::Accuracy => self.coach_history.review_of(game)?.accuracy.map(u64::from),
             Metric::Speed => {
                 if pieces == 0 {
@@ -217,11 +224,12 @@ impl<'a> GameHistory<'a> {
 
     /// Returns the values of `metric` over the games played.
     pub fn trend(&self, metric: Metric) -> Trend<'a> {
-        let is_weighted_by_pieces = match metric {
-            Metric::Result | Metric::WinRate => false,
-            Metric::Accuracy | Metric::Speed | Metric::Finesse => true,
+        let weighting = match metric {
+            Metric::Result | Metric::WinRate => Weighting::Equal,
+            Metric::Attack => Weighting::ByTime,
+            Metric::Accuracy | Metric::Speed | Metric::Finesse => Weighting::ByPieces,
         };
-        let mut trend = Trend { games: Vec::new(), values: Vec::new(), is_weighted_by_pieces };
+        let mut trend = Trend { games: Vec::new(), values: Vec::new(), weighting };
         for game in self.played_games() {
             if let Some(value) = self.value_in_game(metric, game) {
                 trend.games.push(game);
@@ -231,13 +239,14 @@ impl<'a> GameHistory<'a> {
         trend
     }
 
-    /// Returns the metrics that make sense for these games. Results can only be compared within one table,
-    /// and some rule sets do not count finesse faults.
+    /// Returns the metrics that make sense for these games. Results and attack can only be compared within
+    /// one table, and some rule sets do not count finesse faults.
     pub fn metrics(&self) -> Vec<Metric> {
         let is_imported_match = self.source().is_some_and(Source::is_match);
         let applies = |metric: &Metric| match metric {
             Metric::Result => self.table.is_some() && !is_imported_match,
             Metric::WinRate => is_imported_match,
+            Metric::Attack => self.table.is_some() && self.played_games().any(|game| game.attack.is_some()),
             Metric::Finesse => self.table.is_none_or(|table| counts_finesse_faults(table.rules)),
             Metric::Accuracy | Metric::Speed => true,
         };
@@ -260,6 +269,7 @@ impl<'a> GameHistory<'a> {
             Metric::Result if self.is_race() => "Time",
             Metric::Result => "Score",
             Metric::WinRate => "Win rate",
+            Metric::Attack => "Attack per minute",
             Metric::Accuracy => "Accuracy",
             Metric::Speed => "Pieces per second",
             Metric::Finesse => "Finesse faults per 100 pieces",
@@ -274,6 +284,7 @@ impl<'a> GameHistory<'a> {
                 None => value.to_string(),
             },
             Metric::WinRate | Metric::Accuracy => format!("{value}%"),
+            Metric::Attack => format!("{}.{}", value / 10, value % 10),
             Metric::Speed => format!("{}.{:02}", value / 100, value % 100),
             Metric::Finesse => value.to_string(),
         }
@@ -284,7 +295,7 @@ impl<'a> GameHistory<'a> {
         match metric {
             Metric::Result => self.is_race(),
             Metric::Finesse => true,
-            Metric::WinRate | Metric::Accuracy | Metric::Speed => false,
+            Metric::WinRate | Metric::Attack | Metric::Accuracy | Metric::Speed => false,
         }
     }
 }
@@ -309,14 +320,22 @@ impl Comparison {
     }
 }
 
+/// How much each game counts in a mean. A long game says more about a rate than a short one.
+#[derive(Clone, Copy)]
+enum Weighting {
+    Equal,
+    ByPieces,
+    /// The mean over the rounds of a match is then the rate of the whole match.
+    ByTime,
+}
+
 /// The values of one [`Metric`] over time.
 pub struct Trend<'a> {
     /// The games that have a value, oldest first.
     pub games: Vec<&'a Record>,
     /// The value in each of those games.
     pub values: Vec<u64>,
-    /// Whether means are weighted by the number of pieces, since a long game says more than a short one.
-    is_weighted_by_pieces: bool,
+    weighting: Weighting,
 }
 
 impl Trend<'_> {
@@ -347,7 +366,11 @@ impl Trend<'_> {
         let mut weighted_sum: u128 = 0;
         let mut total_weight: u128 = 0;
         for (game, &value) in latest_first.skip(skipped_games).take(game_count) {
-            let weight = if self.is_weighted_by_pieces { game.pieces.into() } else { 1 };
+            let weight = match self.weighting {
+                Weighting::Equal => 1,
+                Weighting::ByPieces => game.pieces.into(),
+                Weighting::ByTime => game.time().as_millis(),
+            };
             weighted_sum += weight * u128::from(value);
             total_weight += weight;
         }

@@ -183,6 +183,7 @@ impl GameHistory<'_> {
                 }
                 Metric::Result => "To set a score, play without hints. Games against a friend do not count.",
                 Metric::WinRate => "The win rate is the share of your rounds that you won.",
+                Metric::Attack => "Attack per minute counts the lines of garbage that your clears make.",
                 Metric::Accuracy => {
                     "Accuracy compares your moves with the coach's, once it has reviewed a game."
                 }
@@ -202,6 +203,9 @@ impl GameHistory<'_> {
             }
             Metric::Result => format!("{average} score of {}. Higher is better.", games("game")),
             Metric::WinRate => format!("Your win rate in {}. A dot at the top is a win.", games("round")),
+            Metric::Attack => {
+                format!("Attack per minute in {}, including attack that cancels garbage.", games("round"))
+            }
             Metric::Accuracy => {
                 format!("How close your moves came to the coach's in {}.", games("reviewed game"))
             }

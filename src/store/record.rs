@@ -109,6 +109,10 @@ pub struct Record {
     /// The number of finesse faults: key presses beyond the fewest that would have placed the same pieces.
     #[serde(default)]
     pub faults: u32,
+    /// The lines of attack that the player made, including those that cancelled garbage. Only a game in versus
+    /// mode has it, and records from older releases lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attack: Option<u32>,
     /// Whether the game started from a board or a queue of pieces that the player chose.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub custom: bool,
@@ -209,6 +213,7 @@ impl Record {
             milliseconds: Some(length.as_millis() as u64),
             keys: player.stats.key_presses,
             faults: player.stats.finesse_faults,
+            attack: game.mode.is_versus().then_some(game.attack),
             custom: replay.setup.has_custom_position(),
             hints: replay.flags.contains(&ReplayFlag::Hints),
             damaged,

@@ -386,3 +386,21 @@ fn a_command_for_one_position_says_how_to_get_one_from_an_imported_game() {
         home.run(&[command, "games/jstris.txt"]).assert_rejected("open it with `modoki watch`");
     }
 }
+
+#[test]
+fn stats_gives_the_attack_per_minute_of_matches_whose_records_have_it() {
+    let home = home_with_games();
+    assert_eq!(import_games(&home).exit_code, 0);
+    assert_eq!(home.run(&["stats"]).stdout.matches("Attack per minute (recent average): ").count(), 1);
+    let stats: serde_json::Value = serde_json::from_str(&home.run(&["stats", "--json"]).stdout).unwrap();
+    let tables = stats["stats"].as_array().unwrap();
+    let trends: Vec<_> = tables.iter().filter_map(|table| table.get("attack_per_minute")).collect();
+    assert_eq!(trends.len(), 1);
+    assert_eq!(trends[0]["over_time"], serde_json::json!([26.5, 32.1]));
+    // The match has 18 lines of attack in 37.2 seconds.
+    assert_eq!(trends[0]["recent"], 29.0);
+
+    home.write(RECORDS_FILE, include_str!("../golden/records-6-imported.jsonl"));
+    assert_not_contains(&home.run(&["stats"]).stdout, "Attack per minute");
+    assert_not_contains(&home.run(&["stats", "--json"]).stdout, "attack_per_minute");
+}

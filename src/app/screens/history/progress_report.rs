@@ -31,6 +31,8 @@ const MIN_ROWS_FOR_TOTALS: i32 = 15;
 const MIN_ROWS_FOR_GAP_ABOVE_TILES: i32 = 16;
 /// The least height of a report that has empty rows between all its parts.
 const MIN_ROWS_FOR_GAPS: i32 = 22;
+/// The most tiles that have room for their full wording in a window of the usual width.
+const MAX_WIDE_TILE_COUNT: usize = 4;
 const WIN_RATE_BAR_COLUMNS: usize = 24;
 
 pub struct Report {
@@ -65,10 +67,12 @@ impl Report {
     pub fn on_games(history: &GameHistory) -> Report {
         let mut tiles = Vec::new();
         let mut measures = Vec::new();
-        for metric in history.metrics() {
+        let metrics = history.metrics();
+        let is_narrow = metrics.len() > MAX_WIDE_TILE_COUNT;
+        for metric in metrics {
             let trend = history.trend(metric);
             let comparison = trend.comparison();
-            tiles.push(tile(history, metric, comparison));
+            tiles.push(tile(history, metric, comparison, is_narrow));
             measures.push(Measure {
                 explanation: history.explain(metric, comparison),
                 chart: TrendChart::new(history, metric),
@@ -174,15 +178,17 @@ fn draw_text(canvas: &mut Canvas, area: Rect, notes: &[Note]) -> Rect {
     draw_notes(canvas, area.inset(1, 0), notes).inset(-1, 0)
 }
 
-fn tile(history: &GameHistory, metric: Metric, comparison: Option<Comparison>) -> StatTile {
+fn tile(history: &GameHistory, metric: Metric, comparison: Option<Comparison>, is_narrow: bool) -> StatTile {
     let label = match metric {
         Metric::Result | Metric::WinRate | Metric::Accuracy => history.metric_name(metric).to_uppercase(),
+        Metric::Attack => "APM".to_owned(),
         Metric::Speed => "PIECES/S".to_owned(),
         Metric::Finesse => "EXTRA KEYS".to_owned(),
     };
     let unit = match metric {
+        Metric::Finesse if is_narrow => "/100 pieces",
         Metric::Finesse => "per 100 pieces",
-        Metric::Result | Metric::WinRate | Metric::Accuracy | Metric::Speed => "",
+        Metric::Result | Metric::WinRate | Metric::Attack | Metric::Accuracy | Metric::Speed => "",
     };
     let Some(comparison) = comparison else {
         return StatTile { label, value: "-".to_owned(), unit, remark: Note::new("none yet", Tone::Dim) };
@@ -190,11 +196,12 @@ fn tile(history: &GameHistory, metric: Metric, comparison: Option<Comparison>) -
     let remark = match comparison.earlier {
         Some(earlier) => {
             let earlier = history.format_value(metric, earlier);
+            let earlier = if is_narrow { format!("was {earlier}") } else { format!("from {earlier}") };
             let is_lower_better = history.is_lower_better(metric);
             let tone = |is_better: bool| if is_better { Tone::Good } else { Tone::Bad };
             match comparison.direction() {
-                Ordering::Greater => Note::new(format!("▲ from {earlier}"), tone(!is_lower_better)),
-                Ordering::Less => Note::new(format!("▼ from {earlier}"), tone(is_lower_better)),
+                Ordering::Greater => Note::new(format!("▲ {earlier}"), tone(!is_lower_better)),
+                Ordering::Less => Note::new(format!("▼ {earlier}"), tone(is_lower_better)),
                 Ordering::Equal => Note::new("steady", Tone::Dim),
             }
         }

@@ -5,7 +5,9 @@ use std::cmp::Ordering;
 use super::report::GameReport;
 use crate::game::{Phase, RankedBy};
 use crate::round::{Outcome, Side};
-use crate::support::text::{count_with_noun, format_clock, format_ratio, per_second, with_commas};
+use crate::support::text::{
+    count_with_noun, format_clock, format_ratio, per_minute, per_second, with_commas,
+};
 use crate::view::{Note, StatTile, Tone};
 
 /// The saved speed of a game is in hundredths of a piece per second.
@@ -40,9 +42,12 @@ fn dim(text: impl Into<String>) -> Note {
 /// Returns the tile for what the game was played for.
 fn result_tile(report: &GameReport) -> StatTile {
     let game = report.final_game();
+    if game.mode.is_versus() {
+        return attack_tile(report);
+    }
     let lines = count_with_noun(game.lines, "line");
     let round = &report.timeline.end().round;
-    let has_opponent = game.mode.is_versus() || report.timeline.replay.human_match.is_some();
+    let has_opponent = report.timeline.replay.human_match.is_some();
     let remark = if has_opponent {
         match round.outcome_including_single_player() {
             Some(Outcome::Won(Side::First)) => Note::new("you won", Tone::Gold),
@@ -54,9 +59,7 @@ fn result_tile(report: &GameReport) -> StatTile {
         compare_with_best(report).unwrap_or(dim(lines))
     };
 
-    if game.mode.is_versus() {
-        tile("LINES SENT", game.garbage_sent, remark)
-    } else if game.mode.ranked_by != RankedBy::Time {
+    if game.mode.ranked_by != RankedBy::Time {
         let origin = report.timeline.replay.origin.as_ref();
         let is_score_ours = origin.is_some_and(|origin| !origin.source.has_own_score());
         StatTile {
@@ -68,6 +71,21 @@ fn result_tile(report: &GameReport) -> StatTile {
     } else {
         tile("LINES", game.lines, if has_opponent { remark } else { dim("goal not reached") })
     }
+}
+
+/// Returns the tile of a versus game. Its attack includes the lines that cancelled garbage, as APM does.
+fn attack_tile(report: &GameReport) -> StatTile {
+    let game = report.final_game();
+    let origin = report.timeline.replay.origin.as_ref();
+    let length = origin.map_or(game.time(), |origin| origin.player(Side::First).length);
+    let rate = per_minute(game.attack, length);
+    let remark = match report.timeline.end().round.outcome_including_single_player() {
+        Some(Outcome::Won(Side::First)) => Note::new(format!("{rate} APM, won"), Tone::Gold),
+        Some(Outcome::Won(Side::Second)) => dim(format!("{rate} APM, lost")),
+        Some(Outcome::Drawn) => dim(format!("{rate} APM, drawn")),
+        None => dim(format!("{rate} APM so far")),
+    };
+    tile("ATTACK", game.attack, remark)
 }
 
 /// Compares the result with the player's best other game, if there is one.

@@ -272,3 +272,23 @@ fn a_game_that_was_played_here_cannot_be_removed() {
     session.press("x");
     session.assert_shows("Only an imported game can be removed.");
 }
+
+#[test]
+fn attack_per_minute_is_the_same_in_progress_and_in_the_review_as_in_the_list_of_rounds() {
+    let [_, second_round] = match_rounds();
+    let home = home_with(&[read_match(&[second_round])]);
+    let mut session = open_history(&home, HistoryStart::AllGames, &ENDLESS);
+    session.press("v");
+    session.assert_shows("32.1 APM, lost");
+    session.press("esc tab right");
+    session.assert_shows("Attack per minute");
+    assert_eq!(session.row_with("32.1"), session.row_with("APM") + 1);
+}
+
+#[test]
+fn best_scores_says_where_imported_matches_are() {
+    let session = open_history(&home_with(&[imported_match()]), HistoryStart::BestScores, &ENDLESS);
+    session.assert_shows("Progress and All games");
+    session.assert_does_not_show("download");
+    assert_eq!(session.screen_text().matches("i import").count(), 1);
+}
