@@ -9,11 +9,13 @@
 //! ```
 //!
 //! The boards are as large as the area allows. If it is too short for all their rows, they show the rows
-//! around the two moves, and a board whose floor is left out has a dotted bottom edge.
+//! around the two moves, and a board whose floor is left out has a dotted bottom edge. The meter of any
+//! waiting garbage is drawn on the left edge.
 
 use std::collections::VecDeque;
 
 use super::board::draw_cells;
+use super::garbage_meter::draw_garbage_meter;
 use super::geometry::cells_of_rectangle;
 use super::layout::Scale;
 use super::piece_panels::{PIECE_WIDTH_CELLS, draw_piece};
@@ -21,7 +23,7 @@ use super::{
     Canvas, Click, MIN_WINDOW_SIZE, Note, Rect, Size, TITLE_MARGIN_COLUMNS, Tile, TileGrid, Tone, draw_panel,
     first_that_fits, text_width,
 };
-use crate::game::{HEIGHT, PieceKind, Point, Rules, WIDTH};
+use crate::game::{Game, HEIGHT, PieceKind, Point, WIDTH};
 
 /// The smallest window that a comparison can be shown in.
 pub const MIN_COMPARISON_SIZE: Size = Size::new(2 * MIN_WINDOW_SIZE.width, MIN_WINDOW_SIZE.height);
@@ -55,13 +57,16 @@ pub struct ComparedBoard {
     pub caption: Note,
     /// The caption of a board that is too narrow for the full one.
     pub short_caption: String,
+    /// Whether the board has the meter of the waiting garbage.
+    pub shows_garbage: bool,
     /// What a click on the board means, if anything.
     pub click: Option<Click>,
 }
 
 /// Everything that is shown of a comparison between two boards.
 pub struct ComparisonView<'a> {
-    pub rules: &'a Rules,
+    /// The position before both moves, which gives the rules and the waiting garbage.
+    pub game: &'a Game,
     pub visible_pieces: VisiblePieces,
     pub boards: [ComparedBoard; 2],
 }
@@ -86,7 +91,11 @@ impl ComparisonView<'_> {
         for board in &self.boards {
             let first_row = board.rows_of_move().fold(shared_first_row, i32::min);
             let (column, rest) = free.split_left(scale.board_area_width());
-            board.draw(canvas, column, scale, first_row, row_count);
+            let frame = board.draw(canvas, column, scale, first_row, row_count);
+            if board.shows_garbage {
+                let (left_edge, _) = frame.inset(0, 1).split_left(1);
+                draw_garbage_meter(canvas, left_edge, self.game, scale);
+            }
             free = rest.skip_columns(GAP_COLUMNS);
         }
         text_area.split_right(GAP_COLUMNS).0
@@ -112,7 +121,7 @@ impl ComparisonView<'_> {
                     return;
                 }
                 let (slot, rest) = row.split_left(piece_columns);
-                draw_piece(canvas, slot, Scale::Half, &self.rules.spawn_piece(kind));
+                draw_piece(canvas, slot, Scale::Half, &self.game.rules.spawn_piece(kind));
                 row = rest.skip_columns(GAP_COLUMNS);
             }
             row = row.skip_columns(GAP_COLUMNS);
@@ -135,7 +144,8 @@ impl ComparedBoard {
     }
 
     /// Draws `row_count` rows of the board from `first_row` downwards, in a frame at the top of `area`.
-    fn draw(&self, canvas: &mut Canvas, area: Rect, scale: Scale, first_row: i32, row_count: i32) {
+    /// Returns the area of the frame.
+    fn draw(&self, canvas: &mut Canvas, area: Rect, scale: Scale, first_row: i32, row_count: i32) -> Rect {
         let frame = Rect { height: scale.rows(row_count), ..area.skip_rows(1) }.inset(0, -1);
         let text_columns = frame.width - TITLE_MARGIN_COLUMNS;
         let inside = draw_panel(canvas, frame, "", self.tone);
@@ -159,6 +169,7 @@ impl ComparedBoard {
         if let Some(click) = &self.click {
             canvas.add_click_target(frame, click.clone());
         }
+        frame
     }
 }
 

@@ -106,12 +106,20 @@ impl Comparison {
             player_move.into_board("Your move".to_owned(), "Yours", grade_tone(self.verdict.grade));
         let mut coach_board = coach_move.into_board(coach_title, short_coach_title, Tone::Good);
         coach_board.click = Some(Click::Key(SHOW_KEY_NAME.to_owned()));
+        // The earlier moves of the plan have cancelled the garbage or let it rise.
+        coach_board.shows_garbage = earlier_placements.is_empty();
         let view = ComparisonView {
-            rules: game.rules,
+            game,
             visible_pieces: queue_after(game, earlier_placements),
             boards: [player_board, coach_board],
         };
         view.draw(canvas, area)
+    }
+
+    /// Returns a note with the rows of garbage that were waiting when the piece spawned, if there were any.
+    pub fn note_on_garbage(&self) -> Option<Note> {
+        let rows = self.game_before.incoming_garbage.row_count();
+        (rows > 0).then(|| Note::new(format!("Garbage waiting: {rows}"), Tone::Bad))
     }
 
     /// Returns a sentence that says what is wrong with the player's move or what excuses it, if anything.
@@ -221,7 +229,16 @@ impl ShownMove {
         } else {
             (Note::new("no new holes", Tone::Dim), holes)
         };
-        ComparedBoard { title, short_title, tone, tiles: self.tiles, caption, short_caption, click: None }
+        ComparedBoard {
+            title,
+            short_title,
+            tone,
+            tiles: self.tiles,
+            caption,
+            short_caption,
+            shows_garbage: true,
+            click: None,
+        }
     }
 }
 

@@ -48,7 +48,11 @@ impl MoveList<'_> {
         let gap_rows = if side.height > TEXT_ROWS { 1 } else { 0 };
         let text_area = side.skip_rows(below_list.y - side.y + gap_rows).skip_columns(1);
         let paragraphs = [
-            self.comparison.note_on_player_move().into_iter().collect(),
+            self.comparison
+                .note_on_garbage()
+                .into_iter()
+                .chain(self.comparison.note_on_player_move())
+                .collect(),
             self.comparison.notes_on_coach_move(app),
             vec![self.note_on_speed(piece, app)],
         ];

@@ -292,3 +292,39 @@ fn best_scores_says_where_imported_matches_are() {
     session.assert_does_not_show("download");
     assert_eq!(session.screen_text().matches("i import").count(), 1);
 }
+
+/// Returns the first round of the sample match, and the first of its pieces that spawned with garbage waiting.
+fn round_with_waiting_garbage() -> (Replay, usize, u32) {
+    let replay = first_game(&imported_match());
+    let waiting_rows = replay.played_pieces().map(|played| played.game_before.incoming_garbage.row_count());
+    let (piece, rows) = waiting_rows.enumerate().find(|&(_, rows)| rows > 0).unwrap();
+    (replay, piece, rows)
+}
+
+#[test]
+fn the_boards_of_a_review_show_the_waiting_garbage() {
+    let (replay, piece, rows) = round_with_waiting_garbage();
+    let mut session = review_text(&TestHome::new(), &replay.to_string());
+    session.click("Every piece");
+    session.assert_does_not_show("Garbage waiting");
+    for _ in 0..piece {
+        session.press("down");
+    }
+    session.assert_shows(&format!("Garbage waiting: {rows}"));
+    session.check_screen("review_waiting_garbage");
+}
+
+#[test]
+fn taking_over_says_that_the_waiting_garbage_is_left_out() {
+    let (replay, piece, _rows) = round_with_waiting_garbage();
+    let mut session = watch(replay.clone());
+    session.press("enter");
+    session.assert_does_not_show("garbage");
+
+    let mut session = watch(replay);
+    for _ in 0..piece {
+        session.press(".");
+    }
+    session.press("enter");
+    session.assert_shows("garbage");
+}

@@ -23,6 +23,7 @@ use crate::app::{App, Task, hud};
 use crate::game::Game;
 use crate::replay::{Playback, Replay, Timeline};
 use crate::round::Player;
+use crate::support::text::count_with_noun;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
 use crate::view::{Appearance, Canvas, LegendEntry, Size, Tone};
 use speed::PlaybackSpeed;
@@ -159,6 +160,11 @@ impl WatchScreen {
         if !Game::can_start_from(&position) {
             app.notify("A piece has no room to spawn here. Go back a piece or two.", Tone::Bad);
             return Transition::Stay;
+        }
+        let waiting_rows = self.current.game().incoming_garbage.row_count();
+        if waiting_rows > 0 {
+            let rows = count_with_noun(waiting_rows, "row");
+            app.notify(format!("Practice leaves out the {rows} of waiting garbage."), Tone::Warning);
         }
         PlayScreen::go_to_practice(position)
     }
