@@ -38,6 +38,8 @@ use summary::SummaryChart;
 
 const TITLE: &str = "Review";
 const TOO_HIGH_TO_RETRY: &str = "This stack is too high to retry, because pieces spawn lower in modoki.";
+const TOO_GOOD_TO_RETRY: &str = "This move leaves nothing to correct, so it cannot be retried.";
+const TOO_LATE_TO_RETRY: &str = "No move could save the game here, so this one cannot be retried.";
 const CHART_KEY: KeyCode = KeyCode::Char('c');
 const OTHER_PLAYER_KEY: KeyCode = KeyCode::Char('o');
 const PREVIOUS_PIECE_KEY: KeyCode = KeyCode::Char(',');
@@ -155,7 +157,8 @@ impl ReviewScreen {
         self.selected_piece().filter(|&piece| self.tab != Tab::Speed && self.report.can_retry(piece))
     }
 
-    /// Does what Enter does: it opens the retry screen for a bad move, and shows the boards of any other.
+    /// Does what Enter does: it opens the retry screen for a bad move, and shows the boards of any other. If
+    /// those are shown already, it says why there is no retry.
     fn activate_selection(&mut self, app: &mut App) -> Transition {
         if let Some(piece) = self.piece_to_retry() {
             let mistake = self.report.position_to_retry(piece);
@@ -166,6 +169,10 @@ impl ReviewScreen {
             if self.comparison.is_some() {
                 return Transition::Stay;
             }
+        } else if let Some(comparison) = &self.comparison {
+            let reason =
+                if comparison.verdict.was_already_lost { TOO_LATE_TO_RETRY } else { TOO_GOOD_TO_RETRY };
+            return Transition::stay_with_notice(reason, app);
         }
         self.show_answer();
         Transition::Stay

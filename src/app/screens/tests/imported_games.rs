@@ -328,3 +328,11 @@ fn taking_over_says_that_the_waiting_garbage_is_left_out() {
     session.press("enter");
     session.assert_shows("garbage");
 }
+
+#[test]
+fn enter_says_why_a_good_move_is_not_retried() {
+    let mut session = review_text(&TestHome::new(), &blocked_well(4).replace("lock 0 14 0", "lock -2 16 1"));
+    session.click("Every piece");
+    session.press("enter");
+    session.assert_shows("nothing to correct");
+}
