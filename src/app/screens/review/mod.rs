@@ -77,6 +77,8 @@ pub struct ReviewScreen {
     /// The boards of the selected piece. It is `None` if the tab shows no boards or lists no pieces.
     comparison: Option<Comparison>,
     summary_chart: SummaryChart,
+    /// Whether a notice says why the selected piece cannot be retried. It must not stay for another piece.
+    has_notice_about_piece: bool,
 }
 
 impl ReviewScreen {
@@ -97,6 +99,7 @@ impl ReviewScreen {
             lists,
             comparison: None,
             summary_chart: SummaryChart::StackHeight,
+            has_notice_about_piece: false,
         }
     }
 
@@ -165,6 +168,7 @@ impl ReviewScreen {
             if mistake.can_be_retried() {
                 return Transition::push(RetryScreen::new(mistake, app));
             }
+            self.has_notice_about_piece = true;
             app.notify(TOO_HIGH_TO_RETRY, Tone::Warning);
             if self.comparison.is_some() {
                 return Transition::Stay;
@@ -172,10 +176,17 @@ impl ReviewScreen {
         } else if let Some(comparison) = &self.comparison {
             let reason =
                 if comparison.verdict.was_already_lost { TOO_LATE_TO_RETRY } else { TOO_GOOD_TO_RETRY };
+            self.has_notice_about_piece = true;
             return Transition::stay_with_notice(reason, app);
         }
         self.show_answer();
         Transition::Stay
+    }
+
+    fn clear_notice_about_piece(&mut self, app: &mut App) {
+        if std::mem::take(&mut self.has_notice_about_piece) {
+            app.clear_notice();
+        }
     }
 
     /// Replaces this screen with the review of the other player, if the game was between two people.
@@ -274,6 +285,9 @@ impl ReviewScreen {
 
 impl Screen for ReviewScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        if event.is_press() {
+            self.clear_notice_about_piece(app);
+        }
         if let Some(index) = tab_after_key_or_arrow(event, self.tab as usize, Tab::VARIANTS.len()) {
             self.open_tab(Tab::VARIANTS[index]);
             return Transition::Stay;
@@ -296,6 +310,7 @@ impl Screen for ReviewScreen {
     }
 
     fn handle_click(&mut self, click: &Click, app: &mut App) -> Transition {
+        self.clear_notice_about_piece(app);
         match *click {
             Click::Tab(index) => self.open_tab(Tab::VARIANTS[index]),
             Click::Row { index, .. } => {

@@ -335,4 +335,6 @@ fn enter_says_why_a_good_move_is_not_retried() {
     session.click("Every piece");
     session.press("enter");
     session.assert_shows("nothing to correct");
+    session.press("down");
+    session.assert_does_not_show("nothing to correct");
 }
