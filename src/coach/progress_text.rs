@@ -204,7 +204,7 @@ impl GameHistory<'_> {
             Metric::Result => format!("{average} score of {}. Higher is better.", games("game")),
             Metric::WinRate => format!("Your win rate in {}. A dot at the top is a win.", games("round")),
             Metric::Attack => {
-                format!("Attack per minute in {}, including attack that cancels garbage.", games("round"))
+                format!("Attack per minute in {}, counted before cancelling.", games("round"))
             }
             Metric::Accuracy => {
                 format!("How close your moves came to the coach's in {}.", games("reviewed game"))
