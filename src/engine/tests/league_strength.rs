@@ -52,7 +52,7 @@ fn play_against_baseline(bot: &BuiltInBot, seed: u64) -> Round {
 #[test]
 #[ignore = "a benchmark for the docs"]
 fn benchmark_league_strength() {
-    for (strength, round_count) in [(6, 100), (8, 20), (10, 100)] {
+    for (strength, round_count) in [(6, 100), (8, 20)] {
         let bot = BuiltInBot::opponent(strength);
         let rounds: Vec<Round> = (0..round_count).map(|seed| play_against_baseline(&bot, seed)).collect();
         for (side, name) in Side::BOTH.into_iter().zip(["the bot", "the baseline"]) {
