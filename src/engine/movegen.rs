@@ -56,6 +56,25 @@ pub fn generate_placements(
     output: Option<&mut Vec<Placement>>,
 ) -> u32 {
     let movement = shapes.movement(start.kind);
+    if movement.spins_when_immobile {
+        search_fewest_words::<true>(movement, blocks, stack_height, start, output)
+    } else {
+        search_fewest_words::<false>(movement, blocks, stack_height, start, output)
+    }
+}
+
+/// Chooses how much of the board is searched.
+///
+/// `SPINS_WHEN_IMMOBILE` repeats the field of `movement`. It is a constant because the search for other rules
+/// takes half as long again if it merely contains the code for such spins.
+#[inline(always)]
+fn search_fewest_words<const SPINS_WHEN_IMMOBILE: bool>(
+    movement: &PieceMovement,
+    blocks: &Bitboard,
+    stack_height: usize,
+    start: Placement,
+    output: Option<&mut Vec<Placement>>,
+) -> u32 {
     // A piece that starts well above a low stack can get to any column in any orientation. Its fall then need
     // not be searched, and the lowest two or three words of a bitboard are enough. The headroom is the space
     // above the stack that the piece needs for its kicks. To rotate freely at the start, it also needs room
@@ -65,11 +84,11 @@ pub fn generate_placements(
     let starts_in_open_air = usize::from(start.y) >= lowest_open_row;
     let words_needed = rows_needed.div_ceil(ROWS_PER_WORD);
     if starts_in_open_air && words_needed <= 2 {
-        search::<2>(movement, blocks, stack_height, start, output)
+        search::<2, SPINS_WHEN_IMMOBILE>(movement, blocks, stack_height, start, output)
     } else if starts_in_open_air && words_needed == 3 {
-        search::<3>(movement, blocks, stack_height, start, output)
+        search::<3, SPINS_WHEN_IMMOBILE>(movement, blocks, stack_height, start, output)
     } else {
-        search::<WORDS_PER_BOARD>(movement, blocks, stack_height, start, output)
+        search::<WORDS_PER_BOARD, SPINS_WHEN_IMMOBILE>(movement, blocks, stack_height, start, output)
     }
 }
 
@@ -79,7 +98,7 @@ pub fn generate_placements(
 /// The whole algorithm is inlined into this function, which is compiled both with and without AVX2. Counting
 /// and listing share it because a second entry point would double that code.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn search<const WORDS: usize>(
+fn search<const WORDS: usize, const SPINS_WHEN_IMMOBILE: bool>(
     movement: &PieceMovement,
     blocks: &Bitboard,
     stack_height: usize,
@@ -92,7 +111,7 @@ fn search<const WORDS: usize>(
     } else {
         FloodFill::<WORDS>::from_straight_drops(movement, blocks, stack_height)
     };
-    flood_fill.run(start, output)
+    flood_fill.run::<SPINS_WHEN_IMMOBILE>(start, output)
 }
 
 /// Returns the positions in which a piece is between the walls and overlaps none of the `obstacles`.
@@ -183,12 +202,17 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
 
     /// Completes the search. Returns the number of placements, and appends them to `output` if that is given.
     #[inline(always)]
-    fn run(mut self, start: Placement, output: Option<&mut Vec<Placement>>) -> u32 {
+    fn run<const SPINS_WHEN_IMMOBILE: bool>(
+        mut self,
+        start: Placement,
+        output: Option<&mut Vec<Placement>>,
+    ) -> u32 {
         let up = Shift::uniform(0, 1);
         let above_free_position = self.free.shifted(&up);
         let resting = self.free & !above_free_position;
         let spin_positions = self.spin_positions();
-        let can_spin = !(spin_positions.three_filled & resting).is_empty() || self.starts_immobile();
+        let can_spin = !(spin_positions.three_filled & resting).is_empty()
+            || (SPINS_WHEN_IMMOBILE && self.starts_immobile());
         // Most boards need few steps and rotations, or none. Unless a rotation could turn a placement into a
         // spin, the search can stop as soon as every resting position has been reached.
         while can_spin || !self.has_reached_all(resting) {
@@ -211,7 +235,7 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
         let mut spins = placements & spin_positions.three_filled & self.reached_by_rotation;
         let full_spins = spins & (spin_positions.front_filled | self.reached_by_full_spin_kick);
         let mut may_have_spins = can_spin;
-        if self.movement.spins_when_immobile {
+        if SPINS_WHEN_IMMOBILE {
             let rotated_into = self.in_equivalent_orientations(self.reached_by_rotation);
             spins = spins | (self.immobile_positions() & rotated_into);
             may_have_spins = !spins.is_empty();
@@ -251,8 +275,7 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
     #[inline(always)]
     fn starts_immobile(&self) -> bool {
         // A search of fewer words starts in open air.
-        let can_start_immobile = WORDS == WORDS_PER_BOARD && self.movement.spins_when_immobile;
-        can_start_immobile && !(self.immobile_positions() & self.reached).is_empty()
+        WORDS == WORDS_PER_BOARD && !(self.immobile_positions() & self.reached).is_empty()
     }
 
     /// Applies the three-corner test to all positions. Both sets are empty unless the piece can make T-spins.
