@@ -62,8 +62,9 @@ impl GameChoice {
     /// Returns this choice with other rules. If those have a different range of levels, the start level
     /// becomes the one that was last chosen for that range.
     ///
-    /// One of the [`Rules::TETRIO_VARIANTS`], which practice from an imported game can have, is replaced by its
-    /// ordinary rule set. The variant has the same name, so its games would otherwise rank beside the others.
+    /// One of the [`Rules::TETRIO_VARIANTS`], which practice from an imported game can have, is replaced by
+    /// its ordinary rule set. The variant has the same name, so its games would otherwise rank beside the
+    /// others.
     pub fn with_rules(mut self, rules: &'static Rules) -> GameChoice {
         let rules = rules.without_variant();
         if rules.start_levels() != self.rules.start_levels() {

@@ -12,8 +12,8 @@
 //! - A *round* is one game of a match, and a *friend* is the other person in a match between two people.
 //! - In a match at one keyboard, the *left* and the *right* player are named after the sides of the screen.
 //!   In a *race*, both players play the same mode side by side, and send no garbage.
-//! - *classic*, *space*, *nes*, *modern* and *league* are rule sets. Classic is this program's own plain game,
-//!   without hold or kicks, and space has pieces of several colours.
+//! - *classic*, *space*, *nes*, *modern* and *league* are rule sets. Classic is this program's own plain
+//!   game, without hold or kicks, and space has pieces of several colours.
 //! - *TBP* is the protocol through which bots for falling-block games talk to a game.
 //! - An *opener* is a fixed way to stack the first pieces, and a *perfect clear* empties the board.
 //! - A *lesson* is a text file with a board, a queue and a goal, and the *course* is the built-in lessons.

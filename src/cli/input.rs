@@ -40,7 +40,8 @@ pub enum InputError {
     UnfinishedGameInUse,
 }
 
-/// What is wrong with the contents of a file, or with a fumen or a Jstris replay that was given as an argument.
+/// What is wrong with the contents of a file, or with a fumen or a Jstris replay that was given as an
+/// argument.
 #[derive(Debug, thiserror::Error)]
 pub enum ContentError {
     #[error(transparent)]
@@ -134,8 +135,8 @@ pub fn load_exercise(path: &Path) -> Result<Exercise, InputError> {
 }
 
 /// Reads a FILE argument. An argument that holds a fumen, and is not the path of a file, goes to
-/// `parse_fumen`. Unless a file is from TETR.IO or Jstris, its text goes to `parse_text`, and if that fails, a
-/// fumen in it goes to `parse_fumen`.
+/// `parse_fumen`. Unless a file is from TETR.IO or Jstris, its text goes to `parse_text`, and if that fails,
+/// a fumen in it goes to `parse_fumen`.
 fn load<T, F: Into<ContentError>, E: Into<ContentError>>(
     path: &Path,
     parse_fumen: impl Fn(&str) -> Result<T, F>,

@@ -46,7 +46,8 @@ impl SelectionArgs {
             return Ok(replay);
         };
         let side = if let Some(seat) = self.seat {
-            // A replay is always seen from `Side::First`, the player who recorded it, who may have either seat.
+            // A replay is always seen from `Side::First`, the player who recorded it, who may have either
+            // seat.
             if human_match.player_number(Side::First) == usize::from(seat) {
                 Side::First
             } else {
@@ -61,8 +62,8 @@ impl SelectionArgs {
         Ok(swapped.unwrap_or(replay))
     }
 
-    /// Checks the flags for a game that has one player. An imported one takes any `--player`, so that the same
-    /// flag can be given for all of a player's files.
+    /// Checks the flags for a game that has one player. An imported one takes any `--player`, so that the
+    /// same flag can be given for all of a player's files.
     fn check_single_player(&self, is_imported: bool) -> Result<(), SelectionError> {
         if self.seat.is_some() {
             Err(SelectionError::NeedsTwoHumans { flag: "--seat" })

@@ -63,8 +63,8 @@ impl DrillCard {
     }
 }
 
-/// Takes games with the oldest first, and returns each with the number of later games of the same origin: played
-/// here, or imported. The two origins take turns, starting with their latest games.
+/// Takes games with the oldest first, and returns each with the number of later games of the same origin:
+/// played here, or imported. The two origins take turns, starting with their latest games.
 ///
 /// A game is *recent* if that number is less than [`RECENT_GAME_COUNT`]. So imported games supply drills even
 /// if they are older than many that were played here, and a large import does not crowd those out.

@@ -69,7 +69,8 @@ impl Mistake {
     }
 
     /// Returns whether the position can be played here. The piece of an imported game may have spawned
-    /// elsewhere than ours does, so on a high stack ours may have no room, or no way to the coach's placement.
+    /// elsewhere than ours does, so on a high stack ours may have no room, or no way to the coach's
+    /// placement.
     pub fn can_be_retried(&self) -> bool {
         !self.is_our_spawn_obstructed()
             || self.inputs_in_retry(self.verdict.advice.recommended_placement()).is_some()
@@ -80,7 +81,8 @@ impl Mistake {
         self.game_before.is_imported() && self.game_before.board.stack().len() > MAX_HEIGHT_CLEAR_OF_SPAWN
     }
 
-    /// Returns the keys that play `placement` in a retry, or `None` if there are none or the retry cannot start.
+    /// Returns the keys that play `placement` in a retry, or `None` if there are none or the retry cannot
+    /// start.
     fn inputs_in_retry(&self, placement: Placement) -> Option<InputSequence> {
         let setup = self.to_practice_setup();
         if !Game::can_start_from(&setup) {

@@ -35,8 +35,8 @@ const MIN_NOTABLE_CHANGE_PERCENT: u128 = 1;
 pub enum Metric {
     /// What the table ranks its games by: the score, or in a race the time in game ticks.
     Result,
-    /// 100 for a round that was won, and 0 for any other, so that the mean is a percentage. It takes the place
-    /// of the result in a table of imported matches.
+    /// 100 for a round that was won, and 0 for any other, so that the mean is a percentage. It takes the
+    /// place of the result in a table of imported matches.
     WinRate,
     /// Tenths of a line of attack per minute. Only a versus game has it.
     Attack,

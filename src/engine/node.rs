@@ -189,8 +189,8 @@ impl SearchNode {
     ///
     /// If the rules have hidden rows, which keep blocks above the visible board, it is fatal for the whole
     /// piece to lie up there, since that ends the game. Under other rules any cell up there vanishes, and the
-    /// search treats even one such cell as fatal. A piece that clears a line is never fatally high, and nor is
-    /// any piece under rules without a lock-out.
+    /// search treats even one such cell as fatal. A piece that clears a line is never fatally high, and nor
+    /// is any piece under rules without a lock-out.
     #[inline(always)]
     pub fn is_locked_out(&self, shapes: &ShapeTable, placement: Placement, clear: &Clear) -> bool {
         let top_row = placement.y + shapes.shape(placement).height - 1;

@@ -47,8 +47,9 @@ pub struct AttackTable {
     pub surge: Option<Surge>,
     /// How all attacks grow in a long round of versus, or `None` if they do not.
     pub growth: Option<AttackGrowth>,
-    /// Whether each attack keeps a hole of its own, and a surge and a perfect clear count as separate attacks.
-    /// Otherwise a clear makes one attack, and attacks that come over a network at the same moment are joined into one.
+    /// Whether each attack keeps a hole of its own, and a surge and a perfect clear count as separate
+    /// attacks. Otherwise a clear makes one attack, and attacks that come over a network at the same moment
+    /// are joined into one.
     pub sends_separate_attacks: bool,
 }
 

@@ -23,8 +23,8 @@ impl Game {
         }
     }
 
-    /// Returns whether the attack of this game includes surges. Another program has counted that of an imported
-    /// game, perhaps without them.
+    /// Returns whether the attack of this game includes surges. Another program has counted that of an
+    /// imported game, perhaps without them.
     pub fn has_surge(&self) -> bool {
         self.rules.attack.surge().is_some() && self.imported.is_none_or(|imported| imported.rules.has_surge)
     }

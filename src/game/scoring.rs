@@ -29,7 +29,8 @@ pub struct ClearStreak {
     /// The number of consecutive pieces, up to the latest, that have each cleared lines.
     pub consecutive_clears: u32,
     /// The length of the back-to-back chain: the number of consecutive line clears, up to the latest, that
-    /// have each been a quad or a spin, or under some rules a perfect clear. Rules without a surge count only up to 1.
+    /// have each been a quad or a spin, or under some rules a perfect clear. Rules without a surge count only
+    /// up to 1.
     pub difficult_clears: u32,
 }
 

@@ -28,8 +28,8 @@ pub struct PlayedGame {
     pub handling: RepeatTimingOverrides,
 }
 
-/// Returns the whole ticks in a time, after that has been rounded to milliseconds as a game's length is. A clock
-/// that shows hundredths of a second then reads the same for the ticks as for the length.
+/// Returns the whole ticks in a time, after that has been rounded to milliseconds as a game's length is. A
+/// clock that shows hundredths of a second then reads the same for the ticks as for the length.
 fn whole_ticks(time: Duration) -> u32 {
     const HALF_MILLISECOND: Duration = Duration::from_micros(500);
     ((time + HALF_MILLISECOND).as_nanos() / DEFAULT_TICK.as_nanos()) as u32

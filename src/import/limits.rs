@@ -19,6 +19,7 @@ pub const MAX_ROUNDS: usize = 200;
 pub const MAX_TOTAL_HOURS: u64 = 24;
 pub const MAX_TOTAL_TIME: Duration = Duration::from_secs(MAX_TOTAL_HOURS * 3600);
 
-/// The most pieces that the games of one file may have together. A long match has about 2,500. It must stay below
-/// [`MAX_QUEUE_LENGTH`](crate::game::setup::MAX_QUEUE_LENGTH), since a replay lists all of a game's pieces.
+/// The most pieces that the games of one file may have together. A long match has about 2,500. It must stay
+/// below [`MAX_QUEUE_LENGTH`](crate::game::setup::MAX_QUEUE_LENGTH), since a replay lists all of a game's
+/// pieces.
 pub const MAX_PIECES: u32 = 90_000;

@@ -9,8 +9,8 @@ pub struct UnknownPlayer {
     pub names: [PlayerName; 2],
 }
 
-/// Returns the side that has the `wanted` name. The lookup ignores letter case, and any characters that a name
-/// cannot hold.
+/// Returns the side that has the `wanted` name. The lookup ignores letter case, and any characters that a
+/// name cannot hold.
 pub fn find_player(names: &[PlayerName; 2], wanted: &str) -> Result<Side, UnknownPlayer> {
     let wanted = PlayerName::new(wanted);
     let side = Side::BOTH.into_iter().find(|&side| names[side as usize].matches(&wanted));

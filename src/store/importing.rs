@@ -146,8 +146,8 @@ impl<'a> Importer<'a> {
 }
 
 impl Store {
-    /// Marks an imported game as removed, and deletes its replay. Its review and its drill results stay in their
-    /// files, where they count only while the game has a record.
+    /// Marks an imported game as removed, and deletes its replay. Its review and its drill results stay in
+    /// their files, where they count only while the game has a record.
     pub(super) fn remove_imported_game(&self, game: Record) -> Result<(), StoreError> {
         let replay_path = self.replay_path(&game.id);
         // The mark comes first, so that an interruption cannot leave a listed game without a replay.

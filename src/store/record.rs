@@ -109,8 +109,8 @@ pub struct Record {
     /// The number of finesse faults: key presses beyond the fewest that would have placed the same pieces.
     #[serde(default)]
     pub faults: u32,
-    /// The lines of attack that the player made, including those that cancelled garbage. Only a game in versus
-    /// mode has it, and records from older releases lack it.
+    /// The lines of attack that the player made, including those that cancelled garbage. Only a game in
+    /// versus mode has it, and records from older releases lack it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attack: Option<u32>,
     /// Whether the game started from a board or a queue of pieces that the player chose.

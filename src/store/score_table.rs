@@ -14,8 +14,8 @@ use crate::support::text::{format_clock, printable, with_commas};
 /// The key of a high-score table. Two games are compared only if all of these fields are equal.
 ///
 /// Tables are listed in the derived order. `source` and `seed` are the first fields so that the tables of
-/// imported games come last, and those with a chosen seed after those without. The rules and the mode are held by name, because a newer release may have saved
-/// ones that this one lacks.
+/// imported games come last, and those with a chosen seed after those without. The rules and the mode are
+/// held by name, because a newer release may have saved ones that this one lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct ScoreTable<'a> {
     /// The program and the mode in which the games were played, or `None` if they were played here.

@@ -1,7 +1,8 @@
 //! Tests of the commands that read TETR.IO and Jstris files, without a terminal.
 //!
 //! The files in `tests/data/import` are games of our own in those formats. `match.ttrm` has two rounds
-//! between ann and bo, of which ann wins the first. How a game is played back is tested in `src/import/tests`.
+//! between ann and bo, of which ann wins the first. How a game is played back is tested in
+//! `src/import/tests`.
 
 use std::fs;
 

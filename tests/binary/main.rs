@@ -61,9 +61,8 @@ mod pty_session;
 #[cfg(target_os = "linux")]
 mod steps;
 
-// Tests of commands that need no terminal. `formats` covers file formats, `importing` the files of TETR.IO and
-// Jstris, `manual` the help and the manual
-// page, and `solve` the solver of perfect clears.
+// Tests of commands that need no terminal. `formats` covers file formats, `importing` the files of TETR.IO
+// and Jstris, `manual` the help and the manual page, and `solve` the solver of perfect clears.
 mod bot;
 mod formats;
 mod importing;

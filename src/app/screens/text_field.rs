@@ -47,8 +47,8 @@ impl<const CAPACITY: usize> TextField<CAPACITY> {
         }
     }
 
-    /// Appends text with all its line breaks and unusual characters, which a path may need. It does nothing if
-    /// that would make the text too long.
+    /// Appends text with all its line breaks and unusual characters, which a path may need. It does nothing
+    /// if that would make the text too long.
     pub fn append_verbatim(&mut self, text: &str) {
         let joined = format!("{}{text}", self.text);
         if !Self::is_too_long(&joined) {

@@ -1,9 +1,9 @@
 //! The All games tab, which lists the saved games with the latest first.
 //!
 //! Enter resumes the selected game if it is unfinished, and otherwise plays it back. The game can also be
-//! reviewed (to have its moves graded) or shared, and an imported one can be removed. Left and Right narrow the
-//! list to the unfinished games or to one mode, which may be a mode of another program that games were imported
-//! from.
+//! reviewed (to have its moves graded) or shared, and an imported one can be removed. Left and Right narrow
+//! the list to the unfinished games or to one mode, which may be a mode of another program that games were
+//! imported from.
 
 use std::collections::HashSet;
 

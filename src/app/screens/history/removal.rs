@@ -11,8 +11,8 @@ use crate::view::Tone;
 /// A question whose answers are the games to remove.
 pub type RemovalQuestion = Question<Vec<Record>>;
 
-/// Returns the question whether to remove `game`, which must be imported. For a round it also offers the whole
-/// match.
+/// Returns the question whether to remove `game`, which must be imported. For a round it also offers the
+/// whole match.
 pub fn ask_about(game: &Record, app: &App) -> RemovalQuestion {
     let mut description = game.score_table().title();
     if let Some(round) = game.round {

@@ -204,7 +204,8 @@ fn draw_summary(
     draw_failures(summary, first_failure_line, canvas, free);
 }
 
-/// Draws as much of the list of failures as fits, starting at `first_line`, which is first brought into range.
+/// Draws as much of the list of failures as fits, starting at `first_line`, which is first brought into
+/// range.
 fn draw_failures(summary: &ImportSummary, first_line: &Cell<usize>, canvas: &mut Canvas, area: Rect) {
     let reason_columns = (area.width - text_width(REASON_INDENT)).max(1) as usize;
     let mut lines = Vec::new();

@@ -152,8 +152,8 @@ fn row(number: u32, round: &Result<RoundSummary, GameError>, side: Side) -> Row 
     ])
 }
 
-/// Draws the whole reason why a round is refused at the bottom of `area`, if there is room for it. Returns the
-/// rest of the area.
+/// Draws the whole reason why a round is refused at the bottom of `area`, if there is room for it. Returns
+/// the rest of the area.
 fn draw_refusal(error: &GameError, canvas: &mut Canvas, area: Rect) -> Rect {
     let reason = [Note::new(to_sentence(&error.to_string()), Tone::Warning)];
     let row_count = notes_height(&reason, area.inset(1, 0).width);

@@ -293,7 +293,8 @@ fn best_scores_says_where_imported_matches_are() {
     assert_eq!(session.screen_text().matches("i import").count(), 1);
 }
 
-/// Returns the first round of the sample match, and the first of its pieces that spawned with garbage waiting.
+/// Returns the first round of the sample match, and the first of its pieces that spawned with garbage
+/// waiting.
 fn round_with_waiting_garbage() -> (Replay, usize, u32) {
     let replay = first_game(&imported_match());
     let waiting_rows = replay.played_pieces().map(|played| played.game_before.incoming_garbage.row_count());
