@@ -174,7 +174,7 @@ mod tests {
     }
 
     #[test]
-    fn practice_under_a_spin_variant_restarts_under_it_but_leads_to_no_other_game_under_it() {
+    fn practice_under_a_tetrio_variant_restarts_under_it_but_leads_to_no_other_game_under_it() {
         for &variant in Rules::TETRIO_VARIANTS {
             let practice = Replay::from(Game::new(&Setup::new(variant, &SPRINT, 1)).to_practice_setup(1));
             let config = Config::default();

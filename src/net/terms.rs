@@ -41,9 +41,9 @@ pub enum TermsError {
     /// The header describes a game for one player, or one against a bot.
     #[error("it is not a match between two people")]
     NotTwoPlayers,
-    /// The header has a `spins` line, which is only for imported games and for practice from them.
-    #[error("it changes the spin rule of its rules")]
-    SpinVariant,
+    /// The header has a `tetrio` line, which is only for imported games and for practice from them.
+    #[error("its rules are only for games imported from TETR.IO")]
+    TetrioVariant,
 }
 
 impl MatchTerms {
@@ -54,7 +54,7 @@ impl MatchTerms {
         // Only the replay of a round between two people has this part, which describes the players.
         let human_match = replay.human_match.ok_or(TermsError::NotTwoPlayers)?;
         if replay.setup.rules.is_tetrio_variant() {
-            return Err(TermsError::SpinVariant);
+            return Err(TermsError::TetrioVariant);
         }
         // A header can hold more than these settings, such as a prepared board or a fixed queue of pieces.
         // Those are dropped, so that the sender cannot give itself an advantage.

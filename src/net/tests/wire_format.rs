@@ -13,7 +13,9 @@ use crate::game::{Action, Input, Setup};
 use crate::net::connection::{MAX_LINE_BYTES, read_limited_line};
 use crate::net::handshake::{HandshakeError, HandshakeLine, RejectReason, Reply, Request, SessionToken};
 use crate::net::message::Message;
+use crate::net::terms::TermsError;
 use crate::net::{LinkError, MatchTerms, Payload, ProtocolVersion};
+use crate::replay::ParseError;
 use crate::round::{Event, PlayerName};
 use crate::support::text::is_control_code;
 
@@ -133,11 +135,20 @@ fn terms_with_rules_or_a_mode_that_two_players_cannot_play_are_rejected() {
 }
 
 #[test]
-fn terms_may_have_the_league_rules_but_not_with_another_spin_rule() {
-    let terms_with = |rules: &str| MatchTerms::parse(&sample_terms().to_string().replace("modern/1", rules));
-    assert_eq!(terms_with("league/1").unwrap().setup.rules.name, "league");
-    for spins in ["t-spins", "all-mini"] {
-        assert!(terms_with(&format!("league/1;spins {spins}")).is_err(), "{spins}");
+fn terms_may_have_the_league_rules_but_not_a_variant_for_imported_games() {
+    let league_terms = sample_terms().to_string().replace("modern/1", "league/1");
+    assert_eq!(MatchTerms::parse(&league_terms).unwrap().setup.rules.name, "league");
+
+    for spins in ["t-spins", "all-mini", "all-mini+"] {
+        let error = MatchTerms::parse(&format!("{league_terms};tetrio {spins}")).unwrap_err();
+        assert_eq!(error, TermsError::InvalidHeader(ParseError::VariantNeedsPractice), "{spins}");
+
+        // The header of an imported match may have the line, so it is valid as a replay but not as terms.
+        let imported_header = format!(
+            "modoki replay 6;rules league/1;tetrio {spins};mode versus;seed 0;people imported;\
+             source tetrio-league"
+        );
+        assert_eq!(MatchTerms::parse(&imported_header).unwrap_err(), TermsError::TetrioVariant, "{spins}");
     }
 }
 
