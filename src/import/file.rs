@@ -47,6 +47,13 @@ impl ImportedFile {
         self.games.iter().all(has_same_cause).then(|| first_cause.clone())
     }
 
+    /// Returns the ids that [`ImportedFile::replay`] gives the games of one player, without playing them.
+    /// Games that are refused are left out.
+    pub fn game_ids(&self, side: Side) -> Vec<String> {
+        let side = if self.names.is_some() { side } else { Side::First };
+        self.games.iter().flatten().map(|replay| game_id(replay, side)).collect()
+    }
+
     /// Returns the game with this index, counted from 0, as one player saw it. A single-player game is the
     /// same for either `side`. Panics unless the index is less than [`ImportedFile::game_count`].
     ///
@@ -56,26 +63,26 @@ impl ImportedFile {
         let as_first_player = self.games[index].as_ref().map_err(GameError::clone)?;
         let swapped = if side == Side::Second { as_first_player.with_players_swapped() } else { None };
         let mut replay = swapped.unwrap_or_else(|| as_first_player.clone());
-        replay.id = Some(game_id(&replay));
+        replay.id = Some(game_id(&replay, Side::First));
         Ok(Recording::new(replay).to_replay_with_result())
     }
 }
 
-/// Returns an id that follows from the first player's placements and their times. So it does not depend on
+/// Returns an id that follows from one player's placements and their times. So it does not depend on
 /// the name of the file or on how that was saved, nor on the names of the players, which can change.
 ///
 /// A saved game is recognised by this id when it is imported again, so the text that is hashed must never
 /// change.
-fn game_id(replay: &Replay) -> String {
+fn game_id(replay: &Replay, side: Side) -> String {
     let mut text = String::new();
-    for timed in replay.events.iter().filter(|timed| timed.side == Side::First) {
+    for timed in replay.events.iter().filter(|timed| timed.side == side) {
         if let Event::Step(Step::Lock(lock)) = timed.event {
             let position = lock.position;
             let _ = write!(text, "{} {} {} {},", timed.tick, position.x, position.y, position.orientation);
         }
     }
     let Some(origin) = &replay.origin else { return long_checksum(&text) };
-    let player = origin.player(Side::First);
+    let player = origin.player(side);
     let first_bags = &player.pieces[..player.pieces.len().min(2 * PieceKind::ALL.len())];
     let _ = write!(text, "{} {}", PieceKind::letters(first_bags), player.length.as_millis());
     format!("{}-{}", <&str>::from(origin.source), long_checksum(&text))

@@ -51,16 +51,13 @@ pub struct MatchAdder {
 }
 
 impl MatchAdder {
-    /// Plays every round of `file` to find its ids, so it must not be called on the main loop.
     pub fn new(
         file: Arc<ImportedFile>,
         path: PathBuf,
         names: [PlayerName; 2],
         own_side: Option<Side>,
     ) -> MatchAdder {
-        let game_ids = Side::BOTH.map(|side| {
-            (0..file.game_count()).filter_map(|index| file.replay(index, side).ok()?.id).collect()
-        });
+        let game_ids = Side::BOTH.map(|side| file.game_ids(side));
         MatchAdder { file, path, names, game_ids, own_side, unsaved_name: None, stage: Stage::Idle }
     }
 
