@@ -73,8 +73,8 @@ impl DetailsPane {
         }
         heading.push(describe_ending(record));
         let heading_rows = draw_notes(canvas, inside.inset(1, 0), &heading).y - inside.y;
-        let below_statistics = List::new(statistic_rows(record, self.final_game(record)))
-            .draw(canvas, inside.skip_rows(heading_rows + 1));
+        let below_statistics =
+            List::new(statistic_rows(record)).draw(canvas, inside.skip_rows(heading_rows + 1));
         let board_area = below_statistics.skip_rows(1);
         if is_being_played(record, open_game_id) {
             let note = Note::new("The board is hidden while this game is paused.", Tone::Dim);
@@ -82,11 +82,6 @@ impl DetailsPane {
         } else {
             self.draw_board(canvas, board_area, record, app);
         }
-    }
-
-    /// Returns the game of `record` as it ended, or `None` if that has not been worked out.
-    fn final_game(&self, record: &Record) -> Option<&Game> {
-        self.loaded.as_ref().filter(|position| position.game_id == record.id)?.game.as_ref()
     }
 
     fn draw_board(&self, canvas: &mut Canvas, area: Rect, record: &Record, app: &App) {
@@ -165,8 +160,7 @@ pub fn format_result(game: &Record) -> String {
     game.score_table().format_result_with_commas(game.result_value())
 }
 
-/// Returns the statistics of a game. `final_game` is its state at the end, once that is known.
-fn statistic_rows(game: &Record, final_game: Option<&Game>) -> Vec<Row> {
+fn statistic_rows(game: &Record) -> Vec<Row> {
     let mut statistics = Vec::from_iter(score_label(game).map(|label| (label, with_commas(game.score))));
     statistics.extend([("Time", format_clock(game.time())), ("Lines", game.lines.to_string())]);
     if game.source.is_none_or(Source::has_levels) {
@@ -175,7 +169,7 @@ fn statistic_rows(game: &Record, final_game: Option<&Game>) -> Vec<Row> {
     statistics.push(("Pieces", game.pieces.to_string()));
     statistics.push(("Pieces per second", per_second(game.pieces, game.time())));
     if game.source.is_some_and(Source::is_match) {
-        let attack_rate = final_game.map(|final_game| per_minute(final_game.attack, game.time()));
+        let attack_rate = game.attack.map(|attack| per_minute(attack, game.time()));
         statistics.push(("Attack per minute", attack_rate.unwrap_or_default()));
     }
     statistics.push(("Key presses", game.keys.to_string()));
