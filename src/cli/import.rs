@@ -8,6 +8,7 @@ use super::selection::own_name;
 use crate::app::{ERROR_STATUS, SUCCESS_STATUS};
 use crate::store::{ImportFailure, Importer, Store};
 use crate::support::error::FileError;
+use crate::support::text::count_with_noun;
 
 /// Imports every file under `paths`. Of a match it takes the side of the player with this name, or by
 /// default the one with the name in the settings.
@@ -53,7 +54,7 @@ fn print_failures_and_names(failures: &[FileError<ImportFailure>]) {
         }
     }
     if match_count > 0 {
-        let matches = if match_count == 1 { "1 match".to_owned() } else { format!("{match_count} matches") };
+        let matches = count_with_noun(match_count, "match");
         let names = names.join(", ");
         print_warning(format!("to import {matches}, say with --player NAME which of these you are: {names}"));
     }

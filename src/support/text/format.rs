@@ -22,10 +22,16 @@ pub fn capitalise(text: &str) -> String {
     first_letter.chain(characters).collect()
 }
 
-/// Formats a count with a noun in the singular or the plural, such as "1 line" or "2 lines".
+/// Formats a count with a noun in the singular or the plural, such as "1 line" or "2 matches".
 pub fn count_with_noun(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();
-    let plural_ending = if count == 1 { "" } else { "s" };
+    let plural_ending = if count == 1 {
+        ""
+    } else if noun.ends_with("ch") {
+        "es"
+    } else {
+        "s"
+    };
     format!("{count} {noun}{plural_ending}")
 }
 

@@ -11,7 +11,7 @@ use crate::app::screens::loading::draw_progress;
 use crate::app::screens::selection::Selection;
 use crate::import::looks_importable;
 use crate::store::{ImportFailure, ImportSummary};
-use crate::support::text::{printable, with_commas, wrap};
+use crate::support::text::{count_with_noun, printable, with_commas, wrap};
 use crate::view::{
     Canvas, Note, Page, Rect, Row, Tone, draw_notes, draw_panel, first_that_fits, legend, notes_height,
     text_width, truncate,
@@ -143,10 +143,6 @@ fn draw_instructions(canvas: &mut Canvas, area: Rect) {
     }
 }
 
-fn count_matches(count: usize) -> String {
-    if count == 1 { "1 match".to_owned() } else { format!("{count} matches") }
-}
-
 fn draw_question(
     summary: &ImportSummary,
     candidates: &[Candidate],
@@ -161,14 +157,14 @@ fn draw_question(
     if gap_rows > 0 {
         let unmatched =
             summary.failures.iter().filter(|failure| matches!(failure.cause, ImportFailure::Player(_)));
-        let matches = count_matches(unmatched.count());
+        let matches = count_with_noun(unmatched.count() as u64, "match");
         let reason = format!("Nobody is called {} in {matches}.", own_name(app));
         notes.push(Note::new(reason, Tone::Dim));
     }
     let below_question = draw_notes(canvas, area, &notes).skip_rows(gap_rows);
 
     let to_row = |candidate: &Candidate| {
-        let matches = Note::new(count_matches(candidate.paths.len()), Tone::Dim);
+        let matches = Note::new(count_with_noun(candidate.paths.len() as u64, "match"), Tone::Dim);
         Row::Item(vec![Note::new(candidate.name.as_str(), Tone::Plain), matches])
     };
     let rows = candidates.iter().map(to_row).chain([Row::label("None of these")]).collect();
