@@ -116,10 +116,13 @@ impl Replay {
     /// Returns for how long the first player's game lasted, given the round at the end of this replay. For
     /// an imported game that is the length which the other program recorded.
     pub fn length(&self, final_round: &Round) -> Duration {
-        match &self.origin {
-            Some(origin) => origin.player(Side::First).length,
-            None => self.setup.rules.duration_of(final_round.ticks),
-        }
+        self.imported_length().unwrap_or_else(|| self.setup.rules.duration_of(final_round.ticks))
+    }
+
+    /// Returns the length that the other program recorded for the first player's game, or `None` unless the
+    /// game is imported.
+    pub fn imported_length(&self) -> Option<Duration> {
+        self.origin.as_ref().map(|origin| origin.player(Side::First).length)
     }
 
     /// Returns whether two humans play at one keyboard or over a network, or `None` unless the round is

@@ -173,7 +173,7 @@ impl Record {
         };
         let human_opponent =
             replay.human_match.as_ref().map(|human_match| human_match.name(Side::Second).to_string());
-        let length = replay.origin.as_ref().map_or(game.time(), |origin| origin.player(Side::First).length);
+        let length = replay.imported_length().unwrap_or(game.time());
         let version_for_fields = if table.source.is_some() {
             VERSION_WITH_SOURCE
         } else if damaged {

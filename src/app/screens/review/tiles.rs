@@ -76,8 +76,7 @@ fn result_tile(report: &GameReport) -> StatTile {
 /// Returns the tile of a versus game. Its attack includes the lines that cancelled garbage, as APM does.
 fn attack_tile(report: &GameReport) -> StatTile {
     let game = report.final_game();
-    let origin = report.timeline.replay.origin.as_ref();
-    let length = origin.map_or(game.time(), |origin| origin.player(Side::First).length);
+    let length = report.timeline.replay.imported_length().unwrap_or(game.time());
     let rate = per_minute(game.attack, length);
     let remark = match report.timeline.end().round.outcome_including_single_player() {
         Some(Outcome::Won(Side::First)) => Note::new(format!("{rate} APM, won"), Tone::Gold),
