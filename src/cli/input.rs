@@ -154,7 +154,7 @@ fn load<T, F: Into<ContentError>, E: Into<ContentError>>(
         }
     }
 
-    import::check_is_no_link(path).map_err(|cause| invalid_whole_file(path, cause))?;
+    import::check_is_not_link(path).map_err(|cause| invalid_whole_file(path, cause))?;
     import::check_size(path).map_err(|cause| invalid_whole_file(path, cause))?;
     let bytes = files::read_bytes(path, replay::MAX_FILE_BYTES)
         .map_err(|error| InputError::UnreadableFile(FileError::new(path, error)))?;

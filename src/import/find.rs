@@ -54,7 +54,7 @@ fn list_folder(folder: &Path, found: &mut Vec<Result<PathBuf, FileError<ReadErro
 /// Reads a file, or standard input if `path` is `-`. Returns `None` for a file of another kind, of which
 /// only the start is read.
 pub fn read_file(path: &Path) -> Result<Option<ImportedFile>, ReadError> {
-    check_is_no_link(path)?;
+    check_is_not_link(path)?;
     let result = if path.is_file() && !start_looks_importable(path)? {
         Err(ImportError::OtherKind)
     } else {
@@ -63,14 +63,14 @@ pub fn read_file(path: &Path) -> Result<Option<ImportedFile>, ReadError> {
     };
     match result {
         Ok(file) => Ok(Some(file)),
-        // A download that failed leaves such a file, and its owner should hear of it.
+        // A file with TETR.IO's extension but other contents is usually a failed download, so it is reported.
         Err(ImportError::OtherKind) if !has_tetrio_extension(path) => Ok(None),
         Err(error) => Err(error.into()),
     }
 }
 
-/// Fails if `path` is no file, but the address of a page of TETR.IO or Jstris.
-pub fn check_is_no_link(path: &Path) -> Result<(), ImportError> {
+/// Fails if `path` is not a file but the address of a page of TETR.IO or Jstris.
+pub fn check_is_not_link(path: &Path) -> Result<(), ImportError> {
     let text = path.to_string_lossy().to_ascii_lowercase();
     let is_link = text.contains("://") && (text.contains("tetr.io") || text.contains("jstris"));
     if is_link && !path.exists() { Err(ImportError::Link) } else { Ok(()) }

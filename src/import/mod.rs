@@ -34,7 +34,7 @@ mod tetrio;
 
 pub use error::{GameError, ImportError};
 pub use file::ImportedFile;
-pub use find::{ReadError, check_is_no_link, check_size, has_tetrio_extension, list_files, read_file};
+pub use find::{ReadError, check_is_not_link, check_size, has_tetrio_extension, list_files, read_file};
 pub use limits::MAX_FILE_BYTES;
 pub use players::{UnknownPlayer, find_player};
 

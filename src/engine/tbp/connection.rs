@@ -179,7 +179,8 @@ impl Suggestion {
     /// the result with `state`. Returns `None` if none of them leads there.
     fn move_leading_to(&self, state: &GameState) -> Option<PlayedMove> {
         for legal_move in &self.moves {
-            // A bot may not know that other pieces spin too. Starting afresh tells it of the back-to-back.
+            // A bot may not know that pieces other than the T can spin, and would then count the back-to-back
+            // chain wrongly. Such a move is never matched, so that the bot is sent the whole state again.
             let placement = legal_move.placement;
             if placement.kind != PieceKind::T && placement.spin != Spin::None {
                 continue;

@@ -118,10 +118,10 @@ pub static TETRIO_ALL_MINI_PLUS: Rules = Rules {
     ..LEAGUE
 };
 
-/// The same with the spin rule that TETR.IO calls `T-spins`.
+/// This is [`TETRIO_ALL_MINI_PLUS`] with the spin rule that TETR.IO calls `T-spins`.
 pub static TETRIO_T_SPINS: Rules =
     Rules { spin_rule: spin_rule(ImmobileSpins::None), ..TETRIO_ALL_MINI_PLUS };
 
-/// The same with the spin rule that TETR.IO calls `all-mini`.
+/// This is [`TETRIO_ALL_MINI_PLUS`] with the spin rule that TETR.IO calls `all-mini`.
 pub static TETRIO_ALL_MINI: Rules =
     Rules { spin_rule: spin_rule(ImmobileSpins::AllButT), ..TETRIO_ALL_MINI_PLUS };

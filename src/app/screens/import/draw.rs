@@ -90,7 +90,7 @@ fn draw_entry(screen: &ImportScreen, canvas: &mut Canvas, app: &App) {
     let inside = draw_panel(canvas, frame.inset(-1, 0), FIELD_TITLE, Tone::Accent);
     draw_field(screen, canvas, inside.inset(1, 0));
 
-    let remark = match &screen.entry_error {
+    let note_under_field = match &screen.entry_error {
         Some(error) => Some(Note::new(error, Tone::Bad)),
         None => (gap_rows > 0).then(|| {
             Note::new(
@@ -99,7 +99,7 @@ fn draw_entry(screen: &ImportScreen, canvas: &mut Canvas, app: &App) {
             )
         }),
     };
-    free = draw_notes(canvas, free, remark.as_slice());
+    free = draw_notes(canvas, free, note_under_field.as_slice());
     draw_instructions(canvas, free.skip_rows(gap_rows));
 }
 

@@ -133,14 +133,6 @@ impl Options {
     }
 }
 
-impl AttackOptions {
-    /// Returns the surge in the terms of our own rules, which count the first clear of a chain as 1.
-    pub fn surge(&self) -> Option<Surge> {
-        let min_chain = u32::from(self.surge_start) + 1;
-        self.has_surge.then_some(Surge { min_chain, first_rows: u32::from(self.surge_base) + 1 })
-    }
-}
-
 fn parse_rules(options: &Members) -> Result<&'static Rules, ImportError> {
     let name = options.text("spinbonuses").unwrap_or_else(|| "T-spins".to_owned());
     let rules = names::find::<ImmobileSpins>(&name).and_then(|spins| LEAGUE.tetrio_variant(spins));
@@ -189,6 +181,12 @@ impl MovementOptions {
 }
 
 impl AttackOptions {
+    /// Returns the surge in the terms of our own rules, which count the first clear of a chain as 1.
+    pub fn surge(&self) -> Option<Surge> {
+        let min_chain = u32::from(self.surge_start) + 1;
+        self.has_surge.then_some(Surge { min_chain, first_rows: u32::from(self.surge_base) + 1 })
+    }
+
     fn parse(options: &Members) -> Result<AttackOptions, ImportError> {
         let rounding = match options.text("roundmode").as_deref() {
             Some("down") | None => Rounding::Down,
