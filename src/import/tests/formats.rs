@@ -189,6 +189,17 @@ fn each_side_of_each_round_has_its_own_id_whatever_the_players_are_called() {
 }
 
 #[test]
+fn the_ids_that_are_listed_without_playing_are_those_of_the_replays() {
+    for file in [samples::imported_match(), samples::imported_solo_game(), samples::imported_jstris_game()] {
+        for side in Side::BOTH {
+            let ids_of_replays: Vec<String> =
+                (0..file.game_count()).map(|index| file.replay(index, side).unwrap().id.unwrap()).collect();
+            assert_eq!(file.game_ids(side), ids_of_replays);
+        }
+    }
+}
+
+#[test]
 fn every_sample_reads_the_same_after_it_is_saved() {
     for file in [samples::imported_match(), samples::imported_solo_game(), samples::imported_jstris_game()] {
         for side in Side::BOTH {
