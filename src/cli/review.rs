@@ -37,6 +37,8 @@ struct ReviewJson {
     standings: Vec<u64>,
     /// The few mistakes that mattered most.
     mistakes: Vec<MistakeJson>,
+    /// Every mistake, starting with those of `mistakes`.
+    all_mistakes: Vec<MistakeJson>,
     /// Each move that gave up a chance to empty the board.
     missed_perfect_clears: Vec<MistakeJson>,
     moves: Vec<MoveJson>,
@@ -63,6 +65,8 @@ struct MoveJson {
     loss: f64,
     grade: Grade,
     reason: Option<String>,
+    /// The number of the piece that is blamed for the incident that this move belongs to, if there is one.
+    incident: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -158,6 +162,7 @@ fn to_json(review: &Review, timeline: &Timeline) -> ReviewJson {
             loss: verdict.loss_in_points(),
             grade: verdict.grade,
             reason: verdict.reason(),
+            incident: review.incident_of(piece_index).map(|incident| incident.blamed_piece + 1),
         });
         if verdict.misses_perfect_clear {
             missed_perfect_clears.push(mistake_json(review, piece_index, timeline));
@@ -172,6 +177,11 @@ fn to_json(review: &Review, timeline: &Timeline) -> ReviewJson {
         },
         standings: review.standings.clone(),
         mistakes: review.listed_mistakes.iter().map(|&index| mistake_json(review, index, timeline)).collect(),
+        all_mistakes: review
+            .all_mistakes()
+            .iter()
+            .map(|&index| mistake_json(review, index, timeline))
+            .collect(),
         missed_perfect_clears,
         moves,
     }

@@ -12,6 +12,9 @@ pub struct Advice {
     /// The recommended placement, followed by those that the coach plans for the next pieces. It is never
     /// empty.
     pub placements: Vec<Placement>,
+    /// How many of `placements` it takes to make the point of the advice, such as the T-spin that the first
+    /// one sets up. It is 1 if the first placement is better by itself.
+    pub pieces_in_point: usize,
     /// The keys that play the first placement, with their timing if that matters. There are none if the
     /// player cannot reach that placement.
     pub inputs: InputSequence,
@@ -39,7 +42,8 @@ impl Advice {
             let holes = count_in_words(covered_cells, "hole");
             format!("makes {holes}, but leads to a perfect clear in {pieces}")
         };
-        Advice { placements, inputs: InputSequence::untimed(first_placement, keys), purpose }
+        let inputs = InputSequence::untimed(first_placement, keys);
+        Advice { pieces_in_point: placements.len(), placements, inputs, purpose }
     }
 
     /// Returns the placement that is recommended for the current piece.

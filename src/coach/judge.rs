@@ -14,7 +14,7 @@
 //! the game. They limit the placements that the player can reach.
 
 use super::advice::Advice;
-use super::effect::MoveEffect;
+use super::effect::{MoveEffect, is_big_clear};
 use super::flaw::{Flaw, find_flaw};
 use super::grade::Grade;
 use super::grading::{EVEN_TRADE_MARGIN, MoveFacts, MoveSummary, decide};
@@ -116,7 +116,15 @@ impl MoveJudge {
         let sequence = self.sequence_from(placement);
         let plan = self.plan_within(&sequence);
         let purpose = describe_purpose(&self.lookahead, &sequence, plan, self.has_clean_move);
-        Advice { placements: sequence.placements, inputs: self.inputs_for(placement), purpose }
+        let effects = self.lookahead.effects(&sequence);
+        let big_clear_index = effects.iter().position(|effect| is_big_clear(&effect.clear));
+        let pieces_in_point = big_clear_index.map_or(1, |index| index + 1);
+        Advice {
+            placements: sequence.placements,
+            pieces_in_point,
+            inputs: self.inputs_for(placement),
+            purpose,
+        }
     }
 
     /// Judges a move from a recorded game, in the light of what happened after it.

@@ -47,6 +47,7 @@ mod grade;
 mod grading;
 mod habits;
 mod hint;
+mod incident;
 mod judge;
 mod later_pieces;
 mod lookahead;

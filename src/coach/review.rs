@@ -14,6 +14,7 @@
 use super::board_cost::COST_PER_POINT;
 use super::effect::MoveEffect;
 use super::habits::PlayerHabits;
+use super::incident::Incident;
 use super::judge::{Hindsight, MoveJudge};
 use super::lookahead::is_stack_low;
 use super::piece_inputs::PieceInputs;
@@ -46,6 +47,8 @@ pub struct Review {
     pub habits: Vec<PlayerHabits>,
     /// How well the game stood after each piece, from 0 (lost) to 100.
     pub standings: Vec<u64>,
+    /// Every mistake with its consequences, starting with those that mattered most.
+    pub incidents: Vec<Incident>,
     /// The pieces of the few mistakes that are shown: the turning point, and then the worst of the others.
     pub listed_mistakes: Vec<usize>,
     /// The piece of the mistake from which a lost game did not recover, if there is one.
@@ -103,7 +106,9 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
 
     let WorstMistakes { listed, turning_point } =
         select_worst_mistakes(&verdicts, &boards, final_state.game.phase);
+    let incidents = list_incidents(&verdicts, &listed);
     Some(Review {
+        incidents,
         final_state,
         verdicts,
         habits: habits_by_piece,
@@ -111,6 +116,19 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
         listed_mistakes: listed,
         turning_point,
     })
+}
+
+/// Returns the `listed` mistakes, followed by all others from the worst down.
+fn list_incidents(verdicts: &[Verdict], listed: &[usize]) -> Vec<Incident> {
+    let is_other_mistake = |piece: &usize| {
+        let verdict = &verdicts[*piece];
+        verdict.is_mistake() && !verdict.was_already_lost && !listed.contains(piece)
+    };
+    let mut others: Vec<usize> = (0..verdicts.len()).filter(is_other_mistake).collect();
+    others.sort_by_key(|&piece| std::cmp::Reverse(verdicts[piece].loss));
+    let to_incident =
+        |&piece: &usize| Incident { blamed_piece: piece, pieces: piece..=piece, loss: verdicts[piece].loss };
+    listed.iter().chain(&others).map(to_incident).collect()
 }
 
 /// The result of the first pass over a replay. Each field has one entry for every piece.
@@ -160,6 +178,16 @@ impl History {
 }
 
 impl Review {
+    /// Returns the blamed piece of every incident, starting with those that mattered most.
+    pub fn all_mistakes(&self) -> Vec<usize> {
+        self.incidents.iter().map(|incident| incident.blamed_piece).collect()
+    }
+
+    /// Returns the incident that a piece belongs to, if there is one.
+    pub fn incident_of(&self, piece: usize) -> Option<&Incident> {
+        self.incidents.iter().find(|incident| incident.pieces.contains(&piece))
+    }
+
     /// Returns the piece that gave up the shortest perfect clear (a way to empty the board). Returns `None`
     /// if no piece gave one up, or if that piece is already among the listed mistakes.
     pub fn missed_perfect_clear(&self) -> Option<usize> {

@@ -2,8 +2,6 @@
 //!
 //! Pieces are identified by their index, counted from 0. The player sees them numbered from 1.
 
-use std::cmp::Reverse;
-
 use crate::coach::{GameHistory, GameTiming, Grade, Metric, Mistake, Review};
 use crate::game::{Game, HEIGHT, Rules};
 use crate::replay::{Replay, Timeline};
@@ -66,7 +64,7 @@ impl GameReport {
             timing: GameTiming::measure(replay),
             baseline: Baseline::load(replay, store),
             stack_heights,
-            mistakes: all_mistakes(&review),
+            mistakes: review.all_mistakes(),
             review,
             timeline,
         }
@@ -122,16 +120,4 @@ impl GameReport {
             verdict: self.review.verdicts[piece].clone(),
         }
     }
-}
-
-/// Returns the mistakes that the review lists, followed by all others from the worst down. A position that
-/// no move would have survived has no mistake.
-fn all_mistakes(review: &Review) -> Vec<usize> {
-    let is_other_mistake = |piece: &usize| {
-        let verdict = &review.verdicts[*piece];
-        verdict.is_mistake() && !verdict.was_already_lost && !review.listed_mistakes.contains(piece)
-    };
-    let mut others: Vec<usize> = (0..review.verdicts.len()).filter(is_other_mistake).collect();
-    others.sort_by_key(|&piece| Reverse(review.verdicts[piece].loss));
-    [review.listed_mistakes.clone(), others].concat()
 }
