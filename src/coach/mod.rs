@@ -63,6 +63,7 @@ mod progress_text; // The sentences that describe those statistics.
 mod purpose;
 mod reach;
 mod review;
+mod saved_review;
 mod standing;
 #[cfg(test)]
 mod tests;

@@ -26,8 +26,6 @@ use crate::engine::{Placement, Position, ShapeTable};
 use crate::game::{Game, LockedPiece, Phase};
 use crate::replay::{ProgressCallback, Replay};
 use crate::round::Player;
-// The trait `JsonLinesEntry` supplies `SavedReview::VERSION`, the version of the file format.
-use crate::store::{JsonLinesEntry, SavedMistake, SavedReview};
 use crate::support::text::count_with_noun;
 
 /// The part of each move's loss that accuracy ignores as a matter of taste.
@@ -251,23 +249,6 @@ impl Review {
             "turning point".to_owned()
         } else {
             self.verdicts[piece].grade.to_string()
-        }
-    }
-
-    /// Returns the summary of this review that is saved to disk for the game with the id `game_id`. Of each
-    /// listed mistake it keeps only the piece's number and the *weakness*, which is the category of mistake.
-    pub fn to_saved(&self, game_id: &str) -> SavedReview {
-        let to_saved_mistake = |&piece: &usize| {
-            let flaw = self.verdicts[piece].flaw.as_ref()?;
-            Some(SavedMistake { piece: piece as u32 + 1, weakness: flaw.weakness })
-        };
-        SavedReview {
-            version: SavedReview::VERSION,
-            id: game_id.to_owned(),
-            pieces: self.final_state.game.pieces_locked,
-            ticks: self.final_state.game.ticks,
-            accuracy: self.accuracy(),
-            mistakes: self.listed_mistakes.iter().filter_map(to_saved_mistake).collect(),
         }
     }
 }
