@@ -16,7 +16,7 @@
 
 use std::time::Instant;
 
-use super::comparison::{Comparison, SHOW_KEY, count_new_holes, draw_note_groups};
+use super::comparison::{AnswerVisibility, Comparison, SHOW_KEY, count_new_holes, draw_note_groups};
 use super::{Screen, ScreenHelp, Transition, list, terms};
 use crate::app::hud::keys;
 use crate::app::live::{ClockStart, LiveRound, RoundOptions};
@@ -73,6 +73,8 @@ pub struct RetryScreen {
     /// The practice game in which the current attempt is played, with its clock.
     live_round: LiveRound,
     stage: Stage,
+    /// Whether the review that opened this screen hides the answer. An attempt reveals it there.
+    answer_in_review: AnswerVisibility,
     /// The result of the first attempt, or `None` until that has ended. It is the one that a drill counts.
     pub first_result: Option<AttemptResult>,
     /// The progress of the drill that this retry is part of, or `None` outside a drill.
@@ -91,9 +93,16 @@ fn start_attempt(mistake: &Mistake, app: &mut App) -> LiveRound {
 }
 
 impl RetryScreen {
-    pub fn new(mistake: Mistake, app: &mut App) -> RetryScreen {
+    pub fn new(mistake: Mistake, answer_in_review: AnswerVisibility, app: &mut App) -> RetryScreen {
         let live_round = start_attempt(&mistake, app);
-        RetryScreen { mistake, live_round, stage: Stage::Placing, first_result: None, drill_progress: None }
+        RetryScreen {
+            mistake,
+            live_round,
+            stage: Stage::Placing,
+            answer_in_review,
+            first_result: None,
+            drill_progress: None,
+        }
     }
 
     fn is_placing(&self) -> bool {
@@ -124,8 +133,12 @@ impl RetryScreen {
                 let is_solved = self.mistake.is_solved_by(&verdict);
                 let result = if is_solved { AttemptResult::Solved } else { AttemptResult::Failed };
                 self.first_result.get_or_insert(result);
-                self.stage =
-                    Stage::Judged(Box::new(Comparison::new(self.mistake.game_before.clone(), verdict)));
+                self.answer_in_review.reveal();
+                self.stage = Stage::Judged(Box::new(Comparison::new(
+                    self.mistake.game_before.clone(),
+                    verdict,
+                    self.answer_in_review.clone(),
+                )));
             }
             self.live_round.stop(app);
         } else if game.board != self.mistake.game_before.board {
@@ -292,7 +305,7 @@ impl Screen for RetryScreen {
             && event.is_press()
             && event.key.code == SHOW_KEY
         {
-            comparison.cycle_through_plan();
+            comparison.show_more_of_answer();
         }
         list::handle_back_or_quit(event, app)
     }

@@ -16,6 +16,7 @@ use std::time::Instant;
 
 use jiff::Timestamp;
 
+use super::comparison::AnswerVisibility;
 use super::retry::{AttemptResult, DrillProgress, RetryScreen};
 use super::{Screen, ScreenHelp, Transition, list};
 use crate::app::{App, KeyContext, hud};
@@ -48,6 +49,11 @@ pub struct DrillScreen {
     is_finished: bool,
 }
 
+fn start_retry(mistake: Mistake, app: &mut App) -> RetryScreen {
+    let is_answer_hidden = true;
+    RetryScreen::new(mistake, AnswerVisibility::new(is_answer_hidden), app)
+}
+
 impl DrillScreen {
     /// Returns `None` if there are no positions.
     pub fn new(positions: Vec<DrillPosition>, app: &mut App) -> Option<DrillScreen> {
@@ -55,7 +61,7 @@ impl DrillScreen {
         let mut upcoming = VecDeque::from(positions);
         let first = upcoming.pop_front()?;
         let mut drill = DrillScreen {
-            retry: RetryScreen::new(first.mistake.clone(), app),
+            retry: start_retry(first.mistake.clone(), app),
             awaiting_result: Some(first),
             upcoming,
             to_repeat: VecDeque::new(),
@@ -117,7 +123,7 @@ impl DrillScreen {
             self.is_finished = true;
             return;
         };
-        self.retry = RetryScreen::new(mistake, app);
+        self.retry = start_retry(mistake, app);
         self.shown_count += 1;
         self.update_position_counter();
     }

@@ -3,7 +3,7 @@
 use crate::app::screens::{ScreenHelp, Term, terms};
 
 const SUMMARY: &str = "The coach compares each of your moves with the best one that you could have made at \
-    your own speed. Look at your mistakes, and try those positions again.";
+    your own speed. Each mistake is a puzzle, whose answer is hidden until you try it again or ask.";
 
 const GRADES: Term = Term {
     name: "Grades",
@@ -11,6 +11,10 @@ const GRADES: Term = Term {
 };
 const TURNING_POINT: Term =
     Term { name: "Turning point", meaning: "The mistake from which a lost game never recovered." };
+const INCIDENT: Term = Term {
+    name: "Incident",
+    meaning: "A mistake and the pieces that it took to fix, which are joined by a line under Every piece.",
+};
 const USUALLY: Term = Term {
     name: "Usually",
     meaning: "Your average over your last ten other games with the same rules and mode.",
@@ -36,8 +40,9 @@ const DOTTED_EDGE: Term = Term {
 pub fn review_help(has_other_player: bool) -> ScreenHelp {
     let keys = [
         ("↑↓", "choose a piece"),
-        ("enter", "try the position again, or show a move that needs no correcting"),
+        ("enter", "show the move on its board, and from there try the position again"),
         ("s", "show the answer, and then each move that follows it"),
+        ("a", "on a tab with boards, show the answers to all mistakes"),
         ("backspace", "go back one move of the answer"),
         (", .", "show the previous or the next piece of the game"),
         ("pageup pagedown", "skip ten rows"),
@@ -51,6 +56,7 @@ pub fn review_help(has_other_player: bool) -> ScreenHelp {
         terms::ACCURACY,
         GRADES,
         TURNING_POINT,
+        INCIDENT,
         USUALLY,
         terms::STACK,
         terms::HOLE,

@@ -2,14 +2,17 @@
 //!
 //! It has four tabs, and each lists some of the game's pieces. Summary and Speed lead with a sentence, tiles
 //! and a chart. Mistakes and Every piece show the player's move with the selected piece beside the coach's
-//! move. On any tab, Enter on a bad move opens the retry screen, on which the player tries that piece again.
+//! move, and Enter on the other tabs leads there. A mistake is a puzzle: the coach's move stays hidden until
+//! the player asks for it or has tried that piece again on the retry screen, which Enter opens from the boards.
 //!
 //! This file holds the state and the keys. A [`GameReport`] holds everything that is known about the game,
 //! and [`summary`], [`speed`] and [`moves`] draw the tabs from it.
 
+mod answers;
 mod dashboard; // The layout that Summary and Speed share.
 mod headline;
 mod help;
+mod incidents;
 mod move_description;
 mod moves;
 mod report;
@@ -32,6 +35,7 @@ use crate::config::Command;
 use crate::store::ScoreTable;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
 use crate::view::{self, Canvas, Click, LegendEntry, Page, Size, TabBar, Tone};
+use answers::Answers;
 use moves::MoveList;
 pub use report::GameReport;
 use summary::SummaryChart;
@@ -40,6 +44,7 @@ const TITLE: &str = "Review";
 const TOO_HIGH_TO_RETRY: &str = "This stack is too high to retry, because pieces spawn lower in modoki.";
 const TOO_GOOD_TO_RETRY: &str = "This move leaves nothing to correct, so it cannot be retried.";
 const TOO_LATE_TO_RETRY: &str = "No move could save the game here, so this one cannot be retried.";
+const ALL_ANSWERS_KEY: KeyCode = KeyCode::Char('a');
 const CHART_KEY: KeyCode = KeyCode::Char('c');
 const OTHER_PLAYER_KEY: KeyCode = KeyCode::Char('o');
 const PREVIOUS_PIECE_KEY: KeyCode = KeyCode::Char(',');
@@ -76,6 +81,7 @@ pub struct ReviewScreen {
     lists: Vec<ListedPieces>,
     /// The boards of the selected piece. It is `None` if the tab shows no boards or lists no pieces.
     comparison: Option<Comparison>,
+    answers: Answers,
     summary_chart: SummaryChart,
     /// Whether a notice says why the selected piece cannot be retried. It must not stay for another piece.
     has_notice_about_piece: bool,
@@ -94,6 +100,7 @@ impl ReviewScreen {
         };
         let lists = Tab::VARIANTS.iter().map(list_for).collect();
         ReviewScreen {
+            answers: Answers::new(&report),
             report,
             tab: Tab::Summary,
             lists,
@@ -120,7 +127,8 @@ impl ReviewScreen {
     fn update_comparison(&mut self) {
         let shown_piece = self.selected_piece().filter(|_| self.tab.shows_boards());
         self.comparison = shown_piece.map(|piece| {
-            Comparison::new(self.report.game_before(piece), self.report.review.verdicts[piece].clone())
+            let verdict = self.report.review.verdicts[piece].clone();
+            Comparison::new(self.report.game_before(piece), verdict, self.answers.for_piece(piece))
         });
     }
 
@@ -142,45 +150,45 @@ impl ReviewScreen {
         true
     }
 
-    /// Shows the boards of the selected piece or, if they are shown already, the next move of the coach's
-    /// plan.
-    fn show_answer(&mut self) {
-        if let Some(comparison) = &mut self.comparison {
-            comparison.cycle_through_plan();
-        } else if let Some(piece) = self.selected_piece()
-            && !self.show_piece_in(Tab::Mistakes, piece)
-        {
+    /// Opens a tab that shows the boards of a piece.
+    fn show_boards(&mut self, piece: usize) {
+        if !self.show_piece_in(Tab::Mistakes, piece) {
             self.show_piece_in(Tab::EveryPiece, piece);
         }
     }
 
-    /// Returns the selected piece if Enter tries it again. The Speed tab is not about placements, so it never
-    /// does.
-    fn piece_to_retry(&self) -> Option<usize> {
-        self.selected_piece().filter(|&piece| self.tab != Tab::Speed && self.report.can_retry(piece))
+    /// Shows the coach's answer for the selected piece or, if that is shown already, the next move of its
+    /// plan.
+    fn show_answer(&mut self) {
+        if let Some(comparison) = &mut self.comparison {
+            comparison.show_more_of_answer();
+        } else if let Some(piece) = self.selected_piece() {
+            self.answers.for_piece(piece).reveal();
+            self.show_boards(piece);
+        }
     }
 
-    /// Does what Enter does: it opens the retry screen for a bad move, and shows the boards of any other. If
-    /// those are shown already, it says why there is no retry.
+    /// Does what Enter does: it shows the boards of the selected piece. If those are shown already, it opens
+    /// the retry screen, or says why there is no retry.
     fn activate_selection(&mut self, app: &mut App) -> Transition {
-        if let Some(piece) = self.piece_to_retry() {
-            let mistake = self.report.position_to_retry(piece);
-            if mistake.can_be_retried() {
-                return Transition::push(RetryScreen::new(mistake, app));
-            }
-            self.has_notice_about_piece = true;
-            app.notify(TOO_HIGH_TO_RETRY, Tone::Warning);
-            if self.comparison.is_some() {
-                return Transition::Stay;
-            }
-        } else if let Some(comparison) = &self.comparison {
-            let reason =
-                if comparison.verdict.was_already_lost { TOO_LATE_TO_RETRY } else { TOO_GOOD_TO_RETRY };
+        let Some(piece) = self.selected_piece() else { return Transition::Stay };
+        if !self.tab.shows_boards() {
+            self.show_boards(piece);
+            return Transition::Stay;
+        }
+        if !self.report.can_retry(piece) {
+            let was_already_lost = self.report.review.verdicts[piece].was_already_lost;
+            let reason = if was_already_lost { TOO_LATE_TO_RETRY } else { TOO_GOOD_TO_RETRY };
             self.has_notice_about_piece = true;
             return Transition::stay_with_notice(reason, app);
         }
-        self.show_answer();
-        Transition::Stay
+        let mistake = self.report.position_to_retry(piece);
+        if !mistake.can_be_retried() {
+            self.has_notice_about_piece = true;
+            app.notify(TOO_HIGH_TO_RETRY, Tone::Warning);
+            return Transition::Stay;
+        }
+        Transition::push(RetryScreen::new(mistake, self.answers.for_piece(piece), app))
     }
 
     fn clear_notice_about_piece(&mut self, app: &mut App) {
@@ -204,6 +212,7 @@ impl ReviewScreen {
         }
         match event.key.code {
             SHOW_KEY => self.show_answer(),
+            ALL_ANSWERS_KEY if self.tab.shows_boards() => self.answers.reveal_all(),
             KeyCode::Backspace => {
                 if let Some(comparison) = &mut self.comparison {
                     comparison.step_back_in_plan();
@@ -250,17 +259,17 @@ impl ReviewScreen {
         if self.has_other_player() {
             entries.push(("o", "other player"));
         }
-        if self.selected_piece().is_some() {
+        if let Some(piece) = self.selected_piece() {
             entries.push(("↑↓", "choose"));
-            if self.piece_to_retry().is_some() {
-                entries.push(("enter", "try it"));
-            } else if self.comparison.is_none() {
+            if !self.tab.shows_boards() {
                 entries.push(("enter", "show it"));
+            } else if self.report.can_retry(piece) {
+                entries.push(("enter", "try it"));
             }
-            if self.comparison.as_ref().is_some_and(Comparison::has_later_placements) {
+            if self.comparison.as_ref().is_some_and(Comparison::is_answer_hidden) {
+                entries.push((SHOW_KEY_NAME, "answer"));
+            } else if self.comparison.as_ref().is_some_and(Comparison::has_later_placements) {
                 entries.push((SHOW_KEY_NAME, "what follows"));
-            } else if self.comparison.is_none() && self.piece_to_retry().is_some() {
-                entries.push((SHOW_KEY_NAME, "show the answer"));
             }
         }
         if self.report.piece_count() > 0 {

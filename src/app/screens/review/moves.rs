@@ -1,6 +1,7 @@
 //! Draws the Mistakes tab and the Every piece tab. Each has a list of pieces, and shows the player's move
-//! with the selected one beside the coach's move.
+//! with the selected one beside the coach's move, unless that is hidden.
 
+use super::incidents::{incident_mark, note_on_incident};
 use super::move_description::{UNLIMITED_WIDTH, describe_move};
 use super::report::GameReport;
 use crate::app::screens::comparison::{Comparison, draw_note_groups, grade_tone};
@@ -19,6 +20,8 @@ const MIN_COLUMNS_FOR_TURNING_POINT: i32 = 24;
 /// The least width of a list whose rows have the word "Piece", and of one that also says what is wrong.
 const MIN_COLUMNS_FOR_FULL_NAMES: i32 = 28;
 const MIN_COLUMNS_FOR_REASONS: i32 = 44;
+
+const HOW_TO_BROWSE: &str = "Press a to see all answers.";
 
 const COLUMNS: [Column; 3] = [Column::left(""), Column::flexible(""), Column::right("")];
 
@@ -47,15 +50,15 @@ impl MoveList<'_> {
             self.selection.list(rows).with_columns(&COLUMNS).draw(canvas, side.first_rows(list_rows));
         let gap_rows = if side.height > TEXT_ROWS { 1 } else { 0 };
         let text_area = side.skip_rows(below_list.y - side.y + gap_rows).skip_columns(1);
-        let paragraphs = [
-            self.comparison
-                .note_on_garbage()
-                .into_iter()
-                .chain(self.comparison.note_on_player_move())
-                .collect(),
-            self.comparison.notes_on_coach_move(app),
-            vec![self.note_on_speed(piece, app)],
-        ];
+        let mut notes_on_player_move = self.comparison.notes_on_position();
+        notes_on_player_move.extend(self.comparison.note_on_player_move());
+        notes_on_player_move.extend(note_on_incident(&self.report.review, piece));
+        let notes_on_answer = if self.comparison.is_answer_hidden() {
+            vec![Note::new("Can you find a better move?", Tone::Accent), Note::new(HOW_TO_BROWSE, Tone::Dim)]
+        } else {
+            self.comparison.notes_on_coach_move(app)
+        };
+        let paragraphs = [notes_on_player_move, notes_on_answer, vec![self.note_on_speed(piece, app)]];
         draw_note_groups(canvas, text_area, &paragraphs);
     }
 
@@ -65,14 +68,15 @@ impl MoveList<'_> {
         let review = &self.report.review;
         let verdict = &review.verdicts[piece];
         let number = piece + 1;
+        let mark = incident_mark(review, piece);
         if width < MIN_COLUMNS_FOR_TURNING_POINT {
-            let name = Note::new(format!("{number} {}", verdict.played_move.kind), Tone::Plain);
+            let name = Note::new(format!("{mark}{number} {}", verdict.played_move.kind), Tone::Plain);
             let no_description = Note::new("", Tone::Dim);
             let grade = Note::new(verdict.grade.to_string(), grade_tone(verdict.grade));
             return Row::Item(vec![name, no_description, grade]);
         }
-        let name =
-            if width >= MIN_COLUMNS_FOR_FULL_NAMES { format!("Piece {number}") } else { number.to_string() };
+        let noun = if width >= MIN_COLUMNS_FOR_FULL_NAMES { "Piece " } else { "" };
+        let name = format!("{mark}{noun}{number}");
         let description = if width >= MIN_COLUMNS_FOR_REASONS {
             describe_move(verdict, description_width)
         } else {

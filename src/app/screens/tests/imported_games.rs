@@ -187,7 +187,7 @@ fn a_mistake_is_retried_and_drilled_only_if_our_piece_has_room() {
 
     assert!(is_drilled(18));
     let mut session = review_text(&home, &blocked_well(18));
-    session.press("enter");
+    session.press("enter enter");
     session.assert_shows("Find a better");
     // The advised keys are those that work from our spawn position.
     session.size = Size::new(170, 50);
@@ -201,7 +201,7 @@ fn a_mistake_is_retried_and_drilled_only_if_our_piece_has_room() {
 
     assert!(!is_drilled(21));
     let mut session = review_text(&home, &blocked_well(21));
-    session.press("enter");
+    session.press("enter enter");
     session.assert_shows("This stack is too high to retry");
     session.assert_shows("Your move");
 }

@@ -19,6 +19,7 @@ mod network_match;
 mod past_games; // Saved games for the tests of the History screen.
 mod play;
 mod progress;
+mod puzzles; // Hidden answers and incidents in the review.
 mod reachability; // The ways from a running game to every feature.
 mod retry; // Another try at a position, alone or in a drill.
 mod review;

@@ -21,7 +21,7 @@ fn open_drill(home: &TestHome) -> Session {
 fn each_retry_of_a_mistake_is_judged_and_a_good_one_is_praised() {
     let home = TestHome::new();
     let mut session = review_text(&home, MISSED_T_SPIN);
-    session.press("enter");
+    session.press("enter enter");
     session.assert_shows("Find a better");
     session.check_screen("retry_placing");
     session.press("space");
@@ -84,12 +84,12 @@ fn a_failed_retry_is_compared_with_the_game_by_the_holes_that_it_makes() {
     let home = TestHome::new();
     let mut session =
         review_text(&home, &format!("modoki replay 1\nrules modern\nqueue IOOO\n{tower}0 right\n9 drop\n"));
-    session.press("enter space");
+    session.press("enter enter space");
     session.assert_shows("× 8 new holes");
     session.assert_shows("Fewer holes (8 instead of 12)");
 
     let mut session =
         review_text(&home, &format!("modoki replay 1\nrules modern\nqueue IOOO\n{tower}9 drop\n"));
-    session.press("enter right space");
+    session.press("enter enter right space");
     session.assert_shows("More holes than in the game (12 instead of 8).");
 }

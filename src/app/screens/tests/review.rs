@@ -155,6 +155,7 @@ fn tabs_tiles_rows_and_the_coachs_board_can_be_clicked() {
     session.click("PIECES/S");
     session.assert_shows("Seconds per piece");
     session.click("Every piece");
+    session.click("Answer hidden");
     session.click("Better move");
     session.assert_shows("Move 2 of 3");
     session.click("Piece 2");

@@ -4,19 +4,27 @@
 //! The coach's move is the start of a *plan*, which also places the next few pieces, and the player can step
 //! through it. This is not a screen of its own: the review screen shows it for a piece of a past game, and
 //! the retry screen for a new attempt at such a piece.
+//!
+//! The coach's *answer*, which is its plan with the keys and the purpose, can be hidden so that the player can
+//! look for it first. The second board then shows only the position.
+
+mod answer;
+mod shown_move;
 
 use std::collections::VecDeque;
 
 use crate::app::{App, hud};
 use crate::coach::{Grade, Verdict};
-use crate::engine::{Placement, ShapeTable};
-use crate::game::{Block, Board, Game, HEIGHT, Piece, Point};
-use crate::support::text::count_with_noun;
+use crate::engine::Placement;
+use crate::game::{Game, RankedBy};
 use crate::terminal::KeyCode;
 use crate::view::{
-    Canvas, Click, ComparedBoard, ComparisonView, Note, Rect, Size, Tile, TileGrid, Tone, VisiblePieces,
-    draw_notes, notes_height, truncate,
+    Canvas, Click, ComparedBoard, ComparisonView, Note, Rect, Size, Tone, VisiblePieces, draw_notes,
+    notes_height, truncate,
 };
+pub use answer::AnswerVisibility;
+pub use shown_move::count_new_holes;
+use shown_move::{ShownMove, grey_tiles};
 
 /// The key that shows the coach's answer, and then each further move of its plan.
 pub const SHOW_KEY: KeyCode = KeyCode::Char('s');
@@ -33,11 +41,16 @@ pub struct Comparison {
     pub verdict: Verdict,
     /// The index of the placement in the plan that the coach's board highlights.
     plan_index: usize,
+    answer: AnswerVisibility,
 }
 
 impl Comparison {
-    pub fn new(game_before: Game, verdict: Verdict) -> Comparison {
-        Comparison { game_before, verdict, plan_index: 0 }
+    pub fn new(game_before: Game, verdict: Verdict, answer: AnswerVisibility) -> Comparison {
+        Comparison { game_before, verdict, plan_index: 0, answer }
+    }
+
+    pub fn is_answer_hidden(&self) -> bool {
+        self.answer.is_hidden()
     }
 
     /// Returns the coach's placements for this piece and the next ones. There is always at least one.
@@ -55,14 +68,19 @@ impl Comparison {
         self.plan_index = self.plan_index.saturating_sub(1);
     }
 
-    /// Shows the next placement of the plan, or the first again after the last.
-    pub fn cycle_through_plan(&mut self) {
-        self.plan_index = (self.plan_index + 1) % self.plan().len();
+    /// Does what [`SHOW_KEY`] does. It reveals a hidden answer, and otherwise shows the next placement of the
+    /// plan, or the first again after the last.
+    pub fn show_more_of_answer(&mut self) {
+        if self.is_answer_hidden() {
+            self.answer.reveal();
+        } else {
+            self.plan_index = (self.plan_index + 1) % self.plan().len();
+        }
     }
 
-    /// Returns whether the plan places more than the current piece.
+    /// Returns whether the plan is shown, and places more than the current piece.
     pub fn has_later_placements(&self) -> bool {
-        self.plan().len() > 1
+        !self.is_answer_hidden() && self.plan().len() > 1
     }
 
     /// Returns whether the player's move is not the coach's, but has the best grade all the same.
@@ -81,7 +99,8 @@ impl Comparison {
         let coach_move = ShownMove::new(game, earlier_placements, plan[self.plan_index], app);
 
         let mut explanation = grade_meaning.to_owned();
-        if player_move.new_hole_count + coach_move.new_hole_count > 0 {
+        let shows_coach_holes = !self.is_answer_hidden() && coach_move.new_hole_count > 0;
+        if player_move.new_hole_count > 0 || shows_coach_holes {
             explanation = format!("{explanation} {HOLE_EXPLANATION}");
         }
         let has_room_to_explain = area.size().is_at_least(MIN_AREA_FOR_EXPLANATION);
@@ -104,7 +123,11 @@ impl Comparison {
         };
         let player_board =
             player_move.into_board("Your move".to_owned(), "Yours", grade_tone(self.verdict.grade));
-        let mut coach_board = coach_move.into_board(coach_title, short_coach_title, Tone::Good);
+        let mut coach_board = if self.is_answer_hidden() {
+            board_without_answer(game, app)
+        } else {
+            coach_move.into_board(coach_title, short_coach_title, Tone::Good)
+        };
         coach_board.click = Some(Click::Key(SHOW_KEY_NAME.to_owned()));
         // The earlier moves of the plan have cancelled the garbage or let it rise.
         coach_board.shows_garbage = earlier_placements.is_empty();
@@ -116,10 +139,9 @@ impl Comparison {
         view.draw(canvas, area)
     }
 
-    /// Returns a note with the rows of garbage that were waiting when the piece spawned, if there were any.
-    pub fn note_on_garbage(&self) -> Option<Note> {
-        let rows = self.game_before.incoming_garbage.row_count();
-        (rows > 0).then(|| Note::new(format!("Garbage waiting: {rows}"), Tone::Bad))
+    /// Returns notes on the waiting garbage and the back-to-back chain when the piece spawned.
+    pub fn notes_on_position(&self) -> Vec<Note> {
+        notes_on_garbage_and_chain(&self.game_before)
     }
 
     /// Returns a sentence that says what is wrong with the player's move or what excuses it, if anything.
@@ -131,8 +153,11 @@ impl Comparison {
     }
 
     /// Returns notes that say what the coach's move is good for and which keys play it, or which later
-    /// placement of the plan is shown.
+    /// placement of the plan is shown. There are none while the answer is hidden.
     pub fn notes_on_coach_move(&self, app: &App) -> Vec<Note> {
+        if self.is_answer_hidden() {
+            return Vec::new();
+        }
         if self.plan_index > 0 {
             let kind = self.plan()[self.plan_index].kind;
             return vec![Note::new(format!("Then the {kind} piece goes here."), Tone::Good)];
@@ -159,6 +184,41 @@ impl Comparison {
     }
 }
 
+/// Returns the board that stands in for the coach's while the answer is hidden.
+fn board_without_answer(game: &Game, app: &App) -> ComparedBoard {
+    ComparedBoard {
+        title: "Answer hidden".to_owned(),
+        short_title: "Hidden",
+        tone: Tone::Accent,
+        tiles: grey_tiles(&game.board, app),
+        caption: Note::new(format!("{SHOW_KEY_NAME} shows it"), Tone::Dim),
+        short_caption: format!("{SHOW_KEY_NAME} shows"),
+        shows_garbage: true,
+        click: None,
+    }
+}
+
+/// Returns a note on the garbage that is waiting in `game` and one on its back-to-back chain, for those of
+/// the two that it has. The coach's advice depends on both.
+pub fn notes_on_garbage_and_chain(game: &Game) -> Vec<Note> {
+    let mut notes = Vec::new();
+    let garbage_rows = game.incoming_garbage.row_count();
+    if garbage_rows > 0 {
+        notes.push(Note::new(format!("Garbage waiting: {garbage_rows}"), Tone::Bad));
+    }
+    // A chain earns nothing in a race.
+    let is_race = game.mode.ranked_by == RankedBy::Time;
+    if game.streak.was_last_clear_difficult() && !is_race {
+        // The first clear of a chain is not itself back to back.
+        let chain = match game.streak.difficult_clears - 1 {
+            0 => "ready".to_owned(),
+            count => format!("×{count}"),
+        };
+        notes.push(Note::new(format!("Back-to-back: {chain}"), Tone::Gold));
+    }
+    notes
+}
+
 /// Returns the colour in which a grade is shown.
 pub fn grade_tone(grade: Grade) -> Tone {
     match grade {
@@ -177,96 +237,6 @@ pub fn draw_note_groups(canvas: &mut Canvas, mut area: Rect, paragraphs: &[Vec<N
     for notes in paragraphs {
         area = draw_notes(canvas, area, notes).skip_rows(gap_rows);
     }
-}
-
-/// A board with one move on it.
-struct ShownMove {
-    tiles: TileGrid,
-    new_hole_count: u32,
-    cleared_line_count: u32,
-}
-
-impl ShownMove {
-    /// Shows the board of `game` after `earlier_placements` have been played, with `placement` on it. Only
-    /// that piece has its colour, and the holes that it makes are marked. The lines that it completes are
-    /// still shown.
-    fn new(game: &Game, earlier_placements: &[Placement], placement: Placement, app: &App) -> ShownMove {
-        // The table turns a placement, which is the coach's compact form of a move, into a piece on the
-        // board.
-        let shapes = ShapeTable::for_rules(game.rules);
-        // This many rows above the visible board can hold blocks.
-        let hidden_rows = game.rules.hidden_rows;
-        let mut board = game.board.clone();
-        for &earlier in earlier_placements {
-            board.add_piece(&shapes.to_piece(earlier), hidden_rows);
-            board.clear_full_rows();
-        }
-
-        let mut tiles = TileGrid::from_board(&board, &app.appearance());
-        for cell in TileGrid::cells().filter(|&cell| board.block_at(cell).is_some()) {
-            tiles.set(cell, Tile::Locked(Block::GREY));
-        }
-        let piece = shapes.to_piece(placement);
-        let holes = new_holes(&board, &piece, hidden_rows);
-        for &cell in &holes {
-            tiles.set(cell, Tile::NewHole);
-        }
-        // The piece has its standard colour, because some rules have colours that are close to grey.
-        for (cell, _) in piece.blocks() {
-            tiles.set(cell, Tile::Highlighted(Block::from_kind(piece.kind)));
-        }
-        board.add_piece(&piece, hidden_rows);
-        ShownMove { tiles, new_hole_count: holes.len() as u32, cleared_line_count: board.full_rows().count() }
-    }
-
-    fn into_board(self, title: String, short_title: &'static str, tone: Tone) -> ComparedBoard {
-        let holes = count_with_noun(self.new_hole_count, "hole");
-        let lines = count_with_noun(self.cleared_line_count, "line");
-        let (caption, short_caption) = if self.new_hole_count > 0 {
-            (Note::new(format!("× {}", count_with_noun(self.new_hole_count, "new hole")), Tone::Bad), holes)
-        } else if self.cleared_line_count > 0 {
-            (Note::new(format!("clears {lines}"), Tone::Good), lines)
-        } else {
-            (Note::new("no new holes", Tone::Dim), holes)
-        };
-        ComparedBoard {
-            title,
-            short_title,
-            tone,
-            tiles: self.tiles,
-            caption,
-            short_caption,
-            shows_garbage: true,
-            click: None,
-        }
-    }
-}
-
-/// Returns how many holes a board of `game` marks as new when it shows `placement`.
-pub fn count_new_holes(game: &Game, placement: Placement) -> usize {
-    let piece = ShapeTable::for_rules(game.rules).to_piece(placement);
-    new_holes(&game.board, &piece, game.rules.hidden_rows).len()
-}
-
-/// Returns the cells that become holes when `piece` locks on `before`. `hidden_rows` is the number of rows
-/// above the visible board in which blocks can stay.
-fn new_holes(before: &Board, piece: &Piece, hidden_rows: i32) -> Vec<Point> {
-    let mut after = before.clone();
-    after.add_piece(piece, hidden_rows);
-    // A completed line is about to be cleared, so it makes no holes below it. Such lines are emptied but not
-    // removed, so that every cell keeps its row.
-    let completed_lines = after.full_rows();
-    after.erase_rows(completed_lines);
-
-    let remaining_cells = TileGrid::cells().filter(|cell| !completed_lines.contains(cell.y));
-    remaining_cells.filter(|&cell| is_hole(&after, cell) && !is_hole(before, cell)).collect()
-}
-
-/// Returns whether a cell is empty and has a block somewhere above it.
-fn is_hole(board: &Board, cell: Point) -> bool {
-    // `y` grows downwards. The range can extend above the visible board, where `y` is negative.
-    let mut rows_above = (cell.y - HEIGHT)..cell.y;
-    board.is_free(cell) && rows_above.any(|y| board.block_at(Point { y, ..cell }).is_some())
 }
 
 /// Returns what is left of the pieces that the player could see in `game`, once `placements` have been
