@@ -2,9 +2,10 @@
 //!
 //! A *review* grades each move of a finished game, and the result for one move is its [`Verdict`].
 //!
-//! The retry screen and the *drills* (practice sessions of past mistakes) let the player place the same piece
-//! once more, without gravity, and use [`Mistake`] to judge that attempt.
+//! The retry screen and the *drills* (practice sessions of past mistakes) let the player play the position once
+//! more, without gravity. A [`RetryAttempt`](super::RetryAttempt) judges each such attempt.
 
+use super::advice::Advice;
 use super::habits::PlayerHabits;
 use super::judge::{Hindsight, MoveJudge};
 use super::piece_inputs::PieceInputs;
@@ -12,7 +13,7 @@ use super::reach::reachable_placements;
 use super::review::placement_of;
 use super::verdict::Verdict;
 use crate::engine::{InputSequence, Placement};
-use crate::game::{Game, HEIGHT, LockedPiece, Setup};
+use crate::game::{Game, HEIGHT, Setup};
 use crate::replay::Replay;
 
 /// The height in rows of the highest stack over which a new piece can move and rotate freely.
@@ -92,37 +93,15 @@ impl Mistake {
         reachable.into_iter().find(|inputs| inputs.placement == placement)
     }
 
-    /// Judges another attempt at the position, which ended with the piece locking as `locked`. Returns `None`
-    /// if the position has no falling piece.
-    pub fn judge(&self, locked: &LockedPiece) -> Option<Verdict> {
-        let judge = MoveJudge::new(&self.game_before, &self.habits)?;
-        let mut verdict = judge.verdict_without_later_moves(placement_of(&self.game_before, locked));
+    /// Returns the coach's answer to the position, with the keys that play it in a retry.
+    pub fn answer(&self) -> Advice {
+        let mut advice = self.verdict.advice.clone();
         // From another spawn position, the same keys may kick the piece to another place.
         if self.is_our_spawn_obstructed()
-            && let Some(inputs) = self.inputs_in_retry(verdict.advice.recommended_placement())
+            && let Some(inputs) = self.inputs_in_retry(advice.recommended_placement())
         {
-            verdict.advice.inputs = inputs;
+            advice.inputs = inputs;
         }
-        Some(verdict)
-    }
-
-    /// Returns whether the gravity of the real game would have kept the player from making `attempt`.
-    ///
-    /// This is only checked under rules that read the keys once per frame, as the NES does. Under other
-    /// rules it is always `false`.
-    pub fn is_out_of_reach(&self, attempt: &Verdict) -> bool {
-        let Some(input_context) = &self.habits.nes_input_context else { return false };
-        let reachable = input_context.input_sequences(&self.game_before);
-        reachable.iter().all(|inputs| inputs.placement != attempt.played_move)
-    }
-
-    /// Returns whether `attempt` solves the position: it is a different, reachable move that has a better
-    /// grade, is no mistake, and survives. No move survives a position that was already lost, in which even
-    /// the best move tops out within the next few pieces.
-    pub fn is_solved_by(&self, attempt: &Verdict) -> bool {
-        // A better grade compares as less.
-        let is_better = attempt.grade < self.verdict.grade && attempt.played_move != self.verdict.played_move;
-        let survives = !attempt.ends_game && !attempt.was_already_lost;
-        is_better && survives && !attempt.is_mistake() && !self.is_out_of_reach(attempt)
+        advice
     }
 }

@@ -6,7 +6,7 @@
 //! - [`review()`], which grades every move of a replay and returns a [`Review`];
 //! - [`hint()`], which suggests a placement for the falling piece. The [`HintRequester`] says whether
 //!   the suggestion may use hold and held keys;
-//! - [`Mistake`], which judges another attempt at a position in which the player went wrong;
+//! - [`RetryAttempt`], which judges another attempt at the position of a [`Mistake`];
 //! - [`drill_cards()`], which treats each such position as a flashcard, and decides which of them a *drill*
 //!   (a session of attempts) shows next;
 //! - [`GameHistory`] and [`commonest_weakness`], which summarise the player's games over time. A [`Metric`]
@@ -62,6 +62,8 @@ mod progress; // Statistics over the player's saved games.
 mod progress_text; // The sentences that describe those statistics.
 mod purpose;
 mod reach;
+mod retry_aim;
+mod retry_attempt;
 mod review;
 mod saved_review;
 mod standing;
@@ -84,6 +86,8 @@ pub use progress::{
     Comparison, GameHistory, Metric, RECENT_GAME_COUNT, RoundsAgainst, VersusOpponent,
     counts_towards_progress, is_reviewable_game,
 };
+pub use retry_aim::Aim;
+pub use retry_attempt::{AttemptOutcome, Failure, JudgedMove, RetryAttempt, Solution};
 pub use review::{Review, review};
 pub use timing::GameTiming;
 pub use verdict::Verdict;

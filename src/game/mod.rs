@@ -37,6 +37,7 @@ pub mod kicks;
 mod lock;
 pub mod mode;
 mod piece;
+mod placing; // Placing a piece without keys or time.
 pub mod random;
 pub mod rotation;
 pub mod rules;

@@ -258,7 +258,7 @@ impl Game {
         self.spawn(piece);
     }
 
-    fn spawn(&mut self, piece: Piece) {
+    pub(super) fn spawn(&mut self, piece: Piece) {
         self.fall_progress_nanos = 0;
         self.lock_counter = LockCounter::NEW;
         let Some(piece) = self.spawn_position(piece) else {

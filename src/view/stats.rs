@@ -52,6 +52,8 @@ pub enum StatKind {
     /// Which position of a drill is being played, such as `3 of 10`. A drill is a series of positions in
     /// which the player has made a mistake, to be tried again.
     Position,
+    /// Which of the pieces of a retry is being placed, such as `2 of 3`.
+    Piece,
     /// Which of the failed positions of a drill is being repeated.
     Repeat,
 }

@@ -3,7 +3,8 @@
 //!
 //! The coach's move is the start of a *plan*, which also places the next few pieces, and the player can step
 //! through it. This is not a screen of its own: the review screen shows it for a piece of a past game, and
-//! the retry screen for a new attempt at such a piece.
+//! the retry screen for a new attempt at such a piece. An attempt can have several moves, and its board then
+//! keeps in step with the plan.
 //!
 //! The coach's *answer*, which is its plan with the keys and the purpose, can be hidden so that the player can
 //! look for it first. The second board then shows only the position.
@@ -14,9 +15,9 @@ mod shown_move;
 use std::collections::VecDeque;
 
 use crate::app::{App, hud};
-use crate::coach::{Grade, Verdict};
+use crate::coach::{Grade, JudgedMove, Verdict};
 use crate::engine::Placement;
-use crate::game::{Game, RankedBy};
+use crate::game::{Game, Goal};
 use crate::terminal::KeyCode;
 use crate::view::{
     Canvas, Click, ComparedBoard, ComparisonView, Note, Rect, Size, Tone, VisiblePieces, draw_notes,
@@ -24,7 +25,7 @@ use crate::view::{
 };
 pub use answer::AnswerVisibility;
 pub use shown_move::count_new_holes;
-use shown_move::{ShownMove, grey_tiles};
+use shown_move::{ShownMove, grey_tiles, marks_new_holes};
 
 /// The key that shows the coach's answer, and then each further move of its plan.
 pub const SHOW_KEY: KeyCode = KeyCode::Char('s');
@@ -35,44 +36,70 @@ const HOLE_EXPLANATION: &str = "× is a hole: an empty cell under a block.";
 const MIN_AREA_FOR_EXPLANATION: Size = Size::new(60, 13);
 
 pub struct Comparison {
-    /// The game at the moment when the piece spawned.
-    pub game_before: Game,
-    /// The player's move, its grade, and the coach's plan.
-    pub verdict: Verdict,
-    /// The index of the placement in the plan that the coach's board highlights.
+    /// The player's moves, of which there is at least one, and no more than the plan has. The advice in the
+    /// verdict on the first is the coach's plan.
+    moves: Vec<JudgedMove>,
+    /// The index of the placement in the plan that the coach's board highlights. The player's board shows
+    /// their move with the same index, or else their last.
     plan_index: usize,
     answer: AnswerVisibility,
 }
 
 impl Comparison {
+    /// Creates the comparison for one move of a game. `game_before` is the game when its piece spawned.
     pub fn new(game_before: Game, verdict: Verdict, answer: AnswerVisibility) -> Comparison {
-        Comparison { game_before, verdict, plan_index: 0, answer }
+        let moves = vec![JudgedMove { game_before, verdict, is_out_of_reach: false }];
+        Comparison { moves, plan_index: 0, answer }
+    }
+
+    /// Creates the comparison for the moves of an attempt, and shows the one with `shown_index` first.
+    pub fn for_moves(moves: Vec<JudgedMove>, shown_index: usize, answer: AnswerVisibility) -> Comparison {
+        Comparison { moves, plan_index: shown_index, answer }
     }
 
     pub fn is_answer_hidden(&self) -> bool {
         self.answer.is_hidden()
     }
 
+    fn first_move(&self) -> &JudgedMove {
+        &self.moves[0]
+    }
+
+    fn shown_move_index(&self) -> usize {
+        self.plan_index.min(self.moves.len() - 1)
+    }
+
+    fn shown_move(&self) -> &JudgedMove {
+        &self.moves[self.shown_move_index()]
+    }
+
     /// Returns the coach's placements for this piece and the next ones. There is always at least one.
     fn plan(&self) -> &[Placement] {
-        &self.verdict.advice.placements
+        &self.first_move().verdict.advice.placements
     }
 
-    /// Shows the next placement of the plan, if there is one.
+    /// Shows the next placement of the plan, if there is one and the answer is not hidden.
     pub fn step_forward_in_plan(&mut self) {
-        self.plan_index = (self.plan_index + 1).min(self.plan().len() - 1);
+        if self.has_later_placements() {
+            self.plan_index = (self.plan_index + 1).min(self.plan().len() - 1);
+        }
     }
 
-    /// Shows the previous placement of the plan, if there is one.
+    /// Shows the previous placement of the plan, if there is one and the answer is not hidden.
     pub fn step_back_in_plan(&mut self) {
-        self.plan_index = self.plan_index.saturating_sub(1);
+        if self.has_later_placements() {
+            self.plan_index = self.plan_index.saturating_sub(1);
+        }
     }
 
-    /// Does what [`SHOW_KEY`] does. It reveals a hidden answer, and otherwise shows the next placement of the
-    /// plan, or the first again after the last.
+    /// Does what [`SHOW_KEY`] does. It reveals a hidden answer, at the first move in which the player left
+    /// it. Otherwise it shows the next placement of the plan, or the first again after the last.
     pub fn show_more_of_answer(&mut self) {
         if self.is_answer_hidden() {
             self.answer.reveal();
+            let mut pairs = self.moves.iter().zip(self.plan());
+            let first_difference = pairs.position(|(judged, &planned)| judged.verdict.played_move != planned);
+            self.plan_index = first_difference.unwrap_or(self.plan_index);
         } else {
             self.plan_index = (self.plan_index + 1) % self.plan().len();
         }
@@ -83,24 +110,24 @@ impl Comparison {
         !self.is_answer_hidden() && self.plan().len() > 1
     }
 
-    /// Returns whether the player's move is not the coach's, but has the best grade all the same.
+    /// Returns whether the player's first move is not the coach's, but has the best grade all the same.
     fn are_moves_different_but_equal(&self) -> bool {
-        let Verdict { grade, played_move, advice, .. } = &self.verdict;
-        *grade == Grade::Best && *played_move != advice.recommended_placement()
+        let JudgedMove { verdict, is_out_of_reach, .. } = self.first_move();
+        let is_different = verdict.played_move != verdict.advice.recommended_placement();
+        verdict.grade == Grade::Best && is_different && !is_out_of_reach
     }
 
     /// Draws the two boards in `area`, and under them a line with `grade_meaning` and the meaning of a hole's
     /// mark. Returns the part of the area beside the boards, which is for the caller's text.
     pub fn draw_boards(&self, canvas: &mut Canvas, area: Rect, grade_meaning: &str, app: &App) -> Rect {
-        let game = &self.game_before;
-        let plan = self.plan();
-        let earlier_placements = &plan[..self.plan_index];
-        let player_move = ShownMove::new(game, &[], self.verdict.played_move, app);
-        let coach_move = ShownMove::new(game, earlier_placements, plan[self.plan_index], app);
+        let game = &self.shown_move().game_before;
+        let mut answer_board =
+            if self.is_answer_hidden() { board_without_answer(game, app) } else { self.coach_board(app) };
+        answer_board.click = Some(Click::Key(SHOW_KEY_NAME.to_owned()));
+        let boards = [self.player_board(app), answer_board];
 
         let mut explanation = grade_meaning.to_owned();
-        let shows_coach_holes = !self.is_answer_hidden() && coach_move.new_hole_count > 0;
-        if player_move.new_hole_count > 0 || shows_coach_holes {
+        if boards.iter().any(marks_new_holes) {
             explanation = format!("{explanation} {HOLE_EXPLANATION}");
         }
         let has_room_to_explain = area.size().is_at_least(MIN_AREA_FOR_EXPLANATION);
@@ -109,46 +136,65 @@ impl Comparison {
         let explanation = truncate(explanation.trim_start(), explanation_row.width);
         canvas.draw_line(explanation_row, 0, &explanation, canvas.tone_style(Tone::Dim));
 
-        let (coach_title, short_coach_title) = if self.are_moves_different_but_equal() {
+        let visible_pieces = if self.plan_index < self.moves.len() {
+            queue_after(game, &[])
+        } else {
+            queue_after(&self.first_move().game_before, &self.plan()[..self.plan_index])
+        };
+        ComparisonView { game, visible_pieces, boards }.draw(canvas, area)
+    }
+
+    fn player_board(&self, app: &App) -> ComparedBoard {
+        let JudgedMove { game_before, verdict, is_out_of_reach } = self.shown_move();
+        let title = if self.moves.len() == 1 {
+            "Your move".to_owned()
+        } else {
+            format!("Your move {}", self.shown_move_index() + 1)
+        };
+        let tone = if *is_out_of_reach { Tone::Warning } else { grade_tone(verdict.grade) };
+        ShownMove::new(game_before, &[], verdict.played_move, app).into_board(title, "Yours", tone)
+    }
+
+    fn coach_board(&self, app: &App) -> ComparedBoard {
+        let JudgedMove { game_before, verdict, .. } = self.first_move();
+        let plan = self.plan();
+        let (title, short_title) = if self.are_moves_different_but_equal() {
             ("Equally good", "Equal")
-        } else if self.verdict.flaw.is_none() {
+        } else if verdict.flaw.is_none() {
             ("Coach's move", "Coach")
         } else {
             ("Better move", "Better")
         };
-        let coach_title = if self.plan_index == 0 {
-            coach_title.to_owned()
+        let title = if self.plan_index == 0 {
+            title.to_owned()
         } else {
             format!("Move {} of {}", self.plan_index + 1, plan.len())
         };
-        let player_board =
-            player_move.into_board("Your move".to_owned(), "Yours", grade_tone(self.verdict.grade));
-        let mut coach_board = if self.is_answer_hidden() {
-            board_without_answer(game, app)
-        } else {
-            coach_move.into_board(coach_title, short_coach_title, Tone::Good)
-        };
-        coach_board.click = Some(Click::Key(SHOW_KEY_NAME.to_owned()));
+        let earlier_placements = &plan[..self.plan_index];
+        let shown_move = ShownMove::new(game_before, earlier_placements, plan[self.plan_index], app);
+        let mut board = shown_move.into_board(title, short_title, Tone::Good);
         // The earlier moves of the plan have cancelled the garbage or let it rise.
-        coach_board.shows_garbage = earlier_placements.is_empty();
-        let view = ComparisonView {
-            game,
-            visible_pieces: queue_after(game, earlier_placements),
-            boards: [player_board, coach_board],
-        };
-        view.draw(canvas, area)
+        board.shows_garbage = earlier_placements.is_empty();
+        board
     }
 
     /// Returns notes on the waiting garbage and the back-to-back chain when the piece spawned.
     pub fn notes_on_position(&self) -> Vec<Note> {
-        notes_on_garbage_and_chain(&self.game_before)
+        notes_on_garbage_and_chain(&self.shown_move().game_before)
     }
 
     /// Returns a sentence that says what is wrong with the player's move or what excuses it, if anything.
     pub fn note_on_player_move(&self) -> Option<Note> {
-        let reason = self.verdict.reason()?;
-        let sentence = format!("Your {} piece {reason}.", self.verdict.played_move.kind);
-        let tone = if self.verdict.flaw.is_none() { Tone::Plain } else { grade_tone(self.verdict.grade) };
+        let JudgedMove { verdict, is_out_of_reach, .. } = self.shown_move();
+        let kind = verdict.played_move.kind;
+        if *is_out_of_reach {
+            return Some(Note::new(
+                format!("Your {kind} piece would land before it got there."),
+                Tone::Warning,
+            ));
+        }
+        let sentence = format!("Your {kind} piece {}.", verdict.reason()?);
+        let tone = if verdict.flaw.is_none() { Tone::Plain } else { grade_tone(verdict.grade) };
         Some(Note::new(sentence, tone))
     }
 
@@ -160,17 +206,18 @@ impl Comparison {
         }
         if self.plan_index > 0 {
             let kind = self.plan()[self.plan_index].kind;
-            return vec![Note::new(format!("Then the {kind} piece goes here."), Tone::Good)];
+            return vec![Note::new(format!("Then the coach's {kind} piece goes here."), Tone::Good)];
         }
-        let advice = &self.verdict.advice;
+        let verdict = &self.first_move().verdict;
+        let advice = &verdict.advice;
         let coach_move = advice.recommended_placement();
         // The purpose is a phrase such as "makes the stack flatter".
         let purpose = &advice.purpose;
-        let sentence = if coach_move == self.verdict.played_move {
+        let sentence = if coach_move == verdict.played_move {
             format!("The coach plays this too: it {purpose}.")
         } else if self.are_moves_different_but_equal() {
             format!("Both moves are equally good. The coach's {} piece {purpose}.", coach_move.kind)
-        } else if self.verdict.flaw.is_none() {
+        } else if verdict.flaw.is_none() {
             format!("The coach's {} piece {purpose}.", coach_move.kind)
         } else {
             format!("Better: this {} piece {purpose}.", coach_move.kind)
@@ -207,7 +254,7 @@ pub fn notes_on_garbage_and_chain(game: &Game) -> Vec<Note> {
         notes.push(Note::new(format!("Garbage waiting: {garbage_rows}"), Tone::Bad));
     }
     // A chain earns nothing in a race.
-    let is_race = game.mode.ranked_by == RankedBy::Time;
+    let is_race = matches!(game.goal, Goal::Lines(_) | Goal::Garbage(_));
     if game.streak.was_last_clear_difficult() && !is_race {
         // The first clear of a chain is not itself back to back.
         let chain = match game.streak.difficult_clears - 1 {

@@ -9,7 +9,7 @@ use crate::view::{ComparedBoard, Note, Tile, TileGrid, Tone};
 /// A board with one move on it.
 pub struct ShownMove {
     tiles: TileGrid,
-    pub new_hole_count: u32,
+    new_hole_count: u32,
     cleared_line_count: u32,
 }
 
@@ -73,6 +73,11 @@ pub fn grey_tiles(board: &Board, app: &App) -> TileGrid {
         tiles.set(cell, Tile::Locked(Block::GREY));
     }
     tiles
+}
+
+/// Returns whether `board` has the mark of a new hole anywhere.
+pub fn marks_new_holes(board: &ComparedBoard) -> bool {
+    TileGrid::cells().any(|cell| board.tiles.get(cell) == Tile::NewHole)
 }
 
 /// Returns how many holes a board of `game` marks as new when it shows `placement`.

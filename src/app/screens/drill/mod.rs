@@ -1,9 +1,9 @@
 //! The drill screen, on which the player retries a series of mistakes from their recent games.
 //!
-//! Each position is shown by a [`RetryScreen`]: the player places one piece, and sees how the coach (the
-//! built-in adviser) grades it. A position is *solved* by a move that is graded better than the one in the
-//! game, and is not itself a mistake. The result of the first attempt is saved, and decides when a later
-//! drill shows the position again. A failed position is also repeated once at the end of this drill.
+//! Each position is shown by a [`RetryScreen`]: the player places one or more pieces, and the coach (the
+//! built-in adviser) judges them. A position counts as *solved* only if the first attempt solves all of it
+//! without asking for the answer. That result is saved, and decides when a later drill shows the position
+//! again. A failed position is also repeated once at the end of this drill.
 //!
 //! After an attempt, Enter continues with the next position. After the last one, a card says how many were
 //! solved. Esc shows that card early, or closes the screen if no position has been attempted.
@@ -162,9 +162,9 @@ impl Screen for DrillScreen {
         if !self.is_finished {
             return self.retry.help(app);
         }
-        let summary = "A drill repeats mistakes from your recent games. You solve a position with a move \
-            that is better than the one in the game and is not itself a mistake. Only your first attempt \
-            counts.";
+        let summary = "A drill repeats mistakes from your recent games. A position counts as solved if \
+            your first attempt corrects the mistake, with all of its pieces and without asking for the \
+            answer.";
         Some(ScreenHelp::new("Drill", summary, &[("enter esc", "close the drill")]))
     }
 

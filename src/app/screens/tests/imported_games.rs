@@ -191,7 +191,7 @@ fn a_mistake_is_retried_and_drilled_only_if_our_piece_has_room() {
     session.assert_shows("Find a better");
     // The advised keys are those that work from our spawn position.
     session.size = Size::new(170, 50);
-    session.press("space");
+    session.press("space s");
     let text = session.screen_text().replace('←', "left");
     let (_, from_keys) = text.split_once("Keys: ").unwrap();
     let (keys, _) = from_keys.split_once("space").unwrap();

@@ -22,6 +22,7 @@ mod progress;
 mod puzzles; // Hidden answers and incidents in the review.
 mod reachability; // The ways from a running game to every feature.
 mod retry; // Another try at a position, alone or in a drill.
+mod retry_plans; // Retries of several pieces.
 mod review;
 mod rounds; // The list of an imported match's rounds.
 mod scores; // The high-score tables.

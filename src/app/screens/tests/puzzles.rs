@@ -35,7 +35,7 @@ fn set_incidents(review: &mut Review, numbers: &[(usize, usize)]) {
 #[track_caller]
 pub fn assert_answer_is_hidden(session: &Session) {
     session.assert_shows("Answer hidden");
-    for part_of_answer in ["Better move", "Better:", "Keys:", "what follows"] {
+    for part_of_answer in ["Better move", "Better:", "Keys:", "what follows", "step through", "Then the"] {
         session.assert_does_not_show(part_of_answer);
     }
 }

@@ -1,4 +1,4 @@
-//! Tests of the retry screen, on which the player places one piece again, and of a drill, which is a series
+//! Tests of the retry screen, on which the player plays a position again, and of a drill, which is a series
 //! of retries.
 
 use super::harness::{Session, TestHome};
@@ -33,7 +33,7 @@ fn each_retry_of_a_mistake_is_judged_and_a_good_one_is_praised() {
     session.assert_shows("Perfect! You found the coach's move.");
     session.check_screen("retry_solved");
     session.press("down");
-    session.assert_shows("Move 2 of 3");
+    session.assert_shows("Move 2 of");
     session.press("enter");
     session.assert_shows("Summary");
 }
