@@ -35,7 +35,10 @@ impl PlayerHabits {
     /// Measures the habits around the piece with the index `piece_index`, counted from 0.
     ///
     /// `inputs` has the timed key presses for each piece of the game that has locked. `controller` is the
-    /// state of the NES controller when the piece spawned, or `None` under other rules.
+    /// state of the NES controller when the piece spawned, or `None` under other rules. `uses_hold` says
+    /// whether the player used hold at any time in the game.
+    ///
+    /// In a game without timing there is nothing to measure, so no speed or gravity limits the player.
     pub fn estimate_near_piece(
         piece_index: usize,
         inputs: &[PieceInputs],
@@ -43,6 +46,10 @@ impl PlayerHabits {
         controller: Option<&NesController>,
         uses_hold: bool,
     ) -> PlayerHabits {
+        if let Some(untimed) = inputs.get(piece_index).and_then(|piece| piece.untimed) {
+            let uses_hold = untimed.allows_hold;
+            return PlayerHabits { pace: PlayerPace::UNLIMITED, uses_hold, nes_input_context: None };
+        }
         let start = piece_index.saturating_sub(WINDOW_RADIUS_PIECES);
         let end = inputs.len().min(piece_index + WINDOW_RADIUS_PIECES);
         let nearby = &inputs[start..end];

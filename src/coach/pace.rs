@@ -43,6 +43,15 @@ pub struct WallMove {
 }
 
 impl PlayerPace {
+    /// The pace of a player who uses every key, and so quickly that gravity has no time to act.
+    pub const UNLIMITED: PlayerPace = PlayerPace {
+        reaction_ticks: 0,
+        key_gap_ticks: 0,
+        wall_move: Some(WallMove { delay_ticks: 0, interval_ticks: 0 }),
+        uses_180: true,
+        uses_soft_drop: true,
+    };
+
     /// Measures the pace in a game that was started with `setup`. `pieces` has the key presses for each
     /// piece.
     pub fn measure(pieces: &[PieceInputs], setup: &Setup) -> PlayerPace {

@@ -18,6 +18,15 @@ pub struct PieceInputs {
     /// For each press that steered the piece, the number of ticks since the previous one or, for the first,
     /// since the spawn. Every key except hard drop and soft drop counts as steering.
     steering_delays: Vec<u32>,
+    /// What is known in place of the keys, or `None` unless the replay has no timing.
+    pub untimed: Option<UntimedInputs>,
+}
+
+/// All that a replay without timing says about the keys for one piece.
+#[derive(Clone, Copy)]
+pub struct UntimedInputs {
+    /// Whether the player is known to have had the choice of using hold.
+    pub allows_hold: bool,
 }
 
 impl PieceInputs {
@@ -43,7 +52,9 @@ impl PieceInputs {
                 previous_tick = event.tick;
             }
         }
-        PieceInputs { presses, steering_delays }
+        let position = replay.move_position(played.game_before.pieces_locked);
+        let untimed = position.map(|position| UntimedInputs { allows_hold: position.allows_hold });
+        PieceInputs { presses, steering_delays, untimed }
     }
 
     /// Returns the number of ticks from the spawn to the first steering key, or `None` if there was none.

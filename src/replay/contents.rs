@@ -3,10 +3,11 @@
 //! A round is one game for a single player, or two games that are played against each other. Times are
 //! counted in ticks, the fixed time steps in which a game advances.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::Origin;
 use super::claimed_result::ClaimedResult;
+use super::{MovePosition, Origin};
 use crate::game::{Action, Input, Setup};
 use crate::round::{Event, HumanMatch, Opponent, Player, Round, Side, Venue};
 
@@ -74,6 +75,8 @@ pub struct Replay {
     pub human_match: Option<HumanMatch>,
     /// Where the round was played, or `None` unless it was imported from another program.
     pub origin: Option<Origin>,
+    /// The position at the start of each move, or `None` unless the replay is [untimed](super::untimed).
+    pub move_positions: Option<Arc<[MovePosition]>>,
     /// The events of both players, in order. A round against a bot has no [`Event::Garbage`], because the
     /// round works the attacks out from the keys.
     pub events: Vec<TimedEvent>,
@@ -96,6 +99,9 @@ impl Replay {
     pub fn initial_round(&self) -> Round {
         if let Some(origin) = &self.origin {
             return self.initial_imported_round(origin);
+        }
+        if !self.has_timing() {
+            return self.initial_untimed_round();
         }
         match &self.human_match {
             Some(human_match) => Round::between_humans(&self.setup, human_match.second_setup),

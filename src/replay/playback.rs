@@ -78,6 +78,7 @@ impl Playback {
         }
         let due_event = replay.events.get(self.events_played).filter(|next| next.tick <= self.round.ticks);
         if let Some(due) = due_event {
+            replay.set_up_move_before(due.event, &mut self.round);
             self.round.apply(due.side, due.event);
             self.held_keys.update(*due);
             self.events_played += 1;

@@ -33,6 +33,7 @@ impl ReplayUpdate {
             opponent: replay.opponent,
             human_match: replay.human_match.clone(),
             origin: replay.origin.clone(),
+            move_positions: replay.move_positions.clone(),
             events: replay.events[unchanged_event_count..].to_vec(),
             end_tick: replay.end_tick,
             claimed_result: ClaimedResult::from_round(&recording.round),
