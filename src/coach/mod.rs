@@ -43,6 +43,7 @@ mod drill_cards;
 mod effect; // What one move does to a board: the lines that it clears and the holes that it makes.
 pub mod error;
 mod flaw;
+mod fumen_replay; // Makes a replay from the pages of a fumen.
 mod grade;
 mod grading;
 mod habits;
@@ -79,6 +80,7 @@ mod worst_mistakes;
 pub use advice::Advice;
 pub use drill_cards::{DrillCard, drill_cards};
 pub use error::{check_rules_are_supported, unsupported_message};
+pub use fumen_replay::FumenReplay;
 pub use grade::Grade;
 pub use hint::{Hint, HintRequester, hint};
 pub use mistake::Mistake;

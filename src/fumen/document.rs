@@ -7,11 +7,12 @@
 
 use super::FumenError;
 use super::comment::Comment;
-use super::read::PageReader;
+use super::read::{PageReader, RawPage};
 use crate::game::Row;
 use crate::game::srs_location::SrsLocation;
 
 const PAGES_PER_CHECKPOINT: usize = 1024;
+const ALREADY_CHECKED: &str = "every page was decoded when the document was created";
 
 /// One page of a fumen, including the comment that it inherits from earlier pages.
 pub struct FumenPage {
@@ -24,6 +25,7 @@ pub struct FumenPage {
 }
 
 /// A fumen whose pages are all known to be valid.
+#[derive(Clone)]
 pub struct FumenDocument {
     /// The decoder's state before page 0, before page [`PAGES_PER_CHECKPOINT`], and so on.
     checkpoints: Vec<PageCursor>,
@@ -50,13 +52,17 @@ impl FumenDocument {
 
     /// Returns the page with this index, counted from 0. An index past the end gives the last page.
     pub fn page(&self, index: usize) -> FumenPage {
-        const ALREADY_CHECKED: &str = "every page was decoded when the document was created";
         let index = index.min(self.page_count - 1);
         let mut cursor = self.checkpoints[index / PAGES_PER_CHECKPOINT].clone();
         for _ in 0..index % PAGES_PER_CHECKPOINT {
             cursor.skip_page().expect(ALREADY_CHECKED);
         }
         cursor.into_next_page().expect(ALREADY_CHECKED)
+    }
+
+    /// Returns all the pages in order, as they are stored.
+    pub(super) fn raw_pages(&self) -> impl Iterator<Item = RawPage> {
+        self.checkpoints[0].reader.clone().map(|page| page.expect(ALREADY_CHECKED))
     }
 }
 

@@ -12,7 +12,8 @@
 //! 3. [`FumenDocument::page`] gives any page as a [`FumenPage`].
 //! 4. [`FumenPage::to_practice_setup`] turns a page into the starting position of a game in practice mode.
 //!
-//! [`parse_practice_setup`] does steps 2 to 4 for the first page.
+//! [`parse_practice_setup`] does steps 2 to 4 for the first page. [`FumenDocument::read_game`] instead reads
+//! all the pages as the moves of one game.
 //!
 //! In the other direction, [`export`] writes a whole game with a page per piece, and [`export_position`]
 //! writes a single position.
@@ -28,6 +29,7 @@ mod error;
 mod escapes;
 mod field;
 mod file;
+mod game;
 mod practice;
 mod quiz;
 mod read;
@@ -39,6 +41,7 @@ mod write;
 pub use document::{FumenDocument, FumenPage};
 pub use error::FumenError;
 pub use file::find_in_file;
+pub use game::{FumenGame, FumenMove, NotAGame, PieceSource};
 pub use practice::parse_practice_setup;
 pub use search::find;
 pub use write::{export, export_position};

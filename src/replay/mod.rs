@@ -18,7 +18,7 @@
 //! - [`Origin`] marks a game that was played in another program. Its events are the steps that that program
 //!   took, which [`step_text`] reads and writes.
 //! - [`untimed`] builds the replay of a game of which only the moves are known, from an [`UntimedMove`] for
-//!   each.
+//!   each and an [`UntimedEnding`].
 //! - [`Recording`] is a round that is being played, together with the replay that reproduces it.
 //! - [`ReplayUpdate`] is the part of a replay that has changed, which is sent to the thread that saves it.
 //! - [`Playback`] steps through a replay, and [`Snapshots`] of it make seeking and undo fast. A [`Timeline`]
@@ -58,5 +58,5 @@ pub use playback::{Playback, PlayedPiece, ProgressCallback};
 pub use recording::Recording;
 pub use snapshots::Snapshots;
 pub use timeline::Timeline;
-pub use untimed::{MovePosition, UntimedMove};
+pub use untimed::{MovePosition, UntimedEnding, UntimedMove};
 pub use update::ReplayUpdate;

@@ -11,7 +11,7 @@ use super::{Replay, TimedEvent};
 use crate::game::imported::{ImportedRules, LockStep, PiecePosition, Step};
 use crate::game::random::PieceQueue;
 use crate::game::rules::MODERN;
-use crate::game::{BUFFER_ROWS, Board, Goal, Phase, Piece, PieceKind, Point, Row, Rules, Setup, Spin};
+use crate::game::{BUFFER_ROWS, Board, Goal, Piece, PieceKind, Point, Row, Rules, Setup, Spin};
 use crate::round::{Event, Player, Round, Side};
 
 /// The rule sets for a [`PieceQueue`] that shows as many previews as the index. A queue fills the previews of
@@ -49,9 +49,17 @@ pub struct UntimedMove {
     pub spin: Spin,
 }
 
+/// How an untimed game ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UntimedEnding {
+    Won,
+    Lost,
+    Unfinished,
+}
+
 impl Replay {
-    /// Creates an untimed replay. Its game ends in `final_phase` if that is a win or a loss.
-    pub fn untimed(setup: Setup, moves: Vec<UntimedMove>, final_phase: Phase) -> Replay {
+    /// Creates an untimed replay. Of `setup`, only the rules, the mode and the goal are used.
+    pub fn untimed(setup: Setup, moves: Vec<UntimedMove>, ending: UntimedEnding) -> Replay {
         let mut steps = Vec::new();
         for played in &moves {
             let board = Board::new(&played.position.rows);
@@ -62,10 +70,10 @@ impl Replay {
             let position = PiecePosition::from_piece(&played.piece);
             steps.push(Step::Lock(LockStep { position, spin: played.spin, attack: None, cancelled_rows: 0 }));
         }
-        match final_phase {
-            Phase::Won => steps.push(Step::Win),
-            Phase::Lost => steps.push(Step::Lose),
-            Phase::Falling(_) | Phase::BetweenPieces { .. } => {}
+        match ending {
+            UntimedEnding::Won => steps.push(Step::Win),
+            UntimedEnding::Lost => steps.push(Step::Lose),
+            UntimedEnding::Unfinished => {}
         }
         let to_event = |step| TimedEvent { tick: 0, side: Side::First, event: Event::Step(step) };
         Replay {

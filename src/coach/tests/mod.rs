@@ -7,6 +7,7 @@
 //! Tests of single moves draw their board as text, top row first, with `X` for a block and `.` for an empty
 //! cell. Tests of whole games review the play of the simulated players in [`scripted_players`].
 
+mod fumen_replay;
 mod games; // Reviews of whole games.
 mod grading; // The rules that give a move its grade.
 mod hints;

@@ -3,10 +3,12 @@
 //! - [`reading`] covers decoding a fumen, and opening it as a practice game.
 //! - [`comments`] covers the text that a page can carry, which may give the hold piece and the queue.
 //! - [`export`] covers writing games and positions as fumens.
+//! - [`games`] covers reading the pages as the moves of a game.
 //! - [`search`] covers finding a fumen inside a link or other text.
 
 mod comments;
 mod export;
+mod games;
 mod reading;
 mod search;
 
