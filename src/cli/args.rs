@@ -211,7 +211,7 @@ pub enum Command {
     /// See the mistakes in your last game, or in a replay file
     #[command(after_help = help_text::review())]
     Review {
-        /// A replay (also from TETR.IO or Jstris)
+        /// A replay (also from TETR.IO or Jstris), or a fumen of a game
         file: Option<PathBuf>,
         #[command(flatten)]
         selection: SelectionArgs,

@@ -55,7 +55,7 @@ pub fn files() -> String {
 }
 
 pub fn review() -> String {
-    format!("{ACCURACY_EXPLANATION}\n{FINESSE_EXPLANATION}\n{REPLAY}")
+    format!("{ACCURACY_EXPLANATION}\n{FINESSE_EXPLANATION}\n{}", files())
 }
 
 pub fn stats() -> String {

@@ -17,16 +17,18 @@ use std::path::{Path, PathBuf};
 use super::args::{Cli, HostArgs, JoinArgs, PlayArgs, ResumeArgs, SelectionArgs};
 use super::game_options::{self, OptionError};
 use super::input::{self, OwnOrImported, ReplayOrFumen};
-use super::output::{print, print_warnings};
+use super::output::{print, print_warning, print_warnings};
 use super::selection::{game_of, own_name};
 use super::{CliError, CommandResult, review};
 use crate::app::screens::{
     DemoScreen, FumenViewerScreen, KeyboardMatchScreen, MatchToList, NetworkMatchScreen, OpenAs, PlayScreen,
-    RoundsScreen, Screen, TrainingStart, WatchScreen, start_drill, start_review, start_training,
+    RoundsScreen, Screen, TrainingStart, WatchScreen, start_drill, start_review, start_review_with_notice,
+    start_training,
 };
 use crate::app::{self, App, ExitReport, GameChoice, MatchPlan, RunOptions, SUCCESS_STATUS};
+use crate::coach::FumenReplay;
 use crate::config::{self, Config, LoadedConfig};
-use crate::fumen::{FumenDocument, FumenError};
+use crate::fumen::{FumenDocument, FumenError, NotAGame};
 use crate::game::Setup;
 use crate::game::mode::MARATHON;
 use crate::game::rules::MODERN;
@@ -182,15 +184,44 @@ impl Launcher<'_> {
     /// Shows the coach's review of a game. It is printed instead if JSON is wanted or there is no terminal.
     pub fn review(self, path: Option<PathBuf>, selection: &SelectionArgs, as_json: bool) -> CommandResult {
         let is_printed = as_json || terminal::check_usable().is_err();
-        let replay = match path {
-            Some(path) if !is_printed => match input::load_replay_or_import(&path)? {
-                OwnOrImported::Own(replay) => selection.choose_side(replay)?,
+        let source = match path {
+            Some(path) => match input::load_any(&path, FumenToReview::parse)? {
+                OwnOrImported::Own(source) => source,
+                OwnOrImported::Imported(file) if is_printed => {
+                    let replay = selection.choose_game(&file, &path)?;
+                    return self.review_replay(replay, is_printed, as_json);
+                }
                 OwnOrImported::Imported(file) => {
                     return self.open_imported(file, path, selection, OpenAs::Review, NO_RECORDING);
                 }
             },
-            Some(_) | None => input::load_game_or_latest(self.store, path.as_deref(), selection)?,
+            None => ReplayOrFumen::Replay(Box::new(input::load_latest_game(self.store)?)),
         };
+        match source {
+            ReplayOrFumen::Replay(replay) => {
+                self.review_replay(selection.choose_side(*replay)?, is_printed, as_json)
+            }
+            ReplayOrFumen::Fumen(FumenToReview::Game(game)) => {
+                let assumptions = game.describe_assumptions();
+                let replay = selection.choose_side(game.replay)?;
+                if !is_printed {
+                    return self.run_screens(config::load()?, NO_RECORDING, |app| {
+                        Box::new(start_review_with_notice(replay, assumptions, app))
+                    });
+                }
+                let status = review::run(self.store, replay, as_json)?;
+                if as_json { Ok(status) } else { print(assumptions) }
+            }
+            // Such a fumen is a game without moves, and scripts rely on the exit status 0 that this gives.
+            ReplayOrFumen::Fumen(FumenToReview::FirstBoard { setup, reason }) => {
+                let replay = selection.choose_side(Replay::from(setup))?;
+                print_warning(reason);
+                review::run(self.store, replay, as_json)
+            }
+        }
+    }
+
+    fn review_replay(self, replay: Replay, is_printed: bool, as_json: bool) -> CommandResult {
         coach::check_rules_are_supported(replay.setup.rules)?;
         let replay = self.store.without_id_unless_saved(replay);
         if is_printed {
@@ -291,6 +322,28 @@ fn print_exit_report(report: &ExitReport) {
         let _ = print(summary);
     }
     print_warnings(&report.errors);
+}
+
+/// What `modoki review` makes of a fumen.
+enum FumenToReview {
+    Game(FumenReplay),
+    /// The pages are not a game, so there is only a practice game that starts from the first of them.
+    FirstBoard {
+        setup: Setup,
+        reason: NotAGame,
+    },
+}
+
+impl FumenToReview {
+    fn parse(fumen: &str) -> Result<FumenToReview, FumenError> {
+        let document = FumenDocument::parse(fumen)?;
+        match FumenReplay::new(&document) {
+            Ok(game) => Ok(FumenToReview::Game(game)),
+            Err(reason) => {
+                Ok(FumenToReview::FirstBoard { setup: document.page(0).to_practice_setup()?, reason })
+            }
+        }
+    }
 }
 
 /// The part of a fumen that `modoki resume` uses.

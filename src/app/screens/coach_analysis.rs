@@ -15,9 +15,11 @@ use super::loading::LoadingScreen;
 use super::review::{GameReport, ReviewScreen};
 use crate::app::App;
 use crate::app::player_history::PlayerHistory;
-use crate::coach;
+use crate::coach::{self, FumenReplay};
+use crate::fumen::FumenDocument;
 use crate::replay::{Replay, Timeline};
 use crate::store::{DiskJob, Weakness};
+use crate::support::text::to_sentence;
 use crate::view::Tone;
 
 const LOADING_MESSAGE: &str = "The coach is grading your moves.";
@@ -27,6 +29,33 @@ const LOADING_MESSAGE: &str = "The coach is grading your moves.";
 /// If the replay has an id, which identifies a saved game, a summary of the review is saved for that game.
 /// The caller must therefore remove the id from a replay that is not one of the player's saved games.
 pub fn start_review(replay: Replay, app: &App) -> LoadingScreen {
+    review_then_open(replay, None, app)
+}
+
+/// Works like [`start_review`], and shows `notice` when the review opens.
+pub fn start_review_with_notice(replay: Replay, notice: String, app: &App) -> LoadingScreen {
+    review_then_open(replay, Some(notice), app)
+}
+
+/// Reads the pages of a fumen as a game, and reviews that. If they are not a game, it goes back and shows the
+/// reason.
+pub fn start_fumen_review(document: FumenDocument, app: &App) -> LoadingScreen {
+    LoadingScreen::start("Review", LOADING_MESSAGE, app, move |_progress| {
+        let game = FumenReplay::new(&document);
+        Some(Box::new(|app| match game {
+            Ok(game) => {
+                let assumptions = game.describe_assumptions();
+                Transition::replace(start_review_with_notice(game.replay, assumptions, app))
+            }
+            Err(reason) => {
+                app.notify(to_sentence(&reason.to_string()), Tone::Bad);
+                Transition::Back
+            }
+        }))
+    })
+}
+
+fn review_then_open(replay: Replay, notice: Option<String>, app: &App) -> LoadingScreen {
     // The game may have only just ended, and it is compared with the others by its saved result.
     let pending_store = app.store.after_queued_writes();
     LoadingScreen::start("Review", LOADING_MESSAGE, app, move |progress| {
@@ -43,6 +72,9 @@ pub fn start_review(replay: Replay, app: &App) -> LoadingScreen {
         Some(Box::new(|app| {
             if let Some(summary) = unsaved_summary {
                 app.store.send(DiskJob::AddReview(summary));
+            }
+            if let Some(notice) = notice {
+                app.notify(notice, Tone::Plain);
             }
             Transition::replace(ReviewScreen::new(report))
         }))

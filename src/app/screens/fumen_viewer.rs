@@ -2,10 +2,12 @@
 //!
 //! A *fumen* is the text format in which players exchange boards. Each of its pages has a board, and may have
 //! a piece and a comment. The screen is opened by giving a fumen to `modoki watch`. Enter starts a practice
-//! game from the current page, and Esc ends the program.
+//! game from the current page, `v` reviews the pages as the moves of a game, and Esc ends the
+//! program.
 
 use std::cell::Cell;
 
+use super::coach_analysis::start_fumen_review;
 use super::play::PlayScreen;
 use super::{Screen, ScreenHelp, Transition, list, terms};
 use crate::app::{App, hud};
@@ -17,6 +19,7 @@ use crate::view::{Canvas, FumenPageView, LegendEntry, Tile, TileGrid, Tone};
 
 /// The number of lines by which Page Up and Page Down scroll the comment.
 const LONG_SCROLL_LINES: usize = 10;
+const REVIEW_KEY: KeyCode = KeyCode::Char('v');
 
 pub struct FumenViewerScreen {
     document: FumenDocument,
@@ -77,8 +80,9 @@ impl FumenViewerScreen {
     fn key_legend(&self, app: &App) -> Vec<LegendEntry> {
         let page_keys = if self.document.page_count > 1 { "←→" } else { "" };
         let jump_keys = if self.document.page_count > 1 { "0-9" } else { "" };
+        let review_key = if self.document.page_count > 1 { "v" } else { "" };
         hud::keys::screen_legend(
-            &[(page_keys, "page"), ("enter", "play from here"), (jump_keys, "jump")],
+            &[(page_keys, "page"), ("enter", "play from here"), (review_key, "review"), (jump_keys, "jump")],
             app,
         )
     }
@@ -112,6 +116,9 @@ impl Screen for FumenViewerScreen {
             KeyCode::PageUp => self.scroll_lines = scroll_lines.saturating_sub(LONG_SCROLL_LINES),
             KeyCode::PageDown => self.scroll_lines = scroll_lines + LONG_SCROLL_LINES,
             KeyCode::Enter if event.is_press() => return self.practise_current_page(app),
+            REVIEW_KEY if event.is_press() => {
+                return Transition::push(start_fumen_review(self.document.clone(), app));
+            }
             // This is the program's only open screen, so going back with Esc also ends the program.
             _ => return list::handle_back_or_quit(event, app),
         }
@@ -129,6 +136,7 @@ impl Screen for FumenViewerScreen {
             ("↑↓", "scroll the comment"),
             ("pageup pagedown", "scroll it by ten lines"),
             ("enter", "play from this page"),
+            ("v", "review the pages as a game"),
             ("esc", "close the fumen"),
         ];
         Some(ScreenHelp::new("Fumen", summary, &keys).with_terms(&[terms::FUMEN, terms::HOLD]))

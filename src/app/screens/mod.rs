@@ -64,7 +64,7 @@ mod text_field;
 #[cfg(test)]
 mod tests;
 
-pub use coach_analysis::{start_drill, start_review};
+pub use coach_analysis::{start_drill, start_review, start_review_with_notice};
 pub use demo::DemoScreen;
 pub use friend::{KeyboardMatchScreen, NetworkMatchScreen};
 pub use fumen_viewer::FumenViewerScreen;
