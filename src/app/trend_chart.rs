@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crate::coach::{GameHistory, Metric};
 use crate::support::text::with_commas;
-use crate::view::{Canvas, Chart, ChartPoint, Rect};
+use crate::view::{Canvas, Chart, ChartLine, ChartPoint, Rect};
 
 /// The fewest games that have a line through them.
 const MIN_GAMES_FOR_AVERAGE: usize = 3;
@@ -86,10 +86,11 @@ impl TrendChart {
         let has_line = game_count >= MIN_GAMES_FOR_AVERAGE;
         let highest = indices.iter().map(|&index| self.values[index]).fold(0.0, f64::max);
         let chart = Chart {
-            line: if has_line { indices.iter().map(average).collect() } else { Vec::new() },
+            lines: Vec::from_iter(has_line.then(|| ChartLine::new(indices.iter().map(average).collect()))),
             points: indices.iter().map(dot).collect(),
             markers: Vec::new(),
             unit: 1.0,
+            can_start_at_half_step: false,
             min_range: (highest * MIN_RANGE_FRACTION).max(MIN_RANGE_UNITS),
             format_value: &|value| self.unit.format(value),
             end_labels,

@@ -37,8 +37,11 @@
 //! Start reading at [`judge`], and then [`grading`]. `docs/coach.md` describes the behaviour for players.
 
 mod advice; // A recommended move, with its keys and the reason for it.
+mod analysis; // What a review adds to the grades: the speed, the versus statistics and the summary.
 mod board_cost;
 mod cell_set; // A set of a board's cells.
+mod defeat; // Why a round of versus was lost.
+mod defeat_text;
 mod drill_cards;
 mod effect; // What one move does to a board: the lines that it clears and the holes that it makes.
 pub mod error;
@@ -52,6 +55,7 @@ mod incident;
 mod judge;
 mod later_pieces;
 mod lookahead;
+mod misdrop; // A mistake that damages the board, with the pieces that its repair took.
 mod mistake;
 mod opener_book;
 mod opener_variation; // One exact way to build an opener.
@@ -66,18 +70,29 @@ mod reach;
 mod retry_aim;
 mod retry_attempt;
 mod review;
+#[cfg(test)]
+pub mod sample_games;
 mod saved_review;
+mod speed; // The pace and the splits of a game.
+mod speed_text;
 mod standing;
+mod summary; // The sentence that names what cost the most in a game.
 #[cfg(test)]
 mod tests;
+mod time_loss; // The time that pauses, finesse faults and misdrops cost.
+mod time_text;
 mod timing; // Where the time and the key presses of a game went.
 pub mod training;
 mod verdict;
+mod versus; // What both players did in a round of versus.
+mod versus_statistic;
 mod weakness; // The category of mistake that the player makes most often.
 mod wording; // Phrases that several of the coach's explanations share.
 mod worst_mistakes;
 
 pub use advice::Advice;
+pub use analysis::GameAnalysis;
+pub use defeat::{Defeat, DefeatCause, FinalStack};
 pub use drill_cards::{DrillCard, drill_cards};
 pub use error::{check_rules_are_supported, unsupported_message};
 pub use fumen_replay::FumenReplay;
@@ -91,6 +106,11 @@ pub use progress::{
 pub use retry_aim::Aim;
 pub use retry_attempt::{AttemptOutcome, Failure, JudgedMove, RetryAttempt, Solution};
 pub use review::{Review, review};
-pub use timing::GameTiming;
+pub use speed::{GameSpeed, Split};
+pub use time_loss::{Repair, TimeLossCause};
+pub use time_text::{format_moment, format_seconds};
+pub use timing::PieceTiming;
 pub use verdict::Verdict;
-pub use weakness::{CommonestWeakness, commonest_weakness, describe_weakness};
+pub use versus::{Spike, VersusPlayer, VersusRound};
+pub use versus_statistic::VersusStatistic;
+pub use weakness::{CommonestWeakness, commonest_weakness};

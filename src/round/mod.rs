@@ -35,6 +35,7 @@ mod stats;
 mod tests;
 
 pub use event::Event;
+pub use finesse::FINESSE_KEYS;
 pub use highlights::{RecentClear, RecentHardDrop};
 pub use human_match::{HumanMatch, Venue};
 pub use match_score::MatchScore;

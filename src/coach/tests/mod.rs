@@ -7,6 +7,7 @@
 //! Tests of single moves draw their board as text, top row first, with `X` for a block and `.` for an empty
 //! cell. Tests of whole games review the play of the simulated players in [`scripted_players`].
 
+mod defeats; // The statistics of a round of versus, and why it was lost.
 mod fumen_replay;
 mod games; // Reviews of whole games.
 mod grading; // The rules that give a move its grade.
@@ -20,6 +21,7 @@ mod progress;
 mod reasons; // The words that explain a grade.
 mod retries; // Second attempts at a position in which the player made a mistake.
 mod scripted_players;
+mod time_losses; // The pace and the splits of a game, and where it lost time.
 
 use super::{Hint, HintRequester, Review, Verdict};
 use crate::game::{Action, Setup};

@@ -2,7 +2,7 @@
 //! them.
 
 use crate::game::Point;
-use crate::view::{Canvas, Rect, Style};
+use crate::view::{Canvas, Rect, Tone};
 
 pub const DOT_COLUMNS_PER_CHARACTER: i32 = 2;
 pub const DOT_ROWS_PER_CHARACTER: i32 = 4;
@@ -17,33 +17,41 @@ pub struct DotGrid {
     area: Rect,
     /// The dots of each character, row by row.
     patterns: Vec<u8>,
+    /// The colour of each character.
+    tones: Vec<Tone>,
 }
 
 impl DotGrid {
     pub fn new(area: Rect) -> DotGrid {
-        DotGrid { area, patterns: vec![0; (area.width * area.height) as usize] }
+        let character_count = (area.width * area.height) as usize;
+        DotGrid { area, patterns: vec![0; character_count], tones: vec![Tone::Plain; character_count] }
     }
 
     /// Sets the dots on a straight line between two dots, which are counted from the top left of the grid.
-    pub fn add_line(&mut self, from: Point, to: Point) {
+    pub fn add_line(&mut self, from: Point, to: Point, tone: Tone) {
         let steps = (to.x - from.x).abs().max((to.y - from.y).abs()).max(1);
         for step in 0..=steps {
             let fraction = f64::from(step) / f64::from(steps);
             let between = |start: i32, end: i32| start + (f64::from(end - start) * fraction).round() as i32;
-            self.add_dot(Point::new(between(from.x, to.x), between(from.y, to.y)));
+            self.add_dot(Point::new(between(from.x, to.x), between(from.y, to.y)), tone);
         }
     }
 
-    fn add_dot(&mut self, dot: Point) {
+    fn add_dot(&mut self, dot: Point, tone: Tone) {
         let index = dot.y / DOT_ROWS_PER_CHARACTER * self.area.width + dot.x / DOT_COLUMNS_PER_CHARACTER;
         let bit =
             DOT_BITS[(dot.y % DOT_ROWS_PER_CHARACTER) as usize][(dot.x % DOT_COLUMNS_PER_CHARACTER) as usize];
+        // A character has only one colour, so it cannot show the dots of two lines.
+        if self.tones[index as usize] != tone {
+            self.patterns[index as usize] = 0;
+        }
         self.patterns[index as usize] |= bit;
+        self.tones[index as usize] = tone;
     }
 
     /// Draws the characters that have dots. A terminal without braille gets punctuation at about the same
     /// height.
-    pub fn draw(&self, canvas: &mut Canvas, style: Style) {
+    pub fn draw(&self, canvas: &mut Canvas) {
         let has_braille = canvas.appearance.allows_all_glyphs();
         for (index, &pattern) in (0..).zip(&self.patterns).filter(|(_, pattern)| **pattern != 0) {
             let glyph = if has_braille { braille_glyph(pattern) } else { ascii_glyph(pattern) };
@@ -51,7 +59,7 @@ impl DotGrid {
                 self.area.x + index % self.area.width,
                 self.area.y + index / self.area.width,
                 glyph,
-                style,
+                canvas.line_style(self.tones[index as usize]),
             );
         }
     }

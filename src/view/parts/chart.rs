@@ -1,4 +1,4 @@
-//! A chart with a line, single points and labelled axes.
+//! A chart with lines, single points and labelled axes.
 //!
 //! ```text
 //! 1:30 ┤ •⠢⢄⡀  •
@@ -37,9 +37,48 @@ pub struct ChartMarker {
     pub is_selected: bool,
 }
 
+pub struct ChartLine {
+    /// The points of the line, from left to right.
+    pub points: Vec<ChartPoint>,
+    pub tone: Tone,
+    /// Whether each point is drawn as a letter, with no line between them.
+    pub is_dotted: bool,
+}
+
+impl ChartLine {
+    /// Creates an unbroken line in the accent colour.
+    pub fn new(points: Vec<ChartPoint>) -> ChartLine {
+        ChartLine { points, tone: Tone::Accent, is_dotted: false }
+    }
+
+    /// Draws a sample and the name of each line at the right of `row`, unless they do not fit.
+    pub fn draw_key(canvas: &mut Canvas, row: Rect, named_lines: &[(&ChartLine, &str)]) {
+        let entry =
+            |&(line, name): &(&ChartLine, &str)| (format!("   {} {name}", line.sample(canvas)), line.tone);
+        let entries: Vec<(String, Tone)> = named_lines.iter().map(entry).collect();
+        let width = entries.iter().map(|(text, _)| text_width(text)).sum();
+        if width > row.width {
+            return;
+        }
+        let (_, mut free) = row.split_right(width);
+        for (text, tone) in entries {
+            canvas.draw_line(free, 0, &text, canvas.line_style(tone));
+            free = free.skip_columns(text_width(&text));
+        }
+    }
+
+    fn sample(&self, canvas: &Canvas) -> &'static str {
+        if self.is_dotted { "oo" } else { unbroken_line_sample(canvas) }
+    }
+}
+
+fn unbroken_line_sample(canvas: &Canvas) -> &'static str {
+    if canvas.appearance.allows_all_glyphs() { "⠒⠒" } else { ".." }
+}
+
 pub struct Chart<'a> {
-    /// The points that are joined by a line, from left to right.
-    pub line: Vec<ChartPoint>,
+    /// Where two lines meet, the later one is shown.
+    pub lines: Vec<ChartLine>,
     /// The points that are each drawn as a dot, such as single games, from left to right.
     pub points: Vec<ChartPoint>,
     /// Where two markers fall in one column, the later one is shown.
@@ -47,6 +86,9 @@ pub struct Chart<'a> {
     /// The smallest step between two labels of the vertical axis, such as 1 for a count. Every label is a
     /// multiple of it. It must be above zero.
     pub unit: f64,
+    /// Whether the lowest label may be halfway between two multiples of the step, as in 0.5, 1.5 and 2.5.
+    /// That lets the values fill more of a short chart.
+    pub can_start_at_half_step: bool,
     /// The least range of values that the vertical axis covers, so that a small difference looks small.
     pub min_range: f64,
     /// Writes a label of the vertical axis.
@@ -87,21 +129,34 @@ impl Chart<'_> {
             canvas.fill(column, '┊', canvas.line_style(marker.tone));
         }
         let dot_of = |point: &ChartPoint| self.dot_of(point, plot, &axis);
+        let draw_points = |canvas: &mut Canvas, points: &[ChartPoint], glyph: char, tone: Tone| {
+            for dot in points.iter().map(dot_of) {
+                let x = plot.x + dot.x / DOT_COLUMNS_PER_CHARACTER;
+                let y = plot.y + dot.y / DOT_ROWS_PER_CHARACTER;
+                canvas.draw_char(x, y, glyph, canvas.tone_style(tone));
+            }
+        };
         let mut dots = DotGrid::new(plot);
-        for pair in self.line.windows(2) {
-            dots.add_line(dot_of(&pair[0]), dot_of(&pair[1]));
+        for line in &self.lines {
+            if line.is_dotted {
+                draw_points(canvas, &line.points, 'o', line.tone);
+                continue;
+            }
+            for pair in line.points.windows(2) {
+                dots.add_line(dot_of(&pair[0]), dot_of(&pair[1]), line.tone);
+            }
         }
-        dots.draw(canvas, canvas.line_style(Tone::Accent));
-        for dot in self.points.iter().map(dot_of) {
-            let x = plot.x + dot.x / DOT_COLUMNS_PER_CHARACTER;
-            let y = plot.y + dot.y / DOT_ROWS_PER_CHARACTER;
-            canvas.draw_char(x, y, '•', canvas.tone_style(Tone::Plain));
-        }
+        dots.draw(canvas);
+        draw_points(canvas, &self.points, '•', Tone::Plain);
         self.draw_horizontal_labels(canvas, Rect { x: plot.x, width: plot.width, ..label_row });
     }
 
+    fn series(&self) -> impl Iterator<Item = &Vec<ChartPoint>> {
+        self.lines.iter().map(|line| &line.points).chain([&self.points])
+    }
+
     fn all_points(&self) -> impl Iterator<Item = &ChartPoint> {
-        self.line.iter().chain(&self.points)
+        self.series().flatten()
     }
 
     /// Returns the lowest and the highest of one coordinate of all points.
@@ -122,10 +177,14 @@ impl Chart<'_> {
         let mut power_of_ten = self.unit;
         loop {
             for step in [1.0, 2.0, 5.0].map(|factor| factor * power_of_ten) {
-                let lowest = (lowest_value / step).floor() * step;
-                let step_count = (((highest_value - lowest) / step).ceil() as i32).max(1);
-                if step_count <= max_step_count {
-                    return Axis { lowest, step, step_count };
+                // Half of one of the first steps would not be a multiple of the unit.
+                let allows_half_step = self.can_start_at_half_step && power_of_ten > self.unit;
+                for alignment in [step].into_iter().chain(allows_half_step.then_some(step / 2.0)) {
+                    let lowest = (lowest_value / alignment).floor() * alignment;
+                    let step_count = (((highest_value - lowest) / step).ceil() as i32).max(1);
+                    if step_count <= max_step_count {
+                        return Axis { lowest, step, step_count };
+                    }
                 }
             }
             power_of_ten *= 10.0;
@@ -173,11 +232,11 @@ impl Chart<'_> {
         (fraction * f64::from(plot_columns * DOT_COLUMNS_PER_CHARACTER - 1)).round() as i32
     }
 
-    /// Returns the `x` of the leftmost and the rightmost point. Both series are in order, so only their ends
+    /// Returns the `x` of the leftmost and the rightmost point. Each series is in order, so only its ends
     /// matter.
     fn x_bounds(&self) -> [f64; 2] {
-        let firsts = [self.line.first(), self.points.first()].into_iter().flatten();
-        let lasts = [self.line.last(), self.points.last()].into_iter().flatten();
+        let firsts = self.series().filter_map(|points| points.first());
+        let lasts = self.series().filter_map(|points| points.last());
         [
             firsts.map(|point| point.x).fold(f64::INFINITY, f64::min),
             lasts.map(|point| point.x).fold(f64::NEG_INFINITY, f64::max),
@@ -217,7 +276,7 @@ impl Chart<'_> {
 
     fn draw_caption(&self, canvas: &mut Canvas, area: Rect) {
         let Some([points_name, line_name]) = self.caption else { return };
-        let line_sample = if canvas.appearance.allows_all_glyphs() { "⠒⠒" } else { ".." };
+        let line_sample = unbroken_line_sample(canvas);
         let points_text = format!(" {points_name}   ");
         let line_text = format!(" {line_name}");
         let spans = [

@@ -39,7 +39,7 @@ mod tests;
 pub use big_text::{BigText, DigitSize};
 pub use board_picture::BoardPicture;
 pub use card::{Card, CardLine};
-pub use chart::{Chart, ChartMarker, ChartPoint};
+pub use chart::{Chart, ChartLine, ChartMarker, ChartPoint};
 pub use list::{Column, List, Row, ScrollPosition};
 pub use logo::{LOGO_SIZE, SMALL_LOGO_COLUMNS, draw_logo, draw_small_logo};
 pub use page::{Page, draw_page_footer, page_area};

@@ -116,10 +116,11 @@ fn a_small_card_keeps_its_sentences_and_keys_and_loses_its_details() {
 
 fn chart_of(values: &[f64], min_range: f64) -> Vec<String> {
     let chart = Chart {
-        line: Vec::new(),
+        lines: Vec::new(),
         points: (0..).zip(values).map(|(x, &y)| ChartPoint { x: f64::from(x), y }).collect(),
         markers: Vec::new(),
         unit: 1.0,
+        can_start_at_half_step: false,
         min_range,
         format_value: &|value| format!("{value}"),
         end_labels: ["first".to_owned(), "last".to_owned()],

@@ -24,8 +24,8 @@ use crate::view::{
     notes_height, truncate,
 };
 pub use answer::AnswerVisibility;
-pub use shown_move::count_new_holes;
-use shown_move::{ShownMove, grey_tiles, marks_new_holes};
+use shown_move::marks_new_holes;
+pub use shown_move::{ShownMove, count_new_holes, grey_tiles};
 
 /// The key that shows the coach's answer, and then each further move of its plan.
 pub const SHOW_KEY: KeyCode = KeyCode::Char('s');

@@ -1,5 +1,6 @@
 //! The help about the review screen.
 
+use super::report::GameReport;
 use crate::app::screens::{ScreenHelp, Term, terms};
 
 const SUMMARY: &str = "The coach compares each of your moves with the best one that you could have made at \
@@ -31,13 +32,29 @@ const DELAYS: Term = Term {
     name: "Game's delays",
     meaning: "The time in which you had no piece to move, as while lines were being cleared.",
 };
+const MISDROP: Term =
+    Term { name: "Misdrop", meaning: "A mistake that damages the board, so that later pieces must fix it." };
+const SPARE_PIECES: Term = Term {
+    name: "Spare pieces",
+    meaning: "The pieces of a sprint beyond the fewest that fill its lines, which is 100 for 40 lines.",
+};
+const ON_BEST: Term = Term {
+    name: "On best",
+    meaning: "The seconds by which you were behind (+) or ahead of (-) your best other run at that line.",
+};
+const SPIKE: Term = Term { name: "Spike", meaning: "A lot of garbage that arrives within four seconds." };
+const HIGH_STACK: Term = Term {
+    name: "High stack",
+    meaning: "The rows that you built yourself, without the lowest four and those that misdrops added.",
+};
 const DOTTED_EDGE: Term = Term {
     name: "Dotted edge",
     meaning: "A board with a dotted bottom edge has more rows below the ones shown.",
 };
 
-/// Returns the help. `has_other_player` says whether the game was between two people.
-pub fn review_help(has_other_player: bool) -> ScreenHelp {
+/// Returns the help, with the keys and the terms that apply to the game of `report`.
+pub fn review_help(report: &GameReport) -> ScreenHelp {
+    let has_other_player = report.timeline.replay.human_match.is_some();
     let keys = [
         ("↑↓", "choose a piece"),
         ("enter", "show the move on its board, and from there try the position again"),
@@ -48,11 +65,11 @@ pub fn review_help(has_other_player: bool) -> ScreenHelp {
         ("pageup pagedown", "skip ten rows"),
         ("home end", "go to the first or the last row"),
         ("tab ←→", "go to the next or the previous tab"),
-        ("c", "change the chart of the summary"),
+        ("c", "change the chart"),
         (if has_other_player { "o" } else { "" }, "review the other player"),
         ("esc", "back"),
     ];
-    ScreenHelp::new("Review", SUMMARY, &keys).with_terms(&[
+    let mut terms = vec![
         terms::ACCURACY,
         GRADES,
         TURNING_POINT,
@@ -61,14 +78,17 @@ pub fn review_help(has_other_player: bool) -> ScreenHelp {
         terms::STACK,
         terms::HOLE,
         DOTTED_EDGE,
-        PAUSE,
-        DECIDING,
-        DELAYS,
-        terms::FINESSE,
         terms::OPENER,
         terms::PERFECT_CLEAR,
         terms::QUAD,
         terms::T_SPIN,
         terms::WELL,
-    ])
+    ];
+    if report.analysis.versus.is_some() {
+        terms.extend([terms::APM, terms::GARBAGE, SPIKE, HIGH_STACK]);
+    }
+    if report.speed().is_some() {
+        terms.extend([terms::PPS, PAUSE, terms::FINESSE, MISDROP, SPARE_PIECES, ON_BEST, DECIDING, DELAYS]);
+    }
+    ScreenHelp::new("Review", SUMMARY, &keys).with_terms(&terms)
 }

@@ -1,16 +1,19 @@
 //! The review screen, which shows how the coach (the built-in adviser) has graded the moves of one game.
 //!
-//! It has four tabs, and each lists some of the game's pieces. Summary and Speed lead with a sentence, tiles
+//! Each of its tabs lists some of the game's pieces. Summary, Versus and Speed lead with a sentence, numbers
 //! and a chart. Mistakes and Every piece show the player's move with the selected piece beside the coach's
-//! move, and Enter on the other tabs leads there. A mistake is a puzzle: the coach's move stays hidden until
-//! the player asks for it or has tried that piece again on the retry screen, which Enter opens from the boards.
+//! move, and Enter on Summary or Versus leads there. Speed has boards of its own. A mistake is a puzzle: the
+//! coach's move stays hidden until the player asks for it or has tried that piece again on the retry screen,
+//! which Enter opens from the boards.
 //!
 //! This file holds the state and the keys. A [`GameReport`] holds everything that is known about the game,
-//! and [`summary`], [`speed`] and [`moves`] draw the tabs from it.
+//! and [`summary`], [`versus`], [`speed`] and [`moves`] draw the tabs from it.
 
 mod answers;
-mod dashboard; // The layout that Summary and Speed share.
-mod headline;
+mod bars;
+mod dashboard; // The layout that Summary, Versus and Speed share.
+mod delay_boards;
+mod delays; // The rows of the Speed tab.
 mod help;
 mod incidents;
 mod move_description;
@@ -19,6 +22,8 @@ mod report;
 mod speed;
 mod summary;
 mod tiles;
+mod versus;
+mod versus_table;
 
 use strum::VariantArray;
 
@@ -36,9 +41,13 @@ use crate::store::ScoreTable;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
 use crate::view::{self, Canvas, Click, LegendEntry, Page, Size, TabBar, Tone};
 use answers::Answers;
+use delay_boards::DelayBoards;
+use delays::{Delay, DelayKind, list_delays};
 use moves::MoveList;
 pub use report::GameReport;
+use speed::{SpeedChart, SpeedTab};
 use summary::SummaryChart;
+use versus::{KeyMoment, VersusTab};
 
 const TITLE: &str = "Review";
 const TOO_HIGH_TO_RETRY: &str = "This stack is too high to retry, because pieces spawn lower in modoki.";
@@ -54,15 +63,26 @@ const NEXT_PIECE_KEY: KeyCode = KeyCode::Char('.');
 enum Tab {
     Summary,
     Mistakes,
+    Versus,
     Speed,
     EveryPiece,
 }
 
 impl Tab {
+    /// Returns whether the review of a game has this tab.
+    fn applies_to(self, report: &GameReport) -> bool {
+        match self {
+            Tab::Summary | Tab::Mistakes | Tab::EveryPiece => true,
+            Tab::Versus => report.analysis.versus.is_some(),
+            Tab::Speed => report.speed().is_some(),
+        }
+    }
+
+    /// Returns whether the tab shows the player's move beside the coach's.
     fn shows_boards(self) -> bool {
         match self {
             Tab::Mistakes | Tab::EveryPiece => true,
-            Tab::Summary | Tab::Speed => false,
+            Tab::Summary | Tab::Versus | Tab::Speed => false,
         }
     }
 }
@@ -76,6 +96,8 @@ struct ListedPieces {
 
 pub struct ReviewScreen {
     report: GameReport,
+    /// The tabs that this game has.
+    tabs: Vec<Tab>,
     tab: Tab,
     /// The list of each tab, indexed by [`Tab`].
     lists: Vec<ListedPieces>,
@@ -83,17 +105,28 @@ pub struct ReviewScreen {
     comparison: Option<Comparison>,
     answers: Answers,
     summary_chart: SummaryChart,
+    /// The rows of the Versus tab.
+    key_moments: Vec<KeyMoment>,
+    /// The rows of the Speed tab.
+    delays: Vec<Delay>,
+    /// The boards of the selected delay. It is `None` unless the player has opened them on the Speed tab.
+    delay_boards: Option<DelayBoards>,
+    speed_chart: SpeedChart,
     /// Whether a notice says why the selected piece cannot be retried. It must not stay for another piece.
     has_notice_about_piece: bool,
 }
 
 impl ReviewScreen {
     pub fn new(report: GameReport) -> ReviewScreen {
+        let round = report.analysis.versus.as_ref().filter(|_| report.piece_count() > 0);
+        let key_moments = round.map_or(Vec::new(), |round| versus::key_moments(&report, round));
+        let delays = report.speed().map_or(Vec::new(), list_delays);
         let list_for = |tab: &Tab| {
             let pieces = match tab {
                 Tab::Summary => summary::important_moments(&report),
                 Tab::Mistakes => report.mistakes.clone(),
-                Tab::Speed => speed::listed_pieces(&report),
+                Tab::Versus => key_moments.iter().map(|moment| moment.piece).collect(),
+                Tab::Speed => delays.iter().map(|delay| delay.piece).collect(),
                 Tab::EveryPiece => (0..report.piece_count()).collect(),
             };
             ListedPieces { pieces, selection: Selection::default() }
@@ -101,7 +134,12 @@ impl ReviewScreen {
         let lists = Tab::VARIANTS.iter().map(list_for).collect();
         ReviewScreen {
             answers: Answers::new(&report),
+            tabs: Tab::VARIANTS.iter().copied().filter(|tab| tab.applies_to(&report)).collect(),
             report,
+            key_moments,
+            delays,
+            delay_boards: None,
+            speed_chart: SpeedChart::Pace,
             tab: Tab::Summary,
             lists,
             comparison: None,
@@ -119,12 +157,35 @@ impl ReviewScreen {
         list.pieces.get(list.selection.index).copied()
     }
 
+    /// Returns the position of the current tab in the tab bar.
+    fn tab_index(&self) -> usize {
+        self.tabs.iter().position(|&tab| tab == self.tab).unwrap_or(0)
+    }
+
+    fn selected_delay(&self) -> Option<&Delay> {
+        self.delays.get(self.list().selection.index).filter(|_| self.tab == Tab::Speed)
+    }
+
+    /// Returns whether the boards of a misdrop are open on the Speed tab.
+    fn shows_misdrop_boards(&self) -> bool {
+        let is_misdrop = |delay: &Delay| matches!(delay.kind, DelayKind::Misdrop(_));
+        self.delay_boards.is_some() && self.selected_delay().is_some_and(is_misdrop)
+    }
+
+    /// Shows the boards of the selected delay. On another tab than Speed, it closes them.
+    fn open_delay_boards(&mut self) {
+        self.delay_boards = self.selected_delay().map(|delay| DelayBoards::new(&self.report, delay));
+    }
+
     fn has_other_player(&self) -> bool {
         self.report.timeline.replay.human_match.is_some()
     }
 
     /// Rebuilds the boards, after the tab or the selection has changed.
-    fn update_comparison(&mut self) {
+    fn update_boards(&mut self) {
+        if self.delay_boards.is_some() {
+            self.open_delay_boards();
+        }
         let shown_piece = self.selected_piece().filter(|_| self.tab.shows_boards());
         self.comparison = shown_piece.map(|piece| {
             let verdict = self.report.review.verdicts[piece].clone();
@@ -134,9 +195,9 @@ impl ReviewScreen {
 
     fn open_tab(&mut self, tab: Tab) {
         // A game without pieces has no tabs.
-        if self.report.piece_count() > 0 {
+        if self.report.piece_count() > 0 && self.tabs.contains(&tab) {
             self.tab = tab;
-            self.update_comparison();
+            self.update_boards();
         }
     }
 
@@ -172,6 +233,10 @@ impl ReviewScreen {
     /// the retry screen, or says why there is no retry.
     fn activate_selection(&mut self, app: &mut App) -> Transition {
         let Some(piece) = self.selected_piece() else { return Transition::Stay };
+        if self.tab == Tab::Speed && !self.shows_misdrop_boards() {
+            self.open_delay_boards();
+            return Transition::Stay;
+        }
         if !self.tab.shows_boards() {
             self.show_boards(piece);
             return Transition::Stay;
@@ -219,6 +284,8 @@ impl ReviewScreen {
                 }
             }
             CHART_KEY if self.tab == Tab::Summary => self.summary_chart = self.summary_chart.other(),
+            CHART_KEY if self.tab == Tab::Speed => self.speed_chart = self.speed_chart.other(),
+            KeyCode::Esc if self.delay_boards.is_some() => self.delay_boards = None,
             OTHER_PLAYER_KEY => return self.review_other_player(app),
             _ => return list::handle_back_or_quit(event, app),
         }
@@ -261,7 +328,11 @@ impl ReviewScreen {
         }
         if let Some(piece) = self.selected_piece() {
             entries.push(("↑↓", "choose"));
-            if !self.tab.shows_boards() {
+            if self.delay_boards.is_some() {
+                if self.shows_misdrop_boards() {
+                    entries.push(("enter", "open the mistake"));
+                }
+            } else if !self.tab.shows_boards() {
                 entries.push(("enter", "show it"));
             } else if self.report.can_retry(piece) {
                 entries.push(("enter", "try it"));
@@ -274,21 +345,33 @@ impl ReviewScreen {
         }
         if self.report.piece_count() > 0 {
             entries.push(NEXT_TAB_HINT);
-            if self.tab == Tab::Summary {
+            if self.tab == Tab::Summary || (self.tab == Tab::Speed && self.delay_boards.is_none()) {
                 entries.push(("c", "other chart"));
             }
         }
         hud::keys::screen_legend(&entries, app)
     }
 
+    /// Returns the tab that says more about one of the Summary's tiles.
+    fn tab_behind_tile(&self, index: usize) -> Tab {
+        if index >= tiles::FIRST_SPEED_TILE {
+            Tab::Speed
+        } else if index == tiles::RESULT_TILE && self.tabs.contains(&Tab::Versus) {
+            Tab::Versus
+        } else {
+            Tab::Mistakes
+        }
+    }
+
     fn tab_bar(&self) -> TabBar {
         let title_of = |tab: &Tab| match tab {
             Tab::Summary => "Summary".to_owned(),
             Tab::Mistakes => format!("Mistakes {}", self.report.mistakes.len()),
+            Tab::Versus => "Versus".to_owned(),
             Tab::Speed => "Speed".to_owned(),
             Tab::EveryPiece => "Every piece".to_owned(),
         };
-        TabBar::new(Tab::VARIANTS.iter().map(title_of), self.tab as usize)
+        TabBar::new(self.tabs.iter().map(title_of), self.tab_index())
     }
 }
 
@@ -297,19 +380,19 @@ impl Screen for ReviewScreen {
         if event.is_press() {
             self.clear_notice_about_piece(app);
         }
-        if let Some(index) = tab_after_key_or_arrow(event, self.tab as usize, Tab::VARIANTS.len()) {
-            self.open_tab(Tab::VARIANTS[index]);
+        if let Some(index) = tab_after_key_or_arrow(event, self.tab_index(), self.tabs.len()) {
+            self.open_tab(self.tabs[index]);
             return Transition::Stay;
         }
         if let Some(piece) = self.adjacent_piece(event) {
             self.show_piece_in(Tab::EveryPiece, piece);
             return Transition::Stay;
         }
-        let piece_before = self.selected_piece();
+        let row_before = self.list().selection.index;
         let list = &mut self.lists[self.tab as usize];
         let action = list.selection.handle_key(event, list.pieces.len());
-        if self.selected_piece() != piece_before {
-            self.update_comparison();
+        if self.list().selection.index != row_before {
+            self.update_boards();
         }
         match action {
             ListAction::Enter => self.activate_selection(app),
@@ -321,17 +404,17 @@ impl Screen for ReviewScreen {
     fn handle_click(&mut self, click: &Click, app: &mut App) -> Transition {
         self.clear_notice_about_piece(app);
         match *click {
-            Click::Tab(index) => self.open_tab(Tab::VARIANTS[index]),
+            Click::Tab(index) => self.open_tab(self.tabs[index]),
+            Click::Row { list: dashboard::TABLE_ID, .. } => {}
             Click::Row { index, .. } => {
                 if self.lists[self.tab as usize].selection.handle_click(index) == ListAction::Enter {
                     return self.activate_selection(app);
                 }
-                self.update_comparison();
+                self.update_boards();
             }
             Click::StatTile(index) => {
                 if self.tab == Tab::Summary {
-                    // The first two tiles are about how well the player did, and the others about how fast.
-                    self.open_tab(if index < tiles::FIRST_SPEED_TILE { Tab::Mistakes } else { Tab::Speed });
+                    self.open_tab(self.tab_behind_tile(index));
                 }
             }
             Click::Key(_) => {}
@@ -344,19 +427,28 @@ impl Screen for ReviewScreen {
         let report = &self.report;
         if report.piece_count() == 0 {
             let body = page.draw(canvas);
-            draw_empty_state(
-                canvas,
-                body,
-                "There is nothing to review.",
-                "No pieces were placed in this game.",
-            );
+            let was_defeated = report.analysis.defeat.is_some();
+            let detail =
+                if was_defeated { &report.analysis.summary } else { "No pieces were placed in this game." };
+            draw_empty_state(canvas, body, "There is nothing to review.", detail);
             return;
         }
         let body = page.with_tabs(self.tab_bar()).draw(canvas);
         let ListedPieces { pieces, selection } = self.list();
         match self.tab {
             Tab::Summary => summary::draw(canvas, body, report, self.summary_chart, selection),
-            Tab::Speed => speed::draw(canvas, body, report, selection),
+            Tab::Versus => {
+                let Some(round) = &report.analysis.versus else { return };
+                VersusTab { report, round, moments: &self.key_moments, selection }.draw(canvas, body);
+            }
+            Tab::Speed => {
+                let Some(speed) = report.speed() else { return };
+                let tab = SpeedTab { report, speed, delays: &self.delays, selection };
+                match &self.delay_boards {
+                    Some(boards) => boards.draw(canvas, body, &tab, app),
+                    None => tab.draw(canvas, body, self.speed_chart),
+                }
+            }
             Tab::Mistakes | Tab::EveryPiece => match &self.comparison {
                 Some(comparison) => {
                     MoveList { report, pieces, selection, comparison }.draw(canvas, body, app)
@@ -367,10 +459,11 @@ impl Screen for ReviewScreen {
     }
 
     fn help(&self, _app: &App) -> Option<ScreenHelp> {
-        Some(help::review_help(self.has_other_player()))
+        Some(help::review_help(&self.report))
     }
 
     fn min_size(&self) -> Size {
-        if self.comparison.is_some() { view::MIN_COMPARISON_SIZE } else { view::MIN_WINDOW_SIZE }
+        let has_boards = self.comparison.is_some() || self.delay_boards.is_some();
+        if has_boards { view::MIN_COMPARISON_SIZE } else { view::MIN_WINDOW_SIZE }
     }
 }

@@ -7,7 +7,7 @@ use super::report::GameReport;
 use crate::app::screens::comparison::{Comparison, draw_note_groups, grade_tone};
 use crate::app::screens::selection::Selection;
 use crate::app::{App, hud};
-use crate::coach::Grade;
+use crate::coach::{DefeatCause, Grade};
 use crate::support::text::count_with_noun;
 use crate::view::{Canvas, Card, CardLine, Column, List, Note, Rect, Row, Tone};
 
@@ -58,7 +58,8 @@ impl MoveList<'_> {
         } else {
             self.comparison.notes_on_coach_move(app)
         };
-        let paragraphs = [notes_on_player_move, notes_on_answer, vec![self.note_on_speed(piece, app)]];
+        let paragraphs =
+            [notes_on_player_move, notes_on_answer, Vec::from_iter(self.note_on_speed(piece, app))];
         draw_note_groups(canvas, text_area, &paragraphs);
     }
 
@@ -88,7 +89,10 @@ impl MoveList<'_> {
 
     /// Returns what the grade of a piece means, in few enough words to share a row with the mark of a hole.
     fn explain_grade(&self, piece: usize) -> &'static str {
-        if self.report.review.turning_point == Some(piece) {
+        // A round of versus has its own cause, which is often not a move.
+        let has_other_cause = (self.report.analysis.defeat.as_ref())
+            .is_some_and(|defeat| defeat.cause != DefeatCause::Misdrop { piece });
+        if self.report.review.turning_point == Some(piece) && !has_other_cause {
             return "Turning point: it cost the game.";
         }
         match self.report.review.verdicts[piece].grade {
@@ -101,19 +105,20 @@ impl MoveList<'_> {
         }
     }
 
-    /// Says how long the player took over a piece, and which keys would have been enough.
-    fn note_on_speed(&self, piece: usize, app: &App) -> Note {
-        let timing = &self.report.timing.pieces[piece];
+    /// Says how long the player took over a piece, and which keys would have been enough. Returns `None` if
+    /// the replay has no timing.
+    fn note_on_speed(&self, piece: usize, app: &App) -> Option<Note> {
+        let timing = self.report.timing_of(piece)?;
         let time = self.report.format_ticks(timing.total_ticks());
         let mut text = format!("You took {time} and {}.", count_with_noun(timing.key_presses, "key"));
-        match timing.shorter_sequence {
+        match timing.fault.as_ref().map(|fault| fault.shorter) {
             Some([]) => text += " It needed no move or rotation.",
             Some(actions) => {
                 text += &format!(" Fewer keys: {}", hud::input_advice::describe_actions(actions, app))
             }
             None => {}
         }
-        Note::new(text, Tone::Dim)
+        Some(Note::new(text, Tone::Dim))
     }
 }
 

@@ -2,7 +2,9 @@
 //!
 //! Pieces are identified by their index, counted from 0. The player sees them numbered from 1.
 
-use crate::coach::{GameHistory, GameTiming, Grade, Metric, Mistake, Review};
+use crate::coach::{
+    GameAnalysis, GameHistory, GameSpeed, Grade, Metric, Mistake, PieceTiming, Review, format_seconds,
+};
 use crate::game::{Game, HEIGHT, Rules};
 use crate::replay::{Replay, Timeline};
 use crate::store::{Record, ScoreTable, Store};
@@ -43,7 +45,7 @@ pub struct GameReport {
     pub review: Review,
     /// The game's replay, from which the board at any piece can be rebuilt.
     pub timeline: Timeline,
-    pub timing: GameTiming,
+    pub analysis: GameAnalysis,
     pub baseline: Baseline,
     /// The height of the stack in rows after each piece, without any part that is above the playfield.
     pub stack_heights: Vec<u32>,
@@ -61,7 +63,7 @@ impl GameReport {
             replay.played_pieces().skip(1).map(|played| height_of(&played.game_before)).collect();
         stack_heights.resize(review.verdicts.len(), height_of(&review.final_state.game));
         GameReport {
-            timing: GameTiming::measure(replay),
+            analysis: GameAnalysis::new(replay, &review, store),
             baseline: Baseline::load(replay, store),
             stack_heights,
             mistakes: review.all_mistakes(),
@@ -83,6 +85,21 @@ impl GameReport {
         self.review.verdicts.len()
     }
 
+    /// Returns the speed of the game, or `None` if its replay has no timing.
+    pub fn speed(&self) -> Option<&GameSpeed> {
+        self.analysis.speed.as_ref()
+    }
+
+    /// Returns the time and the keys that a piece took, or `None` if the replay has no timing.
+    pub fn timing_of(&self, piece: usize) -> Option<&PieceTiming> {
+        self.speed().map(|speed| &speed.timing.pieces[piece])
+    }
+
+    /// Returns the pieces that had a pause, starting with the longest pause.
+    pub fn pauses(&self) -> &[usize] {
+        self.speed().map_or(&[], |speed| &speed.timing.pauses)
+    }
+
     /// Returns the game at the moment when a piece spawned.
     pub fn game_before(&self, piece: usize) -> Game {
         self.timeline.at_piece(piece as u32).game().clone()
@@ -90,14 +107,7 @@ impl GameReport {
 
     /// Formats a number of ticks as a length of time, such as `1.9 s` or `30.8 min`.
     pub fn format_ticks(&self, ticks: u32) -> String {
-        const SECONDS_PER_MINUTE: f64 = 60.0;
-        const MAX_SHOWN_SECONDS: f64 = 200.0;
-        let seconds = self.rules().duration_of(ticks).as_secs_f64();
-        if seconds < MAX_SHOWN_SECONDS {
-            format!("{seconds:.1} s")
-        } else {
-            format!("{:.1} min", seconds / SECONDS_PER_MINUTE)
-        }
+        format_seconds(self.rules().duration_of(ticks))
     }
 
     /// Returns whether a move is an inaccuracy or worse, in a position that the best move would have

@@ -1,8 +1,7 @@
 //! Draws the Summary tab: a sentence about the game, its main numbers, a chart and the most important
 //! moments.
 
-use super::dashboard::{Dashboard, PerPieceChart};
-use super::headline::summary_headline;
+use super::dashboard::{Dashboard, Figures, PerPieceChart};
 use super::move_description::{UNLIMITED_WIDTH, describe_move};
 use super::report::GameReport;
 use super::tiles::summary_tiles;
@@ -42,7 +41,7 @@ impl SummaryChart {
 pub fn important_moments(report: &GameReport) -> Vec<usize> {
     let key_moments = report.review.key_moments();
     let room = WANTED_MOMENT_COUNT.saturating_sub(key_moments.len());
-    let pauses = report.timing.pauses.iter().filter(|piece| !key_moments.contains(piece)).take(room);
+    let pauses = report.pauses().iter().filter(|piece| !key_moments.contains(piece)).take(room);
     key_moments.iter().chain(pauses).copied().collect()
 }
 
@@ -78,7 +77,8 @@ pub fn draw(
     let unshortened_list = List::new(rows_for(UNLIMITED_WIDTH)).with_columns(&COLUMNS);
     let mut rows = rows_for(unshortened_list.flexible_column_width(area.width));
     if rows.is_empty() {
-        rows.push(Row::Text(Note::new("✓ There are no mistakes or pauses to look at.", Tone::Good)));
+        let subjects = if report.speed().is_some() { "mistakes or pauses" } else { "mistakes" };
+        rows.push(Row::Text(Note::new(format!("✓ There are no {subjects} to look at."), Tone::Good)));
     }
 
     let (title, values, min_range) = match chart {
@@ -93,23 +93,28 @@ pub fn draw(
     };
     let pieces = count_with_noun(report.piece_count() as u64, "piece");
     let dashboard = Dashboard {
-        headline: summary_headline(report),
-        explanation: format!("Accuracy over {pieces}: how close you came to the coach's best moves."),
-        tiles: summary_tiles(report),
-        chart: PerPieceChart {
+        headline: report.analysis.summary.clone(),
+        explanation: Some(format!("Accuracy over {pieces}: how close you came to the coach's best moves.")),
+        figures: Figures::Tiles(summary_tiles(report)),
+        list_rows: rows.len() as i32,
+        essential_list_rows: 0,
+    };
+    let areas = dashboard.draw(canvas, area);
+    if let Some(chart_area) = areas.chart {
+        let chart = PerPieceChart {
             title,
             values,
+            shows_peaks: true,
             unit: 1.0,
             min_range,
             format_value: |value| format!("{value:.0}"),
             marked_pieces,
             selected_piece: moments.get(selection.index).copied(),
             marker_meaning: "the pieces listed below",
-        },
-        list_rows: rows.len() as i32,
-    };
-    let list_area = dashboard.draw(canvas, area);
-    selection.list(rows).with_columns(&COLUMNS).draw(canvas, list_area);
+        };
+        chart.draw(canvas, chart_area.inset(1, 0));
+    }
+    selection.list(rows).with_columns(&COLUMNS).draw(canvas, areas.list);
 }
 
 /// Returns what is wrong with a move, in at most `width` columns, and its grade.
@@ -121,6 +126,6 @@ fn describe_mistake(report: &GameReport, piece: usize, width: i32) -> (String, N
 
 /// Returns how long a pause was, and the label that takes the place of a grade.
 fn describe_pause(report: &GameReport, piece: usize) -> (String, Note) {
-    let length = report.format_ticks(report.timing.pieces[piece].hesitation_ticks);
+    let length = report.format_ticks(report.timing_of(piece).map_or(0, |timing| timing.hesitation_ticks));
     (format!("You paused for {length}"), Note::new("slow", Tone::Gold))
 }

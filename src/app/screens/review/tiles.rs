@@ -3,30 +3,40 @@
 use std::cmp::Ordering;
 
 use super::report::GameReport;
-use crate::game::{Phase, RankedBy};
+use crate::coach::{GameSpeed, TimeLossCause};
+use crate::game::{Action, Phase, RankedBy};
 use crate::round::{Outcome, Side};
 use crate::support::text::{
-    count_with_noun, format_clock, format_ratio, per_minute, per_second, with_commas,
+    count_with_noun, format_clock, format_ratio, per_minute, per_second, percent, with_commas,
 };
 use crate::view::{Note, StatTile, Tone};
 
 /// The saved speed of a game is in hundredths of a piece per second.
 const HUNDREDTHS: u128 = 100;
 
+/// The index among the [`summary_tiles`] of the one for what the game was played for.
+pub const RESULT_TILE: usize = 0;
 /// The index of the first of the [`summary_tiles`] that is about speed or technique.
 pub const FIRST_SPEED_TILE: usize = 2;
 
 pub fn summary_tiles(report: &GameReport) -> Vec<StatTile> {
+    if report.speed().is_none() {
+        let game = report.final_game();
+        let lines = tile("LINES", game.lines, dim(count_with_noun(game.pieces_locked, "piece")));
+        return vec![lines, accuracy_tile(report), quads_tile(report)];
+    }
     let technique =
         if report.rules().scoring.is_dominated_by_quads() { quads_tile(report) } else { keys_tile(report) };
     vec![result_tile(report), accuracy_tile(report), speed_tile(report), technique]
 }
 
-pub fn speed_tiles(report: &GameReport) -> Vec<StatTile> {
-    let mut tiles = vec![speed_tile(report), pauses_tile(report), keys_tile(report)];
+pub fn speed_tiles(report: &GameReport, speed: &GameSpeed) -> Vec<StatTile> {
+    let has_hold = report.rules().allows(Action::Hold);
+    let hold_or_pauses = if has_hold { hold_tile(report, speed) } else { pauses_tile(report, speed) };
+    let mut tiles = vec![speed_tile(report), hold_or_pauses, keys_tile(report)];
     // Finesse faults are not counted under rules that poll the keys at intervals, as the NES does.
     if report.rules().applies_keys_on_arrival() {
-        tiles.push(finesse_tile(report));
+        tiles.push(finesse_tile(report, speed));
     }
     tiles
 }
@@ -150,18 +160,27 @@ fn quads_tile(report: &GameReport) -> StatTile {
     tile("IN QUADS", format!("{}%", player.quad_rate_percent()), remark)
 }
 
-fn pauses_tile(report: &GameReport) -> StatTile {
-    let timing = &report.timing;
-    let remark = if timing.pauses.is_empty() {
-        Note::new("no long waits", Tone::Good)
-    } else {
-        Note::new(format!("cost {}", report.format_ticks(timing.ticks_lost_to_pauses)), Tone::Warning)
-    };
-    tile("PAUSES", timing.pauses.len(), remark)
+fn hold_tile(report: &GameReport, speed: &GameSpeed) -> StatTile {
+    let holds = speed.timing.hold_count();
+    let share = percent(holds, report.final_game().pieces_locked);
+    tile("HOLDS", holds, dim(format!("{share}% of pieces")))
 }
 
-fn finesse_tile(report: &GameReport) -> StatTile {
-    let faulty_pieces = report.timing.pieces.iter().filter(|piece| piece.shorter_sequence.is_some()).count();
+fn pauses_tile(report: &GameReport, speed: &GameSpeed) -> StatTile {
+    let pause_count = speed.losses.own_pauses().count();
+    let remark = if pause_count == 0 {
+        Note::new("no long waits", Tone::Good)
+    } else {
+        Note::new(
+            format!("cost {}", report.format_ticks(speed.losses.lost_ticks(TimeLossCause::Pauses))),
+            Tone::Warning,
+        )
+    };
+    tile("PAUSES", pause_count, remark)
+}
+
+fn finesse_tile(report: &GameReport, speed: &GameSpeed) -> StatTile {
+    let faulty_pieces = speed.losses.faults.len();
     let remark = if faulty_pieces == 0 {
         Note::new("perfect", Tone::Good)
     } else {

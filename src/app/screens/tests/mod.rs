@@ -24,6 +24,8 @@ mod reachability; // The ways from a running game to every feature.
 mod retry; // Another try at a position, alone or in a drill.
 mod retry_plans; // Retries of several pieces.
 mod review;
+mod review_speed;
+mod review_versus;
 mod rounds; // The list of an imported match's rounds.
 mod scores; // The high-score tables.
 mod session;

@@ -75,12 +75,12 @@ fn a_game_without_mistakes_is_praised_and_its_pause_and_wasted_keys_are_found() 
     session.check_screen("review_no_mistakes");
     session.press("enter s down tab");
     session.assert_shows("You usually wait 0.2 s before a key");
-    session.assert_shows("You lost 2.8 s to 1 pause, which is 70% of your time.");
+    session.assert_shows("A pause at piece 3 cost the most time: 2.8 s, or 70% of the game.");
     session.assert_shows("3 extra keys");
     session.check_screen("review_speed");
 
     session.press("down");
-    session.assert_shows("Finesse is placing");
+    session.assert_shows("Finesse is using");
     session.press("enter");
     session.assert_shows("Fewer keys:");
 }
@@ -93,9 +93,9 @@ fn a_slow_piece_without_a_pause_is_listed_and_explained() {
     let home = TestHome::new();
     let mut session = review_text(&home, &game);
     session.click("Speed");
-    session.assert_shows("Piece 1  took 2.5 s in all");
+    session.click("took 2.5 s in all");
     session.assert_shows("This is not a pause");
-    session.assert_does_not_show("delays");
+    session.assert_does_not_show("Game's delays");
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn tabs_tiles_rows_and_the_coachs_board_can_be_clicked() {
     let home = TestHome::new();
     let mut session = review_text(&home, MISSED_T_SPIN);
     session.click("PIECES/S");
-    session.assert_shows("Seconds per piece");
+    session.assert_shows("Pace in pieces per second");
     session.click("Every piece");
     session.click("Answer hidden");
     session.click("Better move");
