@@ -31,6 +31,8 @@ mod manual; // Generates `--help`, the man page and the shell completions.
 mod output;
 mod placement_json; // The form in which `hint`, `review` and `verify` print a piece's position.
 mod review;
+mod review_speed;
+mod review_versus;
 mod scores;
 mod selection; // Applies `--round`, `--player` and `--seat`.
 mod solve;

@@ -7,40 +7,51 @@
 //! In this file a move is identified by the index of its piece, counted from 0. The output counts pieces
 //! from 1.
 
+use std::collections::{HashMap, HashSet};
+
 use serde::Serialize;
 
 use super::help_text::{ACCURACY_EXPLANATION, FINESSE_EXPLANATION};
 use super::output::{ProgressLine, print, print_json, print_warning};
 use super::placement_json::{PieceJson, PlacementJson, planned_pieces};
+use super::review_speed::{SpeedJson, speed_lines};
+use super::review_versus::{VersusJson, versus_lines};
 use super::{CliError, CommandResult};
-use crate::coach::{self, Grade, Review};
+use crate::coach::{self, GameAnalysis, Grade, Review};
 use crate::engine::TimedInput;
 use crate::game::PieceKind;
-use crate::replay::{Playback, Replay, Timeline};
+use crate::replay::{PlayedPiece, Replay};
 use crate::round::Side;
 use crate::store::Store;
-use crate::support::text::percent;
+use crate::support::text::{count_with_noun, percent};
 
 /// A game with fewer pieces than this is reviewed too quickly to need a progress line.
 const MIN_PIECES_TO_SHOW_PROGRESS: u32 = 1000;
 const PIECES_PER_PROGRESS_UPDATE: u32 = 100;
 
 #[derive(Serialize)]
-struct ReviewJson {
+struct ReviewJson<'a> {
+    /// One sentence that names what cost the most.
+    summary: &'a str,
+    /// This is `None` if the game has no timing, or no piece was placed.
+    speed: Option<SpeedJson>,
+    /// This is `None` unless the game is a round of versus.
+    versus: Option<VersusJson>,
     /// The number of pieces that were placed.
     pieces: u32,
     /// The overall grade as a percentage, or `None` if no piece was placed.
     accuracy: Option<u8>,
-    finesse: FinesseJson,
+    /// This is `None` if the game has no timing, and so no keys.
+    finesse: Option<FinesseJson>,
     /// How well the game stood after each piece, from 0 (lost) to 100.
     #[serde(rename = "worth")]
     standings: Vec<u64>,
     /// The few mistakes that mattered most.
-    mistakes: Vec<MistakeJson>,
+    mistakes: Vec<&'a MistakeJson>,
     /// Every mistake, starting with those of `mistakes`.
-    all_mistakes: Vec<MistakeJson>,
+    all_mistakes: Vec<&'a MistakeJson>,
     /// Each move that gave up a chance to empty the board.
-    missed_perfect_clears: Vec<MistakeJson>,
+    missed_perfect_clears: Vec<&'a MistakeJson>,
     moves: Vec<MoveJson>,
 }
 
@@ -98,10 +109,12 @@ pub fn run(store: &Store, replay: Replay, as_json: bool) -> CommandResult {
     if let Some(game_id) = &replay.id {
         save_review(store, &review, game_id);
     }
-    let always_continue = |_done, _total| true;
-    // A timeline can go back to the state of the game at the spawn of any piece.
-    let timeline = Timeline::new(replay, &always_continue);
-    if as_json { print_json(&to_json(&review, &timeline)) } else { print(to_text(&review, &timeline)) }
+    let analysis = GameAnalysis::new(&replay, &review, store);
+    if as_json {
+        print_as_json(&replay, &review, &analysis)
+    } else {
+        print(to_text(&replay, &review, &analysis))
+    }
 }
 
 /// Reviews a game, and shows the progress if that takes long.
@@ -130,30 +143,87 @@ fn save_review(store: &Store, review: &Review, game_id: &str) {
     }
 }
 
-fn to_text(review: &Review, timeline: &Timeline) -> String {
-    let mut lines = vec![review.headline()];
+fn to_text(replay: &Replay, review: &Review, analysis: &GameAnalysis) -> String {
+    let game = &review.final_state.game;
+    // Finesse faults are not counted under rules that poll the keys at intervals, as the NES does.
+    let has_finesse = analysis.speed.is_some() && game.rules.applies_keys_on_arrival();
+    let mut lines = vec![analysis.summary.clone()];
+    lines.extend(describe_accuracy(review, has_finesse));
+    if let Some(round) = &analysis.versus {
+        lines.extend(versus_lines(round, analysis.defeat.as_ref()));
+    } else if let Some(speed) = &analysis.speed {
+        lines.extend(speed_lines(speed, game));
+    }
+
     // These are the few mistakes that mattered most, and at most one missed perfect clear.
-    for piece_index in review.key_moments() {
-        let at_spawn = timeline.at_piece(piece_index as u32);
-        let better = PlacementJson::from_advice(at_spawn.game(), &review.verdicts[piece_index].advice);
+    let key_moments = review.key_moments();
+    let mistakes = describe_mistakes(replay, review, &key_moments);
+    if !key_moments.is_empty() {
+        lines.push(String::new());
+    }
+    for piece_index in key_moments {
         let description = review.describe_move(piece_index);
         let severity = review.grade_label(piece_index);
-        lines.push(format!("{description} ({severity}). Better: {}", better.to_text()));
+        lines
+            .push(format!("{description} ({severity}). Better: {}", mistakes[&piece_index].better.to_text()));
     }
     if review.accuracy().is_some() {
         lines.push(format!("\n{ACCURACY_EXPLANATION}"));
-        if review.final_state.game.rules.applies_keys_on_arrival() {
-            lines.push(FINESSE_EXPLANATION.to_owned());
-        }
+    }
+    if has_finesse {
+        lines.push(FINESSE_EXPLANATION.to_owned());
     }
     lines.join("\n")
 }
 
-fn to_json(review: &Review, timeline: &Timeline) -> ReviewJson {
+/// Returns a line such as "Accuracy 87% over 120 pieces, 9 finesse faults", or `None` if no piece was placed.
+fn describe_accuracy(review: &Review, has_finesse: bool) -> Option<String> {
+    let player = &review.final_state;
+    let pieces = count_with_noun(player.game.pieces_locked, "piece");
+    let mut line = format!("Accuracy {}% over {pieces}", review.accuracy()?);
+    if has_finesse {
+        line += &format!(", {}", count_with_noun(player.stats.finesse_faults, "finesse fault"));
+    }
+    if player.game.rules.scoring.is_dominated_by_quads() {
+        line += &format!(", {}% of lines cleared by quads", player.quad_rate_percent());
+    }
+    Some(line)
+}
+
+fn print_as_json(replay: &Replay, review: &Review, analysis: &GameAnalysis) -> CommandResult {
+    let player = &review.final_state;
+    let all_mistakes = review.all_mistakes();
+    let misses_perfect_clear = |piece_index: &usize| review.verdicts[*piece_index].misses_perfect_clear;
+    let missed_perfect_clears: Vec<usize> = (0..review.verdicts.len()).filter(misses_perfect_clear).collect();
+    let described_pieces = [&review.listed_mistakes[..], &all_mistakes, &missed_perfect_clears].concat();
+    let mistakes = describe_mistakes(replay, review, &described_pieces);
+    let mistakes_at = |pieces: &[usize]| pieces.iter().map(|piece_index| &mistakes[piece_index]).collect();
+
+    let finesse = FinesseJson { keys: player.stats.key_presses, faults: player.stats.finesse_faults };
+    let to_versus_json = |round| VersusJson::new(round, analysis.defeat.as_ref(), player.game.rules);
+    print_json(&ReviewJson {
+        summary: &analysis.summary,
+        speed: analysis.speed.as_ref().map(|speed| SpeedJson::new(speed, &player.game)),
+        versus: analysis.versus.as_ref().map(to_versus_json),
+        pieces: player.game.pieces_locked,
+        accuracy: review.accuracy(),
+        finesse: replay.has_timing().then_some(finesse),
+        standings: review.standings.clone(),
+        mistakes: mistakes_at(&review.listed_mistakes),
+        all_mistakes: mistakes_at(&all_mistakes),
+        missed_perfect_clears: mistakes_at(&missed_perfect_clears),
+        moves: describe_moves(replay, review),
+    })
+}
+
+fn describe_moves(replay: &Replay, review: &Review) -> Vec<MoveJson> {
+    let mut blamed_pieces = vec![None; review.verdicts.len()];
+    // A piece that two incidents share belongs to the one that mattered more, which comes first.
+    for incident in review.incidents.iter().rev() {
+        blamed_pieces[incident.pieces.clone()].fill(Some(incident.blamed_piece));
+    }
     let mut moves = Vec::new();
-    let mut missed_perfect_clears = Vec::new();
-    let played_pieces = timeline.replay.played_pieces();
-    for (piece_index, (verdict, played)) in review.verdicts.iter().zip(played_pieces).enumerate() {
+    for (piece_index, (verdict, played)) in review.verdicts.iter().zip(replay.played_pieces()).enumerate() {
         moves.push(MoveJson {
             piece: piece_index + 1,
             kind: verdict.played_move.kind,
@@ -162,35 +232,25 @@ fn to_json(review: &Review, timeline: &Timeline) -> ReviewJson {
             loss: verdict.loss_in_points(),
             grade: verdict.grade,
             reason: verdict.reason(),
-            incident: review.incident_of(piece_index).map(|incident| incident.blamed_piece + 1),
+            incident: blamed_pieces[piece_index].map(|blamed_piece| blamed_piece + 1),
         });
-        if verdict.misses_perfect_clear {
-            missed_perfect_clears.push(mistake_json(review, piece_index, timeline));
-        }
     }
-    ReviewJson {
-        pieces: review.final_state.game.pieces_locked,
-        accuracy: review.accuracy(),
-        finesse: FinesseJson {
-            keys: review.final_state.stats.key_presses,
-            faults: review.final_state.stats.finesse_faults,
-        },
-        standings: review.standings.clone(),
-        mistakes: review.listed_mistakes.iter().map(|&index| mistake_json(review, index, timeline)).collect(),
-        all_mistakes: review
-            .all_mistakes()
-            .iter()
-            .map(|&index| mistake_json(review, index, timeline))
-            .collect(),
-        missed_perfect_clears,
-        moves,
-    }
+    moves
 }
 
-fn mistake_json(review: &Review, piece_index: usize, timeline: &Timeline) -> MistakeJson {
+/// Plays the replay once, and returns the description of each of `pieces` by its index.
+fn describe_mistakes(replay: &Replay, review: &Review, pieces: &[usize]) -> HashMap<usize, MistakeJson> {
+    let wanted_pieces: HashSet<usize> = pieces.iter().copied().collect();
+    let played_pieces = replay.played_pieces().enumerate();
+    played_pieces
+        .filter(|(piece_index, _)| wanted_pieces.contains(piece_index))
+        .map(|(piece_index, played)| (piece_index, mistake_json(replay, review, piece_index, &played)))
+        .collect()
+}
+
+fn mistake_json(replay: &Replay, review: &Review, piece_index: usize, played: &PlayedPiece) -> MistakeJson {
     let verdict = &review.verdicts[piece_index];
-    let at_spawn = timeline.at_piece(piece_index as u32);
-    let game = at_spawn.game();
+    let game = &played.game_before;
     MistakeJson {
         piece: piece_index + 1,
         tick: game.ticks,
@@ -200,24 +260,16 @@ fn mistake_json(review: &Review, piece_index: usize, timeline: &Timeline) -> Mis
         loss: verdict.loss_in_points(),
         reason: verdict.reason(),
         board: game.board.to_text_rows(),
-        played: PlacementJson::new(game, verdict.played_move, &inputs_for_piece(piece_index, timeline)),
+        played: PlacementJson::new(game, verdict.played_move, &inputs_for_piece(replay, played)),
         better: PlacementJson::from_advice(game, &verdict.advice),
         later_pieces: planned_pieces(game, &verdict.advice),
     }
 }
 
 /// Returns the inputs of the reviewed player, who is [`Side::First`], from the spawn of a piece to its lock.
-fn inputs_for_piece(piece_index: usize, timeline: &Timeline) -> Vec<TimedInput> {
-    let replay = &timeline.replay;
-    let at_spawn = timeline.at_piece(piece_index as u32);
-    let has_piece_locked = |playback: &Playback| playback.game().pieces_locked as usize > piece_index;
-    let at_lock = at_spawn.clone().run_until(replay, has_piece_locked);
-
-    let mut inputs = Vec::new();
-    for event in &replay.events[at_spawn.events_played..at_lock.events_played] {
-        if let Some(input) = event.key_input(Side::First) {
-            inputs.push(TimedInput { tick: event.tick, input });
-        }
-    }
-    inputs
+fn inputs_for_piece(replay: &Replay, played: &PlayedPiece) -> Vec<TimedInput> {
+    let events = replay.events[played.events.clone()].iter();
+    events
+        .filter_map(|event| Some(TimedInput { tick: event.tick, input: event.key_input(Side::First)? }))
+        .collect()
 }

@@ -26,7 +26,6 @@ use crate::engine::{Placement, Position, ShapeTable};
 use crate::game::{Game, LockedPiece, Phase};
 use crate::replay::{ProgressCallback, Replay};
 use crate::round::Player;
-use crate::support::text::count_with_noun;
 
 /// The part of each move's loss that accuracy ignores as a matter of taste.
 const ACCURACY_FREE_LOSS: i32 = COST_PER_POINT / 4;
@@ -213,24 +212,6 @@ impl Review {
         let mean_loss = losses.iter().sum::<f64>() / losses.len().max(1) as f64;
         let percent = 100.0 * (-mean_loss / ACCURACY_SCALE).exp();
         Some(percent.round() as u8)
-    }
-
-    /// Returns a one-line summary, such as "Accuracy 87% over 120 pieces, 9 finesse faults". A finesse fault
-    /// is a key press beyond the fewest that would have placed a piece.
-    pub fn headline(&self) -> String {
-        let Some(accuracy) = self.accuracy() else { return "No pieces were placed.".to_owned() };
-        let game = &self.final_state.game;
-        let mut headline =
-            format!("Accuracy {accuracy}% over {}", count_with_noun(game.pieces_locked, "piece"));
-        // Finesse faults are not counted under rules that poll the keys at intervals, as the NES does.
-        if game.rules.applies_keys_on_arrival() {
-            headline +=
-                &format!(", {}", count_with_noun(self.final_state.stats.finesse_faults, "finesse fault"));
-        }
-        if game.rules.scoring.is_dominated_by_quads() {
-            headline += &format!(", {}% of lines cleared by quads", self.final_state.quad_rate_percent());
-        }
-        headline
     }
 
     /// Describes the move of one piece, as in "Piece 12 (T): makes one hole".

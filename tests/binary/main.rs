@@ -117,6 +117,7 @@ mod progress;
 mod record;
 #[cfg(target_os = "linux")]
 mod resume;
+mod review_summary;
 #[cfg(target_os = "linux")]
 mod scores;
 #[cfg(target_os = "linux")]
