@@ -205,8 +205,14 @@ impl Comparison {
             return Vec::new();
         }
         if self.plan_index > 0 {
-            let kind = self.plan()[self.plan_index].kind;
-            return vec![Note::new(format!("Then the coach's {kind} piece goes here."), Tone::Good)];
+            let planned = self.plan()[self.plan_index];
+            let played = self.moves.get(self.plan_index).map(|judged| judged.verdict.played_move);
+            let sentence = if played == Some(planned) {
+                "The coach plays this too.".to_owned()
+            } else {
+                format!("Then the coach's {} piece goes here.", planned.kind)
+            };
+            return vec![Note::new(sentence, Tone::Good)];
         }
         let verdict = &self.first_move().verdict;
         let advice = &verdict.advice;
