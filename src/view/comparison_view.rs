@@ -1,7 +1,7 @@
 //! The view of two boards side by side, which compares the player's move with the one that the coach advises.
 //!
 //! ```text
-//!  NOW ▄█▄   HOLD ██   NEXT ▀█▄  ▄▄█  ▄▄▄▄
+//!  NOW ▄█▄ HOLD ██ NEXT ▀█▄ ▄▄█ ▀▀▀▀
 //! ╭──── Your move ─────╮ ╭─── Better move ────╮
 //! │        ██████      │ │                  ██│
 //! │▒▒▒▒▒▒▒▒ ×██ ×▒▒    │ │▒▒▒▒▒▒▒▒  ▒▒▒▒  ████│
@@ -18,7 +18,7 @@ use super::board::draw_cells;
 use super::garbage_meter::draw_garbage_meter;
 use super::geometry::cells_of_rectangle;
 use super::layout::Scale;
-use super::piece_panels::{PIECE_WIDTH_CELLS, draw_piece};
+use super::piece_panels::draw_piece;
 use super::{
     Canvas, Click, MIN_WINDOW_SIZE, Note, Rect, Size, TITLE_MARGIN_COLUMNS, Tile, TileGrid, Tone, draw_panel,
     first_that_fits, text_width,
@@ -101,7 +101,8 @@ impl ComparisonView<'_> {
         text_area.split_right(GAP_COLUMNS).0
     }
 
-    /// Draws the current, held and next pieces at half size, as far as they fit in `row`.
+    /// Draws the current, held and next pieces at half size, as far as they fit in `row`. They are packed
+    /// closely, because a plan can need every one of them.
     fn draw_pieces(&self, canvas: &mut Canvas, mut row: Rect) {
         let VisiblePieces { current, hold, next } = &self.visible_pieces;
         let groups: [(&str, Vec<PieceKind>); 3] = [
@@ -109,22 +110,21 @@ impl ComparisonView<'_> {
             ("HOLD ", hold.iter().copied().collect()),
             ("NEXT ", next.iter().copied().collect()),
         ];
-        let piece_columns = Scale::Half.columns(PIECE_WIDTH_CELLS);
         for (title, kinds) in groups {
-            if kinds.is_empty() || text_width(title) + piece_columns > row.width {
-                continue;
-            }
-            canvas.draw_line(row, 0, title, canvas.tone_style(Tone::Dim));
-            row = row.skip_columns(text_width(title));
+            let mut pending_title = title;
             for kind in kinds {
-                if piece_columns > row.width {
+                let piece = self.game.rules.spawn_piece(kind);
+                let bounds = piece.bounds();
+                let piece_columns = Scale::Half.columns(bounds.right - bounds.left + 1);
+                if text_width(pending_title) + piece_columns > row.width {
                     return;
                 }
-                let (slot, rest) = row.split_left(piece_columns);
-                draw_piece(canvas, slot, Scale::Half, &self.game.rules.spawn_piece(kind));
+                canvas.draw_line(row, 0, pending_title, canvas.tone_style(Tone::Dim));
+                let (slot, rest) = row.skip_columns(text_width(pending_title)).split_left(piece_columns);
+                draw_piece(canvas, slot, Scale::Half, &piece);
                 row = rest.skip_columns(GAP_COLUMNS);
+                pending_title = "";
             }
-            row = row.skip_columns(GAP_COLUMNS);
         }
     }
 }

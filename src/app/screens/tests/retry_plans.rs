@@ -1,5 +1,7 @@
 //! Tests of a retry whose point takes several pieces, and of how a retry keeps its answer hidden.
 
+use std::time::Duration;
+
 use jiff::Timestamp;
 
 use super::harness::{Session, TestHome};
@@ -123,9 +125,8 @@ fn a_piece_from_hold_keeps_the_queue_of_an_attempt_in_step() {
     // The first O goes into hold, and comes out again in place of the I, which then follows from hold.
     play(&mut session, &["c", LEFT_O, "c", RIGHT_O, "c", I_IN_WELL]);
     session.assert_shows("You found the coach's plan.");
-    // A hold between two O pieces changes nothing but the queue, so the third position starts with the J.
-    let text = session.screen_text();
-    assert!(text.contains("NOW █▄▄   HOLD ▀▀▀▀"), "{text}");
+    // The first hold took a piece from the queue, so the J is falling when the I comes out of hold.
+    session.assert_shows("NOW █▄▄ HOLD ▀▀▀▀");
 }
 
 #[test]
@@ -183,4 +184,32 @@ fn a_drill_counts_a_position_only_if_the_first_attempt_solves_all_of_it_without_
             "{keys_before:?}"
         );
     }
+}
+
+#[test]
+fn an_nes_retry_goes_on_through_the_delay_between_two_pieces() {
+    let nes_setup = QUAD_SETUP.replace("replay 1\nrules modern", "replay 4\nrules nes\nlevel 9");
+    // No key is pressed, so the O falls where it spawns.
+    let game = replay::parse(&format!("{nes_setup}end 250\n")).unwrap();
+    let first_piece = 1;
+    let mut mistake = Mistake::in_replay(&game, first_piece).unwrap();
+    let two_o_pieces = missed_quad_setup().verdict.advice.placements[..2].to_vec();
+    mistake.verdict.advice.pieces_in_point = two_o_pieces.len();
+    mistake.verdict.advice.placements = two_o_pieces;
+
+    let home = TestHome::new();
+    let mut session = open_retry(&home, mistake);
+    session.assert_shows("Aim: place them all");
+    for (counter, columns_right) in [("1 of 2", 1), ("2 of 2", 3)] {
+        let more_than_rows_to_floor = 20;
+        let keys = [vec!["right"; columns_right], vec!["down"; more_than_rows_to_floor]].concat();
+        for key in keys {
+            if session.screen_text().contains(counter) {
+                session.press(key);
+                session.wait(Duration::from_millis(100));
+            }
+        }
+        session.wait(Duration::from_secs(1));
+    }
+    session.assert_shows("You found the coach's plan.");
 }
