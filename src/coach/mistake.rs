@@ -2,8 +2,8 @@
 //!
 //! A *review* grades each move of a finished game, and the result for one move is its [`Verdict`].
 //!
-//! The retry screen and the *drills* (practice sessions of past mistakes) let the player play the position once
-//! more, without gravity. A [`RetryAttempt`](super::RetryAttempt) judges each such attempt.
+//! The retry screen and the *drills* (practice sessions of past mistakes) let the player play the position
+//! once more, without gravity. A [`RetryAttempt`](super::RetryAttempt) judges each such attempt.
 
 use super::advice::Advice;
 use super::habits::PlayerHabits;

@@ -10,8 +10,8 @@
 //! 4. Every piece has been placed. If there was an aim, that fails unless a sound first move began another
 //!    plan. If there was none, it solves the position provided that the first move improves on the game.
 //!
-//! A move is *sound* if the coach finds nothing to correct in it. A move of the coach's own line always counts
-//! as sound, even if a preview that has appeared since would allow a better one.
+//! A move is *sound* if the coach finds nothing to correct in it. A move of the coach's own line always
+//! counts as sound, even if a preview that has appeared since would allow a better one.
 
 use super::advice::Advice;
 use super::grade::Grade;
@@ -115,8 +115,8 @@ impl RetryAttempt {
         &self.line.game
     }
 
-    /// Judges the next move, in which a piece has locked as `locked`. `has_pressed_hold` says whether hold was
-    /// used for it. It does nothing once the attempt has ended.
+    /// Judges the next move, in which a piece has locked as `locked`. `has_pressed_hold` says whether hold
+    /// was used for it. It does nothing once the attempt has ended.
     pub fn place(&mut self, locked: &LockedPiece, has_pressed_hold: bool) {
         if self.outcome.is_some() {
             return;

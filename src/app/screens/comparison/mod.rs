@@ -6,8 +6,8 @@
 //! the retry screen for a new attempt at such a piece. An attempt can have several moves, and its board then
 //! keeps in step with the plan.
 //!
-//! The coach's *answer*, which is its plan with the keys and the purpose, can be hidden so that the player can
-//! look for it first. The second board then shows only the position.
+//! The coach's *answer*, which is its plan with the keys and the purpose, can be hidden so that the player
+//! can look for it first. The second board then shows only the position.
 
 mod answer;
 mod shown_move;

@@ -98,7 +98,7 @@ impl RetryScreen {
         self.board.live_round.stop(app);
     }
 
-    /// Judges a piece that has just locked, and ends the attempt if that decides it or the game has been lost.
+    /// Judges a piece that has just locked, and ends the attempt if that decides it or the game is lost.
     fn judge_if_finished(&mut self, app: &mut App) {
         self.board.judge_new_lock();
         let moves = &self.board.attempt.moves;
