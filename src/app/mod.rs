@@ -36,6 +36,7 @@ mod keyboard;
 mod live;
 mod main_loop;
 mod match_plan;
+pub mod missing_reviews;
 mod player_history;
 mod screen_stack;
 pub mod screens;

@@ -7,16 +7,13 @@
 //! Whatever reads the disk here must be called on a worker thread, because the main loop never waits.
 
 use super::context::App;
+use super::missing_reviews::{can_review, review_and_save};
 use super::store_handle::PendingStore;
 use crate::coach::{self, RECENT_GAME_COUNT};
 use crate::game::Rules;
 use crate::replay::{ProgressCallback, Replay};
 use crate::store::{CoachHistory, DiskJob, Record, Records, SavedReview, Store, StoreError};
-use crate::support::text::percent;
 use crate::view::Tone;
-
-/// Each game counts as 100 steps of the progress bar, one for each per cent of its pieces.
-const PROGRESS_STEPS_PER_GAME: u32 = 100;
 
 /// Why the coach cannot work on a saved game.
 #[derive(Debug, thiserror::Error)]
@@ -57,7 +54,7 @@ pub struct PlayerHistory {
     pub records: Records,
     /// The summaries of reviews, and the results of drills.
     pub coach_history: CoachHistory,
-    /// Warnings about damaged files that no run of the program has shown yet.
+    /// Warnings about damaged files that no run of the program has shown yet, and about failures to save.
     warnings: Vec<String>,
     /// The reviews that were added to `coach_history` but have yet to be saved.
     unsaved_reviews: Vec<SavedReview>,
@@ -84,8 +81,10 @@ impl PlayerHistory {
 
     /// Adds a review in memory. [`PlayerHistory::save_reviews_and_show_warnings`] saves it.
     pub fn add_review(&mut self, review: SavedReview) {
-        self.coach_history.add(review.clone());
-        self.unsaved_reviews.push(review);
+        if !self.coach_history.contains(&review) {
+            self.coach_history.add(review.clone());
+            self.unsaved_reviews.push(review);
+        }
     }
 
     /// Queues the new reviews to be saved, and shows any warnings from loading in one notice. This does not
@@ -100,57 +99,49 @@ impl PlayerHistory {
         }
     }
 
-    fn has_review(&self, game: &Record) -> bool {
-        self.coach_history.review_of(game).is_some()
-    }
-
-    /// Returns whether a game has rules that the coach supports, at least one placed piece, and a replay
-    /// that is still on the disk.
-    fn is_reviewable(&self, game: &Record) -> bool {
-        coach::is_reviewable_game(game) && self.store.has_replay(&game.id)
-    }
-
     /// Returns the games that the coach can review, the latest first.
     pub fn reviewable_games(&self) -> impl Iterator<Item = &Record> {
-        self.records.games.iter().rev().filter(|game| self.is_reviewable(game))
+        self.records.games.iter().rev().filter(|game| can_review(&self.store, game))
     }
 
-    /// Returns the ids of the games that the Progress tab charts but that have no review, the oldest
-    /// first. The screen leaves out restarted games, and modes without high scores, such as practice.
-    pub fn unreviewed_charted_game_ids(&self) -> Vec<String> {
-        let charted_games = self
-            .records
-            .games
-            .iter()
-            .filter(|game| coach::counts_towards_progress(game) && !game.was_ended_by_restart());
-        // Most games have a review, so that is checked before the disk is asked for the replay.
-        let unreviewed_games =
-            charted_games.filter(|game| !self.has_review(game) && self.is_reviewable(game));
-        unreviewed_games.map(|game| game.id.clone()).collect()
-    }
-
-    /// Reviews those of the [`RECENT_GAME_COUNT`] latest games that were played here, and of as many imported
-    /// ones, that have no review. Restarted games and practice games are included, because their mistakes are
-    /// worth drilling too.
-    pub fn review_recent_games(&mut self, report_progress: ProgressCallback) {
-        let latest_games = |is_imported: bool| {
-            let of_origin =
-                self.records.games.iter().rev().filter(move |game| game.is_imported() == is_imported);
-            of_origin.filter(|game| self.is_reviewable(game)).take(RECENT_GAME_COUNT)
+    /// Returns the ids of the games that the Progress tab reviews, the oldest first. They are those with an
+    /// outdated review, and those that it charts but that have none. It does not chart restarted games, or modes
+    /// without high scores, such as practice.
+    pub fn ids_of_games_to_review(&self) -> Vec<String> {
+        let needs_review = |game: &&Record| {
+            let is_charted = coach::counts_towards_progress(game) && !game.was_ended_by_restart();
+            let has_review = self.coach_history.review_of(game).is_some();
+            (is_charted && !has_review) || self.coach_history.has_outdated_review(game)
         };
-        let recent_games = [false, true].into_iter().flat_map(latest_games);
-        let game_ids: Vec<String> =
-            recent_games.filter(|game| !self.has_review(game)).map(|game| game.id.clone()).collect();
+        // Most games have a review, so that is checked before the disk is asked for the replay.
+        let games =
+            self.records.games.iter().filter(needs_review).filter(|game| can_review(&self.store, game));
+        games.map(|game| game.id.clone()).collect()
+    }
 
-        let total_steps = game_ids.len() as u32 * PROGRESS_STEPS_PER_GAME;
-        for (games_done, game_id) in (0..).zip(&game_ids) {
-            let report_progress_within_game = |pieces_done, piece_count| {
-                let steps_done = games_done * PROGRESS_STEPS_PER_GAME + percent(pieces_done, piece_count);
-                report_progress(steps_done, total_steps)
-            };
-            if let Some(review) = review_saved_game(&self.store, game_id, &report_progress_within_game) {
-                self.add_review(review);
-            }
+    /// Makes and saves the reviews that a drill needs, unless they exist. They are those of the
+    /// [`RECENT_GAME_COUNT`] latest games that were played here, of as many imported ones, and of any older game
+    /// whose mistakes are being drilled. Restarted games and practice games are included, because their mistakes
+    /// are worth drilling too.
+    pub fn review_recent_games(&mut self, report_progress: ProgressCallback) {
+        let mut needed_ids = coach::ids_of_games_being_drilled(&self.coach_history);
+        for is_imported in [false, true] {
+            let of_origin = self.records.games.iter().rev().filter(|game| game.is_imported() == is_imported);
+            let recent_games = of_origin.filter(|game| can_review(&self.store, game)).take(RECENT_GAME_COUNT);
+            needed_ids.extend(recent_games.map(|game| game.id.as_str()));
+        }
+        let lacks_needed_review = |game: &&Record| {
+            needed_ids.contains(game.id.as_str())
+                && self.coach_history.review_of(game).is_none()
+                && can_review(&self.store, game)
+        };
+        let games: Vec<&Record> = self.records.games.iter().rev().filter(lacks_needed_review).collect();
+        if let Err(error) = review_and_save(&self.store, &games, &mut self.coach_history, report_progress) {
+            self.warnings.push(describe_failure_to_save(&error));
         }
     }
+}
+
+pub fn describe_failure_to_save(error: &StoreError) -> String {
+    format!("The review was not saved: {error}")
 }

@@ -12,14 +12,16 @@
 use serde::Serialize;
 
 use super::help_text::{ACCURACY_EXPLANATION, FINESSE_EXPLANATION, JSTRIS_SCORE_EXPLANATION};
-use super::output::{print, print_json, print_warnings};
+use super::output::{ProgressLine, print, print_json, print_warning, print_warnings};
 use super::{CommandResult, input};
 use crate::app::TrendChart;
+use crate::app::missing_reviews::redo_outdated_reviews;
 use crate::coach::{self, CommonestWeakness, GameHistory, Metric, RoundsAgainst, VersusOpponent};
 use crate::game::RankedBy;
 use crate::replay::Source;
 use crate::round::Opponent;
-use crate::store::{ScoreTable, Store, TableSummary, downsample};
+use crate::store::{CoachHistory, Records, ScoreTable, Store, TableSummary, downsample};
+use crate::support::text::percent;
 use crate::view::{Appearance, Canvas, Cell, Size};
 use crate::{config, terminal};
 
@@ -86,6 +88,8 @@ struct HistoryJson {
     not_restarted: usize,
     /// The number of games that the coach has reviewed.
     reviewed: usize,
+    /// The number of those that have no accuracy, because an older method reviewed them and their replay is gone.
+    outdated_reviews: usize,
     /// The number of games that were played to their end. A sprint that ends in a top-out does not count.
     finished: u32,
     /// `finished` as a fraction of `started`, or `None` if there are no games.
@@ -142,7 +146,8 @@ pub fn run(store: &Store, as_json: bool) -> CommandResult {
     let records = input::load_records(store);
     let loaded_reviews = store.coach_history();
     print_warnings(loaded_reviews.warnings);
-    let reviews = loaded_reviews.value;
+    let mut reviews = loaded_reviews.value;
+    redo_outdated_reviews_with_progress(store, &records, &mut reviews);
 
     let mut tables = Vec::new();
     for (table, games) in records.by_table() {
@@ -155,6 +160,23 @@ pub fn run(store: &Store, as_json: bool) -> CommandResult {
         print_json(&to_json(&tables, &overall, weakness))
     } else {
         print(to_text(&tables, &overall, weakness))
+    }
+}
+
+fn redo_outdated_reviews_with_progress(store: &Store, records: &Records, reviews: &mut CoachHistory) {
+    let progress_line = ProgressLine::new();
+    let shown_percent = std::cell::Cell::new(None);
+    let result = redo_outdated_reviews(store, records, reviews, &|done, total| {
+        let percent = percent(done, total);
+        if shown_percent.replace(Some(percent)) != Some(percent) {
+            progress_line.show(&format!("Bringing your saved reviews up to date: {percent}%"));
+        }
+        // The work is never cancelled.
+        true
+    });
+    progress_line.erase();
+    if let Err(error) = result {
+        print_warning(format!("the review was not saved: {error}"));
     }
 }
 
@@ -207,8 +229,8 @@ fn history_json(history: &GameHistory) -> HistoryJson {
     HistoryJson {
         started,
         not_restarted: history.played_games().count(),
-        // Only a reviewed game has an accuracy.
-        reviewed: history.trend(Metric::Accuracy).games.len(),
+        reviewed: history.trend(Metric::Accuracy).games.len() + history.outdated_review_count(),
+        outdated_reviews: history.outdated_review_count(),
         finished,
         finished_share: (started > 0).then(|| f64::from(finished) / f64::from(started)),
         accuracy: trend_json(history, Metric::Accuracy),
@@ -288,6 +310,7 @@ fn table_to_text(stats: &TableStats, appearance: Appearance) -> String {
             ));
         }
     }
+    lines.extend(history.describe_outdated_reviews());
     lines.join("\n")
 }
 

@@ -6,8 +6,11 @@
 //!
 //! The schedule is not stored. It is computed from the saved results of drills and from the saved *reviews*,
 //! each of which lists the mistakes that were found by analysing one game.
+//!
+//! A card is identified by its game and its piece, so it keeps its schedule when the game is reviewed again,
+//! provided that the move is still a mistake. If it is not, there is no card, but its results stay saved.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use jiff::{SignedDuration, Timestamp};
 
@@ -33,7 +36,6 @@ pub struct DrillCard {
     pub weakness: Weakness,
     /// The time from which the card should be shown again, or `None` if it has never been attempted.
     pub due: Option<Timestamp>,
-    successes_in_a_row: usize,
 }
 
 impl DrillCard {
@@ -41,15 +43,25 @@ impl DrillCard {
     pub fn is_due(&self, now: Timestamp) -> bool {
         self.due.is_none_or(|due| due <= now)
     }
+}
 
-    fn is_retired(&self) -> bool {
+/// What the attempts at one position so far mean for its next showing.
+#[derive(Clone, Copy, Default)]
+struct Schedule {
+    /// The time from which the position should be shown again, or `None` if it has never been attempted.
+    due: Option<Timestamp>,
+    successes_in_a_row: usize,
+}
+
+impl Schedule {
+    fn is_retired(self) -> bool {
         self.successes_in_a_row > DELAYS_AFTER_SUCCESS.len()
     }
 
     /// Updates the schedule with an attempt. Attempts must be applied from the oldest to the newest.
     fn apply_attempt(&mut self, attempt: &DrillResult) {
         // Solving a card before it is due only shows that the answer is still fresh in the player's mind.
-        if attempt.solved && !self.is_due(attempt.date) {
+        if attempt.solved && self.due.is_some_and(|due| attempt.date < due) {
             return;
         }
         let delay = if attempt.solved {
@@ -61,6 +73,23 @@ impl DrillCard {
         self.due = attempt.date.checked_add(delay).ok();
         self.successes_in_a_row = if attempt.solved { self.successes_in_a_row + 1 } else { 0 };
     }
+}
+
+/// Returns the schedule of each position that has been attempted. The key is the id of its game and the number
+/// of its piece.
+fn schedules_by_position(coach_history: &CoachHistory) -> HashMap<(&str, u32), Schedule> {
+    let mut schedules: HashMap<(&str, u32), Schedule> = HashMap::new();
+    for attempt in &coach_history.drill_results {
+        schedules.entry((&attempt.id, attempt.piece)).or_default().apply_attempt(attempt);
+    }
+    schedules
+}
+
+/// Returns the ids of the games that have a position which has been attempted and is not retired.
+pub fn ids_of_games_being_drilled(coach_history: &CoachHistory) -> HashSet<&str> {
+    let unretired =
+        schedules_by_position(coach_history).into_iter().filter(|(_, schedule)| !schedule.is_retired());
+    unretired.map(|((game_id, _piece), _)| game_id).collect()
 }
 
 /// Takes games with the oldest first, and returns each with the number of later games of the same origin:
@@ -87,38 +116,28 @@ fn latest_own_and_imported_in_turn<'a>(
 /// `coach_history` holds the saved reviews and drill results.
 ///
 /// The cards that have been attempted come first, ordered by when they are due. They are followed by new
-/// cards for the mistakes of the [`RECENT_GAME_COUNT`] latest reviewed games that were played here, and of as
+/// cards for the worst mistakes of the [`RECENT_GAME_COUNT`] latest reviewed games that were played here, and of as
 /// many imported ones, starting with the latest.
 pub fn drill_cards(records: &Records, coach_history: &CoachHistory) -> Vec<DrillCard> {
-    // The key is the id of the game and the number of the piece.
-    let mut attempts_by_position: HashMap<(&str, u32), Vec<&DrillResult>> = HashMap::new();
-    for attempt in &coach_history.drill_results {
-        attempts_by_position.entry((&attempt.id, attempt.piece)).or_default().push(attempt);
-    }
-
+    let schedules = schedules_by_position(coach_history);
     let mut cards = Vec::new();
     let reviewed_games = records.games.iter().filter(|game| coach_history.review_of(game).is_some());
     for (games_ago, game) in latest_own_and_imported_in_turn(reviewed_games) {
         let Some(review) = coach_history.review_of(game) else { continue };
         let is_recent = games_ago < RECENT_GAME_COUNT;
-        for mistake in &review.mistakes {
-            let attempts = attempts_by_position.get(&(&review.id, mistake.piece));
-            // A mistake from an older game stays in the schedule only if the player has begun to drill it.
-            if attempts.is_none() && !is_recent {
-                continue;
-            }
-            let mut card = DrillCard {
-                game_id: review.id.clone(),
-                piece_number: mistake.piece,
-                weakness: mistake.weakness,
-                due: None,
-                successes_in_a_row: 0,
+        for mistake in review.mistakes.iter().chain(&review.other_mistakes) {
+            let schedule = schedules.get(&(&review.id, mistake.piece));
+            let is_drilled = match schedule {
+                Some(schedule) => !schedule.is_retired(),
+                None => is_recent && review.mistakes.contains(mistake),
             };
-            for attempt in attempts.into_iter().flatten() {
-                card.apply_attempt(attempt);
-            }
-            if !card.is_retired() {
-                cards.push(card);
+            if is_drilled {
+                cards.push(DrillCard {
+                    game_id: review.id.clone(),
+                    piece_number: mistake.piece,
+                    weakness: mistake.weakness,
+                    due: schedule.and_then(|schedule| schedule.due),
+                });
             }
         }
     }

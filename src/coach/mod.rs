@@ -93,7 +93,7 @@ mod worst_mistakes;
 pub use advice::Advice;
 pub use analysis::GameAnalysis;
 pub use defeat::{Defeat, DefeatCause, FinalStack};
-pub use drill_cards::{DrillCard, drill_cards};
+pub use drill_cards::{DrillCard, drill_cards, ids_of_games_being_drilled};
 pub use error::{check_rules_are_supported, unsupported_message};
 pub use fumen_replay::FumenReplay;
 pub use grade::Grade;

@@ -40,7 +40,8 @@ pub enum Metric {
     WinRate,
     /// Tenths of a line of attack per minute. Only a versus game has it.
     Attack,
-    /// How close the placements came to the coach's choices, as a percentage. Only a reviewed game has it.
+    /// How close the placements came to the coach's choices, as a percentage. Only a game that has been
+    /// reviewed by the current method has it, because each method has its own scale.
     Accuracy,
     /// Hundredths of a piece per second.
     Speed,
@@ -171,6 +172,11 @@ impl<'a> GameHistory<'a> {
     /// Returns the number of runs that were played to their proper end.
     pub fn finished_count(&self) -> u32 {
         self.runs.iter().filter(|game| is_finished(game)).count() as u32
+    }
+
+    /// Returns the number of games played that have no accuracy because an older method reviewed them.
+    pub fn outdated_review_count(&self) -> usize {
+        self.played_games().filter(|game| self.coach_history.has_outdated_review(game)).count()
     }
 
     /// Counts the finished rounds that the player has won and lost against each opponent.

@@ -172,6 +172,13 @@ impl GameHistory<'_> {
         counts.join(", ")
     }
 
+    /// Says how many games have no accuracy because an older method reviewed them, if there are any.
+    pub fn describe_outdated_reviews(&self) -> Option<String> {
+        let count = self.outdated_review_count();
+        let games = count_with_noun(count as u64, "game");
+        (count > 0).then(|| format!("Accuracy leaves out {games} that only an older modoki has graded."))
+    }
+
     /// Says in one line what `metric` measures, and which games its `comparison` covers. Without a comparison
     /// it says which games would have the metric.
     pub fn explain(&self, metric: Metric, comparison: Option<Comparison>) -> String {

@@ -27,7 +27,8 @@ impl CommonestWeakness {
 }
 
 /// Returns the commonest weakness in the [`RECENT_GAME_COUNT`] latest of the `saved_games` that have a review
-/// in `coach_history`. Returns `None` if those reviews list no mistake.
+/// in `coach_history`. Returns `None` if those reviews list no mistake. An outdated review counts too, as
+/// it is all that is left of a game whose replay has been deleted.
 pub fn commonest_weakness(saved_games: &Records, coach_history: &CoachHistory) -> Option<CommonestWeakness> {
     let reviews: Vec<_> = coach_history.latest_reviews(saved_games).take(RECENT_GAME_COUNT).collect();
     let mistakes: Vec<_> = reviews.iter().flat_map(|review| &review.mistakes).collect();

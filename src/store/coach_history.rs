@@ -4,15 +4,24 @@
 //! position of one of those mistakes, for the player to try again. Reviews are saved in `reviews.jsonl`, and
 //! the results of drills in `drills.jsonl`. The names in JSON are a released format and must not change.
 //!
+//! The `version` of a review is the number of the method that graded it. Accuracies of different methods are on
+//! different scales, so a review by an older method is *outdated*, and is made again while the game's replay
+//! exists. A release skips the reviews of later methods, as it does any line of a later version. Two releases
+//! can therefore share the file: each adds one line for a game, and neither replaces the other's.
+//!
 //! The games themselves are saved elsewhere. A [`Record`] is the result of one, and [`Records`] has them all.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::json_lines::JsonLinesEntry;
 use super::{Record, Records, Store, WithWarnings};
+
+/// The number of the method by which the coach grades moves. Raise it by one whenever a release changes the
+/// accuracy or the mistakes of a game. Nothing else is needed for the saved reviews to be made again.
+pub const REVIEW_METHOD: u32 = 2;
 
 const MAX_ACCURACY_PERCENT: u8 = 100;
 
@@ -38,7 +47,7 @@ pub enum Weakness {
 /// The part of a review that is saved. The rest is worked out from the replay again when it is needed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedReview {
-    /// The version of the file format.
+    /// The version of the file format, which is the [`REVIEW_METHOD`] of the release that made the review.
     pub version: u32,
     /// The id of the game.
     pub id: String,
@@ -49,8 +58,11 @@ pub struct SavedReview {
     pub ticks: u32,
     /// The overall grade as a percentage, or `None` if no piece was placed.
     pub accuracy: Option<u8>,
-    /// The mistakes that the review lists for the player.
+    /// The few worst mistakes, which the review lists first.
     pub mistakes: Vec<SavedMistake>,
+    /// Every other move that is a mistake, in the order of the game. Version 1 does not have them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_mistakes: Vec<SavedMistake>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,7 +89,7 @@ pub struct DrillResult {
 impl JsonLinesEntry for SavedReview {
     const FILE_NAME: &str = "reviews.jsonl";
     const NOUN: &str = "review";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = REVIEW_METHOD;
 
     fn version(&self) -> u32 {
         self.version
@@ -94,30 +106,48 @@ impl JsonLinesEntry for DrillResult {
     }
 }
 
-/// The latest review of each game, and the results of all drills.
+/// The latest review of each game by each method, and the results of all drills.
 #[derive(Default)]
 pub struct CoachHistory {
-    reviews_by_game_id: HashMap<String, SavedReview>,
+    /// The reviews of each game, by the number of their method.
+    reviews_by_game_id: HashMap<String, BTreeMap<u32, SavedReview>>,
     /// The results of drills, the oldest first.
     pub drill_results: Vec<DrillResult>,
 }
 
 impl CoachHistory {
-    /// Adds a review, replacing any earlier review of the same game.
+    /// Adds a review, replacing any earlier review of the same game by the same method.
     pub fn add(&mut self, review: SavedReview) {
-        self.reviews_by_game_id.insert(review.id.clone(), review);
+        self.reviews_by_game_id.entry(review.id.clone()).or_default().insert(review.version, review);
     }
 
-    /// Returns the up-to-date reviews of the saved games in `records`, starting with the latest game.
+    /// Returns whether adding this review would change nothing.
+    pub fn contains(&self, review: &SavedReview) -> bool {
+        let by_method = self.reviews_by_game_id.get(&review.id);
+        by_method.and_then(|by_method| by_method.get(&review.version)) == Some(review)
+    }
+
+    /// Returns a review for each of the saved games in `records` that has one, even if it is outdated, starting
+    /// with the latest game.
     pub fn latest_reviews<'a>(&'a self, records: &'a Records) -> impl Iterator<Item = &'a SavedReview> {
-        records.games.iter().rev().filter_map(|game| self.review_of(game))
+        records.games.iter().rev().filter_map(|game| self.review_by_latest_method(game))
     }
 
-    /// Returns the review of a game, or `None` if it has none or has been played further since.
+    /// Returns the review of a game by the current method, or `None` if it has none or has been played further
+    /// since.
     pub fn review_of(&self, game: &Record) -> Option<&SavedReview> {
-        let review = self.reviews_by_game_id.get(&game.id)?;
-        let is_up_to_date = review.pieces == game.pieces && review.ticks == game.ticks;
-        is_up_to_date.then_some(review)
+        self.review_by_latest_method(game).filter(|review| review.version == REVIEW_METHOD)
+    }
+
+    /// Returns whether a game has been reviewed, but only by an older method.
+    pub fn has_outdated_review(&self, game: &Record) -> bool {
+        self.review_by_latest_method(game).is_some_and(|review| review.version < REVIEW_METHOD)
+    }
+
+    /// Returns, of the reviews that cover the whole of a game, the one by the latest method.
+    fn review_by_latest_method(&self, game: &Record) -> Option<&SavedReview> {
+        let mut reviews = self.reviews_by_game_id.get(&game.id)?.values();
+        reviews.rfind(|review| review.pieces == game.pieces && review.ticks == game.ticks)
     }
 }
 
@@ -144,7 +174,6 @@ impl Store {
     /// Returns whether `review` differs from the saved review of its game, or there is none. Callers check
     /// this so that opening the same review twice does not add a second line to the file.
     pub fn is_review_unsaved(&self, review: &SavedReview) -> bool {
-        let history = self.coach_history().value;
-        history.reviews_by_game_id.get(&review.id) != Some(review)
+        !self.coach_history().value.contains(review)
     }
 }

@@ -53,7 +53,7 @@ mod tests;
 mod training;
 mod warnings;
 
-pub use coach_history::{CoachHistory, DrillResult, SavedMistake, SavedReview, Weakness};
+pub use coach_history::{CoachHistory, DrillResult, REVIEW_METHOD, SavedMistake, SavedReview, Weakness};
 pub use directory::{Store, new_id};
 pub use disk_worker::{DiskJob, DiskReport, DiskWorker};
 pub use error::StoreError;

@@ -216,10 +216,70 @@ fn review_and_drill_files_from_an_earlier_release_are_read() {
     home.write(REVIEWS_FILE, include_str!("../golden/reviews.jsonl"));
     home.write(DRILLS_FILE, include_str!("../golden/drills.jsonl"));
 
-    let stats = home.run_json(&["stats"]);
-    assert_eq!(stats["overall"]["accuracy"]["recent"], json!(12.0));
-    assert_eq!(stats["weakness"]["kind"], "holes");
+    // The review is made again, and its mistake stays retired.
     home.launch(&["drill"]).wait_for_text("no mistakes left");
+    assert_eq!(home.read(REVIEWS_FILE).lines().count(), 2);
+    assert_eq!(home.read(DRILLS_FILE), include_str!("../golden/drills.jsonl"));
+    assert_eq!(home.run_json(&["stats"])["weakness"]["kind"], "holes");
+}
+
+#[test]
+fn stats_redoes_an_outdated_review_once_even_if_an_earlier_release_adds_it_again() {
+    const OUTDATED_REVIEW: &str = include_str!("../golden/reviews.jsonl");
+    let home = home_with_one_mistake();
+    let accuracy =
+        home_with_one_mistake().run_json(&["review", &saved_replay_file(MISTAKE_GAME_ID)])["accuracy"]
+            .as_f64();
+    let outdated_review = OUTDATED_REVIEW.replace(r#""accuracy":12"#, r#""accuracy":100"#);
+    assert!(accuracy.is_some_and(|accuracy| accuracy < 100.0));
+
+    let mut saved_lines = String::new();
+    for expected_line_count in [2, 3] {
+        saved_lines += &outdated_review;
+        home.write(REVIEWS_FILE, &saved_lines);
+        let overall = &home.run_json(&["stats"])["overall"];
+        assert_eq!(overall["accuracy"]["over_time"], json!([accuracy]));
+        assert_eq!(overall["outdated_reviews"], 0);
+        home.run(&["review"]);
+
+        assert!(home.read(REVIEWS_FILE).starts_with(&saved_lines));
+        saved_lines = home.read(REVIEWS_FILE);
+        assert_eq!(saved_lines.lines().count(), expected_line_count);
+    }
+}
+
+#[test]
+fn an_outdated_review_without_a_replay_keeps_its_mistakes_but_has_no_accuracy() {
+    let home = home_with_one_mistake();
+    home.write(REVIEWS_FILE, include_str!("../golden/reviews.jsonl"));
+    fs::remove_file(home.path(&saved_replay_file(MISTAKE_GAME_ID))).unwrap();
+
+    let stats = home.run_json(&["stats"]);
+    assert_eq!(stats["overall"]["accuracy"], json!({"recent": null, "earlier": null, "over_time": []}));
+    assert_eq!(stats["overall"]["reviewed"], 1);
+    assert_eq!(stats["overall"]["outdated_reviews"], 1);
+    assert_eq!(stats["weakness"]["kind"], "holes");
+    assert_contains(
+        &home.run(&["stats"]).stdout,
+        "Accuracy leaves out 1 game that only an older modoki has graded.",
+    );
+    assert_eq!(home.read(REVIEWS_FILE), include_str!("../golden/reviews.jsonl"));
+}
+
+#[test]
+fn a_version_2_review_is_read() {
+    let home = TestHome::new();
+    let game = GameRecord { pieces: 2, ticks: 0, ..GameRecord::with_id_and_score(1, 0) };
+    home.write(RECORDS_FILE, game.to_line());
+    home.write(REVIEWS_FILE, include_str!("../golden/reviews-2.jsonl"));
+
+    let output = home.run(&["stats", "--json"]);
+    assert_eq!(output.stderr, "");
+    let stats: Value = serde_json::from_str(&output.stdout).unwrap();
+    assert_eq!(stats["overall"]["reviewed"], 1);
+    assert_eq!(stats["weakness"]["kind"], "well");
+    // When the method changes again, this review is outdated and its accuracy is left out.
+    assert_eq!(stats["overall"]["accuracy"]["recent"], json!(34.0));
 }
 
 #[test]

@@ -14,7 +14,8 @@ use super::drill::{DrillScreen, select_positions};
 use super::loading::LoadingScreen;
 use super::review::{GameReport, ReviewScreen};
 use crate::app::App;
-use crate::app::player_history::PlayerHistory;
+use crate::app::missing_reviews::redo_reviews_for_comparison;
+use crate::app::player_history::{PlayerHistory, describe_failure_to_save};
 use crate::coach::{self, FumenReplay};
 use crate::fumen::FumenDocument;
 use crate::replay::{Replay, Timeline};
@@ -64,6 +65,8 @@ fn review_then_open(replay: Replay, notice: Option<String>, app: &App) -> Loadin
         let summary = replay.id.as_ref().map(|game_id| review.to_saved(game_id));
         // Reviewing a game again must not save the same summary twice.
         let unsaved_summary = summary.filter(|summary| store.is_review_unsaved(summary));
+        let redoing =
+            redo_reviews_for_comparison(&store, &replay, &|done, total| progress.report(done, total));
         // The timeline has snapshots of the game, from which the screen can show the board at any piece. The
         // progress bar is full by now, so this step only checks for a cancellation.
         let should_continue = |_done, _total| !progress.is_cancelled();
@@ -76,12 +79,15 @@ fn review_then_open(replay: Replay, notice: Option<String>, app: &App) -> Loadin
             if let Some(notice) = notice {
                 app.notify(notice, Tone::Plain);
             }
+            if let Err(error) = redoing {
+                app.notify(describe_failure_to_save(&error), Tone::Bad);
+            }
             Transition::replace(ReviewScreen::new(report))
         }))
     })
 }
 
-/// Reviews any recent games that have no review, and then opens a drill of their mistakes. If there is
+/// Makes any reviews that the drill needs, and then opens a drill of their mistakes. If there is
 /// nothing to drill, it goes back and shows the reason.
 ///
 /// `weakness` limits the drill to one category of mistake. With `None` it has mistakes of every category.

@@ -1,4 +1,5 @@
-//! Reviews, in the background, the games that the Progress tab charts but that have no review yet.
+//! Reviews, in the background, the games that the Progress tab charts but that have no review yet, and those
+//! whose review was made by an older method.
 //!
 //! A *review* is the grading of every move in a game, and gives the game's accuracy and its mistakes.
 //! The Progress tab opens without waiting for the missing reviews, and fills in as each one finishes.
@@ -36,7 +37,7 @@ impl ReviewBacklog {
     /// Finds the games that need a review in `history`, the player's saved games and reviews. This reads the
     /// disk, so it must run on a worker thread.
     pub fn new(history: &PlayerHistory) -> ReviewBacklog {
-        let waiting_game_ids = history.unreviewed_charted_game_ids();
+        let waiting_game_ids = history.ids_of_games_to_review();
         ReviewBacklog {
             initial_count: waiting_game_ids.len(),
             waiting_game_ids,

@@ -73,8 +73,14 @@ impl Report {
             let trend = history.trend(metric);
             let comparison = trend.comparison();
             tiles.push(tile(history, metric, comparison, is_narrow));
+            let mut explanation = history.explain(metric, comparison);
+            if metric == Metric::Accuracy
+                && let Some(omission) = history.describe_outdated_reviews()
+            {
+                explanation = format!("{explanation} {omission}");
+            }
             measures.push(Measure {
-                explanation: history.explain(metric, comparison),
+                explanation,
                 chart: TrendChart::new(history, metric),
                 dates: trend
                     .games

@@ -16,6 +16,7 @@ mod key_test;
 mod league;
 mod menu; // The pause menu, which is also the main menu.
 mod network_match;
+mod outdated_reviews;
 mod past_games; // Saved games for the tests of the History screen.
 mod play;
 mod progress;

@@ -9,7 +9,7 @@ use crate::app::screens::history::{HistoryScreen, HistoryStart};
 use crate::game::Mode;
 use crate::game::mode::{ENDLESS, SPRINT, VERSUS};
 use crate::round::Opponent;
-use crate::store::{Ending, JsonLinesEntry, Record, SavedMistake, SavedReview, Weakness};
+use crate::store::{Ending, JsonLinesEntry, REVIEW_METHOD, Record, SavedMistake, SavedReview, Weakness};
 
 /// The id of the game that is being played. The screen is opened from that game's menu.
 pub const CURRENT_GAME_ID: &str = "open";
@@ -84,12 +84,13 @@ pub fn home_with_many_games() -> TestHome {
     let home = home_with_records(games);
 
     let review = |(accuracy, game): (u8, &Record)| SavedReview {
-        version: 1,
+        version: REVIEW_METHOD,
         id: game.id.clone(),
         pieces: game.pieces,
         ticks: game.ticks,
         accuracy: Some(accuracy),
         mistakes: vec![SavedMistake { piece: 1, weakness: Weakness::Holes }],
+        other_mistakes: Vec::new(),
     };
     let reviews: Vec<SavedReview> = (60..).zip(&home.store.records().value.games).map(review).collect();
     write_entries(&home, &reviews);
