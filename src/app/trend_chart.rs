@@ -56,7 +56,7 @@ impl TrendChart {
             Metric::Result | Metric::Finesse => Unit::Count,
             Metric::WinRate | Metric::Accuracy => Unit::Percent,
             Metric::Attack => Unit::Tenths,
-            Metric::Speed => Unit::Hundredths,
+            Metric::AttackPerPiece | Metric::Speed => Unit::Hundredths,
         };
         let values = match unit {
             Unit::Seconds => trend.games.iter().map(|game| game.time().as_secs_f64()).collect(),

@@ -7,7 +7,7 @@
 //! Besides the result, three metrics are tracked: accuracy, speed and finesse. *Accuracy* is a percentage
 //! that says how good the placements were. A game has one only after a *review* by the coach, the built-in
 //! adviser that judges moves. *Finesse* is the number of unnecessary key presses per 100 pieces. A
-//! table of versus games also has the attack per minute.
+//! table of versus games also has the attack per minute and the attack per piece.
 
 use serde::Serialize;
 
@@ -100,6 +100,9 @@ struct HistoryJson {
     /// Only a table whose games have a recorded attack has this.
     #[serde(skip_serializing_if = "Option::is_none")]
     attack_per_minute: Option<TrendJson>,
+    /// The same tables have this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attack_per_piece: Option<TrendJson>,
 }
 
 #[derive(Serialize)]
@@ -226,6 +229,8 @@ fn results_json(summary: &TableSummary, convert_unit: impl Fn(u64) -> u64 + Copy
 fn history_json(history: &GameHistory) -> HistoryJson {
     let started = history.run_count();
     let finished = history.finished_count();
+    let metrics = history.metrics();
+    let trend_if_tracked = |metric| metrics.contains(&metric).then(|| trend_json(history, metric));
     HistoryJson {
         started,
         not_restarted: history.played_games().count(),
@@ -236,17 +241,15 @@ fn history_json(history: &GameHistory) -> HistoryJson {
         accuracy: trend_json(history, Metric::Accuracy),
         pieces_per_second: trend_json(history, Metric::Speed),
         finesse: trend_json(history, Metric::Finesse),
-        attack_per_minute: history
-            .metrics()
-            .contains(&Metric::Attack)
-            .then(|| trend_json(history, Metric::Attack)),
+        attack_per_minute: trend_if_tracked(Metric::Attack),
+        attack_per_piece: trend_if_tracked(Metric::AttackPerPiece),
     }
 }
 
 fn trend_json(history: &GameHistory, metric: Metric) -> TrendJson {
-    // Speed is counted in hundredths, and attack in tenths.
+    // Speed and attack per piece are counted in hundredths, and attack per minute in tenths.
     let divisor = match metric {
-        Metric::Speed => 100.0,
+        Metric::AttackPerPiece | Metric::Speed => 100.0,
         Metric::Attack => 10.0,
         Metric::Result | Metric::WinRate | Metric::Accuracy | Metric::Finesse => 1.0,
     };
@@ -301,7 +304,7 @@ fn table_to_text(stats: &TableStats, appearance: Appearance) -> String {
     }
     lines.extend(history.describe_best_and_median());
     lines.extend(result_chart(history, appearance));
-    for metric in [Metric::Attack, Metric::Accuracy, Metric::Speed, Metric::Finesse] {
+    for metric in [Metric::Attack, Metric::AttackPerPiece, Metric::Accuracy, Metric::Speed, Metric::Finesse] {
         if let Some(mean) = history.trend(metric).recent_mean() {
             lines.push(format!(
                 "{} (recent average): {}",

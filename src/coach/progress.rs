@@ -40,6 +40,8 @@ pub enum Metric {
     WinRate,
     /// Tenths of a line of attack per minute. Only a versus game has it.
     Attack,
+    /// Hundredths of a line of attack per piece. Only a versus game has it.
+    AttackPerPiece,
     /// How close the placements came to the coach's choices, as a percentage. Only a game that has been
     /// reviewed by the current method has it, because each method has its own scale.
     Accuracy,
@@ -211,6 +213,7 @@ impl<'a> GameHistory<'a> {
                 10 * u128::from(game.attack?) * MILLISECONDS_PER_MINUTE,
                 game.time().as_millis(),
             ),
+            Metric::AttackPerPiece => divide_rounded(100 * u128::from(game.attack?), pieces),
             Metric::Accuracy => self.coach_history.review_of(game)?.accuracy.map(u64::from),
             Metric::Speed => {
                 if pieces == 0 {
@@ -233,7 +236,9 @@ impl<'a> GameHistory<'a> {
         let weighting = match metric {
             Metric::Result | Metric::WinRate => Weighting::Equal,
             Metric::Attack => Weighting::ByTime,
-            Metric::Accuracy | Metric::Speed | Metric::Finesse => Weighting::ByPieces,
+            Metric::AttackPerPiece | Metric::Accuracy | Metric::Speed | Metric::Finesse => {
+                Weighting::ByPieces
+            }
         };
         let mut trend = Trend { games: Vec::new(), values: Vec::new(), weighting };
         for game in self.played_games() {
@@ -252,7 +257,9 @@ impl<'a> GameHistory<'a> {
         let applies = |metric: &Metric| match metric {
             Metric::Result => self.table.is_some() && !is_imported_match,
             Metric::WinRate => is_imported_match,
-            Metric::Attack => self.table.is_some() && self.played_games().any(|game| game.attack.is_some()),
+            Metric::Attack | Metric::AttackPerPiece => {
+                self.table.is_some() && self.played_games().any(|game| game.attack.is_some())
+            }
             Metric::Finesse => self.table.is_none_or(|table| counts_finesse_faults(table.rules)),
             Metric::Accuracy | Metric::Speed => true,
         };
@@ -276,6 +283,7 @@ impl<'a> GameHistory<'a> {
             Metric::Result => "Score",
             Metric::WinRate => "Win rate",
             Metric::Attack => "Attack per minute",
+            Metric::AttackPerPiece => "Attack per piece",
             Metric::Accuracy => "Accuracy",
             Metric::Speed => "Pieces per second",
             Metric::Finesse => "Finesse faults per 100 pieces",
@@ -291,7 +299,7 @@ impl<'a> GameHistory<'a> {
             },
             Metric::WinRate | Metric::Accuracy => format!("{value}%"),
             Metric::Attack => format!("{}.{}", value / 10, value % 10),
-            Metric::Speed => format!("{}.{:02}", value / 100, value % 100),
+            Metric::AttackPerPiece | Metric::Speed => format!("{}.{:02}", value / 100, value % 100),
             Metric::Finesse => value.to_string(),
         }
     }
@@ -301,7 +309,9 @@ impl<'a> GameHistory<'a> {
         match metric {
             Metric::Result => self.is_race(),
             Metric::Finesse => true,
-            Metric::WinRate | Metric::Attack | Metric::Accuracy | Metric::Speed => false,
+            Metric::WinRate | Metric::Attack | Metric::AttackPerPiece | Metric::Accuracy | Metric::Speed => {
+                false
+            }
         }
     }
 }

@@ -191,6 +191,7 @@ impl GameHistory<'_> {
                 Metric::Result => "To set a score, play without hints. Games against a friend do not count.",
                 Metric::WinRate => "The win rate is the share of your rounds that you won.",
                 Metric::Attack => "Attack per minute counts the lines of garbage that your clears make.",
+                Metric::AttackPerPiece => "Attack per piece is the garbage that you make with each piece.",
                 Metric::Accuracy => {
                     "Accuracy compares your moves with the coach's, once it has reviewed a game."
                 }
@@ -212,6 +213,9 @@ impl GameHistory<'_> {
             Metric::WinRate => format!("Your win rate in {}. A dot at the top is a win.", games("round")),
             Metric::Attack => {
                 format!("Attack per minute in {}, counted before cancelling.", games("round"))
+            }
+            Metric::AttackPerPiece => {
+                format!("Attack per piece in {}. Higher is more efficient.", games("round"))
             }
             Metric::Accuracy => {
                 format!("How close your moves came to the coach's in {}.", games("reviewed game"))

@@ -355,3 +355,31 @@ fn a_drill_and_a_review_open_from_the_learn_menu_and_return_to_it() {
     terminal.send(ESC).wait_for_text("LEARN");
     terminal.quit();
 }
+
+#[test]
+fn stats_weights_attack_per_piece_by_pieces_and_attack_per_minute_by_time() {
+    let round = |id, pieces, ticks, attack: u32| {
+        let game = GameRecord {
+            rules: "modern",
+            mode: "versus",
+            opponent: Some(1),
+            pieces,
+            ticks,
+            ..GameRecord::with_id_and_score(id, 0)
+        };
+        let mut line: Value = serde_json::from_str(&game.to_line()).unwrap();
+        line["attack"] = attack.into();
+        format!("{line}\n")
+    };
+    let home = TestHome::new();
+    // id, pieces, ticks of 10 ms, attack
+    home.write(RECORDS_FILE, round(1, 100, 6000, 20) + &round(2, 25, 6000, 30));
+
+    let table = &home.run_json(&["stats"])["stats"][0];
+    assert_eq!(table["attack_per_piece"], json!({"recent": 0.4, "earlier": null, "over_time": [0.2, 1.2]}));
+    assert_eq!(
+        table["attack_per_minute"],
+        json!({"recent": 25.0, "earlier": null, "over_time": [20.0, 30.0]})
+    );
+    assert_contains(&home.run(&["stats"]).stdout, "Attack per piece (recent average): 0.40\n");
+}

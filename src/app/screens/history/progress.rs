@@ -45,6 +45,11 @@ const ARROWS: Term = Term {
         earlier games.",
 };
 
+const ATTACK_PER_PIECE: Term = Term {
+    name: "APP",
+    meaning: "Attack per piece: the lines of garbage that you make, divided by the pieces that you place.",
+};
+
 /// A set of games that the tab can report on.
 struct Subject {
     title: String,
@@ -420,6 +425,7 @@ pub fn help() -> ScreenHelp {
         TYPICAL,
         terms::ACCURACY,
         terms::APM,
+        ATTACK_PER_PIECE,
         terms::FINESSE,
         drill,
         IMPORTED,

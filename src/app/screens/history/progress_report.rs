@@ -22,7 +22,7 @@ use crate::coach::{Comparison, GameHistory, Metric, RoundsAgainst};
 use crate::support::names::adjacent_index;
 use crate::support::text::percent;
 use crate::view::{
-    Canvas, Column, Note, Rect, Row, StatTile, Tone, draw_notes, draw_stat_tiles, first_that_fits,
+    Canvas, Column, Note, Rect, Row, StatTile, Tone, draw_notes, draw_stat_tiles, first_that_fits, text_width,
 };
 
 /// The least height of a report that has the totals under its headline.
@@ -33,6 +33,8 @@ const MIN_ROWS_FOR_GAP_ABOVE_TILES: i32 = 16;
 const MIN_ROWS_FOR_GAPS: i32 = 22;
 /// The most tiles that have room for their full wording in a window of the usual width.
 const MAX_WIDE_TILE_COUNT: usize = 4;
+/// The columns for a remark in each of the six tiles of a versus table, in a window of the usual width.
+const NARROW_REMARK_COLUMNS: i32 = 10;
 const WIN_RATE_BAR_COLUMNS: usize = 24;
 
 pub struct Report {
@@ -188,13 +190,20 @@ fn tile(history: &GameHistory, metric: Metric, comparison: Option<Comparison>, i
     let label = match metric {
         Metric::Result | Metric::WinRate | Metric::Accuracy => history.metric_name(metric).to_uppercase(),
         Metric::Attack => "APM".to_owned(),
+        Metric::AttackPerPiece => "APP".to_owned(),
         Metric::Speed => "PIECES/S".to_owned(),
+        Metric::Finesse if is_narrow => "FAULTS".to_owned(),
         Metric::Finesse => "EXTRA KEYS".to_owned(),
     };
     let unit = match metric {
-        Metric::Finesse if is_narrow => "/100 pieces",
+        Metric::Finesse if is_narrow => "per 100",
         Metric::Finesse => "per 100 pieces",
-        Metric::Result | Metric::WinRate | Metric::Attack | Metric::Accuracy | Metric::Speed => "",
+        Metric::Result
+        | Metric::WinRate
+        | Metric::Attack
+        | Metric::AttackPerPiece
+        | Metric::Accuracy
+        | Metric::Speed => "",
     };
     let Some(comparison) = comparison else {
         return StatTile { label, value: "-".to_owned(), unit, remark: Note::new("none yet", Tone::Dim) };
@@ -202,7 +211,7 @@ fn tile(history: &GameHistory, metric: Metric, comparison: Option<Comparison>, i
     let remark = match comparison.earlier {
         Some(earlier) => {
             let earlier = history.format_value(metric, earlier);
-            let earlier = if is_narrow { format!("was {earlier}") } else { format!("from {earlier}") };
+            let earlier = if is_narrow { describe_briefly(&earlier) } else { format!("from {earlier}") };
             let is_lower_better = history.is_lower_better(metric);
             let tone = |is_better: bool| if is_better { Tone::Good } else { Tone::Bad };
             match comparison.direction() {
@@ -214,6 +223,14 @@ fn tile(history: &GameHistory, metric: Metric, comparison: Option<Comparison>, i
         None => Note::new("one game", Tone::Dim),
     };
     StatTile { label, value: history.format_value(metric, comparison.recent), unit, remark }
+}
+
+/// Describes an earlier value for a narrow tile, as in "was 45.3". A long value loses its decimals.
+fn describe_briefly(earlier: &str) -> String {
+    let columns_after_arrow = NARROW_REMARK_COLUMNS - text_width("▲ ");
+    let (whole_part, _decimals) = earlier.split_once('.').unwrap_or((earlier, ""));
+    first_that_fits(&[&format!("was {earlier}"), &format!("was {whole_part}")], columns_after_arrow)
+        .to_owned()
 }
 
 fn opponent_row(name: String, rounds: RoundsAgainst) -> Row {

@@ -50,7 +50,7 @@ pub fn endless(score: u64) -> Record {
     Record { mode: ENDLESS.name.to_owned(), ending: Ending::Lost, score, lines: 31, ..sprint(130.0) }
 }
 
-fn round_against_computer(level: &str, ending: Ending) -> Record {
+pub fn round_against_computer(level: &str, ending: Ending) -> Record {
     let opponent: Opponent = serde_json::from_str(level).unwrap();
     Record { mode: VERSUS.name.to_owned(), opponent: Some(opponent), ending, ..sprint(95.0) }
 }

@@ -4,7 +4,8 @@ use std::fs;
 
 use super::harness::{Session, TestHome, play_lost_game};
 use super::past_games::{
-    endless, home_with_many_games, home_with_records, lost_sprint, open_history, sprint,
+    endless, home_with_many_games, home_with_records, lost_sprint, open_history, round_against_computer,
+    sprint,
 };
 use crate::app::screens::history::HistoryStart;
 use crate::game::mode::{ENDLESS, SPRINT};
@@ -100,6 +101,18 @@ fn the_selected_measure_is_explained_and_charted() {
     session.assert_shows("Needless key presses per 100 pieces");
     session.press("?");
     session.assert_shows("How your play has changed");
+}
+
+#[test]
+fn a_versus_table_has_tiles_for_attack_per_minute_and_per_piece() {
+    let round = |attack| Record { attack: Some(attack), ..round_against_computer("3", Ending::Won) };
+    let quicker_round = Record { ticks: 6000, ..round(51) };
+    let home = home_with_records(vec![round(170), quicker_round]);
+    let mut session = open_progress(&home);
+    session.click("APP");
+    session.assert_shows("Attack per piece in your last round.");
+    session.assert_shows("▼ was 1.67");
+    session.check_screen("history_progress_attack_per_piece");
 }
 
 #[test]
