@@ -1,8 +1,8 @@
 //! Makes and saves the reviews that a command or a screen needs before it can go on.
 //!
-//! A *review* grades the moves of a saved game. One that was made by an older method is *outdated*, and is made
-//! again from the game's replay when its accuracy or its mistakes are next needed. Each review is saved as soon
-//! as it is ready, so work that is interrupted is not lost.
+//! A *review* grades the moves of a saved game. One that was made by an older method is *outdated*, and is
+//! made again from the game's replay when its accuracy or its mistakes are next needed. Each review is saved
+//! as soon as it is ready, so work that is interrupted is not lost.
 //!
 //! Everything here reads and writes the disk, and must not be called on the main loop.
 
@@ -18,13 +18,15 @@ const PROGRESS_STEPS_PER_GAME: u32 = 100;
 /// of ordinary length, and keeps longer ones from making the player wait.
 const MAX_PIECES_REDONE_FOR_COMPARISON: u32 = 1500;
 
-/// Returns whether the coach supports a game's rules, a piece was placed, and the replay is still on the disk.
+/// Returns whether the coach supports a game's rules, a piece was placed, and the replay is still on the
+/// disk.
 pub fn can_review(store: &Store, game: &Record) -> bool {
     coach::is_reviewable_game(game) && store.has_replay(&game.id)
 }
 
-/// Reviews `games` in order, adds the reviews to `coach_history` and saves them. A game whose replay cannot be
-/// read is skipped. If some review cannot be saved, the others are still made, and the first error is returned.
+/// Reviews `games` in order, adds the reviews to `coach_history` and saves them. A game whose replay cannot
+/// be read is skipped. If some review cannot be saved, the others are still made, and the first error is
+/// returned.
 pub fn review_and_save(
     store: &Store,
     games: &[&Record],
@@ -63,8 +65,8 @@ pub fn redo_outdated_reviews(
     review_and_save(store, &games, coach_history, report_progress)
 }
 
-/// Makes again the outdated reviews that a saved game's accuracy is compared with, which are those of the latest
-/// other games in its score table. Any that would take too long are left for the next time.
+/// Makes again the outdated reviews that a saved game's accuracy is compared with, which are those of the
+/// latest other games in its score table. Any that would take too long are left for the next time.
 pub fn redo_reviews_for_comparison(
     store: &Store,
     replay: &Replay,

@@ -105,8 +105,8 @@ impl PlayerHistory {
     }
 
     /// Returns the ids of the games that the Progress tab reviews, the oldest first. They are those with an
-    /// outdated review, and those that it charts but that have none. It does not chart restarted games, or modes
-    /// without high scores, such as practice.
+    /// outdated review, and those that it charts but that have none. It does not chart restarted games, or
+    /// modes without high scores, such as practice.
     pub fn ids_of_games_to_review(&self) -> Vec<String> {
         let needs_review = |game: &&Record| {
             let is_charted = coach::counts_towards_progress(game) && !game.was_ended_by_restart();
@@ -120,9 +120,9 @@ impl PlayerHistory {
     }
 
     /// Makes and saves the reviews that a drill needs, unless they exist. They are those of the
-    /// [`RECENT_GAME_COUNT`] latest games that were played here, of as many imported ones, and of any older game
-    /// whose mistakes are being drilled. Restarted games and practice games are included, because their mistakes
-    /// are worth drilling too.
+    /// [`RECENT_GAME_COUNT`] latest games that were played here, of as many imported ones, and of any older
+    /// game whose mistakes are being drilled. Restarted games and practice games are included, because their
+    /// mistakes are worth drilling too.
     pub fn review_recent_games(&mut self, report_progress: ProgressCallback) {
         let mut needed_ids = coach::ids_of_games_being_drilled(&self.coach_history);
         for is_imported in [false, true] {

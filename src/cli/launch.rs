@@ -326,7 +326,7 @@ fn print_exit_report(report: &ExitReport) {
 
 /// What `modoki review` makes of a fumen.
 enum FumenToReview {
-    Game(FumenReplay),
+    Game(Box<FumenReplay>),
     /// The pages are not a game, so there is only a practice game that starts from the first of them.
     FirstBoard {
         setup: Setup,
@@ -338,7 +338,7 @@ impl FumenToReview {
     fn parse(fumen: &str) -> Result<FumenToReview, FumenError> {
         let document = FumenDocument::parse(fumen)?;
         match FumenReplay::new(&document) {
-            Ok(game) => Ok(FumenToReview::Game(game)),
+            Ok(game) => Ok(FumenToReview::Game(Box::new(game))),
             Err(reason) => {
                 Ok(FumenToReview::FirstBoard { setup: document.page(0).to_practice_setup()?, reason })
             }

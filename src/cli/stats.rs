@@ -88,7 +88,8 @@ struct HistoryJson {
     not_restarted: usize,
     /// The number of games that the coach has reviewed.
     reviewed: usize,
-    /// The number of those that have no accuracy, because an older method reviewed them and their replay is gone.
+    /// The number of those that have no accuracy, because an older method reviewed them and their replay is
+    /// gone.
     outdated_reviews: usize,
     /// The number of games that were played to their end. A sprint that ends in a top-out does not count.
     finished: u32,

@@ -75,8 +75,8 @@ impl Schedule {
     }
 }
 
-/// Returns the schedule of each position that has been attempted. The key is the id of its game and the number
-/// of its piece.
+/// Returns the schedule of each position that has been attempted. The key is the id of its game and the
+/// number of its piece.
 fn schedules_by_position(coach_history: &CoachHistory) -> HashMap<(&str, u32), Schedule> {
     let mut schedules: HashMap<(&str, u32), Schedule> = HashMap::new();
     for attempt in &coach_history.drill_results {
@@ -116,8 +116,8 @@ fn latest_own_and_imported_in_turn<'a>(
 /// `coach_history` holds the saved reviews and drill results.
 ///
 /// The cards that have been attempted come first, ordered by when they are due. They are followed by new
-/// cards for the worst mistakes of the [`RECENT_GAME_COUNT`] latest reviewed games that were played here, and of as
-/// many imported ones, starting with the latest.
+/// cards for the worst mistakes of the [`RECENT_GAME_COUNT`] latest reviewed games that were played here, and
+/// of as many imported ones, starting with the latest.
 pub fn drill_cards(records: &Records, coach_history: &CoachHistory) -> Vec<DrillCard> {
     let schedules = schedules_by_position(coach_history);
     let mut cards = Vec::new();

@@ -4,10 +4,10 @@
 //! position of one of those mistakes, for the player to try again. Reviews are saved in `reviews.jsonl`, and
 //! the results of drills in `drills.jsonl`. The names in JSON are a released format and must not change.
 //!
-//! The `version` of a review is the number of the method that graded it. Accuracies of different methods are on
-//! different scales, so a review by an older method is *outdated*, and is made again while the game's replay
-//! exists. A release skips the reviews of later methods, as it does any line of a later version. Two releases
-//! can therefore share the file: each adds one line for a game, and neither replaces the other's.
+//! The `version` of a review is the number of the method that graded it. Accuracies of different methods are
+//! on different scales, so a review by an older method is *outdated*, and is made again while the game's
+//! replay exists. A release skips the reviews of later methods, as it does any line of a later version. Two
+//! releases can therefore share the file: each adds one line for a game, and neither replaces the other's.
 //!
 //! The games themselves are saved elsewhere. A [`Record`] is the result of one, and [`Records`] has them all.
 
@@ -127,14 +127,14 @@ impl CoachHistory {
         by_method.and_then(|by_method| by_method.get(&review.version)) == Some(review)
     }
 
-    /// Returns a review for each of the saved games in `records` that has one, even if it is outdated, starting
-    /// with the latest game.
+    /// Returns a review for each of the saved games in `records` that has one, even if it is outdated,
+    /// starting with the latest game.
     pub fn latest_reviews<'a>(&'a self, records: &'a Records) -> impl Iterator<Item = &'a SavedReview> {
         records.games.iter().rev().filter_map(|game| self.review_by_latest_method(game))
     }
 
-    /// Returns the review of a game by the current method, or `None` if it has none or has been played further
-    /// since.
+    /// Returns the review of a game by the current method, or `None` if it has none or has been played
+    /// further since.
     pub fn review_of(&self, game: &Record) -> Option<&SavedReview> {
         self.review_by_latest_method(game).filter(|review| review.version == REVIEW_METHOD)
     }

@@ -13,7 +13,8 @@ fn golden_replay(name: &str) -> Replay {
     replay::parse(&fs::read_to_string(format!("{GOLDEN_DIR}/{name}.replay")).unwrap()).unwrap()
 }
 
-/// Returns the replay of a game under the modern rules with this header, in which each key is pressed at once.
+/// Returns the replay of a game under the modern rules with this header, in which each key is pressed at
+/// once.
 fn modern_game(header: &str, keys: &str) -> Replay {
     let events: String = keys.split_whitespace().map(|key| format!("0 {key}\n")).collect();
     replay::parse(&format!("modoki replay 2\nrules modern\n{header}\n{events}")).unwrap()

@@ -32,8 +32,8 @@ pub struct PageBoard {
     /// The blocks. No row is full.
     pub blocks: Board,
     /// The number of rows, from the floor up, that the next page must have too. It is all of them unless the
-    /// stack has reached the top. Some rules erase the blocks above the visible rows, and others keep more than
-    /// a fumen can hold, which come back into view after a clear.
+    /// stack has reached the top. Some rules erase the blocks above the visible rows, and others keep more
+    /// than a fumen can hold, which come back into view after a clear.
     certain_rows: usize,
 }
 
