@@ -120,7 +120,11 @@ impl MovePosition {
         game.hold = self.hold;
         game.queue = self.queue(game.rules);
         match game.goal {
-            Goal::Garbage(_) => game.dig_garbage.rows_on_board += self.risen_rows,
+            Goal::Garbage(_) => {
+                // The board may have been emptied without its garbage being cleared.
+                let dig = &mut game.dig_garbage;
+                dig.rows_on_board = (dig.rows_on_board + self.risen_rows).min(self.rows.len() as u32);
+            }
             Goal::OutlastOpponent => player.garbage_received += self.risen_rows,
             Goal::None | Goal::Lines(_) | Goal::Time(_) => {}
         }

@@ -4,6 +4,7 @@ use std::fs;
 
 use crate::coach::{FumenReplay, review};
 use crate::fumen::{self, FumenDocument};
+use crate::game::random::{RandomStream, StreamPurpose};
 use crate::game::{Phase, PieceKind, Spin};
 use crate::replay::{self, Replay};
 
@@ -128,4 +129,23 @@ fn no_gravity_keeps_the_coach_from_the_far_side_of_a_high_stack() {
     assert_eq!(review.all_mistakes(), [0]);
     assert_eq!(review.verdicts[0].advice.recommended_placement().x, 0);
     assert_eq!(review.habits[0].pace.reaction_ticks + review.habits[0].pace.key_gap_ticks, 0);
+}
+
+#[test]
+fn a_fumen_with_a_changed_digit_is_refused_or_plays_all_of_its_moves() {
+    const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let mut random = RandomStream::new(1, StreamPurpose::Pieces);
+    let mut game_count = 0;
+    for name in ["modern-dig-won", "modern-versus-network", "classic-endless"] {
+        let intact = fumen::export(&golden_replay(name)).into_bytes();
+        for _ in 0..200 {
+            let mut changed = intact.clone();
+            changed[random.next_below(intact.len())] = DIGITS[random.next_below(DIGITS.len())];
+            let Ok(document) = FumenDocument::parse(str::from_utf8(&changed).unwrap()) else { continue };
+            let Ok(game) = FumenReplay::new(&document) else { continue };
+            assert_eq!(game.replay.played_pieces().count(), document.read_game().unwrap().moves.len());
+            game_count += 1;
+        }
+    }
+    assert!(game_count > 10, "{game_count}");
 }
