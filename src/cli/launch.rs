@@ -214,7 +214,7 @@ impl Launcher<'_> {
             }
             // Such a fumen is a game without moves, and scripts rely on the exit status 0 that this gives.
             ReplayOrFumen::Fumen(FumenToReview::FirstBoard { setup, reason }) => {
-                let replay = selection.choose_side(Replay::from(setup))?;
+                let replay = selection.choose_side(Replay::from(*setup))?;
                 print_warning(reason);
                 review::run(self.store, replay, as_json)
             }
@@ -329,7 +329,7 @@ enum FumenToReview {
     Game(Box<FumenReplay>),
     /// The pages are not a game, so there is only a practice game that starts from the first of them.
     FirstBoard {
-        setup: Setup,
+        setup: Box<Setup>,
         reason: NotAGame,
     },
 }
@@ -339,9 +339,10 @@ impl FumenToReview {
         let document = FumenDocument::parse(fumen)?;
         match FumenReplay::new(&document) {
             Ok(game) => Ok(FumenToReview::Game(Box::new(game))),
-            Err(reason) => {
-                Ok(FumenToReview::FirstBoard { setup: document.page(0).to_practice_setup()?, reason })
-            }
+            Err(reason) => Ok(FumenToReview::FirstBoard {
+                setup: Box::new(document.page(0).to_practice_setup()?),
+                reason,
+            }),
         }
     }
 }
