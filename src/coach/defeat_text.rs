@@ -24,7 +24,7 @@ impl GameFacts<'_> {
                 format!("You were disconnected at {end}, so the round has no winner.")
             }
             DefeatCause::EndedEarly => format!(
-                "You lost at {end} with your stack at only {height}, so you probably left or were disconnected."
+                "You lost at {end} with your stack at only {height}, so you probably left or disconnected."
             ),
             DefeatCause::Misdrop { piece } => {
                 let piece = self.describe_piece(piece);

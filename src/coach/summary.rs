@@ -168,9 +168,9 @@ impl GameFacts<'_> {
         } else if best_count == 0 {
             "Well played! You made no mistakes.".to_owned()
         } else {
-            let piece_count = verdicts.len();
+            let total = verdicts.len();
             format!(
-                "Well played! You made no mistakes, and found the best move {best_count} of {piece_count} times."
+                "Well played! You made no mistakes, and found the best move {best_count} of {total} times."
             )
         }
     }
