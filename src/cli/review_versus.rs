@@ -8,7 +8,6 @@ use super::review_speed::to_hundredths;
 use crate::coach::{Defeat, DefeatCause, FinalStack, Spike, VersusRound, VersusStatistic};
 use crate::game::Rules;
 use crate::round::{Outcome, Side};
-use crate::support::text::count_with_noun;
 
 #[derive(Serialize)]
 pub struct VersusJson {
@@ -70,6 +69,7 @@ struct CauseJson {
 
 #[derive(Serialize)]
 struct RowsJson {
+    /// The height of the stack. Up to four of the player's own rows are in none of the other fields.
     total: u32,
     spike: u32,
     other_garbage: u32,
@@ -181,5 +181,5 @@ pub fn versus_lines(round: &VersusRound, defeat: Option<&Defeat>) -> Vec<String>
 
 fn describe_final_stack(stack: &FinalStack) -> String {
     let parts = stack.parts().map(|(name, rows)| format!("{name} {rows}"));
-    format!("Your last {}: {}", count_with_noun(stack.height, "row"), parts.join(", "))
+    format!("Rows that topped you out: {}", parts.join(", "))
 }

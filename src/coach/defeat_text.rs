@@ -69,7 +69,8 @@ pub fn compare_attack_rates(round: &VersusRound) -> String {
     format!("{own_rate} APM to {other_rate}")
 }
 
-/// Says how far the player was outpaced, and whether speed or attack per piece made more of the difference.
+/// Says how far the player was outpaced, and gives the speed or the attack per piece, whichever made
+/// more of the difference.
 fn describe_outpacing(round: &VersusRound) -> String {
     let player = &round[Side::First];
     let opponent = &round[Side::Second];
@@ -77,9 +78,9 @@ fn describe_outpacing(round: &VersusRound) -> String {
     let is_speed_the_gap = opponent.pieces_per_second() * player.attack_per_piece()
         > opponent.attack_per_piece() * player.pieces_per_second();
     let gap = if is_speed_the_gap || player.piece_count() == 0 {
-        format!("speed ({:.2} PPS to {:.2})", player.pieces_per_second(), opponent.pieces_per_second())
+        format!("{:.2} pieces per second to {:.2}", player.pieces_per_second(), opponent.pieces_per_second())
     } else {
-        format!("attack per piece ({:.2} to {:.2})", player.attack_per_piece(), opponent.attack_per_piece())
+        format!("{:.2} attack per piece to {:.2}", player.attack_per_piece(), opponent.attack_per_piece())
     };
-    format!("You were outpaced, {}, mostly in {gap}.", compare_attack_rates(round))
+    format!("You were outpaced, {}, with {gap}.", compare_attack_rates(round))
 }

@@ -36,7 +36,7 @@ fn a_faster_opponent_with_small_attacks_outpaces_the_player() {
     let opponent = Script::for_opponent().flat(150, 20);
     let analysis = analyse(&Script::default().flat(30, 100).against(opponent).to_bot_round(FLOOR), &[]);
     assert_eq!(analysis.defeat.unwrap().cause, DefeatCause::Outpaced);
-    assert!(analysis.summary.contains("mostly in speed (1.00 PPS to 4.96)"), "{}", analysis.summary);
+    assert!(analysis.summary.contains("with 1.00 pieces per second to 4.96"), "{}", analysis.summary);
 }
 
 #[test]

@@ -42,6 +42,8 @@ const ON_BEST: Term = Term {
     name: "On best",
     meaning: "The seconds by which you were behind (+) or ahead of (-) your best other run at that line.",
 };
+const APP: Term =
+    Term { name: "APP", meaning: "Attack per piece: how much garbage each of your pieces makes." };
 const SPIKE: Term = Term { name: "Spike", meaning: "A lot of garbage that arrives within four seconds." };
 const HIGH_STACK: Term = Term {
     name: "High stack",
@@ -85,7 +87,7 @@ pub fn review_help(report: &GameReport) -> ScreenHelp {
         terms::WELL,
     ];
     if report.analysis.versus.is_some() {
-        terms.extend([terms::APM, terms::GARBAGE, SPIKE, HIGH_STACK]);
+        terms.extend([terms::APM, APP, terms::GARBAGE, SPIKE, HIGH_STACK]);
     }
     if report.speed().is_some() {
         terms.extend([terms::PPS, PAUSE, terms::FINESSE, MISDROP, SPARE_PIECES, ON_BEST, DECIDING, DELAYS]);

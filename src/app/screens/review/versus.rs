@@ -56,7 +56,8 @@ pub fn key_moments(report: &GameReport, round: &VersusRound) -> Vec<KeyMoment> {
     }
     let other_mistakes =
         report.review.listed_mistakes.iter().filter(|piece| !misdropped_pieces.contains(piece));
-    moments.extend(other_mistakes.map(|&piece| mistake(piece, report.review.grade_label(piece))));
+    moments
+        .extend(other_mistakes.map(|&piece| mistake(piece, report.review.verdicts[piece].grade.to_string())));
     moments
 }
 
@@ -85,7 +86,9 @@ impl VersusTab<'_> {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let analysis = &self.report.analysis;
         let final_stack = analysis.defeat.as_ref().and_then(|defeat| defeat.final_stack.as_ref());
-        let side_panel_rows = if final_stack.is_some() { FINAL_STACK_ROWS } else { 1 };
+        let list_rows = self.moments.len() as i32 + 1;
+        let essential_list_rows =
+            if final_stack.is_some() { FINAL_STACK_ROWS } else { list_rows.min(FINAL_STACK_ROWS) };
         let dashboard = Dashboard {
             headline: analysis.summary.clone(),
             explanation: self
@@ -93,8 +96,8 @@ impl VersusTab<'_> {
                 .caveat()
                 .or((area.height >= MIN_ROWS_TO_EXPLAIN_GARBAGE).then(|| GARBAGE_EXPLANATION.to_owned())),
             figures: Figures::Players(self.round),
-            list_rows: side_panel_rows.max(self.moments.len() as i32 + 1),
-            essential_list_rows: side_panel_rows,
+            list_rows: list_rows.max(essential_list_rows),
+            essential_list_rows,
         };
         let areas = dashboard.draw(canvas, area);
         if let Some(chart_area) = areas.chart {
@@ -199,6 +202,5 @@ fn draw_final_stack(canvas: &mut Canvas, area: Rect, stack: &FinalStack) {
         value: rows.to_string(),
         tone: if most_rows == Some(rows) { Tone::Bad } else { Tone::Accent },
     });
-    let title = format!("What raised your stack to {}", stack.height);
-    draw_bars(canvas, area, &title, &bars, stack.height);
+    draw_bars(canvas, area, "Rows that topped you out", &bars, stack.height);
 }

@@ -17,7 +17,7 @@ const NARROW_LABEL_COLUMNS: i32 = 15;
 const STATISTICS: [(VersusStatistic, &str, &str); 8] = [
     (VersusStatistic::PiecesPerSecond, "PPS", "PPS"),
     (VersusStatistic::AttackPerMinute, "APM", "APM"),
-    (VersusStatistic::AttackPerPiece, "Attack/piece", "Per piece"),
+    (VersusStatistic::AttackPerPiece, "Attack/piece", "APP"),
     (VersusStatistic::Received, "Received", "Received"),
     (VersusStatistic::Cancelled, "Cancelled", "Cancelled"),
     (VersusStatistic::Cleared, "Cleared", "Cleared"),
