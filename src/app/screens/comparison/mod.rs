@@ -16,8 +16,8 @@ use std::collections::VecDeque;
 
 use crate::app::{App, hud};
 use crate::coach::{Grade, JudgedMove, Verdict};
-use crate::engine::Placement;
-use crate::game::{Game, Goal};
+use crate::engine::{Objective, Placement};
+use crate::game::Game;
 use crate::terminal::KeyCode;
 use crate::view::{
     Canvas, Click, ComparedBoard, ComparisonView, Note, Rect, Size, Tone, VisiblePieces, draw_notes,
@@ -260,7 +260,7 @@ pub fn notes_on_garbage_and_chain(game: &Game) -> Vec<Note> {
         notes.push(Note::new(format!("Garbage waiting: {garbage_rows}"), Tone::Bad));
     }
     // A chain earns nothing in a race.
-    let is_race = matches!(game.goal, Goal::Lines(_) | Goal::Garbage(_));
+    let is_race = matches!(Objective::for_game(game), Objective::Sprint | Objective::Dig);
     if game.streak.was_last_clear_difficult() && !is_race {
         // The first clear of a chain is not itself back to back.
         let chain = match game.streak.difficult_clears - 1 {
