@@ -41,8 +41,8 @@ struct ReviewJson<'a> {
     pieces: u32,
     /// The overall grade as a percentage, or `None` if no piece was placed.
     accuracy: Option<u8>,
-    /// This is `None` if the game has no timing, and so no keys.
-    finesse: Option<FinesseJson>,
+    /// Both counts are 0 if the game has no timing, and so no keys.
+    finesse: FinesseJson,
     /// How well the game stood after each piece, from 0 (lost) to 100.
     #[serde(rename = "worth")]
     standings: Vec<u64>,
@@ -207,7 +207,7 @@ fn print_as_json(replay: &Replay, review: &Review, analysis: &GameAnalysis) -> C
         versus: analysis.versus.as_ref().map(to_versus_json),
         pieces: player.game.pieces_locked,
         accuracy: review.accuracy(),
-        finesse: replay.has_timing().then_some(finesse),
+        finesse,
         standings: review.standings.clone(),
         mistakes: mistakes_at(&review.listed_mistakes),
         all_mistakes: mistakes_at(&all_mistakes),
