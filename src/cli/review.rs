@@ -217,11 +217,6 @@ fn print_as_json(replay: &Replay, review: &Review, analysis: &GameAnalysis) -> C
 }
 
 fn describe_moves(replay: &Replay, review: &Review) -> Vec<MoveJson> {
-    let mut blamed_pieces = vec![None; review.verdicts.len()];
-    // A piece that two incidents share belongs to the one that mattered more, which comes first.
-    for incident in review.incidents.iter().rev() {
-        blamed_pieces[incident.pieces.clone()].fill(Some(incident.blamed_piece));
-    }
     let mut moves = Vec::new();
     for (piece_index, (verdict, played)) in review.verdicts.iter().zip(replay.played_pieces()).enumerate() {
         moves.push(MoveJson {
@@ -232,7 +227,7 @@ fn describe_moves(replay: &Replay, review: &Review) -> Vec<MoveJson> {
             loss: verdict.loss_in_points(),
             grade: verdict.grade,
             reason: verdict.reason(),
-            incident: blamed_pieces[piece_index].map(|blamed_piece| blamed_piece + 1),
+            incident: review.incident_of(piece_index).map(|incident| incident.blamed_piece + 1),
         });
     }
     moves

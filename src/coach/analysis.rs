@@ -35,7 +35,7 @@ impl GameAnalysis {
 
     /// Analyses a game, given the tick at which each line was cleared in the player's best run.
     pub(super) fn with_best_run(replay: &Replay, review: &Review, best_line_ticks: &[u64]) -> GameAnalysis {
-        let misdrops = Misdrop::list(review);
+        let misdrops = Misdrop::list(&review.incidents, review.verdicts.len());
         let has_speed = replay.has_timing() && !review.verdicts.is_empty();
         let speed =
             has_speed.then(|| GameSpeed::measure(replay, &review.final_state, &misdrops, best_line_ticks));

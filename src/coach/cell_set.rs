@@ -6,7 +6,8 @@
 //!
 //! Sets of rows are passed as a `u64` here, in which bit 0 is the bottom row.
 
-use crate::engine::{Placement, ShapeTable, Stack, without_row};
+use super::hole_cost::sealed_cells;
+use crate::engine::{FULL_ROW, Placement, ShapeTable, Stack, without_row};
 use crate::game::{HEIGHT, Point, WIDTH};
 
 /// A set of cells, stored as one integer for each column from the left. Bit 0 of each is the bottom row.
@@ -59,6 +60,16 @@ impl CellSet {
         CellSet { columns }
     }
 
+    /// Returns the covered cells of `stack` into which no piece can slide from the side.
+    pub fn sealed_in(stack: &Stack) -> CellSet {
+        let covered = CellSet::covered_in(stack).to_stack();
+        let sealed_rows = (0..covered.height).map(|y| {
+            let open = FULL_ROW & !stack.rows[y] & !covered.rows[y];
+            sealed_cells(covered.rows[y], open)
+        });
+        CellSet::blocks_in(&Stack::from_rows(sealed_rows))
+    }
+
     /// Returns the cells as positions in the game's coordinates.
     pub fn points(self) -> impl Iterator<Item = Point> {
         let points_in_column =
@@ -100,6 +111,10 @@ impl CellSet {
 
     pub fn overlaps(self, other: CellSet) -> bool {
         !self.intersection(other).is_empty()
+    }
+
+    pub fn shares_column_with(self, other: CellSet) -> bool {
+        self.columns.into_iter().zip(other.columns).any(|(own, others)| own != 0 && others != 0)
     }
 
     pub fn intersection(self, other: CellSet) -> CellSet {

@@ -8,7 +8,7 @@
 
 use super::cell_set::CellSet;
 use crate::engine::{FULL_ROW, Placement, SearchNode, ShapeTable, Stack};
-use crate::game::{Clear, HEIGHT, PieceKind, Spin};
+use crate::game::{Clear, HEIGHT, PieceKind, Spin, WIDTH};
 
 /// What one placement does to a board.
 #[derive(Clone, Copy, Debug)]
@@ -84,6 +84,24 @@ impl MoveEffect {
         empty_cells.difference(self.cells).after_clearing(self.cleared_rows)
     }
 
+    /// Returns where some cells that were covered before the move are after it. Those that it fills or
+    /// uncovers are left out.
+    pub fn still_covered(&self, covered: CellSet) -> CellSet {
+        self.still_empty_cells(covered).difference(self.uncovered_cells)
+    }
+
+    /// Returns the cells under an overhang of `stack_before` that the move seals, so that no piece can slide
+    /// into them any more. They refer to the board after the move.
+    pub fn newly_sealed_cells(&self, stack_before: &Stack) -> CellSet {
+        let open_before = CellSet::covered_in(stack_before).difference(CellSet::sealed_in(stack_before));
+        self.still_covered(open_before).intersection(CellSet::sealed_in(&self.node_after.stack))
+    }
+
+    /// Returns the cells that the move newly covers or seals, on the board after it.
+    pub fn damaged_cells(&self, stack_before: &Stack) -> CellSet {
+        self.newly_covered_cells.union(self.newly_sealed_cells(stack_before))
+    }
+
     /// Returns by how much the move raises the number of covered cells, or zero if it does not raise it.
     pub fn net_covered_count(&self) -> u32 {
         self.newly_covered_cells
@@ -102,6 +120,31 @@ impl MoveEffect {
             }
         }
         block_count
+    }
+
+    /// Returns whether the one cell that the move covers is the arm of a slot for a T-spin double. The rest
+    /// of the slot's two rows need not be full yet, but may have no other covered cell.
+    ///
+    /// ```text
+    /// X..      <- the roof
+    /// ...      <- row y
+    /// X.X
+    /// ```
+    pub fn roofs_t_slot(&self) -> bool {
+        if self.newly_covered_cells.count() != 1 {
+            return false;
+        }
+        let stack = &self.node_after.stack;
+        let y = self.newly_covered_cells.occupied_rows().ilog2() as usize;
+        let covered = CellSet::covered_in(stack).to_stack();
+        if y == 0 || covered.rows[y].count_ones() > 1 || covered.rows[y - 1] != 0 {
+            return false;
+        }
+        (0..=WIDTH - 3).any(|left_column| {
+            let slot: u16 = 0b111 << left_column;
+            let arms: u16 = 0b101 << left_column;
+            stack.rows[y] & slot == 0 && stack.rows[y - 1] & slot == arms && covered.rows[y] & arms != 0
+        })
     }
 
     /// Returns whether the move is a spin of any piece that clears lines.
@@ -125,11 +168,20 @@ impl MoveEffect {
 /// XX.XX    XX.XX    XX.XX    <- the single gap
 /// ```
 fn has_t_shaped_gap(stack: &Stack) -> bool {
-    stack.rows[..stack.height].windows(2).any(|rows| {
-        let lower_gap = FULL_ROW ^ rows[0];
-        let upper_gap = FULL_ROW ^ rows[1];
-        is_t_shaped(lower_gap, upper_gap) || is_t_shaped(upper_gap, lower_gap)
-    })
+    let mut columns_with_block_above = 0;
+    for y in (1..stack.height).rev() {
+        let lower_gap = FULL_ROW ^ stack.rows[y - 1];
+        let upper_gap = FULL_ROW ^ stack.rows[y];
+        let is_gap_t_shaped = is_t_shaped(lower_gap, upper_gap) || is_t_shaped(upper_gap, lower_gap);
+        // A T only needs to spin into a gap that is partly covered.
+        let is_partly_covered =
+            (lower_gap | upper_gap) & columns_with_block_above != 0 || lower_gap & !upper_gap != 0;
+        if is_gap_t_shaped && is_partly_covered {
+            return true;
+        }
+        columns_with_block_above |= stack.rows[y];
+    }
+    false
 }
 
 /// Returns whether `single_gap` is one cell, and `wide_gap` is that cell with one or both of its neighbours.

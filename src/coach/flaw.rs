@@ -2,7 +2,7 @@
 //! board.
 //!
 //! [`find_flaw`] runs a list of checks, each of which looks for one kind of [`Flaw`], and reports the most
-//! severe result.
+//! severe result. A chance that the player took a few pieces later does not count as missed.
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it. A *well* is a deep gap of one
 //! column, left open for an I piece. A *big clear* is a quad (four lines), a T-spin or a perfect clear. A
@@ -15,28 +15,45 @@
 //! The *lookahead* is the coach's search over the next few pieces. It holds the position, and works out what
 //! a placement does to the board.
 
-use super::board_cost::{BoardCost, EXTRA_WELL_COST, MIN_WELL_DEPTH, count_wells, spawn_area_height};
+use std::cmp::Reverse;
+
+use super::beam_search::{GAME_OVER_COST, MoveSequence};
+use super::board_cost::{BoardCost, garbage_rows, spawn_area_height};
+use super::cell_set::CellSet;
 use super::effect::{MoveEffect, is_big_clear};
-use super::lookahead::{GAME_OVER_COST, LookaheadSearch, MoveSequence};
+use super::later_moves::LaterMoves;
+use super::lookahead::LookaheadSearch;
+use super::next_hole::NextHole;
+use super::played_move::index_of_repair;
+use super::surface_cost::{EXTRA_WELL_COST, MIN_WELL_DEPTH, count_wells};
 use super::wording::{count_in_words, describe_clear, describe_repair, with_article};
-use crate::engine::Stack;
+use crate::engine::{SearchNode, Stack};
 use crate::game::WIDTH;
 use crate::store::Weakness;
 
 /// The least severity at which a flaw is reported. A player could not see a smaller difference on the board.
 const MIN_VISIBLE_SEVERITY: i32 = 45;
+/// The least severity at which a second flaw is named after the first.
+const MIN_SECOND_FLAW_SEVERITY: i32 = 150;
+/// The severity of covering cells, on top of their cost. It is the flaw that is easiest to see.
+const COVERING_SEVERITY: i32 = 200;
 /// The severity of missing a big clear with the very piece that was played. Only losing the game, or failing
 /// to win it, is worse.
-const MISSED_BIG_CLEAR_SEVERITY: i32 = GAME_OVER_COST / 2;
-/// The severity of missing a big clear that the other piece, by way of hold, would have made. It is less than
-/// that of a hole.
-const MISSED_BIG_CLEAR_WITH_HOLD_SEVERITY: i32 = 200;
-/// If a move that covers cells also has at least this much more `top_out_risk` cost than the better move, the
-/// explanation mentions the stack's height too.
-const MIN_EXTRA_DANGER_TO_MENTION: i32 = 150;
-/// If a move puts at least this many more blocks above holes than the better move, the explanation names
-/// those blocks, and not a line clear that the move missed.
-const MIN_EXTRA_PILED_BLOCKS_TO_MENTION: u32 = 3;
+const MISSED_BIG_CLEAR_SEVERITY: i32 = GAME_OVER_COST / 4;
+/// The severity of missing a big clear that hold or the next pieces would have made. It is less than that of
+/// a hole.
+const MISSED_LATER_BIG_CLEAR_SEVERITY: i32 = 200;
+/// The fewest rows of garbage that are worth mentioning when a move lets them in.
+const MIN_ROWS_LET_IN: u32 = 2;
+/// The severity of each such row.
+const SEVERITY_PER_ROW_LET_IN: i32 = 90;
+/// The number of rows by which a stack, with its waiting garbage, must exceed the safe height to be called
+/// high.
+const MIN_EXCESS_ROWS_TO_MENTION: u32 = 3;
+/// The number of rows by which the columns where pieces spawn must exceed it to be called too high.
+const MIN_EXCESS_ROWS_IN_SPAWN_AREA: u32 = 5;
+/// The most pieces by which the player may put off a repair without being told that they missed it.
+const MAX_REPAIR_DELAY_PIECES: usize = 2;
 
 /// One way in which a move is worse than another.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,102 +72,137 @@ impl Flaw {
         Flaw { weakness, explanation: explanation.into(), severity }
     }
 
-    /// Creates the flaw of a move that gives up a perfect clear. If the move has an `other_flaw` that is not
-    /// just another missed chance, both are named.
+    /// Creates the flaw of a move that gives up a perfect clear. If the move has an `other_flaw`, both are
+    /// named.
     pub fn missed_perfect_clear(other_flaw: Option<Flaw>) -> Flaw {
+        let missed = Flaw::new(Weakness::MissedClears, "misses a perfect clear", MIN_VISIBLE_SEVERITY);
         match other_flaw {
-            Some(flaw) if flaw.weakness != Weakness::MissedClears => {
-                let explanation = format!("{}, and misses a perfect clear", flaw.explanation);
-                Flaw::new(flaw.weakness, explanation, flaw.severity)
-            }
-            Some(_) | None => {
-                Flaw::new(Weakness::MissedClears, "misses a perfect clear", MIN_VISIBLE_SEVERITY)
-            }
+            Some(flaw) if flaw.weakness != Weakness::MissedClears => flaw.followed_by(&missed),
+            Some(_) | None => missed,
         }
+    }
+
+    fn followed_by(self, second: &Flaw) -> Flaw {
+        Flaw { explanation: format!("{}, and {}", self.explanation, second.explanation), ..self }
     }
 }
 
-/// Returns the most severe flaw of the first move of `played`, compared with the first move of `better`.
-/// Returns `None` if nothing that a player could see makes it worse.
-pub fn find_flaw(lookahead: &LookaheadSearch, played: &MoveSequence, better: &MoveSequence) -> Option<Flaw> {
-    let state_before = &lookahead.position.root_node;
+/// Returns the most severe flaw of the first move of `played`, compared with the first move of `better`. Its
+/// explanation also names a second flaw of another category, if that is serious too. `later` has the moves
+/// that followed the played one. Returns `None` if nothing that a player could see makes the move worse.
+pub fn find_flaw(
+    lookahead: &LookaheadSearch,
+    played: &MoveSequence,
+    better: &MoveSequence,
+    later: LaterMoves,
+) -> Option<Flaw> {
+    let before = &lookahead.position.root_node;
     let comparison = Comparison {
         lookahead,
-        stack_before: &state_before.stack,
-        cost_before: lookahead.board_cost(state_before),
+        before,
+        cost_before: lookahead.board_cost(before),
         played: Outcome::new(lookahead, played),
         better: Outcome::new(lookahead, better),
+        later,
     };
-    let flaws = [
-        comparison.check_game_over(),
+    if let Some(flaw) = comparison.check_game_over() {
+        return Some(flaw);
+    }
+    let checks = [
         comparison.check_missed_goal(),
         comparison.check_missed_big_clear(),
         comparison.check_covered_cells(),
+        comparison.check_sealed_cells(),
+        // Garbage that is let in is the cause of the height, and so says more.
+        comparison.check_garbage_let_in().or_else(|| comparison.check_height()),
         comparison.check_missed_repair(),
-        comparison.check_buried_holes(),
-        comparison.check_height(),
+        comparison.check_buried_hole(),
+        comparison.check_missed_dig(),
         comparison.check_forced_hole(),
         comparison.check_surface(),
     ];
-    let visible_flaws = flaws.into_iter().flatten().filter(|flaw| flaw.severity >= MIN_VISIBLE_SEVERITY);
-    // `max_by_key` returns the last of equal elements, so reversing lets the earlier check win a tie.
-    visible_flaws.rev().max_by_key(|flaw| flaw.severity)
+    let mut flaws: Vec<Flaw> =
+        checks.into_iter().flatten().filter(|flaw| flaw.severity >= MIN_VISIBLE_SEVERITY).collect();
+    // The sort is stable, so the earlier check wins a tie.
+    flaws.sort_by_key(|flaw| Reverse(flaw.severity));
+    let worst = flaws.first()?.clone();
+    let is_miss = |flaw: &Flaw| flaw.explanation.starts_with("misses");
+    let second = flaws.iter().find(|flaw| {
+        // Two misses are usually the same missed clear.
+        let is_different = flaw.weakness != worst.weakness && !(is_miss(flaw) && is_miss(&worst));
+        is_different && flaw.severity >= MIN_SECOND_FLAW_SEVERITY
+    });
+    Some(match second {
+        Some(second) => worst.followed_by(second),
+        None => worst,
+    })
 }
 
 /// What one of the two compared moves leads to.
 struct Outcome<'a> {
     /// The move and the best moves that can follow it.
     sequence: &'a MoveSequence,
-    /// The effect of the move itself.
-    effect: MoveEffect,
-    /// The effect of the second move of the sequence, if it has one.
-    next_effect: Option<MoveEffect>,
+    /// The effect of each move of the sequence.
+    effects: Vec<MoveEffect>,
     /// The cost of the board straight after the move.
     cost: BoardCost,
 }
 
 impl<'a> Outcome<'a> {
     fn new(lookahead: &LookaheadSearch, sequence: &'a MoveSequence) -> Outcome<'a> {
-        let effects = lookahead.effects(sequence);
-        let effect = effects[0];
-        let cost = lookahead.board_cost(&effect.node_after);
-        Outcome { sequence, effect, next_effect: effects.get(1).copied(), cost }
+        let effects = lookahead.effects(&sequence.placements);
+        let cost = lookahead.board_cost(&effects[0].node_after);
+        Outcome { sequence, effects, cost }
+    }
+
+    /// Returns the effect of the move itself.
+    fn effect(&self) -> &MoveEffect {
+        &self.effects[0]
     }
 
     /// Returns the stack straight after the move.
     fn stack(&self) -> &Stack {
-        &self.effect.node_after.stack
+        &self.effect().node_after.stack
     }
 }
 
 /// Two moves from the same position. Each `check_*` method looks for one kind of flaw in the played move.
 struct Comparison<'a> {
     lookahead: &'a LookaheadSearch,
-    stack_before: &'a Stack,
+    before: &'a SearchNode,
     cost_before: BoardCost,
     played: Outcome<'a>,
     better: Outcome<'a>,
+    later: LaterMoves<'a>,
 }
 
 impl Comparison<'_> {
     /// Returns whether the played move covers more cells than the better one. The played move gets the
     /// benefit of the doubt: only its count is reduced by the covered cells that it fills or uncovers.
     fn covers_more_cells(&self) -> bool {
-        self.played.effect.net_covered_count() > self.better.effect.newly_covered_cells.count()
+        self.played.effect().net_covered_count() > self.better.effect().newly_covered_cells.count()
     }
 
     fn clears_fewer_lines(&self) -> bool {
-        self.played.effect.clear.lines < self.better.effect.clear.lines
+        self.played.effect().clear.lines < self.better.effect().clear.lines
+    }
+
+    /// Returns the name of the better move's clear, such as "a double".
+    fn better_clear_name(&self) -> String {
+        with_article(&self.better.effect().clear.title())
     }
 
     /// Finds a move that loses the game, either at once or unavoidably within the next pieces.
     fn check_game_over(&self) -> Option<Flaw> {
-        let explanation = if self.lookahead.ends_game(&self.played.effect) {
-            "ends the game"
-        } else if self.played.sequence.is_loss_unavoidable && !self.better.sequence.is_loss_unavoidable {
-            "leaves no room for the next pieces"
-        } else {
+        if !self.played.sequence.is_loss_unavoidable {
             return None;
+        }
+        // Garbage may have risen later than expected, so the game can have gone on after all.
+        let has_gone_on = self.later.moves.len() > 1;
+        let explanation = if self.lookahead.ends_game(self.played.effect()) && !has_gone_on {
+            "ends the game"
+        } else {
+            "leaves no room for the next pieces"
         };
         Some(Flaw::new(Weakness::Height, explanation, GAME_OVER_COST))
     }
@@ -169,98 +221,158 @@ impl Comparison<'_> {
         Some(Flaw::new(Weakness::MissedClears, explanation, severity))
     }
 
-    /// Finds a move that passes up a big clear and scores less than it.
+    /// Finds a move that passes up a big clear, or after which the next pieces can no longer make one.
     fn check_missed_big_clear(&self) -> Option<Flaw> {
-        let played = &self.played.effect;
-        let better = &self.better.effect;
-        if !is_big_clear(&better.clear) || better.clear.points <= played.clear.points {
+        let index = self.better.effects.iter().position(|effect| is_big_clear(&effect.clear))?;
+        let missed = &self.better.effects[index];
+        if self.later.includes_clear(&missed.clear, self.lookahead)
+            || missed.clear.points <= self.played.effect().clear.points
+        {
             return None;
         }
-        let severity = if played.placement.kind == better.placement.kind {
-            MISSED_BIG_CLEAR_SEVERITY
+        let name = describe_clear(&missed.clear);
+        if index == 0 {
+            let is_same_piece = self.played.effect().placement.kind == missed.placement.kind;
+            let severity =
+                if is_same_piece { MISSED_BIG_CLEAR_SEVERITY } else { MISSED_LATER_BIG_CLEAR_SEVERITY };
+            return Some(Flaw::new(Weakness::MissedClears, format!("misses {name}"), severity));
+        }
+        if self.played.effects.iter().any(|effect| is_big_clear(&effect.clear)) {
+            return None;
+        }
+        let has_slot =
+            |node: &SearchNode| MoveEffect::available_t_spin(self.lookahead.shapes, node).is_some();
+        if missed.is_t_spin_clear() && has_slot(self.before) {
+            let spoils_slot = !has_slot(&self.played.effect().node_after);
+            let explanation = format!("spoils the slot for {name}");
+            spoils_slot.then(|| Flaw::new(Weakness::MissedClears, explanation, MISSED_BIG_CLEAR_SEVERITY))
         } else {
-            MISSED_BIG_CLEAR_WITH_HOLD_SEVERITY
-        };
-        Some(Flaw::new(Weakness::MissedClears, format!("misses {}", describe_clear(&better.clear)), severity))
+            let explanation = format!("misses a chance to set up {name}");
+            Some(Flaw::new(Weakness::MissedClears, explanation, MISSED_LATER_BIG_CLEAR_SEVERITY / 2))
+        }
     }
 
-    /// Finds a move that covers more cells than necessary. This flaw is always severe enough to be reported.
+    /// Finds a move that covers more cells than necessary.
     fn check_covered_cells(&self) -> Option<Flaw> {
         if !self.covers_more_cells() {
             return None;
         }
+        let effect = self.played.effect();
+        let covered = effect.newly_covered_cells;
         let unavoidable_hole_cost = self.better.cost.holes.max(self.cost_before.holes);
-        let severity = (self.played.cost.holes - unavoidable_hole_cost).max(MIN_VISIBLE_SEVERITY);
-        let mut flaw = if blocks_well(&self.played.effect) {
-            Flaw::new(Weakness::Well, "blocks the well (the column left open for an I)", severity)
-        } else {
-            let holes = count_in_words(self.played.effect.newly_covered_cells.count(), "hole");
-            Flaw::new(Weakness::Holes, format!("makes {holes}"), severity)
-        };
+        let severity = COVERING_SEVERITY + (self.played.cost.holes - unavoidable_hole_cost).max(0);
 
-        let height = self.played.stack().height;
-        let extra_danger = self.played.cost.top_out_risk - self.better.cost.top_out_risk;
-        if height > self.stack_before.height && extra_danger >= MIN_EXTRA_DANGER_TO_MENTION {
-            flaw.explanation += &format!(", and raises the stack to {height} rows");
-        }
+        let garbage_rows = garbage_rows(&effect.node_after);
+        let garbage_column = covered.columns.iter().position(|cells| cells & garbage_rows != 0);
+        let is_sealed = covered.overlaps(CellSet::sealed_in(self.played.stack()));
+        let flaw = if blocks_well(effect) {
+            Flaw::new(Weakness::Well, "blocks the well (the column left open for an I)", severity)
+        } else if let Some(column) = garbage_column {
+            Flaw::new(Weakness::Holes, format!("covers the garbage hole in column {}", column + 1), severity)
+        } else if is_sealed || !self.later.shows_tucks(self.lookahead) {
+            Flaw::new(Weakness::Holes, format!("makes {}", count_in_words(covered.count(), "hole")), severity)
+        } else {
+            let cells = count_in_words(covered.count(), "empty cell");
+            Flaw::new(Weakness::Holes, format!("leaves an overhang over {cells}"), severity)
+        };
         Some(flaw)
+    }
+
+    /// Finds a move that closes the way under an overhang, and so turns the gap there into a hole.
+    fn check_sealed_cells(&self) -> Option<Flaw> {
+        let sealed_count =
+            |outcome: &Outcome| outcome.effect().newly_sealed_cells(&self.before.stack).count();
+        (sealed_count(&self.played) > sealed_count(&self.better))
+            .then(|| Flaw::new(Weakness::Holes, "seals the gap under an overhang", COVERING_SEVERITY))
+    }
+
+    /// Finds a move that lets waiting garbage rise, which a line clear would have cancelled or held back.
+    fn check_garbage_let_in(&self) -> Option<Flaw> {
+        let row_count = self.later.rows_let_in(self.before);
+        if row_count < MIN_ROWS_LET_IN || !self.clears_fewer_lines() {
+            return None;
+        }
+        let explanation = format!(
+            "misses {} and so lets in {} of garbage",
+            self.better_clear_name(),
+            count_in_words(row_count, "row")
+        );
+        Some(Flaw::new(Weakness::Height, explanation, SEVERITY_PER_ROW_LET_IN * row_count as i32))
     }
 
     /// Finds a move that passes up the chance to uncover a hole, open the well or fill an overhang.
     fn check_missed_repair(&self) -> Option<Flaw> {
-        let repair = describe_repair(&self.better.effect)?;
-        if describe_repair(&self.played.effect) == Some(repair) {
+        let repair = describe_repair(self.better.effect())?;
+        let mut next_moves = self.later.moves.iter().take(MAX_REPAIR_DELAY_PIECES + 1);
+        if next_moves.any(|played| describe_repair(&played.effect) == Some(repair)) {
             return None;
         }
-        // Holes that the played move adds are a different flaw, so they are left out here.
-        let unrepaired_hole_cost = self.played.cost.holes.min(self.cost_before.holes);
-        let severity = unrepaired_hole_cost - self.better.cost.holes;
+        // Whatever the played move adds is a different flaw, so it is left out here.
+        let hole_cost = |cost: BoardCost| cost.holes + cost.burial;
+        let unrepaired_cost = hole_cost(self.played.cost).min(hole_cost(self.cost_before));
+        let severity = unrepaired_cost - hole_cost(self.better.cost);
         Some(Flaw::new(Weakness::Digging, format!("misses a move that {repair}"), severity))
     }
 
-    /// Finds a move that leaves existing holes buried more deeply than necessary, either by passing up a
-    /// line clear above them or by piling blocks on top of them.
-    fn check_buried_holes(&self) -> Option<Flaw> {
-        // A move that covers more cells is explained by `check_covered_cells` instead.
-        if self.covers_more_cells() {
+    /// Finds a move that piles blocks on top of the next hole, which the better move keeps clear.
+    fn check_buried_hole(&self) -> Option<Flaw> {
+        let hole = NextHole::find(self.before).filter(NextHole::is_within_reach)?;
+        let block_count = hole.count_blocks_added_by(self.played.effect());
+        if block_count <= hole.count_blocks_added_by(self.better.effect()) {
             return None;
         }
-        let played = &self.played;
-        let better = &self.better;
-        let piled_blocks = played.effect.blocks_above_holes();
-        let piles_far_more =
-            piled_blocks >= better.effect.blocks_above_holes() + MIN_EXTRA_PILED_BLOCKS_TO_MENTION;
+        let explanation =
+            format!("stacks {} on top of {}", count_in_words(block_count, "block"), hole.describe());
+        Some(Flaw::new(Weakness::Digging, explanation, self.played.cost.burial - self.better.cost.burial))
+    }
 
-        if self.clears_fewer_lines() && self.cost_before.holes > 0 && !piles_far_more {
-            // A line clear that makes a new hole does not count as digging.
-            if better.effect.newly_covered_cells.count() > 0 {
-                return None;
+    /// Finds a move that leaves the next hole covered, when the better line digs it out or digs towards it.
+    fn check_missed_dig(&self) -> Option<Flaw> {
+        let hole = NextHole::find(self.before)?;
+        let digs_sooner = match hole.index_of_opening(&self.better.effects) {
+            Some(index) => {
+                let move_count = index + 1 + MAX_REPAIR_DELAY_PIECES;
+                let next_moves = &self.later.moves[1..self.later.moves.len().min(move_count)];
+                let still_covered = self.played.effect().still_covered(hole.cell);
+                let stays_covered =
+                    !still_covered.is_empty() && index_of_repair(still_covered, next_moves).is_none();
+                (index > 0 && stays_covered).then(|| {
+                    let pieces = count_in_words(index as u32 + 1, "piece");
+                    format!("misses a way to open {} in {pieces}", hole.describe())
+                })
             }
-            let cost_besides_holes = |cost: BoardCost| cost.total() - cost.holes;
-            let severity = cost_besides_holes(played.cost) - cost_besides_holes(better.cost);
-            let explanation =
-                format!("misses {} that digs towards a hole", with_article(&better.effect.clear.title()));
-            Some(Flaw::new(Weakness::Digging, explanation, severity))
-        } else if piled_blocks > better.effect.blocks_above_holes() {
-            let explanation = format!("stacks {} on top of a hole", count_in_words(piled_blocks, "block"));
-            Some(Flaw::new(Weakness::Digging, explanation, played.cost.burial - better.cost.burial))
-        } else {
-            None
-        }
+            None => None,
+        };
+        let explanation = digs_sooner.or_else(|| {
+            let is_dig = self.clears_fewer_lines() && self.better.effect().newly_covered_cells.is_empty();
+            is_dig
+                .then(|| format!("misses {} that digs towards {}", self.better_clear_name(), hole.describe()))
+        })?;
+        // The gain of digging shows at the end of the better line. It is halved because it takes a plan.
+        let final_burial = |outcome: &Outcome| {
+            let last = &outcome.effects[outcome.effects.len() - 1];
+            self.lookahead.board_cost(&last.node_after).burial
+        };
+        let gain = final_burial(&self.played).min(self.cost_before.burial) - final_burial(&self.better);
+        Some(Flaw::new(Weakness::Digging, explanation, gain / 2))
     }
 
     /// Finds a move that leaves the stack, or the part of it where pieces spawn, dangerously high.
     fn check_height(&self) -> Option<Flaw> {
         let played = self.played.stack();
         let better = self.better.stack();
-        let raises_stack = played.height > self.stack_before.height;
-        let acceptable_spawn_height = spawn_area_height(better).max(spawn_area_height(self.stack_before));
-        let is_clearly_higher = played.height > better.height + 1;
-        let explanation = if raises_stack && is_clearly_higher {
+        let height_with_garbage = played.height as u32 + self.before.incoming_garbage;
+        let is_high = height_with_garbage >= self.lookahead.safe_height + MIN_EXCESS_ROWS_TO_MENTION;
+        let raises_stack = played.height > self.before.stack.height && played.height > better.height + 1;
+        let acceptable_spawn_height = spawn_area_height(better).max(spawn_area_height(&self.before.stack));
+        let is_spawn_cramped = spawn_area_height(played) + self.before.incoming_garbage
+            >= self.lookahead.safe_height + MIN_EXCESS_ROWS_IN_SPAWN_AREA;
+        let explanation = if is_high && self.clears_fewer_lines() {
+            let verb = if self.was_cleared_next() { "puts off" } else { "misses" };
+            format!("{verb} {} while the stack is high", self.better_clear_name())
+        } else if is_high && raises_stack {
             format!("raises the stack to {} rows instead of {}", played.height, better.height)
-        } else if self.clears_fewer_lines() {
-            format!("misses {} while the stack is high", with_article(&self.better.effect.clear.title()))
-        } else if spawn_area_height(played) > acceptable_spawn_height {
+        } else if is_spawn_cramped && spawn_area_height(played) > acceptable_spawn_height {
             "stacks too high where new pieces spawn".to_owned()
         } else {
             return None;
@@ -272,18 +384,24 @@ impl Comparison<'_> {
         Some(Flaw::new(Weakness::Height, explanation, severity))
     }
 
+    /// Returns whether the player's next piece cleared as many lines as the better move would have.
+    fn was_cleared_next(&self) -> bool {
+        let missed_lines = self.better.effect().clear.lines;
+        self.later.moves.get(1).is_some_and(|next| next.effect.clear.lines >= missed_lines)
+    }
+
     /// Finds a move that covers no cell itself but forces the next piece to, where the better move does not.
     fn check_forced_hole(&self) -> Option<Flaw> {
-        let played_next = self.played.next_effect.as_ref()?;
-        let better_next = self.better.next_effect.as_ref()?;
-        let is_clean = |effect: &MoveEffect| effect.newly_covered_cells.count() == 0;
-        let only_next_piece_covers = is_clean(&self.played.effect) && !is_clean(played_next);
-        let better_stays_clean = is_clean(&self.better.effect) && is_clean(better_next);
+        let played_next = self.played.effects.get(1)?;
+        let better_next = self.better.effects.get(1)?;
+        let is_clean = |effect: &MoveEffect| effect.newly_covered_cells.is_empty();
+        let only_next_piece_covers = is_clean(self.played.effect()) && !is_clean(played_next);
+        let better_stays_clean = is_clean(self.better.effect()) && is_clean(better_next);
         // The hole is not forced if the next piece, or the one that hold would bring, has any placement that
         // covers nothing.
         let is_forced = only_next_piece_covers
             && better_stays_clean
-            && !self.lookahead.has_clean_follow_up(&self.played.effect);
+            && !self.lookahead.has_clean_follow_up(self.played.effect());
         if !is_forced {
             return None;
         }
@@ -301,7 +419,7 @@ impl Comparison<'_> {
         }
         let extra_surface_cost = self.played.cost.surface - self.better.cost.surface;
         // One well is always acceptable.
-        let acceptable_wells = count_wells(self.stack_before).max(count_wells(self.better.stack())).max(1);
+        let acceptable_wells = count_wells(&self.before.stack).max(count_wells(self.better.stack())).max(1);
         if count_wells(self.played.stack()) > acceptable_wells {
             let severity = extra_surface_cost.max(EXTRA_WELL_COST);
             Some(Flaw::new(Weakness::Surface, "leaves another gap that only an I can fill", severity))

@@ -31,6 +31,7 @@ use crate::engine::{
 use crate::game::{Action, Game};
 use crate::replay::Replay;
 use crate::round::Player;
+use crate::store::Weakness;
 
 /// The limit on each search by the engine, which is roughly the number of boards that it evaluates.
 const SEARCH_BUDGET: SearchBudget = SearchBudget::from_nodes(100_000);
@@ -165,14 +166,20 @@ fn current_habits(replay: &Replay, player: &Player, requester: HintRequester) ->
     habits
 }
 
-/// Returns the first of the leading moves in `ranked` that the judge does not call a mistake, which is the
-/// grade that is next worse than an inaccuracy.
+/// Returns the first of the leading moves in `ranked` that does not lose the game, and that the judge does
+/// not call a mistake for covering cells or for missing a clear.
 ///
-/// This lenient test is for the NES rules, under which the engine looks further ahead than the judge does.
-/// The judge normally takes the player's later moves into account, but a hint has none.
+/// This lenient test is for the NES rules, under which the engine looks further ahead than the judge does,
+/// and so knows better how high and in what shape to stack.
 fn first_without_mistake(judge: &MoveJudge, ranked: &[Placement]) -> Option<Placement> {
-    let mut candidates = ranked.iter().copied().take(CANDIDATE_COUNT);
-    candidates.find(|&placement| !judge.verdict_without_later_moves(placement).is_mistake())
+    ranked.iter().copied().take(CANDIDATE_COUNT).find(|&placement| {
+        let verdict = judge.verdict_without_later_moves(placement);
+        match verdict.flaw.as_ref().filter(|_| verdict.is_mistake()).map(|flaw| flaw.weakness) {
+            None => true,
+            Some(Weakness::Holes | Weakness::Well | Weakness::MissedClears) => false,
+            Some(Weakness::Digging | Weakness::Height | Weakness::Surface) => !judge.leads_to_loss(placement),
+        }
+    })
 }
 
 /// Returns the first of the leading moves in `ranked` that the judge rates at most [`MAX_HINT_LOSS`] below

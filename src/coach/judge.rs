@@ -14,40 +14,42 @@
 //! the game. They limit the placements that the player can reach.
 
 use super::advice::Advice;
-use super::effect::{MoveEffect, is_big_clear};
+use super::beam_search::MoveSequence;
+use super::consequences::Consequences;
+use super::effect::MoveEffect;
 use super::flaw::{Flaw, find_flaw};
 use super::grade::Grade;
-use super::grading::{EVEN_TRADE_MARGIN, MoveFacts, MoveSummary, decide};
+use super::grading::{MoveFacts, decide};
 use super::habits::PlayerHabits;
-use super::lookahead::{LookaheadSearch, MoveSequence};
+use super::later_moves::LaterMoves;
+use super::lookahead::LookaheadSearch;
 use super::perfect_clear::PerfectClearFinder;
-use super::plans::{Plan, PlayedMove, find_plans};
+use super::plans::{Plan, find_plans};
+use super::played_move::PlayedMove;
 use super::purpose::describe_purpose;
 use super::reach::reachable_placements;
 use super::verdict::Verdict;
 use crate::engine::{InputSequence, Placement};
-use crate::game::{Action, Game, QUAD_LINES};
+use crate::game::{Game, RankedBy};
 
-/// The number of moves, chosen by the board that they leave, that are searched further to find the best.
-const CANDIDATE_COUNT: usize = 16;
-/// The amount by which a move that covers cells must be cheaper than a clean one to be chosen as the best.
-const COVERING_HANDICAP: i32 = 120;
+/// The number of pieces at the end of a won or timed game in which a fault of the board no longer matters.
+const HARMLESS_LAST_PIECES: usize = 4;
+/// The number of pieces at the end of a lost game in which an unfinished plan does not excuse a missed clear.
+const MAX_PIECES_UNTIL_TOP_OUT: usize = 10;
 
 /// What the rest of a game shows about one of its moves.
 #[derive(Clone, Copy)]
-pub struct Hindsight {
+pub struct Hindsight<'a> {
+    /// The move and those that followed it.
+    pub later: LaterMoves<'a>,
     /// The plan that the move turned out to be part of, or `None` if there was none.
     pub plan: Option<Plan>,
-    /// Whether the game was lost without the stack ever being low again.
-    pub never_recovered: bool,
-    /// Whether the next piece covered cells that were not part of a plan.
-    pub next_piece_covered_cells: bool,
-}
-
-impl Hindsight {
-    /// The least favourable outcome: no plan paid off, and every risk that the move took went wrong.
-    pub const WORST_CASE: Hindsight =
-        Hindsight { plan: None, never_recovered: true, next_piece_covered_cells: true };
+    /// Whether the player pressed no key for this piece or for any after it.
+    pub is_abandoned: bool,
+    /// Whether no other piece was placed after this one.
+    pub is_last_move: bool,
+    /// Whether the game was lost after the last of the later moves, without the player giving up.
+    pub ends_in_top_out: bool,
 }
 
 /// How a move affects the chance of a perfect clear with the known pieces.
@@ -72,6 +74,8 @@ pub struct MoveJudge {
     best: MoveSequence,
     /// Whether some reachable move is clean and does not end the game.
     has_clean_move: bool,
+    /// Whether the result of the game is its score, and not a time or a win.
+    is_played_for_score: bool,
     /// A finder of perfect clears, or `None` if the known pieces allow none.
     perfect_clear_finder: Option<PerfectClearFinder>,
 }
@@ -92,18 +96,30 @@ impl MoveJudge {
             reachable.push(without_keys(lookahead.position.falling_piece));
         }
 
-        let effects: Vec<MoveEffect> =
-            reachable.iter().map(|inputs| lookahead.effect(inputs.placement)).collect();
-        let has_clean_move = effects
-            .iter()
-            .any(|effect| effect.newly_covered_cells.count() == 0 && !lookahead.ends_game(effect));
-        let best = find_best_sequence(&lookahead, effects)?;
+        let first_placements: Vec<Placement> = reachable.iter().map(|inputs| inputs.placement).collect();
+        let mut effects = first_placements.iter().map(|&placement| lookahead.effect(placement));
+        let has_clean_move =
+            effects.any(|effect| effect.newly_covered_cells.is_empty() && !lookahead.ends_game(&effect));
+        let best = lookahead.best_sequence(&first_placements)?;
         let perfect_clear_finder = PerfectClearFinder::new(game, &lookahead.position, habits.pace.uses_180);
-        Some(MoveJudge { lookahead, reachable, is_piece_stuck, best, has_clean_move, perfect_clear_finder })
+        Some(MoveJudge {
+            lookahead,
+            reachable,
+            is_piece_stuck,
+            best,
+            has_clean_move,
+            is_played_for_score: game.mode.ranked_by == RankedBy::Score && !game.mode.is_versus(),
+            perfect_clear_finder,
+        })
     }
 
     pub fn best_move(&self) -> Placement {
         self.best.first_placement()
+    }
+
+    /// Returns whether the game is lost within the visible pieces after `placement`, whatever follows it.
+    pub fn leads_to_loss(&self, placement: Placement) -> bool {
+        self.sequence_from(placement).is_loss_unavoidable
     }
 
     pub fn can_reach(&self, placement: Placement) -> bool {
@@ -113,70 +129,92 @@ impl MoveJudge {
     /// Returns the advice to play `placement`: its keys, a phrase that says what it is good for, and the
     /// moves that should follow it.
     pub fn advice_for(&self, placement: Placement) -> Advice {
+        self.advice_instead_of(placement, None)
+    }
+
+    /// Returns the advice to play `placement` in place of the first of the `played` moves, if there are any.
+    fn advice_instead_of(&self, placement: Placement, played: Option<LaterMoves>) -> Advice {
         let sequence = self.sequence_from(placement);
-        let plan = self.plan_within(&sequence);
-        let purpose = describe_purpose(&self.lookahead, &sequence, plan, self.has_clean_move);
-        let effects = self.lookahead.effects(&sequence);
-        let big_clear_index = effects.iter().position(|effect| is_big_clear(&effect.clear));
-        let pieces_in_point = big_clear_index.map_or(1, |index| index + 1);
+        let moves = PlayedMove::hypothetical_line(&self.lookahead.effects(&sequence.placements));
+        let plan = find_plans(self.lookahead.shapes, &moves)[0];
+        let purpose = describe_purpose(&self.lookahead, &sequence, plan, self.has_clean_move, played);
         Advice {
             placements: sequence.placements,
-            pieces_in_point,
+            pieces_in_point: purpose.piece_count,
             inputs: self.inputs_for(placement),
-            purpose,
+            purpose: purpose.phrase,
+        }
+    }
+
+    /// Returns the effects of `placement` and of the best moves after it, which are those of a perfect clear
+    /// if the known pieces allow one.
+    pub fn best_line_from(&self, placement: Placement) -> Vec<MoveEffect> {
+        match self.perfect_clear_from(&[placement]) {
+            Some(advice) => self.lookahead.effects(&advice.placements),
+            None => self.lookahead.effects(&self.sequence_from(placement).placements),
         }
     }
 
     /// Judges a move from a recorded game, in the light of what happened after it.
-    pub fn verdict(&self, played: Placement, hindsight: Hindsight) -> Verdict {
-        self.judge_sequence(&self.sequence_from(played), hindsight)
+    pub fn verdict(&self, hindsight: Hindsight) -> Verdict {
+        let sequence = self.sequence_from(hindsight.later.moves[0].effect.placement);
+        let consequences = Consequences::measure(&self.lookahead, &self.best, &sequence, hindsight.later);
+        self.judge(&sequence, hindsight, Some(consequences))
     }
 
     /// Judges a move whose later moves are not known, such as a hint or a second attempt at a position. The
-    /// move is credited with any plan that the search's own next moves would carry out, and every risk that
-    /// it takes is assumed to go wrong.
+    /// move is credited with whatever the coach's own next moves would achieve, but if those leave it worse
+    /// than the best move, it is charged in full.
     pub fn verdict_without_later_moves(&self, played: Placement) -> Verdict {
+        let moves = PlayedMove::hypothetical_line(&self.best_line_from(played));
+        let later = LaterMoves { moves: &moves, ends_without_loss: false };
+        let plan = find_plans(self.lookahead.shapes, &moves)[0];
         let sequence = self.sequence_from(played);
-        let plan = if self.perfect_clear_from(&[played]).is_some() {
-            Some(Plan::PerfectClear)
-        } else {
-            self.plan_within(&sequence)
-        };
-        self.judge_sequence(&sequence, Hindsight { plan, ..Hindsight::WORST_CASE })
+        let consequences = Consequences::measure(&self.lookahead, &self.best, &sequence, later);
+        let hindsight =
+            Hindsight { later, plan, is_abandoned: false, is_last_move: true, ends_in_top_out: false };
+        self.judge(&sequence, hindsight, consequences.has_same_result.then_some(consequences))
     }
 
-    /// Judges the first move of `sequence`.
-    fn judge_sequence(&self, sequence: &MoveSequence, hindsight: Hindsight) -> Verdict {
-        let played = sequence.first_placement();
-        let effect = self.lookahead.effect(played);
-        let is_best_move = played == self.best_move();
-        let plan = hindsight.plan.filter(|&plan| self.is_excused_by(plan, sequence));
-        let perfect_clear = self.perfect_clear_status(&effect, plan);
+    /// Judges the first move of `sequence`, which is also the first of the moves in `hindsight`.
+    fn judge(
+        &self,
+        sequence: &MoveSequence,
+        hindsight: Hindsight,
+        consequences: Option<Consequences>,
+    ) -> Verdict {
+        let effect = &hindsight.later.moves[0].effect;
+        let played = effect.placement;
+        // The search expects all waiting garbage to rise, so the game can go on after a move that it thinks
+        // is fatal.
+        let ends_game = hindsight.is_last_move && self.lookahead.ends_game(effect);
+        let has_cost_the_game = sequence.is_loss_unavoidable || self.needed_to_clear_lines(hindsight);
+        let plan = hindsight.plan.filter(|_| !has_cost_the_game);
+        let perfect_clear = self.perfect_clear_status(effect, plan);
         // A visible flaw is a way in which the move is worse than the best one that the player can see on the
         // board, such as a covered cell.
-        let visible_flaw = if is_best_move || plan.is_some() {
+        let visible_flaw = if played == self.best_move() || plan.is_some() {
             None
         } else {
-            find_flaw(&self.lookahead, sequence, &self.best)
+            find_flaw(&self.lookahead, sequence, &self.best, hindsight.later)
         };
 
-        let soft_drop_to_floor = Action::ToFloor;
+        let was_already_lost = self.best.is_loss_unavoidable || hindsight.is_abandoned;
         let facts = MoveFacts {
-            played: self.summarise(sequence),
-            best: self.summarise(&self.best),
-            is_best_move,
+            foreseen_cost: sequence.cost - self.best.cost,
+            // The consequences are measured on the boards, which do not show that the game was lost.
+            consequences: consequences.filter(|_| !sequence.is_loss_unavoidable),
             plan,
             has_visible_flaw: visible_flaw.is_some(),
             keeps_perfect_clear: matches!(perfect_clear, PerfectClearStatus::Kept(_)),
             misses_perfect_clear: matches!(perfect_clear, PerfectClearStatus::Missed(_)),
-            forces_hole: hindsight.next_piece_covered_cells && !self.lookahead.has_clean_follow_up(&effect),
-            never_recovered: hindsight.never_recovered,
-            best_needs_soft_drop: self.inputs_for(self.best_move()).keys.contains(&soft_drop_to_floor),
-            is_played_for_quads: self.lookahead.is_played_for_quads(),
+            is_goal_near: self.best.reaches_goal && !sequence.is_loss_unavoidable,
+            is_too_late: was_already_lost || self.is_result_settled(hindsight.later),
         };
         let decision = decide(&facts);
 
-        let flaw = if facts.misses_perfect_clear {
+        let misses_perfect_clear = facts.misses_perfect_clear && !facts.is_too_late;
+        let flaw = if misses_perfect_clear {
             // Another flaw is only worth naming beside the perfect clear if it makes the move a mistake.
             Some(Flaw::missed_perfect_clear(visible_flaw.filter(|_| decision.grade >= Grade::Mistake)))
         } else {
@@ -184,7 +222,10 @@ impl MoveJudge {
         };
         let advice = match perfect_clear {
             PerfectClearStatus::Kept(advice) | PerfectClearStatus::Missed(advice) => advice,
-            PerfectClearStatus::Irrelevant => self.advice_for(self.best_move()),
+            PerfectClearStatus::Irrelevant => {
+                let criticised_moves = flaw.is_some().then_some(hindsight.later);
+                self.advice_instead_of(self.best_move(), criticised_moves)
+            }
         };
         Verdict {
             played_move: played,
@@ -193,37 +234,34 @@ impl MoveJudge {
             deciding_rule: decision.rule,
             flaw,
             plan,
-            ends_game: self.lookahead.ends_game(&effect),
+            ends_game,
             advice,
-            was_already_lost: self.best.is_loss_unavoidable,
-            misses_perfect_clear: facts.misses_perfect_clear,
+            was_already_lost,
+            misses_perfect_clear,
         }
     }
 
-    /// Returns the facts about the first move of `sequence` that do not depend on any other move.
-    fn summarise(&self, sequence: &MoveSequence) -> MoveSummary {
-        let effect = self.lookahead.effect(sequence.first_placement());
-        let board_cost = self.lookahead.board_cost(&effect.node_after);
-        MoveSummary {
-            cost: sequence.cost,
-            is_fatal: sequence.is_loss_unavoidable,
-            reaches_goal: sequence.reaches_goal,
-            covered_cells: effect.newly_covered_cells.count(),
-            net_covered_cells: effect.net_covered_count(),
-            leaves_clean_stack: board_cost.holes == 0,
-            top_out_risk: board_cost.top_out_risk,
-            is_quad: effect.clear.lines >= QUAD_LINES,
-        }
+    /// Returns whether a move passed up the best move's clear, and the player topped out before any plan
+    /// could pay off.
+    fn needed_to_clear_lines(&self, hindsight: Hindsight) -> bool {
+        let moves = hindsight.later.moves;
+        let is_end_near = hindsight.ends_in_top_out && moves.len() <= MAX_PIECES_UNTIL_TOP_OUT;
+        is_end_near
+            && moves[0].effect.clear.lines < self.lookahead.effect(self.best_move()).clear.lines
+            && !moves.iter().any(|played| played.effect.clear.is_difficult())
     }
 
-    /// Returns whether `plan` is accepted as an excuse for the first move of `sequence`.
-    fn is_excused_by(&self, plan: Plan, sequence: &MoveSequence) -> bool {
-        if sequence.is_loss_unavoidable {
+    /// Returns whether the game ended well so soon after a move that the best line would have made no
+    /// difference: it would neither have finished a race, nor have scored more with the remaining pieces.
+    fn is_result_settled(&self, later: LaterMoves) -> bool {
+        if !later.ends_without_loss || later.moves.len() > HARMLESS_LAST_PIECES || self.best.reaches_goal {
             return false;
         }
-        // `TemporaryHole` only means that the covered cells were open again almost at once. That gains
-        // nothing, so it excuses the move only if the move costs little more than the best one.
-        plan != Plan::TemporaryHole || sequence.cost - self.best.cost < EVEN_TRADE_MARGIN
+        let best_line = self.lookahead.effects(&self.best.placements);
+        let best_points: u32 =
+            best_line.iter().take(later.moves.len()).map(|effect| effect.clear.points).sum();
+        let played_points: u32 = later.moves.iter().map(|played| played.effect.clear.points).sum();
+        !self.is_played_for_score || best_points <= played_points
     }
 
     /// Finds out whether the move that has `effect` and belongs to `plan` keeps or misses a perfect clear.
@@ -267,14 +305,6 @@ impl MoveJudge {
         }
     }
 
-    /// Returns the plan that the first move of `sequence` belongs to, judging only by the sequence itself.
-    fn plan_within(&self, sequence: &MoveSequence) -> Option<Plan> {
-        let effects = self.lookahead.effects(sequence);
-        let moves: Vec<PlayedMove> = effects.into_iter().map(PlayedMove::hypothetical).collect();
-        let plan_by_move = find_plans(self.lookahead.shapes, &moves);
-        plan_by_move[0]
-    }
-
     /// Returns the input sequence for `placement`. It has no keys if the player cannot reach the placement.
     fn inputs_for(&self, placement: Placement) -> InputSequence {
         match self.reachable.iter().find(|inputs| inputs.placement == placement) {
@@ -286,18 +316,4 @@ impl MoveJudge {
 
 fn without_keys(placement: Placement) -> InputSequence {
     InputSequence::untimed(placement, Vec::new())
-}
-
-/// Searches the most promising of `first_moves` further and returns the cheapest sequence, with a
-/// preference for clean moves. Returns `None` if there are no moves.
-fn find_best_sequence(lookahead: &LookaheadSearch, mut first_moves: Vec<MoveEffect>) -> Option<MoveSequence> {
-    let handicap =
-        |effect: &MoveEffect| if effect.newly_covered_cells.count() > 0 { COVERING_HANDICAP } else { 0 };
-    first_moves.sort_by_cached_key(|effect| lookahead.immediate_cost(effect) + handicap(effect));
-    first_moves.truncate(CANDIDATE_COUNT);
-
-    let candidates =
-        first_moves.iter().map(|effect| (effect, lookahead.best_sequence_from(effect.placement)));
-    let (_, best) = candidates.min_by_key(|(effect, sequence)| sequence.cost + handicap(effect))?;
-    Some(best)
 }

@@ -1,43 +1,48 @@
 //! A *misdrop*, which is a mistake that damages the board, together with the pieces that its repair took.
 //!
-//! A mistake that only misses a clear leaves nothing to repair, so it is not a misdrop. Pieces are identified
-//! by their index, counted from 0.
+//! A mistake that only misses a clear or builds too high leaves nothing to repair, so it is not a misdrop.
+//! Pieces are identified by their index, counted from 0.
 
 use std::ops::{Range, RangeInclusive};
 
-use super::incident::Incident;
-use super::review::Review;
-use crate::store::Weakness;
+use super::incident::{Damage, Incident};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Misdrop {
-    /// The pieces from the misdropped one to the last of its repair.
+    /// The pieces from the misdropped one to the last of its repair, or to the last of the game.
     pub pieces: RangeInclusive<usize>,
+    /// Whether the damage was gone before the game ended.
+    pub is_repaired: bool,
 }
 
 impl Misdrop {
-    /// Returns the misdrops of a game in order of play. No two of them share a piece.
-    pub fn list(review: &Review) -> Vec<Misdrop> {
-        let damages_board = |incident: &&Incident| {
-            let flaw = review.verdicts[incident.blamed_piece].flaw.as_ref();
-            flaw.is_none_or(|flaw| flaw.weakness != Weakness::MissedClears)
-        };
-        let incidents = review.incidents.iter().filter(damages_board);
-        Misdrop::without_overlaps(incidents.map(|incident| incident.pieces.clone()).collect())
-    }
+    /// Returns the misdrops among the incidents of a game of `piece_count` pieces, in order of play. One that
+    /// is made during the repair of another is joined to that one, so no two of them share a piece.
+    pub fn list(incidents: &[Incident], piece_count: usize) -> Vec<Misdrop> {
+        let mut separate: Vec<Misdrop> =
+            incidents.iter().filter_map(|incident| Misdrop::from_incident(incident, piece_count)).collect();
+        separate.sort_by_key(Misdrop::piece);
 
-    /// Sorts the pieces of some misdrops. One that is made during the repair of another is joined to that
-    /// one.
-    fn without_overlaps(mut spans: Vec<RangeInclusive<usize>>) -> Vec<Misdrop> {
-        spans.sort_by_key(|span| *span.start());
-        let mut misdrops: Vec<Misdrop> = Vec::new();
-        for pieces in spans {
-            match misdrops.last_mut().filter(|earlier| earlier.pieces.contains(pieces.start())) {
-                Some(earlier) => earlier.pieces = earlier.piece()..=*pieces.end().max(earlier.pieces.end()),
-                None => misdrops.push(Misdrop { pieces }),
+        let mut joined: Vec<Misdrop> = Vec::new();
+        for misdrop in separate {
+            match joined.last_mut().filter(|earlier| earlier.pieces.contains(&misdrop.piece())) {
+                Some(earlier) => {
+                    earlier.pieces = earlier.piece()..=*misdrop.pieces.end().max(earlier.pieces.end());
+                    earlier.is_repaired &= misdrop.is_repaired;
+                }
+                None => joined.push(misdrop),
             }
         }
-        misdrops
+        joined
+    }
+
+    fn from_incident(incident: &Incident, piece_count: usize) -> Option<Misdrop> {
+        let first = incident.blamed_piece;
+        match incident.damage {
+            Damage::None => None,
+            Damage::RepairedBy(last) => Some(Misdrop { pieces: first..=last, is_repaired: true }),
+            Damage::NeverRepaired => Some(Misdrop { pieces: first..=piece_count - 1, is_repaired: false }),
+        }
     }
 
     /// Returns the pieces of the repair, without the misdropped one.

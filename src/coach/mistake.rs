@@ -6,11 +6,9 @@
 //! once more, without gravity. A [`RetryAttempt`](super::RetryAttempt) judges each such attempt.
 
 use super::advice::Advice;
+use super::game_moves::{GameMoves, JudgedPiece};
 use super::habits::PlayerHabits;
-use super::judge::{Hindsight, MoveJudge};
-use super::piece_inputs::PieceInputs;
 use super::reach::reachable_placements;
-use super::review::placement_of;
 use super::verdict::Verdict;
 use crate::engine::{InputSequence, Placement};
 use crate::game::{Game, HEIGHT, Setup};
@@ -40,23 +38,9 @@ impl Mistake {
     pub fn in_replay(replay: &Replay, piece_number: u32) -> Option<Mistake> {
         let piece_index = piece_number.checked_sub(1)? as usize;
         let played = replay.played_pieces().nth(piece_index)?;
-        let inputs = PieceInputs::for_each_piece(replay);
-        // Hold never becomes empty again, so the end of the game shows whether the player ever used it.
-        let uses_hold = replay.play_to_end().first_player().game.hold.is_some();
-        let nes_controller_at_spawn = played.controller.as_ref();
-        let habits = PlayerHabits::estimate_near_piece(
-            piece_index,
-            &inputs,
-            &replay.setup,
-            nes_controller_at_spawn,
-            uses_hold,
-        );
-
-        // A review excuses a risky move if the later moves show that it paid off. It did not excuse this one,
-        // so the later moves are not examined again: `WORST_CASE` assumes that every risk went wrong.
-        let judge = MoveJudge::new(&played.game_before, &habits)?;
-        let verdict =
-            judge.verdict(placement_of(&played.game_before, &played.locked_piece), Hindsight::WORST_CASE);
+        let always_continue = |_done, _total| true;
+        let game_moves = GameMoves::read(replay, &always_continue)?;
+        let JudgedPiece { verdict, habits, .. } = game_moves.judge(piece_index, &played)?;
         if !verdict.is_mistake() {
             return None;
         }

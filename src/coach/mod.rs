@@ -4,6 +4,8 @@
 //! returns values and phrases that the screens and the command line present. Its entry points are:
 //!
 //! - [`review()`], which grades every move of a replay and returns a [`Review`];
+//! - [`GameAnalysis`], which adds the game's speed, the statistics of a round of versus, and the sentence
+//!   that names what cost the most;
 //! - [`hint()`], which suggests a placement for the falling piece. The [`HintRequester`] says whether
 //!   the suggestion may use hold and held keys;
 //! - [`RetryAttempt`], which judges another attempt at the position of a [`Mistake`];
@@ -20,26 +22,32 @@
 //!
 //! 1. [`piece_inputs`], [`pace`] and [`habits`] measure from the replay how fast the player is and which keys
 //!    they use. From that, [`reach`] lists the placements that they can get to before gravity intervenes.
-//! 2. [`lookahead`] follows a placement through the next two pieces, placed as [`later_pieces`] expects a
-//!    person to place them. It rates the faults of the boards on the way with [`board_cost`].
-//! 3. [`plans`] looks at the rest of the game for a plan that justifies an overhang: a T-spin, say, or an
-//!    *opener* (a fixed way to stack the first pieces) from the [`opener_book`]. [`perfect_clear`] looks for
-//!    a *perfect clear*, which empties the board.
-//! 4. [`judge`] picks the best placement, and collects the facts about the one that was played.
-//! 5. [`grading`] applies an ordered list of named rules to those facts, and the first that applies sets the
-//!    move's *loss* (how much worse it counts than the best move) and its [`Grade`].
-//! 6. [`flaw`] puts into words what is wrong with the move, and [`purpose`] what the better move is good for.
+//! 2. The [`beam_search`] follows each placement through the next two pieces, placed as [`later_pieces`]
+//!    expects a person to place them. The [`lookahead`] rates the boards on the way with [`board_cost`], and
+//!    their line clears with [`clear_value`]. That gives the best line, and the extra cost of the played move
+//!    that the player could have foreseen.
+//! 3. [`consequences`] measures what that move really cost over the pieces that followed. [`plans`] looks
+//!    further, for a spin or an *opener* (a fixed way to stack the first pieces) that justifies an overhang.
+//!    [`perfect_clear`] looks for a *perfect clear*, which empties the board.
+//! 4. The [`judge`] collects those facts, and [`grading`] turns them into the move's *loss* (how much worse
+//!    it counts than the best move) and its [`Grade`]. The loss is never more than the player could have
+//!    foreseen, so hindsight can only excuse a move.
+//! 5. [`flaw`] puts into words what is wrong with the move, and [`purpose`] what the better move is good for.
 //!    The result is a [`Verdict`].
 //!
-//! A review does this for every piece. Then [`standing`] rates how well the game stood after each piece, for
-//! a chart, and [`worst_mistakes`] picks the mistakes to show.
+//! A review does this for every piece of the [`game_moves`]. It then groups the mistakes into
+//! [incidents](incident), finds the [`turning_point`] of a lost game, and rates the [`standing`] of the game
+//! after each piece, for a chart.
 //!
 //! Start reading at [`judge`], and then [`grading`]. `docs/coach.md` describes the behaviour for players.
 
 mod advice; // A recommended move, with its keys and the reason for it.
 mod analysis; // What a review adds to the grades: the speed, the versus statistics and the summary.
+mod beam_search;
 mod board_cost;
 mod cell_set; // A set of a board's cells.
+mod clear_value;
+mod consequences;
 mod defeat; // Why a round of versus was lost.
 mod defeat_text;
 mod drill_cards;
@@ -47,22 +55,28 @@ mod effect; // What one move does to a board: the lines that it clears and the h
 pub mod error;
 mod flaw;
 mod fumen_replay; // Makes a replay from the pages of a fumen.
+mod game_moves;
 mod grade;
 mod grading;
 mod habits;
 mod hint;
+mod hole_cost; // The part of a board's cost that is due to its covered cells.
 mod incident;
 mod judge;
+mod later_moves; // The moves that followed a judged move.
 mod later_pieces;
+mod line_rating; // How a series of moves stands after each of them.
 mod lookahead;
 mod misdrop; // A mistake that damages the board, with the pieces that its repair took.
 mod mistake;
+mod next_hole; // The topmost covered cell, which the player has to dig out first.
 mod opener_book;
 mod opener_variation; // One exact way to build an opener.
 mod pace;
 mod perfect_clear;
 mod piece_inputs;
 mod plans;
+mod played_move; // One move of a game, with the garbage that rose before it.
 mod progress; // Statistics over the player's saved games.
 mod progress_text; // The sentences that describe those statistics.
 mod purpose;
@@ -77,18 +91,19 @@ mod speed; // The pace and the splits of a game.
 mod speed_text;
 mod standing;
 mod summary; // The sentence that names what cost the most in a game.
+mod surface_cost; // The part of a board's cost that is due to the shape of its top.
 #[cfg(test)]
 mod tests;
 mod time_loss; // The time that pauses, finesse faults and misdrops cost.
 mod time_text;
 mod timing; // Where the time and the key presses of a game went.
 pub mod training;
+mod turning_point;
 mod verdict;
 mod versus; // What both players did in a round of versus.
 mod versus_statistic;
 mod weakness; // The category of mistake that the player makes most often.
 mod wording; // Phrases that several of the coach's explanations share.
-mod worst_mistakes;
 
 pub use advice::Advice;
 pub use analysis::GameAnalysis;
@@ -98,6 +113,7 @@ pub use error::{check_rules_are_supported, unsupported_message};
 pub use fumen_replay::FumenReplay;
 pub use grade::Grade;
 pub use hint::{Hint, HintRequester, hint};
+pub use incident::Damage;
 pub use mistake::Mistake;
 pub use progress::{
     Comparison, GameHistory, Metric, RECENT_GAME_COUNT, RoundsAgainst, VersusOpponent,

@@ -30,11 +30,6 @@ pub struct UntimedInputs {
 }
 
 impl PieceInputs {
-    /// Returns the first player's inputs for each piece that locks in `replay`, in order.
-    pub fn for_each_piece(replay: &Replay) -> Vec<PieceInputs> {
-        replay.played_pieces().map(|played| PieceInputs::new(&played, replay)).collect()
-    }
-
     /// Collects the first player's inputs for `played`, which must be one of the pieces of `replay`.
     pub fn new(played: &PlayedPiece, replay: &Replay) -> PieceInputs {
         let mut presses = Vec::new();
@@ -55,6 +50,11 @@ impl PieceInputs {
         let position = replay.move_position(played.game_before.pieces_locked);
         let untimed = position.map(|position| UntimedInputs { allows_hold: position.allows_hold });
         PieceInputs { presses, steering_delays, untimed }
+    }
+
+    /// Returns whether the player is known to have pressed no key at all.
+    pub fn is_without_presses(&self) -> bool {
+        self.presses.is_empty() && self.untimed.is_none()
     }
 
     /// Returns the number of ticks from the spawn to the first steering key, or `None` if there was none.

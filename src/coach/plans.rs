@@ -3,34 +3,39 @@
 //!
 //! A move that *covers* a cell (leaves it empty with a block above it) is usually a mistake. But good players
 //! build such overhangs on purpose. This file follows each covered cell through the moves after it, and sees
-//! whether it paid off. It also recognises *openers*, which are well-known shapes for a game's first pieces.
+//! whether it paid off, so a setup needs no name to be recognised. It also knows some *openers*, which are
+//! well-known shapes for a game's first pieces.
 //!
-//! A [`SearchNode`] is the state of a game between two pieces, and a [`MoveEffect`] is what one move does to
-//! it. A [`ShapeTable`] is a rule set together with the shapes of its pieces.
+//! A [`MoveEffect`] is what one move does to the board. A [`ShapeTable`] is a rule set together with the
+//! shapes of its pieces.
 
 use super::cell_set::CellSet;
 use super::effect::MoveEffect;
 use super::opener_book::recognise_opener;
-use crate::engine::{SearchNode, ShapeTable, Stack};
-use crate::game::{PieceKind, WIDTH};
+use super::played_move::{PlayedMove, index_of_repair};
+use crate::engine::ShapeTable;
+use crate::game::{AttackRule, PieceKind, Spin, WIDTH};
 
-/// The most pieces from an overhang to the T-spin or the combo that uses it.
-const MAX_PIECES_UNTIL_USED: usize = 21;
-/// The most pieces from an overhang to a T-spin that does not use it, but clears it away.
-const MAX_PIECES_UNTIL_CLEARED_BY_SPIN: usize = 10;
+/// The most pieces from an overhang to its spin, if the player burns no lines in between. A *burn* is a
+/// single, double or triple that is no spin. This is long enough for the third bag of an opener.
+const MAX_PIECES_UNTIL_SPIN: usize = 21;
+/// The most pieces from an overhang to a spin into it, even after a burn.
+const MAX_PIECES_UNTIL_USED: usize = 10;
+/// The most pieces from an overhang to a T-spin that does not use it, but clears it away, even after a burn.
+const MAX_PIECES_UNTIL_CLEARED: usize = 7;
+/// The most pieces from an overhang to the piece that slides under it.
+const MAX_PIECES_UNTIL_TUCK: usize = 2;
 /// The number of pieces, starting with an overhang, within which a perfect clear excuses that overhang.
 const MAX_PIECES_UNTIL_PERFECT_CLEAR: usize = 15;
-/// The most pieces from a line clear that leaves an overhang to the clear that removes it.
-const MAX_PIECES_UNTIL_SKIM: usize = 2;
-/// The most pieces from an overhang to a repair that counts as immediate.
-const MAX_PIECES_UNTIL_REPAIR: usize = 3;
-/// The least number of consecutive line clears that count as a planned combo.
-const MIN_COMBO_LENGTH: usize = 3;
+/// The fewest clears in a row that count as a combo that was worth building.
+const MIN_COMBO_CLEARS: usize = 5;
+/// The most pieces that it takes to build a combo, which is enough to fill the board beside a well.
+const MAX_PIECES_UNTIL_COMBO: usize = 40;
+/// The most pieces after a combo that it may take to clear away what is left of its foundation.
+const MAX_PIECES_AFTER_COMBO: usize = 3;
 /// The number of moves, from an empty board on, that are compared with the known openers.
 const MAX_OPENER_MOVES: usize = 15;
 
-/// A row of garbage, which rises from the floor, is full apart from one hole.
-const BLOCKS_PER_GARBAGE_ROW: u32 = WIDTH as u32 - 1;
 const COLUMN_COUNT: usize = WIDTH as usize;
 
 /// The reason why a move is excused.
@@ -44,50 +49,14 @@ pub enum Plan {
     OtherSpin(PieceKind),
     /// The board was emptied soon afterwards.
     PerfectClear,
-    /// It is part of a run of line clears, or prepares one.
+    /// It was played while stacking for a long combo, which is a run of pieces that each clear lines.
     Combo,
-    /// It cleared a line and left an overhang, which one of the next clears removed. Players call that
-    /// skimming.
-    Skim,
     /// A piece that the player could already see was slid under its overhang. Players call that a tuck.
     Tuck,
-    /// There was no plan, but no harm either, because the covered cells were open again almost at once.
-    TemporaryHole,
+    /// The next piece, which the player could see, cleared the overhang away. Players call that skimming.
+    Skim,
     /// It covers nothing itself, and was played between a planned overhang and its pay-off.
     WaitingForPayoff,
-}
-
-/// One move of a game, with what happened to the board just before it.
-#[derive(Clone, Copy)]
-pub struct PlayedMove {
-    pub effect: MoveEffect,
-    /// The number of garbage rows that rose between the previous move and this one.
-    pub risen_garbage: u32,
-    /// Whether the board was empty before the move.
-    pub starts_empty: bool,
-}
-
-impl PlayedMove {
-    /// Describes a move that was played on the board `before`, and that followed the move `previous`.
-    pub fn new(before: &SearchNode, effect: MoveEffect, previous: Option<&PlayedMove>) -> PlayedMove {
-        // Blocks that have appeared since the previous move can only be garbage.
-        let added_blocks = match previous {
-            Some(previous) => {
-                before.stack.count_blocks().saturating_sub(previous.effect.node_after.stack.count_blocks())
-            }
-            None => 0,
-        };
-        PlayedMove {
-            effect,
-            risen_garbage: added_blocks / BLOCKS_PER_GARBAGE_ROW,
-            starts_empty: before.stack.height == 0,
-        }
-    }
-
-    /// Describes a move that the coach only imagines. No garbage rises before it, and it starts no opener.
-    pub fn hypothetical(effect: MoveEffect) -> PlayedMove {
-        PlayedMove { effect, risen_garbage: 0, starts_empty: false }
-    }
 }
 
 /// What an overhang led to.
@@ -102,8 +71,10 @@ struct Payoff {
 pub fn find_plans(shapes: &ShapeTable, moves: &[PlayedMove]) -> Vec<Option<Plan>> {
     let extended_moves = with_available_t_spins(shapes, moves);
     let mut plans = vec![None; extended_moves.len()];
-    // Each pass overrides the earlier ones.
-    mark_combos(&extended_moves, &mut plans);
+    // Only rules with an attack table reward combos.
+    if matches!(shapes.rules.attack, AttackRule::Table(_)) {
+        mark_combos(moves, &mut plans);
+    }
     mark_overhangs(shapes, &extended_moves, &mut plans);
     // The known openers are for games with T-spins. In other games their overhangs are only holes. An opener
     // is recognised by the cells that the moves filled, so the kicks of the rules do not matter.
@@ -126,35 +97,44 @@ fn with_available_t_spins(shapes: &ShapeTable, moves: &[PlayedMove]) -> Vec<Play
     extended
 }
 
-fn mark_combos(moves: &[PlayedMove], plans: &mut [Option<Plan>]) {
-    let both_clear_lines =
-        |one: &PlayedMove, next: &PlayedMove| one.effect.clear.lines > 0 && next.effect.clear.lines > 0;
-    let mut run_start = 0;
-    for run in moves.chunk_by(both_clear_lines) {
-        let run_end = run_start + run.len();
-        if run.len() >= MIN_COMBO_LENGTH {
-            plans[run_start..run_end].fill(Some(Plan::Combo));
-        }
-        run_start = run_end;
-    }
-}
-
 fn mark_overhangs(shapes: &ShapeTable, moves: &[PlayedMove], plans: &mut [Option<Plan>]) {
     for index in 0..moves.len() {
         if moves[index].effect.newly_covered_cells.is_empty() {
             continue;
         }
         let Some(payoff) = find_payoff(shapes, &moves[index..]) else { continue };
-        // `TemporaryHole` is the weakest excuse, so it does not replace one that the move already has.
-        if payoff.plan == Plan::TemporaryHole && plans[index].is_some() {
-            continue;
-        }
         plans[index] = Some(payoff.plan);
         for later_index in index + 1..=index + payoff.pieces_later {
             if moves[later_index].effect.newly_covered_cells.is_empty() {
                 plans[later_index] = Some(Plan::WaitingForPayoff);
             }
         }
+    }
+}
+
+/// Marks the moves that built each long combo, which are those since the clear before it, and the moves of
+/// the combo itself. A move is left out if it covers cells that the combo did not open again.
+fn mark_combos(moves: &[PlayedMove], plans: &mut [Option<Plan>]) {
+    let clears_lines = |played: &PlayedMove| played.effect.clear.lines > 0;
+    let mut build_start = 0;
+    let mut run_start = 0;
+    for run in moves.chunk_by(|first, second| clears_lines(first) == clears_lines(second)) {
+        let run_end = run_start + run.len();
+        if clears_lines(&run[0]) {
+            if run.len() >= MIN_COMBO_CLEARS {
+                let followed_end = moves.len().min(run_end + MAX_PIECES_AFTER_COMBO);
+                for index in build_start.max(run_start.saturating_sub(MAX_PIECES_UNTIL_COMBO))..run_end {
+                    let covered = moves[index].effect.newly_covered_cells;
+                    if covered.is_empty()
+                        || index_of_repair(covered, &moves[index + 1..followed_end]).is_some()
+                    {
+                        plans[index] = Some(Plan::Combo);
+                    }
+                }
+            }
+            build_start = run_end;
+        }
+        run_start = run_end;
     }
 }
 
@@ -183,54 +163,66 @@ fn find_payoff(shapes: &ShapeTable, moves: &[PlayedMove]) -> Option<Payoff> {
     if let Some(t_spin) = MoveEffect::available_t_spin(shapes, &overhang.node_after)
         && t_slot_with_entrance(t_spin.cells).overlaps(overhang.newly_covered_cells)
     {
-        let pieces_later = next_moves(MAX_PIECES_UNTIL_CLEARED_BY_SPIN).position(MoveEffect::is_t_spin_clear);
+        let pieces_later = next_moves(MAX_PIECES_UNTIL_USED).position(MoveEffect::is_t_spin_clear);
         return Some(Payoff { plan: Plan::Spin, pieces_later: pieces_later.unwrap_or(0) });
     }
-    track_covered_cells(shapes, moves)
+    find_later_spin(moves).or_else(|| find_quick_repair(moves, shapes.rules.previews))
 }
 
-/// Follows the cells that the first of `moves` covers, until they are used or are no longer covered.
-fn track_covered_cells(shapes: &ShapeTable, moves: &[PlayedMove]) -> Option<Payoff> {
+/// Returns the tuck or the skim that removes the cells that the first of `moves` covers, if it follows at
+/// once. The player could see `preview_count` pieces, and a repair with a later one would have been luck.
+fn find_quick_repair(moves: &[PlayedMove], preview_count: usize) -> Option<Payoff> {
+    let later_moves = &moves[1..moves.len().min(1 + MAX_PIECES_UNTIL_TUCK.min(preview_count))];
+    let index = index_of_repair(moves[0].effect.newly_covered_cells, later_moves)?;
+    let pieces_later = index + 1;
+    if later_moves[index].effect.covered_cells_filled > 0 {
+        Some(Payoff { plan: Plan::Tuck, pieces_later })
+    } else if pieces_later == 1 {
+        Some(Payoff { plan: Plan::Skim, pieces_later })
+    } else {
+        None
+    }
+}
+
+/// Follows the cells that the first of `moves` covers, and returns the spin that uses them or that clears
+/// their roof away. Returns `None` if they stay covered for too long, or are repaired in another way.
+fn find_later_spin(moves: &[PlayedMove]) -> Option<Payoff> {
     let overhang = &moves[0].effect;
     let mut covered = overhang.newly_covered_cells;
-    let mut was_any_cell_filled = false;
+    let mut roof = overhang.cells.after_clearing(overhang.cleared_rows).intersection(covered.moved_up(1));
+    let mut has_burnt = false;
 
-    for (pieces_later, played) in moves.iter().enumerate().skip(1).take(MAX_PIECES_UNTIL_USED) {
+    for (pieces_later, played) in moves.iter().enumerate().skip(1).take(MAX_PIECES_UNTIL_SPIN) {
         let effect = &played.effect;
         let payoff = |plan: Plan| Some(Payoff { plan, pieces_later });
+        has_burnt |= effect.clear.lines > 0 && !effect.clear.is_difficult();
+        let is_in_time = |max_pieces: usize| pieces_later <= max_pieces || !has_burnt;
 
         covered = covered.moved_up(played.risen_garbage);
-        if effect.is_t_spin_clear() && t_slot_with_entrance(effect.cells).overlaps(covered) {
-            return payoff(Plan::Spin);
-        }
-        if effect.is_spin_clear() && effect.cells.overlaps(covered) {
+        roof = roof.moved_up(played.risen_garbage);
+        let covered_after = effect.still_covered(covered);
+        if effect.is_t_spin_clear() {
+            let uses_overhang = t_slot_with_entrance(effect.cells).overlaps(covered);
+            let clears_roof =
+                effect.clear.spin == Spin::Full && roof.occupied_rows() & effect.cleared_rows != 0;
+            if (uses_overhang && is_in_time(MAX_PIECES_UNTIL_USED))
+                || (covered_after.is_empty() && is_in_time(MAX_PIECES_UNTIL_CLEARED))
+                || (clears_roof && pieces_later <= MAX_PIECES_UNTIL_CLEARED)
+            {
+                return payoff(Plan::Spin);
+            }
+        } else if effect.is_spin_clear()
+            && effect.cells.overlaps(covered)
+            && is_in_time(MAX_PIECES_UNTIL_USED)
+        {
             return payoff(Plan::OtherSpin(effect.clear.kind));
         }
-        was_any_cell_filled |= effect.cells.overlaps(covered);
-        // This drops the cells that the piece has filled, and moves the rest down past any cleared lines.
-        let still_empty = effect.still_empty_cells(covered);
-        covered = still_empty.difference(effect.uncovered_cells);
-        if !covered.is_empty() {
-            if is_at_bottom_of_combo_well(&effect.node_after.stack, covered) {
-                return payoff(Plan::Combo);
-            }
-            continue;
-        }
 
-        // This move has repaired the last of the covered cells.
-        let is_immediate = pieces_later <= MAX_PIECES_UNTIL_REPAIR;
-        let was_piece_visible = pieces_later <= shapes.rules.previews;
-        return if effect.is_t_spin_clear() && pieces_later <= MAX_PIECES_UNTIL_CLEARED_BY_SPIN {
-            payoff(Plan::Spin)
-        } else if is_immediate && was_any_cell_filled && was_piece_visible {
-            payoff(Plan::Tuck)
-        } else if pieces_later <= MAX_PIECES_UNTIL_SKIM && overhang.clear.lines > 0 {
-            payoff(Plan::Skim)
-        } else if is_immediate {
-            Some(Payoff { plan: Plan::TemporaryHole, pieces_later: 0 })
-        } else {
-            None
-        };
+        if covered_after.is_empty() {
+            return None;
+        }
+        covered = covered_after;
+        roof = roof.after_clearing(effect.cleared_rows);
     }
     None
 }
@@ -245,42 +237,4 @@ fn t_slot_with_entrance(t_cells: CellSet) -> CellSet {
         }
     }
     t_cells.union(widened.moved_up(1)).union(widened.moved_up(2))
-}
-
-/// Returns whether the `covered` cells are at the bottom of a well that is four columns wide. Every piece can
-/// clear a line in such a well, as long as it holds a few blocks, and players often arrange those as an
-/// overhang:
-///
-/// ```text
-/// XXXXXX....
-/// XXXXXX....
-/// XXXXXXXX..
-/// XXXXXXX...   <- the covered cell is in this row
-/// ```
-fn is_at_bottom_of_combo_well(stack: &Stack, covered: CellSet) -> bool {
-    const WELL_WIDTH: usize = 4;
-    /// The walls must rise this many rows above the blocks in the well.
-    const MIN_WELL_DEPTH: u32 = 3;
-    const MAX_BLOCKS_IN_WELL: u32 = 6;
-
-    let heights = stack.column_heights();
-    // A column, like any set of rows, is a bit mask in which bit 0 is the bottom row.
-    let lowest_covered_row = covered.occupied_rows().trailing_zeros();
-    let blocks_from_covered_row_up = |x: usize| (stack.columns[x] >> lowest_covered_row).count_ones();
-    (0..=COLUMN_COUNT - WELL_WIDTH).any(|left_column| {
-        let well = left_column..left_column + WELL_WIDTH;
-        let blocks_in_well: u32 = well.clone().map(blocks_from_covered_row_up).sum();
-
-        let height_in_well = well.clone().map(|x| heights[x]).fold(0, u32::max);
-        // The covered cells may be outside these columns and higher up, so `min` keeps the bottom of the
-        // walls below their top.
-        let wall_bottom = lowest_covered_row.min(height_in_well);
-        let wall_top = height_in_well + MIN_WELL_DEPTH;
-        // This has the bits of the rows in `wall_bottom..wall_top`.
-        let wall_rows = (1 << wall_top) - (1 << wall_bottom);
-        let is_solid_wall = |x: usize| covered.columns[x] == 0 && stack.columns[x] & wall_rows == wall_rows;
-
-        blocks_in_well <= MAX_BLOCKS_IN_WELL
-            && (0..COLUMN_COUNT).filter(|x| !well.contains(x)).all(is_solid_wall)
-    })
 }

@@ -13,10 +13,14 @@
 //! The *lookahead* is the coach's search over the next few pieces. It holds the position, and works out what
 //! a placement does to the board. A *node* is one state in that search, and `root_node` is the current one.
 
+use super::beam_search::MoveSequence;
 use super::board_cost::spawn_area_height;
 use super::effect::{MoveEffect, is_big_clear};
-use super::lookahead::{LookaheadSearch, MoveSequence, has_reached_goal};
+use super::later_moves::LaterMoves;
+use super::lookahead::{LookaheadSearch, has_reached_goal};
+use super::next_hole::NextHole;
 use super::plans::Plan;
+use super::played_move::{PlayedMove, index_of_repair};
 use super::wording::{count_in_words, describe_clear, describe_repair};
 use crate::game::Clear;
 
@@ -26,29 +30,58 @@ const CRAMPED_HEIGHT: u32 = 16;
 /// about 300.
 const MIN_VISIBLE_SURFACE_GAIN: i32 = 22;
 
+/// What a recommended move is good for.
+pub struct Purpose {
+    pub phrase: String,
+    /// The number of moves, starting with the recommended one, that it takes to do what the phrase says.
+    pub piece_count: usize,
+}
+
+impl Purpose {
+    /// Creates a purpose that the recommended move fulfils by itself.
+    fn immediate(phrase: impl Into<String>) -> Purpose {
+        Purpose { phrase: phrase.into(), piece_count: 1 }
+    }
+
+    /// Creates a purpose that is fulfilled by the later move with this index, where 0 is the next move.
+    fn by_later_move(phrase: String, later_index: usize) -> Purpose {
+        Purpose { phrase, piece_count: later_index + 2 }
+    }
+}
+
 /// Describes what the first move of `sequence` is good for.
 ///
-/// `plan` is what the move covers cells for, such as a T-spin or a tuck later in the sequence, if anything.
+/// `plan` is what the move covers cells for, such as a T-spin later in the sequence, if anything.
 /// `has_clean_move` says whether the player can reach any move that covers no cell and does not lose.
+/// `played` has the moves that were made instead, if any. A later clear that they made too is no merit.
 pub fn describe_purpose(
     lookahead: &LookaheadSearch,
     sequence: &MoveSequence,
     plan: Option<Plan>,
     has_clean_move: bool,
-) -> String {
-    let effects = lookahead.effects(sequence);
+    played: Option<LaterMoves>,
+) -> Purpose {
+    let effects = lookahead.effects(&sequence.placements);
     let recommendation = Recommendation { lookahead, sequence, first: &effects[0], later: &effects[1..] };
     let first = recommendation.first;
     if has_reached_goal(&first.node_after) {
-        "reaches the goal".to_owned()
+        Purpose::immediate("reaches the goal")
     } else if lookahead.ends_game(first) {
-        "ends the game".to_owned()
+        Purpose::immediate("ends the game")
     } else if sequence.is_loss_unavoidable {
-        "only delays the game over".to_owned()
+        Purpose::immediate("only delays the game over")
     } else if first.newly_covered_cells.count() > 0 {
-        recommendation.justify_covering(plan, has_clean_move)
+        let later_purpose = recommendation.purpose_of_overhang(plan);
+        later_purpose.unwrap_or_else(|| Purpose::immediate(recommendation.justify_holes(has_clean_move)))
+    } else if sequence.reaches_goal {
+        let piece_count = effects.len();
+        let phrase = format!("reaches the goal in {}", count_in_words(piece_count as u32, "piece"));
+        Purpose { phrase, piece_count }
+    } else if let Some(gain) = recommendation.describe_immediate_gain() {
+        Purpose::immediate(gain)
     } else {
-        recommendation.describe_clean_move()
+        let later_purpose = recommendation.later_gain(&effects, played);
+        later_purpose.unwrap_or_else(|| Purpose::immediate(recommendation.describe_clean_move()))
     }
 }
 
@@ -63,26 +96,37 @@ struct Recommendation<'a> {
 }
 
 impl Recommendation<'_> {
-    /// Says that the move makes holes or an overhang, and why it is recommended even so.
-    fn justify_covering(&self, plan: Option<Plan>, has_clean_move: bool) -> String {
+    /// Says what a later piece does with the move's overhang. Returns `None` if it is of no use.
+    fn purpose_of_overhang(&self, plan: Option<Plan>) -> Option<Purpose> {
+        let set_up = |clear: &Clear| format!("leaves an overhang to set up {}", describe_clear(clear));
+        if matches!(plan, Some(Plan::Spin | Plan::OtherSpin(_) | Plan::PerfectClear)) {
+            let is_payoff = |effect: &MoveEffect| effect.is_spin_clear() || effect.clear.is_perfect_clear;
+            if let Some(index) = self.later.iter().position(is_payoff) {
+                return Some(Purpose::by_later_move(set_up(&self.later[index].clear), index));
+            }
+            // The slot is ready, but its T is further off than the sequence reaches.
+            if let Some(spin) = MoveEffect::available_t_spin(self.lookahead.shapes, &self.first.node_after) {
+                return Some(Purpose::immediate(set_up(&spin.clear)));
+            }
+        }
+        let index = self.index_of_repair()?;
+        let repair = &self.later[index];
+        if repair.covered_cells_filled == 0 {
+            return None;
+        }
+        let phrase = format!("leaves an overhang for the {} to slide under", repair.placement.kind);
+        Some(Purpose::by_later_move(phrase, index))
+    }
+
+    /// Says that the move makes holes, and why it is recommended even so.
+    fn justify_holes(&self, has_clean_move: bool) -> String {
         let covered_count = self.first.newly_covered_cells.count();
         let holes = count_in_words(covered_count, "hole");
-
-        if matches!(plan, Some(Plan::Spin | Plan::PerfectClear))
-            && let Some(clear) = self.prepared_spin_or_perfect_clear()
-        {
-            return format!("leaves an overhang to set up {}", describe_clear(&clear));
-        }
-        if matches!(plan, Some(Plan::Tuck | Plan::Spin))
-            && let Some(tuck) = self.later.iter().find(|effect| effect.covered_cells_filled > 0)
-        {
-            return format!("leaves an overhang for the {} to slide under", tuck.placement.kind);
-        }
         if let Some(gain) = self.describe_immediate_gain() {
             format!("{gain}, which is worth making {holes}")
         } else if self.sequence.reaches_goal {
             format!("makes {holes}, but the goal is near")
-        } else if self.are_covered_cells_gone_at_end() {
+        } else if self.index_of_repair().is_some() {
             let pronoun = if covered_count == 1 { "it" } else { "them" };
             format!("makes {holes}, but the next moves fix {pronoun}")
         } else if !has_clean_move {
@@ -94,25 +138,30 @@ impl Recommendation<'_> {
         }
     }
 
-    /// Names the greatest merit of a move that covers no cell.
-    fn describe_clean_move(&self) -> String {
-        if self.sequence.reaches_goal {
-            let pieces = count_in_words(self.sequence.placements.len() as u32, "piece");
-            return format!("reaches the goal in {pieces}");
+    /// Describes the big clear that the later moves make, or else the hole that they open. `effects` are
+    /// those of the whole sequence. Returns `None` if they do neither.
+    fn later_gain(&self, effects: &[MoveEffect], played: Option<LaterMoves>) -> Option<Purpose> {
+        let was_played_too =
+            |clear: &Clear| played.is_some_and(|moves| moves.includes_clear(clear, self.lookahead));
+        let is_gain = |effect: &MoveEffect| is_big_clear(&effect.clear) && !was_played_too(&effect.clear);
+        if let Some(index) = self.later.iter().position(is_gain) {
+            let phrase = format!("sets up {}", describe_clear(&self.later[index].clear));
+            return Some(Purpose::by_later_move(phrase, index));
         }
-        if let Some(gain) = self.describe_immediate_gain() {
-            return gain;
-        }
-        if let Some(big_clear) = self.later.iter().find(|effect| is_big_clear(&effect.clear)) {
-            return format!("sets up {}", describe_clear(&big_clear.clear));
-        }
+        let hole = NextHole::find(&self.lookahead.position.root_node)?;
+        let piece_count = hole.index_of_opening(effects)? + 1;
+        let pieces = count_in_words(piece_count as u32, "piece");
+        Some(Purpose { phrase: format!("opens {} in {pieces}", hole.describe()), piece_count })
+    }
 
+    /// Names the greatest merit of a move that covers no cell and leads to nothing in particular.
+    fn describe_clean_move(&self) -> String {
         let before = &self.lookahead.position.root_node;
         let cost_before = self.lookahead.board_cost(before);
         let cost_after = self.lookahead.board_cost(&self.first.node_after);
         let clears_lines = self.first.clear.lines > 0;
         let is_smoother = cost_before.surface - cost_after.surface >= MIN_VISIBLE_SURFACE_GAIN;
-        if clears_lines && cost_before.holes > 0 {
+        if clears_lines && before.stack.count_covered_cells() > 0 {
             "digs towards a hole".to_owned()
         } else if clears_lines {
             format!("clears {} and makes no holes", count_in_words(self.first.clear.lines, "line"))
@@ -120,7 +169,7 @@ impl Recommendation<'_> {
             "leaves room for the next piece".to_owned()
         } else if is_smoother && before.stack.height > 0 {
             "makes the stack flatter".to_owned()
-        } else if cost_after.holes == 0 {
+        } else if self.first.node_after.stack.count_covered_cells() == 0 {
             "keeps the stack free of holes".to_owned()
         } else if self.first.blocks_above_holes() == 0 {
             "avoids burying the holes deeper".to_owned()
@@ -140,25 +189,9 @@ impl Recommendation<'_> {
         }
     }
 
-    /// Returns the first T-spin or perfect clear among the later moves. If there is none, it returns the
-    /// T-spin whose slot is ready after the recommended move, if any.
-    fn prepared_spin_or_perfect_clear(&self) -> Option<Clear> {
-        match self.later.iter().find(|effect| effect.is_t_spin_clear() || effect.clear.is_perfect_clear) {
-            Some(effect) => Some(effect.clear),
-            None => MoveEffect::available_t_spin(self.lookahead.shapes, &self.first.node_after)
-                .map(|spin| spin.clear),
-        }
-    }
-
-    /// Returns whether the later moves fill or uncover every cell that the recommended move covers.
-    fn are_covered_cells_gone_at_end(&self) -> bool {
-        let mut still_covered = self.first.newly_covered_cells;
-        for effect in self.later {
-            // This drops the cells that the move fills, and shifts the rest down past any lines that it
-            // clears.
-            let still_empty = effect.still_empty_cells(still_covered);
-            still_covered = still_empty.difference(effect.uncovered_cells);
-        }
-        still_covered.count() == 0
+    /// Returns the index of the later move that fills or uncovers the last of the cells that the recommended
+    /// move covers. Returns `None` if some stay covered.
+    fn index_of_repair(&self) -> Option<usize> {
+        index_of_repair(self.first.newly_covered_cells, &PlayedMove::hypothetical_line(self.later))
     }
 }

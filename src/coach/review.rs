@@ -1,9 +1,7 @@
 //! Reviews a whole game: grades every move, rates how the game stood, and picks the mistakes worth showing.
 //!
-//! [`review`] plays the replay twice. The first pass records what each move did and which keys made it. From
-//! that the *coach*, the part of the program that judges moves, learns the player's speed, and which
-//! overhangs later paid off as part of a *plan* such as a T-spin. The second pass asks a [`MoveJudge`] for a
-//! [`Verdict`] on each move, with the benefit of that hindsight.
+//! [`review`] plays the replay twice. The first pass reads the [`GameMoves`], and the second gives each move
+//! a [`Verdict`] with the benefit of that hindsight. The mistakes are then grouped into [`Incident`]s.
 //!
 //! A board's *cost* measures its faults, and a move's *loss* is how much worse it is than the best move. Both
 //! are in hundredths of a *point*, a unit unrelated to the score: an enclosed hole costs about three points.
@@ -11,22 +9,23 @@
 //!
 //! Pieces are identified by their index, counted from 0. The player sees them numbered from 1.
 
+use std::cmp::Reverse;
+
 use super::board_cost::COST_PER_POINT;
-use super::effect::MoveEffect;
+use super::game_moves::{GameMoves, JudgedPiece};
+use super::grading::GradingRule;
 use super::habits::PlayerHabits;
-use super::incident::Incident;
-use super::judge::{Hindsight, MoveJudge};
-use super::lookahead::is_stack_low;
-use super::piece_inputs::PieceInputs;
-use super::plans::{PlayedMove, find_plans};
+use super::incident::{Incident, find_incidents};
 use super::standing::StandingTracker;
+use super::turning_point::{BoardSummary, find_turning_point, first_hopeless_piece};
 use super::verdict::Verdict;
-use super::worst_mistakes::{BoardSummary, WorstMistakes, select_worst_mistakes};
-use crate::engine::{Placement, Position, ShapeTable};
+use crate::engine::{Placement, ShapeTable};
 use crate::game::{Game, LockedPiece, Phase};
 use crate::replay::{ProgressCallback, Replay};
 use crate::round::Player;
 
+/// The number of mistakes in the short list of a review.
+const MAX_LISTED_MISTAKES: usize = 5;
 /// The part of each move's loss that accuracy ignores as a matter of taste.
 const ACCURACY_FREE_LOSS: i32 = COST_PER_POINT / 4;
 /// The most that one move's loss counts towards accuracy.
@@ -50,6 +49,11 @@ pub struct Review {
     pub listed_mistakes: Vec<usize>,
     /// The piece of the mistake from which a lost game did not recover, if there is one.
     pub turning_point: Option<usize>,
+    /// The piece from which the player pressed no more keys, if that and not an earlier mistake lost the
+    /// game.
+    pub first_abandoned_piece: Option<usize>,
+    /// For each piece, the index in `incidents` of the one that it belongs to, if there is one.
+    incident_indices: Vec<Option<usize>>,
 }
 
 /// Converts a piece that has locked in `game` to a [`Placement`], the form that the move search uses. Where
@@ -63,12 +67,8 @@ pub fn placement_of(game: &Game, locked: &LockedPiece) -> Placement {
 /// `report_progress` is called with the number of pieces judged so far and their total. If it returns
 /// `false`, the review is abandoned and the result is `None`.
 pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Review> {
-    let final_state = replay.play_to_end().first_player().clone();
-    let piece_count = final_state.game.pieces_locked;
-    let history = History::read(replay, &|| report_progress(0, piece_count))?;
-    let hindsights = history.hindsights(ShapeTable::for_rules(replay.setup.rules), final_state.game.phase);
-    // Hold never becomes empty again, so the end of the game shows whether the player ever used it.
-    let uses_hold = final_state.game.hold.is_some();
+    let game_moves = GameMoves::read(replay, report_progress)?;
+    let piece_count = game_moves.played().len();
 
     let mut verdicts = Vec::new();
     let mut habits_by_piece = Vec::new();
@@ -76,21 +76,11 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
     let mut standings = Vec::new();
     let mut standing_tracker = StandingTracker::default();
     for (piece, played) in replay.played_pieces().enumerate() {
-        if !report_progress(piece as u32, piece_count) {
+        if !report_progress(piece as u32, piece_count as u32) {
             return None;
         }
-        let nes_controller_at_spawn = played.controller.as_ref();
-        let habits = PlayerHabits::estimate_near_piece(
-            piece,
-            &history.inputs,
-            &replay.setup,
-            nes_controller_at_spawn,
-            uses_hold,
-        );
-        let judge = MoveJudge::new(&played.game_before, &habits)?;
-        let effect = &history.moves[piece].effect;
-        let verdict = judge.verdict(effect.placement, hindsights[piece]);
-
+        let JudgedPiece { verdict, habits, judge } = game_moves.judge(piece, &played)?;
+        let effect = &game_moves.played()[piece].effect;
         let lookahead = &judge.lookahead;
         let board_before = &lookahead.position.root_node;
         let cost_before = lookahead.board_cost(board_before).total();
@@ -101,80 +91,50 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
         verdicts.push(verdict);
     }
 
-    let WorstMistakes { listed, turning_point } =
-        select_worst_mistakes(&verdicts, &boards, final_state.game.phase);
-    let incidents = list_incidents(&verdicts, &listed);
-    Some(Review {
-        incidents,
-        final_state,
+    let final_phase = game_moves.final_state.game.phase;
+    // Every move counts in a game that was won, however bad it looked.
+    let hopeless_from = if final_phase == Phase::Won { piece_count } else { first_hopeless_piece(&boards) };
+    let mut incidents = find_incidents(&verdicts, game_moves.played(), hopeless_from);
+    let is_lost = final_phase == Phase::Lost;
+    let first_abandoned_piece =
+        game_moves.first_abandoned_piece.filter(|&piece| is_lost && !boards[piece].is_in_trouble());
+    let turning_point = if is_lost && first_abandoned_piece.is_none() {
+        find_turning_point(replay, &incidents, &verdicts, &boards)
+    } else {
+        None
+    };
+    incidents.sort_by_key(|incident| {
+        let is_turning_point = Some(incident.blamed_piece) == turning_point;
+        Reverse((is_turning_point, incident.loss))
+    });
+
+    let mut review = Review {
+        listed_mistakes: Vec::new(),
+        first_abandoned_piece,
+        final_state: game_moves.final_state,
         verdicts,
         habits: habits_by_piece,
         standings,
-        listed_mistakes: listed,
+        incidents: Vec::new(),
+        incident_indices: Vec::new(),
         turning_point,
-    })
-}
-
-/// Returns the `listed` mistakes, followed by all others from the worst down.
-fn list_incidents(verdicts: &[Verdict], listed: &[usize]) -> Vec<Incident> {
-    let is_other_mistake = |piece: &usize| {
-        let verdict = &verdicts[*piece];
-        verdict.is_mistake() && !verdict.was_already_lost && !listed.contains(piece)
     };
-    let mut others: Vec<usize> = (0..verdicts.len()).filter(is_other_mistake).collect();
-    others.sort_by_key(|&piece| std::cmp::Reverse(verdicts[piece].loss));
-    let to_incident =
-        |&piece: &usize| Incident { blamed_piece: piece, pieces: piece..=piece, loss: verdicts[piece].loss };
-    listed.iter().chain(&others).map(to_incident).collect()
-}
-
-/// The result of the first pass over a replay. Each field has one entry for every piece.
-struct History {
-    /// What each move did to the board.
-    moves: Vec<PlayedMove>,
-    /// The keys that made each move.
-    inputs: Vec<PieceInputs>,
-}
-
-impl History {
-    /// Plays `replay` and records its moves. Returns `None` as soon as `should_continue` returns `false`.
-    fn read(replay: &Replay, should_continue: &dyn Fn() -> bool) -> Option<History> {
-        let shapes = ShapeTable::for_rules(replay.setup.rules);
-        let mut moves: Vec<PlayedMove> = Vec::new();
-        let mut inputs = Vec::new();
-        for played in replay.played_pieces() {
-            if !should_continue() {
-                return None;
-            }
-            let board_before = Position::from_game(&played.game_before)?.root_node;
-            let placement = placement_of(&played.game_before, &played.locked_piece);
-            let effect = MoveEffect::new(shapes, &board_before, placement);
-            // A comparison with the board that the previous move left shows how much garbage has risen.
-            moves.push(PlayedMove::new(&board_before, effect, moves.last()));
-            inputs.push(PieceInputs::new(&played, replay));
-        }
-        Some(History { moves, inputs })
-    }
-
-    /// Returns, for each move, what the rest of a game that ended in `final_phase` shows about it.
-    fn hindsights(&self, shapes: &ShapeTable, final_phase: Phase) -> Vec<Hindsight> {
-        let plan_by_piece = find_plans(shapes, &self.moves);
-        let last_low_piece = self.moves.iter().rposition(|played| is_stack_low(&played.effect.node_after));
-        let stays_high_from = |piece: usize| last_low_piece.is_none_or(|last_low| last_low < piece);
-        let covers_cells_without_plan = |piece: usize| {
-            let Some(played) = self.moves.get(piece) else { return false };
-            played.effect.newly_covered_cells.count() > 0 && plan_by_piece[piece].is_none()
-        };
-        let hindsight = |piece: usize| Hindsight {
-            plan: plan_by_piece[piece],
-            never_recovered: final_phase == Phase::Lost && stays_high_from(piece),
-            next_piece_covered_cells: covers_cells_without_plan(piece + 1),
-        };
-        (0..self.moves.len()).map(hindsight).collect()
-    }
+    review.set_incidents(incidents);
+    Some(review)
 }
 
 impl Review {
+    /// Sets the incidents, which start with those that mattered most, and everything that depends on them.
+    pub fn set_incidents(&mut self, incidents: Vec<Incident>) {
+        self.incident_indices = vec![None; self.verdicts.len()];
+        for (index, incident) in incidents.iter().enumerate() {
+            self.incident_indices[incident.pieces.clone()].fill(Some(index));
+        }
+        let worst_incidents = incidents.iter().take(MAX_LISTED_MISTAKES);
+        self.listed_mistakes = worst_incidents.map(|incident| incident.blamed_piece).collect();
+        self.incidents = incidents;
+    }
+
     /// Returns the blamed piece of every incident, starting with those that mattered most.
     pub fn all_mistakes(&self) -> Vec<usize> {
         self.incidents.iter().map(|incident| incident.blamed_piece).collect()
@@ -182,7 +142,7 @@ impl Review {
 
     /// Returns the incident that a piece belongs to, if there is one.
     pub fn incident_of(&self, piece: usize) -> Option<&Incident> {
-        self.incidents.iter().find(|incident| incident.pieces.contains(&piece))
+        self.incident_indices[piece].map(|index| &self.incidents[index])
     }
 
     /// Returns the piece that gave up the shortest perfect clear (a way to empty the board). Returns `None`
@@ -238,6 +198,6 @@ fn counts_towards_accuracy(verdict: &Verdict) -> bool {
     // A low, flat stack offers more perfect clears than a high one. Counting the missed ones would lower the
     // accuracy of the better player.
     let only_misses_perfect_clear = verdict.misses_perfect_clear && !verdict.is_mistake();
-    // In a position that was already lost there was nothing to get right.
-    !verdict.was_already_lost && !only_misses_perfect_clear
+    // Once the result was settled there was nothing to get right.
+    verdict.deciding_rule != GradingRule::TooLate && !only_misses_perfect_clear
 }

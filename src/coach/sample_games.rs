@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::Review;
-use super::incident::Incident;
+use super::incident::{Damage, Incident};
 use crate::replay::{self, Replay};
 
 /// The fewest keys for each of the five places of an O, from the left.
@@ -103,16 +103,22 @@ pub fn round_lost_to_spike() -> Replay {
     Script::default().flat(1, 200).wait(500).flat(3, 40).against(opponent).to_bot_round("")
 }
 
-/// Reviews a game, and replaces its mistakes with misdrops whose repairs are these pieces.
+/// Reviews a game, and replaces its mistakes with misdrops whose repairs are these pieces. One that
+/// lasts until the final piece is never repaired.
 pub fn review_with_misdrops(replay: &Replay, misdrops: &[RangeInclusive<usize>]) -> Review {
     let mut review = super::review(replay, &|_done, _total| true).unwrap();
+    let last_piece = review.verdicts.len().saturating_sub(1);
     let to_incident = |pieces: &RangeInclusive<usize>| Incident {
         blamed_piece: *pieces.start(),
         pieces: pieces.clone(),
+        damage: if *pieces.end() == last_piece {
+            Damage::NeverRepaired
+        } else {
+            Damage::RepairedBy(*pieces.end())
+        },
         loss: 500,
     };
-    review.incidents = misdrops.iter().map(to_incident).collect();
-    review.listed_mistakes = review.all_mistakes();
+    review.set_incidents(misdrops.iter().map(to_incident).collect());
     review.turning_point = None;
     for verdict in &mut review.verdicts {
         verdict.flaw = None;

@@ -51,6 +51,9 @@ impl GameFacts<'_> {
         if self.review.final_state.has_forfeited {
             return format!("You gave up at {}.", format_moment(self.game().time()));
         }
+        if let Some(piece) = self.review.first_abandoned_piece {
+            return format!("You pressed no key from piece {} on, so the stack reached the top.", piece + 1);
+        }
         if let Some(piece) = self.review.turning_point {
             return format!("The game turned at {}.", self.describe_piece(piece));
         }

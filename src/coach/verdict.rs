@@ -24,8 +24,7 @@ pub struct Verdict {
     /// How much worse the move is than the best one, as a *cost*, which is in hundredths of a point. A point
     /// is the coach's own unit, in which an enclosed hole costs about three.
     pub loss: i32,
-    /// Which of the coach's rules for grading set the loss and the grade. It is there for tests and
-    /// debugging, and is never shown to the player or saved.
+    /// Which of the coach's rules for grading set the loss and the grade. It is never saved.
     pub deciding_rule: GradingRule,
     /// What is wrong with the move. It is `Some` exactly if the grade is an inaccuracy or worse.
     pub flaw: Option<Flaw>,
@@ -36,7 +35,8 @@ pub struct Verdict {
     pub ends_game: bool,
     /// The move that the coach would have made, which may be the one that was played.
     pub advice: Advice,
-    /// Whether the position was already lost: even the best move would not have survived the next pieces.
+    /// Whether the position was already lost: even the best move would not have survived the next pieces,
+    /// or the player had stopped pressing keys for good.
     pub was_already_lost: bool,
     /// Whether the move gives up a chance to empty the board with the falling piece, the held one and the
     /// previews. If so, `advice` shows how.
@@ -65,6 +65,10 @@ impl Verdict {
     pub fn reason(&self) -> Option<String> {
         if let Some(flaw) = &self.flaw {
             Some(flaw.explanation.clone())
+        } else if self.grade == Grade::Good && self.deciding_rule == GradingRule::SameResult {
+            Some("leads to as good a result as the coach's move".to_owned())
+        } else if self.grade == Grade::Good && self.deciding_rule == GradingRule::TooLate {
+            Some("comes too late to change the result".to_owned())
         } else if self.ends_game {
             Some("ends the game, but so would any other move".to_owned())
         } else {
@@ -83,10 +87,9 @@ fn describe_plan(plan: Plan) -> Option<String> {
             format!("leaves an overhang that sets up {}", with_article(&format!("{kind}-spin")))
         }
         Plan::PerfectClear => "leaves an overhang that sets up a perfect clear".to_owned(),
-        Plan::Combo => "is part of a combo".to_owned(),
+        Plan::Combo => "is part of a long combo".to_owned(),
         Plan::Skim => "leaves an overhang that the next line clear removes".to_owned(),
         Plan::Tuck => "leaves an overhang that a later piece slides under".to_owned(),
-        Plan::TemporaryHole => "makes a hole that is soon uncovered".to_owned(),
         Plan::WaitingForPayoff => return None,
     };
     Some(description)

@@ -1,8 +1,8 @@
 //! Phrases that the coach, which gives hints and reviews games, uses both to explain what is wrong with a
 //! move and to say what a move is good for.
 
-use super::board_cost::MIN_WELL_DEPTH;
 use super::effect::MoveEffect;
+use super::surface_cost::MIN_WELL_DEPTH;
 use crate::game::Clear;
 
 /// Formats a count with its noun, spelling out the numbers from one to nine: "one hole", "two holes",

@@ -123,7 +123,7 @@ fn a_review_names_the_mistake_and_the_better_move() {
     let mistake = &review["mistakes"][0];
     // Pieces are numbered from 1, in the order in which they were played.
     assert_eq!(mistake["piece"], 1);
-    assert_eq!(mistake["reason"], "misses a T-spin double");
+    assert_eq!(mistake["reason"], "misses a T-spin double, and covers the garbage hole in column 5");
     assert_eq!(mistake["better"]["spin"], "full");
     // Accuracy is a percentage that says how close the game's moves came to the best ones.
     assert!(review["accuracy"].as_u64().unwrap() < 50, "{review}");
@@ -163,21 +163,20 @@ fn a_game_is_reviewed_from_the_game_over_prompt_and_drilled_later() {
     let home = TestHome::new();
     assert_contains(&home.run(&["drill"]).stderr, "no mistakes to practise");
 
-    // Piling every piece in the middle makes many holes, which the review reports as "makes ... holes". It
-    // lists at most five mistakes, and this game has that many. The "turning point" is the one from which the
-    // game never recovered.
+    // Piling every piece in the middle makes many holes, which the review groups into two mistakes. The
+    // "turning point" is the one from which the game never recovered.
     let mut game = home.start_game(&["--seed", "1"]);
     game.lose_game();
-    game.send(REVIEW).wait_for_text("Accuracy").wait_for_text("turning point").wait_for_text(" holes");
+    game.send(REVIEW).wait_for_text("Accuracy").wait_for_text("turning point").wait_for_text("2 mistakes");
     game.send(ESC).wait_for_text(GAME_OVER_PROMPT);
     game.quit();
 
     let mut drill = home.launch(&["drill"]);
-    // The drill starts at the first of the five mistakes, and a hard drop repeats that mistake.
-    drill.wait_for_text("1 of 5");
+    // The drill starts at the first of the two mistakes, and a hard drop repeats that mistake.
+    drill.wait_for_text("1 of 2");
     drill.send(HARD_DROP).wait_for_text("The same place");
-    // A failed position is added again at the end, so there are now six.
-    drill.send(ENTER).wait_for_text("2 of 5");
+    // A failed position is repeated at the end, but is not counted twice.
+    drill.send(ENTER).wait_for_text("2 of 2");
     drill.quit().wait_for_text("You solved 0 of 1 at the first attempt.");
 }
 

@@ -5,18 +5,19 @@
 //! Each plays a move on a drawn board, in which `X` is a block and the last row lies on the floor. The first
 //! letter of the queue is the piece that is played. A move *covers* a cell if it leaves it empty with a block
 //! above it. A move's *cost* says how much worse the boards that it leads to are than those after the best
-//! move. A rule charges the move a *loss*, such as all or half of that cost, and the grade follows from that.
+//! move. A rule charges the move a *loss*, which is at most that cost, and the grade follows from that.
 //!
 //! [`CLASSIC`] is this program's default rule set, which has no hold, kicks or T-spins. It is not [`NES`].
 
 use super::{first_verdict, review_replay};
-use crate::coach::grading::GradingRule;
+use crate::coach::consequences::Consequences;
+use crate::coach::grading::{GradingRule, MoveFacts, decide};
 use crate::coach::{Grade, Verdict};
 use crate::game::Action::{self, *};
 use crate::game::rules::{CLASSIC, MODERN, NES};
 use crate::game::tests::custom_setup;
 use crate::game::{Input, Rules, Setup};
-use crate::replay::Recording;
+use crate::replay::{self, Recording};
 use crate::round::{Event, Side};
 
 /// A board on which J, O and J can fill the gap on the right, and so empty the board.
@@ -62,6 +63,19 @@ fn a_move_that_keeps_a_perfect_clear_possible_is_best() {
 }
 
 #[test]
+fn a_hole_made_by_the_last_piece_before_time_runs_out_is_good() {
+    let with_ending = |ending: &str| {
+        let text = format!(
+            "modoki replay 6\nrules league\nmode ultra\nsource tetrio-blitz\npieces TOSZJLI\nmilliseconds 1000\n\
+            0 spawn 3 -3 0\n90 lock 0 17 2\n{ending}"
+        );
+        review_replay(&replay::parse(&text).unwrap()).verdicts.remove(0)
+    };
+    assert_decided(&with_ending("100 win\n"), GradingRule::TooLate, Grade::Good);
+    assert_decided(&with_ending(""), GradingRule::Flawed, Grade::Mistake);
+}
+
+#[test]
 fn an_otherwise_sound_move_that_gives_up_a_perfect_clear_is_an_inaccuracy() {
     let verdict = judge(&MODERN, PERFECT_CLEAR_QUEUE, &PERFECT_CLEAR_BOARD, &[ToLeftWall, HardDrop]);
     assert_decided(&verdict, GradingRule::MissesPerfectClear, Grade::Inaccuracy);
@@ -70,7 +84,7 @@ fn an_otherwise_sound_move_that_gives_up_a_perfect_clear_is_an_inaccuracy() {
 #[test]
 fn the_best_move_has_no_loss() {
     let verdict = judge(&CLASSIC, "OOO", &[GAP_FOR_O; 17], &[HardDrop]);
-    assert_decided(&verdict, GradingRule::BestMove, Grade::Best);
+    assert_decided(&verdict, GradingRule::NoVisibleFlaw, Grade::Best);
     assert_eq!(verdict.loss, 0);
 }
 
@@ -86,17 +100,28 @@ fn an_overhang_that_makes_a_t_spin_slot_is_not_blamed() {
 const OVERHANG_BOARD: [&str; 3] = ["XXX.......", "X.........", "X.......XX"];
 
 #[test]
-fn a_costly_move_with_no_flaw_that_the_player_could_see_is_still_good() {
-    // The O is slid only half of the way under the overhang.
-    let verdict = judge(&MODERN, "OTSZJL", &OVERHANG_BOARD, &[Left, ToFloor, Left, HardDrop]);
-    assert_decided(&verdict, GradingRule::NoVisibleFlaw, Grade::Good);
+fn a_move_with_no_flaw_that_the_player_could_see_is_good() {
+    let great_foreseen_cost = 900;
+    let facts =
+        MoveFacts { has_visible_flaw: false, ..flawed_move(great_foreseen_cost, great_foreseen_cost) };
+    let decision = decide(&facts);
+    assert_eq!((decision.rule, decision.grade), (GradingRule::NoVisibleFlaw, Grade::Good));
+}
+
+#[test]
+fn a_clear_that_is_only_put_off_by_a_piece_is_not_blamed() {
+    let rows = [&["XX......X.", "XX...X..X."][..], &["XXXXXXXXX."; 12]].concat();
+    let keys = [Hold, HardDrop, Hold, RotateCw, ToRightWall, HardDrop];
+    let verdict = judge(&MODERN, "ISTJOLZ", &rows, &keys);
+    assert_eq!(verdict.deciding_rule, GradingRule::SameResult);
+    assert!(verdict.is_sound());
 }
 
 #[test]
 fn a_move_that_loses_the_game_is_a_blunder() {
     // The O lands beside the gap, on a stack that leaves only three of the 20 rows free.
     let verdict = judge(&CLASSIC, "OOO", &[GAP_FOR_O; 17], &[Left, HardDrop]);
-    assert_decided(&verdict, GradingRule::LosesGame, Grade::Blunder);
+    assert_decided(&verdict, GradingRule::Flawed, Grade::Blunder);
 }
 
 #[test]
@@ -108,53 +133,58 @@ fn passing_up_a_clear_of_four_lines_is_a_mistake_under_the_nes_rules() {
     while recording.game().pieces_locked == 0 {
         recording.tick();
     }
-    assert_decided(&review_replay(&recording.replay).verdicts[0], GradingRule::MissesQuad, Grade::Mistake);
+    assert_decided(&review_replay(&recording.replay).verdicts[0], GradingRule::Flawed, Grade::Mistake);
 }
 
 #[test]
 fn covering_a_cell_without_need_is_a_mistake() {
     let verdict = judge(&CLASSIC, "OTI", &[GAP_FOR_O], &[Left, HardDrop]);
-    assert_decided(&verdict, GradingRule::AvoidableHole, Grade::Mistake);
+    assert_decided(&verdict, GradingRule::Flawed, Grade::Mistake);
     assert_eq!(verdict.reason().unwrap(), "makes one hole");
 }
 
 #[test]
-fn a_poor_move_that_covers_nothing_is_at_worst_an_inaccuracy() {
-    // The I is laid flat, although it could have cleared four lines of a dangerously high stack.
-    let verdict = judge(&CLASSIC, "IOT", &["XXXXXXXXX."; 16], &[HardDrop]);
-    assert_decided(&verdict, GradingRule::MatterOfStyle, Grade::Inaccuracy);
-}
-
-#[test]
-fn a_move_is_charged_less_if_the_best_move_would_have_covered_a_cell() {
-    let rows = ["XXX...X..X", ".X..XXXXX.", "X.XXXXXXXX"];
-    let verdict = judge(&CLASSIC, "JOZ", &rows, &[ToLeftWall, HardDrop]);
-    // At its full cost, which is twice this loss, the move would be a mistake.
-    assert_decided(&verdict, GradingRule::BestMoveHasDrawback, Grade::Inaccuracy);
-    assert_eq!(Grade::from_loss(2 * verdict.loss), Grade::Mistake);
-    assert_eq!(verdict.advice.purpose, "makes one hole to keep the stack flat");
-}
-
-#[test]
-fn a_move_that_covers_nothing_is_a_mistake_if_it_forces_the_next_piece_to_cover_a_cell() {
-    // The T takes the last place that is flat enough for the O. The O is dropped too, because the rule
-    // applies only if the next piece really goes on to cover a cell.
-    let keys = [ToRightWall, RotateCcw, HardDrop, HardDrop];
-    let verdict = judge(&CLASSIC, "TOZ", &["...X..XX..", "X.XX.XXXXX"], &keys);
-    assert_decided(&verdict, GradingRule::RiskWentWrong, Grade::Mistake);
-    assert_eq!(verdict.reason().unwrap(), "forces the next piece, the O, to make a hole");
-}
-
-#[test]
-fn missing_a_slide_that_needs_a_soft_drop_is_at_worst_a_mistake() {
+fn a_poor_move_that_does_little_harm_is_an_inaccuracy() {
+    // The O is not slid under the overhang, but the gap there stays open for another piece.
     let verdict = judge(&MODERN, "OTSZJL", &OVERHANG_BOARD, &[HardDrop]);
-    assert_decided(&verdict, GradingRule::MissesSoftDrop, Grade::Mistake);
+    assert_decided(&verdict, GradingRule::Flawed, Grade::Inaccuracy);
     assert!(verdict.advice.inputs.keys.contains(&ToFloor));
 }
 
 #[test]
-fn any_other_move_is_charged_in_full() {
-    let verdict = judge(&CLASSIC, "TOZ", &["XXX.XXXXXX", "X.XXXXXXXX"], &[Right, HardDrop]);
-    assert_decided(&verdict, GradingRule::FullCost, Grade::Mistake);
-    assert_eq!(verdict.reason().unwrap(), "misses a move that uncovers a hole");
+fn a_move_that_forces_the_next_piece_to_cover_a_cell_is_told_so() {
+    // The T takes the last place that is flat enough for the O.
+    let keys = [ToRightWall, RotateCcw, HardDrop, HardDrop];
+    let verdict = judge(&CLASSIC, "TOZ", &["...X..XX..", "X.XX.XXXXX"], &keys);
+    assert_eq!(verdict.deciding_rule, GradingRule::Flawed);
+    assert_eq!(verdict.reason().unwrap(), "forces the next piece, the O, to make a hole");
+}
+
+/// Returns the facts about a move with a visible flaw, given what could be foreseen and what really followed.
+fn flawed_move(foreseen_cost: i32, real_cost: i32) -> MoveFacts {
+    MoveFacts {
+        foreseen_cost,
+        consequences: Some(Consequences { cost: real_cost, has_same_result: false }),
+        plan: None,
+        has_visible_flaw: true,
+        keeps_perfect_clear: false,
+        misses_perfect_clear: false,
+        is_goal_near: false,
+        is_too_late: false,
+    }
+}
+
+#[test]
+fn harm_that_could_not_be_foreseen_never_condemns_a_move() {
+    let great_harm = 2000;
+    for foreseen_cost in [0, 50, 150, 300, 600] {
+        assert_eq!(decide(&flawed_move(foreseen_cost, great_harm)).grade, Grade::from_loss(foreseen_cost));
+    }
+}
+
+#[test]
+fn a_move_that_did_no_harm_is_a_mistake_only_if_it_took_a_great_risk() {
+    let no_harm = 0;
+    assert_eq!(decide(&flawed_move(600, no_harm)).grade, Grade::Inaccuracy);
+    assert_eq!(decide(&flawed_move(1200, no_harm)).grade, Grade::Mistake);
 }

@@ -11,7 +11,9 @@ mod defeats; // The statistics of a round of versus, and why it was lost.
 mod fumen_replay;
 mod games; // Reviews of whole games.
 mod grading; // The rules that give a move its grade.
+mod hindsight; // Moves that are judged by what followed them.
 mod hints;
+mod incidents;
 mod league; // Hints and reviews under rules in which every piece can spin.
 mod nes; // Hints and reviews under the NES rules.
 mod perfect_clear;

@@ -21,7 +21,7 @@
 use super::{hint_at_end, review_replay};
 use crate::coach::habits::PlayerHabits;
 use crate::coach::lookahead::LookaheadSearch;
-use crate::coach::{Hint, HintRequester, hint};
+use crate::coach::{GameAnalysis, Hint, HintRequester, hint};
 use crate::engine::tests::play_nes_with_das;
 use crate::engine::{InputContext, InputSequence, InputStyle, Placement, ShapeTable};
 use crate::game::Action::{self, Left, Right};
@@ -218,7 +218,10 @@ fn following_the_hints_builds_for_quads_and_makes_no_mistake_that_a_review_lists
     assert!(recording.game().lines >= target_lines);
     let percent_of_lines_in_quads = recording.round.first_player().quad_rate_percent();
     assert!(percent_of_lines_in_quads >= 30, "{percent_of_lines_in_quads}");
-    assert!(review_replay(&recording.replay).listed_mistakes.is_empty());
+    let review = review_replay(&recording.replay);
+    let mistakes: Vec<String> =
+        review.all_mistakes().into_iter().map(|piece| review.describe_move(piece)).collect();
+    assert!(mistakes.is_empty(), "{mistakes:?}");
 }
 
 #[test]
@@ -250,14 +253,26 @@ fn game_abandoned_after_four_lines() -> Recording {
 }
 
 #[test]
-fn a_review_places_the_turning_point_after_the_player_stopped_steering() {
-    let review = review_replay(&game_abandoned_after_four_lines().replay);
-    let min_steered_pieces = 10;
-    assert!(
-        review.turning_point.is_some_and(|piece| piece >= min_steered_pieces),
-        "{:?}",
-        review.listed_mistakes
+fn pieces_that_never_moved_are_not_listed_and_the_summary_says_where_the_player_stopped() {
+    let replay = game_abandoned_after_four_lines().replay;
+    let review = review_replay(&replay);
+    let first_abandoned = review.first_abandoned_piece.unwrap();
+    assert_eq!(review.turning_point, None);
+    assert!(review.all_mistakes().iter().all(|&piece| piece < first_abandoned));
+    assert_eq!(
+        GameAnalysis::with_best_run(&replay, &review, &[]).summary,
+        format!("You pressed no key from piece {} on, so the stack reached the top.", first_abandoned + 1)
     );
+}
+
+#[test]
+fn pieces_that_never_moved_are_not_listed_even_if_the_recording_stops_before_the_game_is_lost() {
+    let fastest_level = 29;
+    let mut recording = start_nes_game(fastest_level, "SZSZO", &[]);
+    while recording.game().pieces_locked < 4 {
+        recording.tick();
+    }
+    assert!(review_replay(&recording.replay).all_mistakes().is_empty());
 }
 
 #[test]

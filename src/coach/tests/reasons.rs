@@ -42,7 +42,7 @@ fn a_t_that_ignores_a_ready_slot_is_told_of_the_t_spin() {
     assert_reason(
         custom_setup(&MODERN, "TOSZLJ", &T_SPIN_DOUBLE_SLOT),
         &[ToRightWall, Rotate180, HardDrop],
-        "misses a T-spin double",
+        "misses a T-spin double, and makes two holes",
     );
 }
 
@@ -71,7 +71,7 @@ fn an_upright_i_above_a_hole_is_said_to_pile_blocks_over_it() {
     assert_reason(
         custom_setup(&CLASSIC, "IO", &rows),
         &[RotateCw, ToLeftWall, Right, HardDrop],
-        "stacks four blocks on top of a hole",
+        "stacks four blocks on top of the hole in column 2",
     );
 }
 

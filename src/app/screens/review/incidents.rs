@@ -1,7 +1,7 @@
 //! Says how a piece relates to an *incident*, which is a mistake together with the pieces that were played
 //! before its damage was repaired.
 
-use crate::coach::Review;
+use crate::coach::{Damage, Review};
 use crate::support::text::count_with_noun;
 use crate::view::{Note, Tone};
 
@@ -18,27 +18,29 @@ pub fn incident_mark(review: &Review, piece: usize) -> &'static str {
     }
 }
 
-/// Says which pieces the incident of a blamed piece covers, or which piece is blamed for a later one. Returns
-/// `None` unless the piece belongs to an incident of several pieces.
+/// Says how long the damage or the trouble of a blamed piece lasted, or which piece is blamed for a later
+/// one. Returns `None` if the piece belongs to no incident, or nothing followed from it.
 pub fn note_on_incident(review: &Review, piece: usize) -> Option<Note> {
     let incident = review.incident_of(piece)?;
-    let blamed_number = incident.blamed_piece + 1;
-    if piece != incident.blamed_piece {
-        return Some(Note::new(
-            format!("The mistake at piece {blamed_number} is not fixed yet."),
-            Tone::Plain,
-        ));
-    }
-    let last_number = incident.pieces.end() + 1;
-    let later_piece_count = last_number - blamed_number;
-    if later_piece_count == 0 {
-        return None;
-    }
-    let later_pieces = count_with_noun(later_piece_count as u64, "piece");
-    let sentence = if last_number == review.verdicts.len() {
-        format!("It affected the last {later_pieces} of the game.")
+    let pieces_until = |last_piece: usize| count_with_noun((last_piece - piece) as u64, "piece");
+    let last_piece = *incident.pieces.end();
+    let sentence = if piece != incident.blamed_piece {
+        format!("This follows the mistake at piece {}.", incident.blamed_piece + 1)
     } else {
-        format!("It took {later_pieces} to fix, until piece {last_number}.")
+        match incident.damage {
+            Damage::RepairedBy(repair) => {
+                format!("It took {} to fix, until piece {}.", pieces_until(repair), repair + 1)
+            }
+            Damage::NeverRepaired if piece + 1 < review.verdicts.len() => "It was never fixed.".to_owned(),
+            Damage::None if piece < last_piece => {
+                format!(
+                    "The trouble went on for {}, until piece {}.",
+                    pieces_until(last_piece),
+                    last_piece + 1
+                )
+            }
+            Damage::NeverRepaired | Damage::None => return None,
+        }
     };
     Some(Note::new(sentence, Tone::Plain))
 }

@@ -39,6 +39,13 @@ fn read_match(rounds: &[[TetrioGame; 2]]) -> ImportedFile {
     import::read(&match_file(Container::New, rounds).to_string()).unwrap()
 }
 
+/// Returns a match of one round, in which `ann` drops her pieces on top of each other.
+fn match_with_mistake() -> ImportedFile {
+    let [_, opponent] = short_round();
+    let ann = TetrioGame::league(7).place(". . . . . . . .").at(300.0).ends_with("winner");
+    read_match(&[[ann, opponent]])
+}
+
 fn jstris_pc_mode() -> ImportedFile {
     import::read(&JstrisGame::new("modoki", JSTRIS_PC_MODE).place("<<< >>>").to_compressed()).unwrap()
 }
@@ -208,7 +215,7 @@ fn a_mistake_is_retried_and_drilled_only_if_our_piece_has_room() {
 
 #[test]
 fn an_old_imported_game_supplies_a_drill_however_many_games_have_been_played_since() {
-    let home = home_with(&[read_match(&[short_round()])]);
+    let home = home_with(&[match_with_mistake()]);
     let piece_count = 1;
     for number in 0..RECENT_GAME_COUNT {
         home.save_game(&play_game(&format!("own-{number}"), &ENDLESS, piece_count));
@@ -245,7 +252,7 @@ fn a_round_or_a_whole_match_is_removed_after_a_confirmation() {
 
 #[test]
 fn a_removed_game_has_no_replay_review_or_drill_until_it_is_imported_again() {
-    let file = read_match(&[short_round()]);
+    let file = match_with_mistake();
     let id = first_game(&file).id.unwrap();
     let home = home_with(std::slice::from_ref(&file));
     let has_drills =

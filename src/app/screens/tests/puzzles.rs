@@ -4,7 +4,7 @@
 use super::harness::{Session, TestHome, play_lost_game};
 use super::review::{MISSED_T_SPIN, review_text};
 use crate::app::screens::review::{GameReport, ReviewScreen};
-use crate::coach::{self, Grade, Review};
+use crate::coach::{self, Damage, Grade, Review};
 use crate::game::mode::ENDLESS;
 use crate::replay::Timeline;
 use crate::view::Size;
@@ -22,14 +22,22 @@ fn review_lost_game(home: &TestHome, adjust: impl FnOnce(&mut Review)) -> Sessio
 /// Replaces the incidents with ones that cover these pieces, each given by its first and last number from 1.
 fn set_incidents(review: &mut Review, numbers: &[(usize, usize)]) {
     let template = review.incidents[0].clone();
-    review.incidents.clear();
+    let mut incidents = Vec::new();
     for &(first, last) in numbers {
         let mut incident = template.clone();
         incident.blamed_piece = first - 1;
         incident.pieces = first - 1..=last - 1;
+        incident.damage = if first == last {
+            Damage::None
+        } else if last == review.verdicts.len() {
+            Damage::NeverRepaired
+        } else {
+            Damage::RepairedBy(last - 1)
+        };
         review.verdicts[incident.blamed_piece].grade = Grade::Blunder;
-        review.incidents.push(incident);
+        incidents.push(incident);
     }
+    review.set_incidents(incidents);
 }
 
 #[track_caller]
@@ -101,13 +109,13 @@ fn an_incident_is_one_entry_that_names_its_pieces_and_marks_them() {
     session.assert_does_not_show("Piece 5");
     session.assert_shows("It took 3 pieces to fix");
     session.press("down");
-    session.assert_shows("It affected the last");
+    session.assert_shows("It was never fixed.");
     session.press("down");
     session.assert_does_not_show("It took");
 
     session.press(". . . .");
     session.size = Size::new(170, 50);
-    session.assert_shows("The mistake at piece 4 is not fixed yet.");
+    session.assert_shows("This follows the mistake at piece 4.");
     for marked in ["├ Piece 5", "├ Piece 6", "╰ Piece 7", "├ Piece 9"] {
         session.assert_shows(marked);
     }
@@ -126,4 +134,13 @@ fn the_mistakes_tab_lists_more_incidents_than_the_summary() {
     for (number, _) in numbers {
         session.assert_shows(&format!("Piece {number} "));
     }
+}
+
+#[test]
+fn a_small_window_lists_several_mistakes_with_whole_grades() {
+    let home = TestHome::new();
+    let mut session = review_lost_game(&home, |review| set_incidents(review, &[(4, 4), (7, 7), (8, 8)]));
+    session.size = Size::new(44, 14);
+    session.press("tab");
+    assert_eq!(session.screen_text().matches("blunder").count(), 3, "{}", session.screen_text());
 }

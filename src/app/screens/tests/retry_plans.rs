@@ -189,8 +189,8 @@ fn a_drill_counts_a_position_only_if_the_first_attempt_solves_all_of_it_without_
 #[test]
 fn an_nes_retry_goes_on_through_the_delay_between_two_pieces() {
     let nes_setup = QUAD_SETUP.replace("replay 1\nrules modern", "replay 4\nrules nes\nlevel 9");
-    // No key is pressed, so the O falls where it spawns.
-    let game = replay::parse(&format!("{nes_setup}end 250\n")).unwrap();
+    // The O is only rotated, so it falls where it spawns.
+    let game = replay::parse(&format!("{nes_setup}5 +cw\n6 -cw\nend 250\n")).unwrap();
     let first_piece = 1;
     let mut mistake = Mistake::in_replay(&game, first_piece).unwrap();
     let two_o_pieces = missed_quad_setup().verdict.advice.placements[..2].to_vec();

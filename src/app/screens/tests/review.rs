@@ -260,12 +260,3 @@ fn a_best_move_that_differs_from_the_coachs_is_called_equally_good() {
         assert_ne!(text.contains("Equally good"), text.contains("The coach plays this too"), "{text}");
     }
 }
-
-#[test]
-fn a_small_window_lists_several_mistakes_with_whole_grades() {
-    let home = TestHome::new();
-    let mut session = review_lost_game(&home);
-    session.size = Size::new(44, 14);
-    session.press("tab");
-    assert_eq!(session.screen_text().matches("blunder").count(), 3, "{}", session.screen_text());
-}
