@@ -22,6 +22,7 @@ mod player_speed; // Advising only the moves that the player is fast enough to m
 mod progress;
 mod reasons; // The words that explain a grade.
 mod retries; // Second attempts at a position in which the player made a mistake.
+mod review_benchmark;
 mod scripted_players;
 mod time_losses; // The pace and the splits of a game, and where it lost time.
 
