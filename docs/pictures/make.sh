@@ -239,7 +239,7 @@ photograph_review_and_progress() {
     press Escape Down Down Down 3
     sleep 2
     photograph "$PICTURES/review.png"
-    press Tab
+    press Tab s
     photograph "$PICTURES/mistake.png"
     close_game
     open_game
