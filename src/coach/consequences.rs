@@ -33,6 +33,8 @@ const PAYOFF_MOVES: usize = 10;
 const SEALED_COST_PER_MOVE: i32 = 40;
 /// The cost of each move after which such a cell is covered, but the player can still slide a piece into it.
 const OVERHANG_COST_PER_MOVE: i32 = 8;
+/// The percentage of those costs that counts if the rows of the cells had to be dug out anyway.
+const SPOILT_ROW_PERCENT: i32 = 50;
 /// The cost of each burn that it took to reopen a deep hole that the judged move buried.
 const DIGGING_COST_PER_BURN: i32 = 115;
 const MAX_DIGGING_BURNS: usize = 3;
@@ -245,7 +247,14 @@ impl<'a> TwoLines<'a> {
             }
             cost += cost_of_latest_move;
         }
-        cost
+        if self.only_covers_cells_in_spoilt_rows() { percent_of(cost, SPOILT_ROW_PERCENT) } else { cost }
+    }
+
+    /// Returns whether each cell that the judged move covered is in a row that had a covered cell already.
+    fn only_covers_cells_in_spoilt_rows(&self) -> bool {
+        let new_cells = self.judged_move().newly_covered_cells;
+        let old_cells = CellSet::covered_in(&self.judged_move().node_after.stack).difference(new_cells);
+        !new_cells.is_empty() && new_cells.occupied_rows() & !old_cells.occupied_rows() == 0
     }
 
     /// Returns the cost of one move, after which these cells are `covered`.
@@ -272,11 +281,12 @@ impl<'a> TwoLines<'a> {
             return 0;
         };
         let buries_hole = |effect: &MoveEffect| hole.count_blocks_added_by(effect) > 0;
-        // If the player went on to make the best move's clear, the best line needed that burn too.
-        if !buries_hole(self.judged_move())
-            || buries_hole(self.best_first_move())
-            || self.has_put_off_best_clear()
-        {
+        if !buries_hole(self.judged_move()) || buries_hole(self.best_first_move()) {
+            return 0;
+        }
+        // The best line is no faster if it does not dig either, or if the player went on to make its clear.
+        let does_best_line_dig = self.best_line.iter().any(|effect| effect.clear.lines > 0);
+        if !does_best_line_dig || self.has_put_off_best_clear() {
             return 0;
         }
         let moves = &self.later.moves[..self.later.moves.len().min(PAYOFF_MOVES)];

@@ -4,6 +4,7 @@
 //! each move, and which overhangs paid off as part of a *plan* such as a T-spin. Pieces are identified by
 //! their index, counted from 0.
 
+use super::abandonment::{PieceControl, first_abandoned_piece};
 use super::effect::MoveEffect;
 use super::habits::PlayerHabits;
 use super::judge::{Hindsight, MoveJudge};
@@ -30,7 +31,7 @@ pub struct GameMoves<'a> {
     inputs: Vec<PieceInputs>,
     /// The plan, if any, that each move was part of.
     plans: Vec<Option<Plan>>,
-    /// The first of the last pieces of the game, if the player let those fall without pressing any key.
+    /// The first of the last pieces of the game, if the player no longer played those.
     pub first_abandoned_piece: Option<usize>,
 }
 
@@ -51,9 +52,9 @@ impl<'a> GameMoves<'a> {
         let shapes = ShapeTable::for_rules(replay.setup.rules);
         let mut moves: Vec<PlayedMove> = Vec::new();
         let mut inputs = Vec::new();
-        let mut first_abandoned_piece = None;
+        let mut controls = Vec::new();
         let mut last_piece = None;
-        for (piece, played) in replay.played_pieces().enumerate() {
+        for played in replay.played_pieces() {
             if !report_progress(0, final_state.game.pieces_locked) {
                 return None;
             }
@@ -64,15 +65,12 @@ impl<'a> GameMoves<'a> {
             moves.push(PlayedMove::new(&board_before, effect, moves.last()));
 
             let piece_inputs = PieceInputs::new(&played, replay);
-            if piece_inputs.is_without_presses() && has_fallen_straight(&played) {
-                first_abandoned_piece.get_or_insert(piece);
-            } else {
-                first_abandoned_piece = None;
-            }
+            controls.push(PieceControl::new(&played, &piece_inputs));
             inputs.push(piece_inputs);
             last_piece = Some(played);
         }
 
+        let first_abandoned_piece = first_abandoned_piece(&controls, &final_state.game);
         let mut game_moves =
             GameMoves { replay, final_state, moves, inputs, plans: Vec::new(), first_abandoned_piece };
         if let Some(last_piece) = last_piece {
@@ -129,12 +127,4 @@ impl<'a> GameMoves<'a> {
         let verdict = judge.verdict(hindsight);
         Some(JudgedPiece { verdict, habits, judge })
     }
-}
-
-/// Returns whether a piece locked in the column and the orientation in which it spawned.
-fn has_fallen_straight(played: &PlayedPiece) -> bool {
-    let locked = &played.locked_piece.piece;
-    played.game_before.piece().is_some_and(|spawned| {
-        spawned.position.x == locked.position.x && spawned.orientation == locked.orientation
-    })
 }

@@ -44,7 +44,7 @@ pub struct Hindsight<'a> {
     pub later: LaterMoves<'a>,
     /// The plan that the move turned out to be part of, or `None` if there was none.
     pub plan: Option<Plan>,
-    /// Whether the player pressed no key for this piece or for any after it.
+    /// Whether the player had stopped playing, and steered neither this piece nor any after it.
     pub is_abandoned: bool,
     /// Whether no other piece was placed after this one.
     pub is_last_move: bool,

@@ -41,6 +41,7 @@
 //!
 //! Start reading at [`judge`], and then [`grading`]. `docs/coach.md` describes the behaviour for players.
 
+mod abandonment; // The last pieces of a game, if the player had stopped playing.
 mod advice; // A recommended move, with its keys and the reason for it.
 mod analysis; // What a review adds to the grades: the speed, the versus statistics and the summary.
 mod beam_search;

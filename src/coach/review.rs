@@ -49,7 +49,7 @@ pub struct Review {
     pub listed_mistakes: Vec<usize>,
     /// The piece of the mistake from which a lost game did not recover, if there is one.
     pub turning_point: Option<usize>,
-    /// The piece from which the player pressed no more keys, if that and not an earlier mistake lost the
+    /// The piece at which the player stopped steering, if that and not an earlier mistake lost the
     /// game.
     pub first_abandoned_piece: Option<usize>,
     /// For each piece, the index in `incidents` of the one that it belongs to, if there is one.

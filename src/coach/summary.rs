@@ -52,7 +52,7 @@ impl GameFacts<'_> {
             return format!("You gave up at {}.", format_moment(self.game().time()));
         }
         if let Some(piece) = self.review.first_abandoned_piece {
-            return format!("You pressed no key from piece {} on, so the stack reached the top.", piece + 1);
+            return format!("You stopped steering at piece {}, so the stack reached the top.", piece + 1);
         }
         if let Some(piece) = self.review.turning_point {
             return format!("The game turned at {}.", self.describe_piece(piece));

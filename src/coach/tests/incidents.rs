@@ -8,7 +8,8 @@ use crate::coach::misdrop::Misdrop;
 use crate::coach::{Damage, Review};
 use crate::game::Action::{self, *};
 use crate::game::Setup;
-use crate::game::rules::CLASSIC;
+use crate::game::mode::{ENDLESS, VERSUS};
+use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::custom_setup;
 
 /// Reviews a game of O pieces, which are placed with these keys and a hard drop each.
@@ -57,4 +58,15 @@ fn every_incident_starts_with_a_mistake_and_no_two_share_a_piece() {
         }
     }
     assert!(repair_count >= 4, "only {repair_count} repairs were checked");
+}
+
+#[test]
+fn pieces_that_are_dropped_in_order_to_give_up_a_round_of_versus_are_not_listed() {
+    let mistakes_in = |mode| {
+        let keys = [&[ToLeftWall][..], &[HardDrop; 20]].concat();
+        let recording = record_taps(Setup { rules: &MODERN, mode, ..Setup::default() }, &keys);
+        review_replay(&recording.replay).all_mistakes()
+    };
+    assert!(mistakes_in(&VERSUS).is_empty());
+    assert!(!mistakes_in(&ENDLESS).is_empty());
 }

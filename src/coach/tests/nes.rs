@@ -261,7 +261,7 @@ fn pieces_that_never_moved_are_not_listed_and_the_summary_says_where_the_player_
     assert!(review.all_mistakes().iter().all(|&piece| piece < first_abandoned));
     assert_eq!(
         GameAnalysis::with_best_run(&replay, &review, &[]).summary,
-        format!("You pressed no key from piece {} on, so the stack reached the top.", first_abandoned + 1)
+        format!("You stopped steering at piece {}, so the stack reached the top.", first_abandoned + 1)
     );
 }
 
