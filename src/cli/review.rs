@@ -39,7 +39,7 @@ struct ReviewJson<'a> {
     versus: Option<VersusJson>,
     /// The number of pieces that were placed.
     pieces: u32,
-    /// The overall grade as a percentage, or `None` if no piece was placed.
+    /// The overall grade as a percentage, or `None` if no move counts towards it.
     accuracy: Option<u8>,
     /// Both counts are 0 if the game has no timing, and so no keys.
     finesse: FinesseJson,
@@ -48,7 +48,7 @@ struct ReviewJson<'a> {
     standings: Vec<u64>,
     /// The few mistakes that mattered most.
     mistakes: Vec<&'a MistakeJson>,
-    /// Every mistake, starting with those of `mistakes`.
+    /// The first move of every incident, starting with those of `mistakes`.
     all_mistakes: Vec<&'a MistakeJson>,
     /// Each move that gave up a chance to empty the board.
     missed_perfect_clears: Vec<&'a MistakeJson>,
@@ -176,7 +176,8 @@ fn to_text(replay: &Replay, review: &Review, analysis: &GameAnalysis) -> String 
     lines.join("\n")
 }
 
-/// Returns a line such as "Accuracy 87% over 120 pieces, 9 finesse faults", or `None` if no piece was placed.
+/// Returns a line such as "Accuracy 87% over 120 pieces, 9 finesse faults", or `None` if there is no
+/// accuracy.
 fn describe_accuracy(review: &Review, has_finesse: bool) -> Option<String> {
     let player = &review.final_state;
     let pieces = count_with_noun(player.game.pieces_locked, "piece");

@@ -14,7 +14,7 @@ pub struct Advice {
     pub placements: Vec<Placement>,
     /// How many of `placements` it takes to make the point of the advice, such as the T-spin that the first
     /// one sets up. It is 1 if the first placement is better by itself.
-    pub pieces_in_point: usize,
+    pub pieces_until_payoff: usize,
     /// The keys that play the first placement, with their timing if that matters. There are none if the
     /// player cannot reach that placement.
     pub inputs: InputSequence,
@@ -43,7 +43,7 @@ impl Advice {
             format!("makes {holes}, but leads to a perfect clear in {pieces}")
         };
         let inputs = InputSequence::untimed(first_placement, keys);
-        Advice { pieces_in_point: placements.len(), placements, inputs, purpose }
+        Advice { pieces_until_payoff: placements.len(), placements, inputs, purpose }
     }
 
     /// Returns the placement that is recommended for the current piece.

@@ -12,7 +12,7 @@
 use multiversion::multiversion;
 
 use super::board_cost::COST_PER_POINT;
-use super::lookahead::{LookaheadSearch, has_reached_goal};
+use super::lookahead::LookaheadSearch;
 use crate::engine::{Placement, SearchNode};
 use crate::game::PieceKind;
 
@@ -108,7 +108,7 @@ impl LookaheadSearch {
         if !first.newly_covered_cells.is_empty() {
             gain -= FIRST_COVERING_COST;
         }
-        let reaches_goal = has_reached_goal(&first.node_after);
+        let reaches_goal = first.node_after.is_won();
         let is_loss_unavoidable = self.ends_game(&first);
         let cost = if reaches_goal {
             GOAL_COST
@@ -156,7 +156,7 @@ fn extend_beam(
                 node.spare_piece = Some(next);
             }
             let clear = node.place(lookahead.shapes, placement);
-            let reaches_goal = has_reached_goal(&node);
+            let reaches_goal = node.is_won();
             // As a precaution, a later piece may not stick out of the top even under rules that allow it.
             if !reaches_goal && parent.node.is_locked_out(lookahead.shapes, placement, &clear) {
                 continue;
@@ -181,6 +181,7 @@ fn extend_beam(
                 let placements = [&parent.sequence.placements[..], &[placement]].concat();
                 let sequence =
                     MoveSequence { placements, cost, final_cost, is_loss_unavoidable: false, reaches_goal };
+                best.retain(|entry| entry.node != node);
                 best.insert(rank, BeamEntry { sequence, node, gain });
                 best.truncate(width);
             }

@@ -17,7 +17,8 @@ use crate::game::{Clear, ClearStreak, QUAD_LINES, Rules};
 const ATTACK_ROW_VALUE: i32 = 50;
 /// The value that each line has before it is cleared, which is three quarters of a row of attack.
 pub const LINE_VALUE: i32 = 38;
-/// The value of a back-to-back chain, apart from any surge that it has stored.
+/// The value of a back-to-back chain, apart from any *surge*, which is the garbage that a long chain stores
+/// under the League rules.
 const CHAIN_VALUE: i32 = 80;
 /// The most that a perfect clear is worth. Its real attack is higher, but few players can plan for it.
 const PERFECT_CLEAR_VALUE: i32 = 200;

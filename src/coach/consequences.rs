@@ -48,22 +48,25 @@ const DANGER_COST_PER_ROW: i32 = 14;
 const COST_PER_ROW_LET_IN: i32 = 28;
 const MAX_ROWS_LET_IN: u32 = 6;
 
-/// The percentage that counts of the cost of the holes that the player kept beyond the best line's.
+// Falling behind the best line is measured in four ways, and a percentage of each is charged.
+
+/// The percentage of the cost of the holes that the player had and the best line did not.
 const EXTRA_HOLES_PERCENT: i32 = 16;
-/// The percentage that counts of the value of the clears by which the player stayed behind that line.
+/// The percentage of the value of the clears that the best line made and the player did not.
 const MISSED_VALUE_PERCENT: i32 = 64;
-/// The percentage that counts of all that the player was behind at the end of that line.
+/// The percentage of the difference in net cost between the two boards at the end of the best line.
 const BEHIND_PERCENT: i32 = 13;
-/// The percentage that counts of the loss that even the best next moves would not have made up.
+/// The percentage of the same difference if the player had gone on with the best moves that were left.
 const LASTING_LOSS_PERCENT: i32 = 20;
-/// The most of either of those two amounts that counts.
+/// The greatest difference in net cost to which the last two percentages are applied.
 const MAX_COUNTED_DIFFERENCE: i32 = 800;
+
 /// The credit if the best line covers cells too, which makes it a doubtful model.
 const COVERING_LINE_CREDIT: i32 = 150;
-/// The credit for each line by which the player's next moves cleared more than the best line. Players often
-/// cover a cell in order to dig faster, which they call skimming.
-const EXTRA_LINE_CREDIT: i32 = 120;
-const MAX_EXTRA_LINES: u32 = 2;
+/// The credit for each row by which the player's next moves cleared more than the best line. Players often
+/// cover a cell in order to dig faster.
+const EXTRA_CLEARED_ROW_CREDIT: i32 = 120;
+const MAX_EXTRA_CLEARED_ROWS: u32 = 2;
 /// The cost that is let pass, because the sound moves of good players often fall that far short of a search.
 const TOLERATED_COST: i32 = 100;
 
@@ -100,7 +103,8 @@ impl Consequences {
         let harm = harm_on_the_way + lines.cost_of_digging() + lines.cost_of_danger();
         let lasting_loss = (played.final_cost - best.final_cost).min(MAX_COUNTED_DIFFERENCE);
         let shortfall = lines.shortfall() + percent_of(lasting_loss, LASTING_LOSS_PERCENT);
-        let credit = lines.payoff() + lines.credit_for_extra_lines() + lines.credit_for_doubtful_best_line();
+        let credit =
+            lines.payoff() + lines.credit_for_faster_digging() + lines.credit_for_doubtful_best_line();
         let mut cost = harm + shortfall - credit - TOLERATED_COST;
         if leaves_usable_overhang(lookahead, played) {
             // The overhang only became a loss when a later piece spoilt it, so that one is blamed. The move
@@ -144,8 +148,7 @@ struct TwoLines<'a> {
 
 impl<'a> TwoLines<'a> {
     fn new(lookahead: &'a LookaheadSearch, best: &MoveSequence, later: LaterMoves<'a>) -> TwoLines<'a> {
-        let visible_count = lookahead.position.queue.len() + 1;
-        let visible_moves = &later.moves[..later.moves.len().min(visible_count)];
+        let visible_moves = &later.moves[..later.moves.len().min(lookahead.visible_move_count())];
         let best_line = lookahead.effects(&best.placements);
         let best_moves = PlayedMove::hypothetical_line(&best_line);
         TwoLines {
@@ -200,15 +203,15 @@ impl<'a> TwoLines<'a> {
             && rating.value >= self.best_ratings[last_index].value
     }
 
-    fn credit_for_extra_lines(&self) -> i32 {
+    fn credit_for_faster_digging(&self) -> i32 {
         let has_something_to_dig_out = self.board_before().stack.count_covered_cells() > 0;
         if !has_something_to_dig_out {
             return 0;
         }
-        let played_moves = self.later.moves.iter().take(REORDERED_MOVES + 1);
-        let played_lines: u32 = played_moves.map(|played| played.effect.clear.lines).sum();
-        let best_lines: u32 = self.best_line.iter().map(|effect| effect.clear.lines).sum();
-        EXTRA_LINE_CREDIT * played_lines.saturating_sub(best_lines).min(MAX_EXTRA_LINES) as i32
+        let played_moves = self.later.moves.iter().take(self.best_line.len());
+        let played_rows: u32 = played_moves.map(|played| played.effect.clear.lines).sum();
+        let best_rows: u32 = self.best_line.iter().map(|effect| effect.clear.lines).sum();
+        EXTRA_CLEARED_ROW_CREDIT * played_rows.saturating_sub(best_rows).min(MAX_EXTRA_CLEARED_ROWS) as i32
     }
 
     fn credit_for_doubtful_best_line(&self) -> i32 {

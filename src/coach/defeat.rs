@@ -202,5 +202,6 @@ fn greatest_cause(round: &VersusRound, stack: &FinalStack) -> DefeatCause {
         stack.misdropped_pieces.first().map(|&piece| (DefeatCause::Misdrop { piece }, stack.misdrop_rows)),
     ];
     let greatest = candidates.into_iter().flatten().max_by_key(|&(_, rows)| rows);
-    greatest.map_or(garbage_cause, |(cause, _)| cause)
+    let (cause, _rows) = greatest.expect("the first two candidates are always present");
+    cause
 }

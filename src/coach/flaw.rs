@@ -406,7 +406,7 @@ impl Comparison<'_> {
             return None;
         }
         let severity = self.lookahead.board_cost(&played_next.node_after).holes - self.played.cost.holes;
-        let next_kind = self.lookahead.position.queue_after_spare_piece()[0];
+        let next_kind = self.lookahead.piece_spawned_after(self.played.effect())?;
         let explanation = format!("forces the next piece, the {next_kind}, to make a hole");
         Some(Flaw::new(Weakness::Surface, explanation, severity))
     }

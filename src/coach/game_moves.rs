@@ -115,11 +115,15 @@ impl<'a> GameMoves<'a> {
         let game = &self.final_state.game;
         // The imagined moves stand in for the real ones only if the game could have been continued.
         let moves = if game.is_over() { self.played() } else { &self.moves };
+        let is_last_move = piece + 1 == self.played().len();
         let hindsight = Hindsight {
             plan: self.plans[piece],
-            later: LaterMoves { moves: &moves[piece..], ends_without_loss: game.phase == Phase::Won },
+            later: LaterMoves {
+                moves: &moves[piece..],
+                ends_without_loss: game.phase == Phase::Won,
+                is_next_move_real: !is_last_move,
+            },
             is_abandoned: self.first_abandoned_piece.is_some_and(|first| piece >= first),
-            is_last_move: piece + 1 == self.played().len(),
             ends_in_top_out: game.phase == Phase::Lost && !self.final_state.has_forfeited,
         };
         let habits = self.habits(piece, played);

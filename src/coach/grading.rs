@@ -4,14 +4,15 @@
 //! move that the player could have reached, going by the pieces that they could see. Its
 //! [consequences](super::consequences) are what it really cost as the game went on. The move's *loss* is the
 //! smaller of the two, so a mistake is a move that was bad in a way that could be seen, and that did harm.
-//! The [`Grade`] follows from the loss. In order of rising loss, the grades are best, good, inaccuracy,
-//! mistake and blunder.
+//! [`GradingRule::Flawed`] also sets a least loss, and a missed perfect clear has a fixed one. The [`Grade`]
+//! follows from the loss. In order of rising loss, the grades are best, good, inaccuracy, mistake and
+//! blunder.
 //!
 //! Costs are in hundredths of a *point*, a unit that is unrelated to the score: an enclosed hole costs about
 //! three points. A *perfect clear* empties the board. A *race* is a mode that ends after a number of lines.
 //!
 //! [`decide`] goes through the variants of [`GradingRule`] in order, and the first that applies sets the
-//! loss. Each has a test with an example board in `tests/grading.rs`.
+//! loss. Each is tested in `tests/grading.rs`.
 
 use strum::VariantArray;
 

@@ -177,7 +177,9 @@ fn first_without_mistake(judge: &MoveJudge, ranked: &[Placement]) -> Option<Plac
         match verdict.flaw.as_ref().filter(|_| verdict.is_mistake()).map(|flaw| flaw.weakness) {
             None => true,
             Some(Weakness::Holes | Weakness::Well | Weakness::MissedClears) => false,
-            Some(Weakness::Digging | Weakness::Height | Weakness::Surface) => !judge.leads_to_loss(placement),
+            Some(Weakness::Digging | Weakness::Height | Weakness::Surface) => {
+                !judge.leads_to_top_out(placement)
+            }
         }
     })
 }

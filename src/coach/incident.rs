@@ -8,7 +8,6 @@
 use std::ops::RangeInclusive;
 
 use super::cell_set::CellSet;
-use super::next_hole::NextHole;
 use super::played_move::{PlayedMove, index_of_repair};
 use super::verdict::Verdict;
 use crate::store::Weakness;
@@ -144,12 +143,10 @@ fn weakness_of(verdict: &Verdict) -> Option<Weakness> {
 
 /// Returns the cells that a mistake covers, seals or buries, on the board that it leaves.
 fn damaged_cells_of(played: &PlayedMove, verdict: &Verdict) -> CellSet {
-    let effect = &played.effect;
-    if effect.newly_covered_cells.is_empty()
-        && matches!(weakness_of(verdict), Some(Weakness::Digging | Weakness::Holes))
-        && let Some(hole) = NextHole::find(&effect.node_after)
-    {
-        return hole.cell;
+    let is_about_digging = weakness_of(verdict) == Some(Weakness::Digging);
+    if played.damaged_cells.is_empty() && is_about_digging {
+        played.buried_hole
+    } else {
+        played.damaged_cells
     }
-    effect.newly_covered_cells
 }

@@ -46,8 +46,6 @@ pub struct Hindsight<'a> {
     pub plan: Option<Plan>,
     /// Whether the player had stopped playing, and steered neither this piece nor any after it.
     pub is_abandoned: bool,
-    /// Whether no other piece was placed after this one.
-    pub is_last_move: bool,
     /// Whether the game was lost after the last of the later moves, without the player giving up.
     pub ends_in_top_out: bool,
 }
@@ -118,7 +116,7 @@ impl MoveJudge {
     }
 
     /// Returns whether the game is lost within the visible pieces after `placement`, whatever follows it.
-    pub fn leads_to_loss(&self, placement: Placement) -> bool {
+    pub fn leads_to_top_out(&self, placement: Placement) -> bool {
         self.sequence_from(placement).is_loss_unavoidable
     }
 
@@ -140,7 +138,7 @@ impl MoveJudge {
         let purpose = describe_purpose(&self.lookahead, &sequence, plan, self.has_clean_move, played);
         Advice {
             placements: sequence.placements,
-            pieces_in_point: purpose.piece_count,
+            pieces_until_payoff: purpose.piece_count,
             inputs: self.inputs_for(placement),
             purpose: purpose.phrase,
         }
@@ -167,12 +165,11 @@ impl MoveJudge {
     /// than the best move, it is charged in full.
     pub fn verdict_without_later_moves(&self, played: Placement) -> Verdict {
         let moves = PlayedMove::hypothetical_line(&self.best_line_from(played));
-        let later = LaterMoves { moves: &moves, ends_without_loss: false };
+        let later = LaterMoves { moves: &moves, ends_without_loss: false, is_next_move_real: false };
         let plan = find_plans(self.lookahead.shapes, &moves)[0];
         let sequence = self.sequence_from(played);
         let consequences = Consequences::measure(&self.lookahead, &self.best, &sequence, later);
-        let hindsight =
-            Hindsight { later, plan, is_abandoned: false, is_last_move: true, ends_in_top_out: false };
+        let hindsight = Hindsight { later, plan, is_abandoned: false, ends_in_top_out: false };
         self.judge(&sequence, hindsight, consequences.has_same_result.then_some(consequences))
     }
 
@@ -187,7 +184,7 @@ impl MoveJudge {
         let played = effect.placement;
         // The search expects all waiting garbage to rise, so the game can go on after a move that it thinks
         // is fatal.
-        let ends_game = hindsight.is_last_move && self.lookahead.ends_game(effect);
+        let ends_game = !hindsight.later.is_next_move_real && self.lookahead.ends_game(effect);
         let has_cost_the_game = sequence.is_loss_unavoidable || self.needed_to_clear_lines(hindsight);
         let plan = hindsight.plan.filter(|_| !has_cost_the_game);
         let perfect_clear = self.perfect_clear_status(effect, plan);
@@ -199,7 +196,7 @@ impl MoveJudge {
             find_flaw(&self.lookahead, sequence, &self.best, hindsight.later)
         };
 
-        let was_already_lost = self.best.is_loss_unavoidable || hindsight.is_abandoned;
+        let was_already_lost = self.best.is_loss_unavoidable;
         let facts = MoveFacts {
             foreseen_cost: sequence.cost - self.best.cost,
             // The consequences are measured on the boards, which do not show that the game was lost.
@@ -209,7 +206,9 @@ impl MoveJudge {
             keeps_perfect_clear: matches!(perfect_clear, PerfectClearStatus::Kept(_)),
             misses_perfect_clear: matches!(perfect_clear, PerfectClearStatus::Missed(_)),
             is_goal_near: self.best.reaches_goal && !sequence.is_loss_unavoidable,
-            is_too_late: was_already_lost || self.is_result_settled(hindsight.later),
+            is_too_late: was_already_lost
+                || hindsight.is_abandoned
+                || self.is_result_settled(hindsight.later),
         };
         let decision = decide(&facts);
 

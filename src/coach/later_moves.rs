@@ -19,6 +19,8 @@ pub struct LaterMoves<'a> {
     /// Whether the game was won, or its time ran out, after the last of them. The faults of its last board
     /// then did no more harm. In any other game they are taken to have stayed.
     pub ends_without_loss: bool,
+    /// Whether the move after the judged one was really played. If not, no garbage is known to have risen.
+    pub is_next_move_real: bool,
 }
 
 impl LaterMoves<'_> {
@@ -31,16 +33,22 @@ impl LaterMoves<'_> {
 
     /// Returns whether the player made a clear as good as `clear` with the pieces that they could see.
     pub fn includes_clear(&self, clear: &Clear, lookahead: &LookaheadSearch) -> bool {
-        let visible_count = lookahead.position.queue.len() + 1;
-        let mut clears = self.moves.iter().take(visible_count).map(|played| played.effect.clear);
+        let mut clears =
+            self.moves.iter().take(lookahead.visible_move_count()).map(|played| played.effect.clear);
         clears.any(|made| {
             let is_same_kind = made.lines >= clear.lines && made.spin as u8 >= clear.spin as u8;
             is_same_kind && (made.is_perfect_clear || !clear.is_perfect_clear)
         })
     }
 
-    /// Returns the rows of garbage that were waiting on the board `before` and rose after the judged move.
+    /// Returns the rows of garbage that were waiting on the board `before` and rose after the judged move. If
+    /// the game did not go on, they are those that would have risen.
     pub fn rows_let_in(&self, before: &SearchNode) -> u32 {
-        self.moves.get(1).map_or(0, |next| next.risen_garbage.min(before.incoming_garbage))
+        let risen_rows = if self.is_next_move_real {
+            self.moves[1].risen_garbage
+        } else {
+            self.moves[0].effect.node_after.risen_garbage
+        };
+        risen_rows.min(before.incoming_garbage)
     }
 }

@@ -65,11 +65,6 @@ pub struct LookaheadSearch {
     pub later_pieces: LaterPieces,
 }
 
-/// Returns whether the game is a race that has no lines left to clear.
-pub fn has_reached_goal(node: &SearchNode) -> bool {
-    node.lines_to_goal == Some(0)
-}
-
 impl LookaheadSearch {
     /// Creates a lookahead for the falling piece of `game`, or returns `None` if no piece is falling.
     /// `habits` are the player's speed and the keys that they use, which limit the placements searched.
@@ -100,6 +95,11 @@ impl LookaheadSearch {
             is_player_used_to_tucks: habits.pace.uses_soft_drop,
             later_pieces: LaterPieces::new(game, habits),
         })
+    }
+
+    /// Returns the number of moves that the player could plan, with the falling piece and the previews.
+    pub fn visible_move_count(&self) -> usize {
+        self.position.queue.len() + 1
     }
 
     /// Returns the effect of playing `placement` as the first move.
@@ -158,7 +158,7 @@ impl LookaheadSearch {
     /// Returns whether a first move loses the game at once, by locking above the top of the board or by
     /// leaving the next piece no room to spawn.
     pub fn ends_game(&self, first: &MoveEffect) -> bool {
-        if has_reached_goal(&first.node_after) {
+        if first.node_after.is_won() {
             return false;
         }
         // Under rules with no hidden rows, cells above the top are discarded and the game goes on.
@@ -173,7 +173,7 @@ impl LookaheadSearch {
     }
 
     /// Returns the piece that spawns after a first move, or `None` if the previews do not show it.
-    fn piece_spawned_after(&self, first: &MoveEffect) -> Option<PieceKind> {
+    pub fn piece_spawned_after(&self, first: &MoveEffect) -> Option<PieceKind> {
         // Pressing hold while it is empty takes the first piece out of the queue.
         let was_hold_empty = self.position.root_node.spare_piece.is_none();
         let index = if self.is_swapped_in(first) && was_hold_empty { 1 } else { 0 };

@@ -30,8 +30,8 @@
 //!    further, for a spin or an *opener* (a fixed way to stack the first pieces) that justifies an overhang.
 //!    [`perfect_clear`] looks for a *perfect clear*, which empties the board.
 //! 4. The [`judge`] collects those facts, and [`grading`] turns them into the move's *loss* (how much worse
-//!    it counts than the best move) and its [`Grade`]. The loss is never more than the player could have
-//!    foreseen, so hindsight can only excuse a move.
+//!    it counts than the best move) and its [`Grade`]. What followed never raises the loss above what
+//!    the player could have foreseen, so hindsight can only excuse a move.
 //! 5. [`flaw`] puts into words what is wrong with the move, and [`purpose`] what the better move is good for.
 //!    The result is a [`Verdict`].
 //!
@@ -39,7 +39,7 @@
 //! [incidents](incident), finds the [`turning_point`] of a lost game, and rates the [`standing`] of the game
 //! after each piece, for a chart.
 //!
-//! Start reading at [`judge`], and then [`grading`]. `docs/coach.md` describes the behaviour for players.
+//! Start reading at [`judge`], and then [`grading`]. `docs/grading.md` describes the behaviour for players.
 
 mod abandonment; // The last pieces of a game, if the player had stopped playing.
 mod advice; // A recommended move, with its keys and the reason for it.

@@ -53,7 +53,7 @@ pub enum Plan {
     Combo,
     /// A piece that the player could already see was slid under its overhang. Players call that a tuck.
     Tuck,
-    /// The next piece, which the player could see, cleared the overhang away. Players call that skimming.
+    /// The next piece, which the player could see, cleared the overhang away. Players call that a skim.
     Skim,
     /// It covers nothing itself, and was played between a planned overhang and its pay-off.
     WaitingForPayoff,

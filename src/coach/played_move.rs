@@ -5,6 +5,7 @@
 
 use super::cell_set::CellSet;
 use super::effect::MoveEffect;
+use super::next_hole::NextHole;
 use crate::engine::SearchNode;
 use crate::game::WIDTH;
 
@@ -19,6 +20,11 @@ pub struct PlayedMove {
     pub risen_garbage: u32,
     /// Whether the board was empty before the move.
     pub starts_empty: bool,
+    /// The cells that the move covered or sealed. This and `buried_hole` refer to the board after the move,
+    /// and are empty if the move is only imagined.
+    pub damaged_cells: CellSet,
+    /// The topmost hole of the board, if the move put blocks above it.
+    pub buried_hole: CellSet,
 }
 
 impl PlayedMove {
@@ -31,16 +37,25 @@ impl PlayedMove {
             }
             None => 0,
         };
+        let buried_hole = NextHole::find(before).filter(|hole| hole.count_blocks_added_by(&effect) > 0);
         PlayedMove {
             effect,
             risen_garbage: added_blocks / BLOCKS_PER_GARBAGE_ROW,
             starts_empty: before.stack.height == 0,
+            damaged_cells: effect.damaged_cells(&before.stack),
+            buried_hole: buried_hole.map_or(CellSet::default(), |hole| effect.still_covered(hole.cell)),
         }
     }
 
     /// Describes a move that the coach only imagines. No garbage rises before it, and it starts no opener.
     pub fn hypothetical(effect: MoveEffect) -> PlayedMove {
-        PlayedMove { effect, risen_garbage: 0, starts_empty: false }
+        PlayedMove {
+            effect,
+            risen_garbage: 0,
+            starts_empty: false,
+            damaged_cells: CellSet::default(),
+            buried_hole: CellSet::default(),
+        }
     }
 
     /// Describes a series of moves that the coach only imagines.

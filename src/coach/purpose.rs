@@ -17,7 +17,7 @@ use super::beam_search::MoveSequence;
 use super::board_cost::spawn_area_height;
 use super::effect::{MoveEffect, is_big_clear};
 use super::later_moves::LaterMoves;
-use super::lookahead::{LookaheadSearch, has_reached_goal};
+use super::lookahead::LookaheadSearch;
 use super::next_hole::NextHole;
 use super::plans::Plan;
 use super::played_move::{PlayedMove, index_of_repair};
@@ -64,7 +64,7 @@ pub fn describe_purpose(
     let effects = lookahead.effects(&sequence.placements);
     let recommendation = Recommendation { lookahead, sequence, first: &effects[0], later: &effects[1..] };
     let first = recommendation.first;
-    if has_reached_goal(&first.node_after) {
+    if first.node_after.is_won() {
         Purpose::immediate("reaches the goal")
     } else if lookahead.ends_game(first) {
         Purpose::immediate("ends the game")

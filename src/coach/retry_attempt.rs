@@ -92,7 +92,7 @@ pub struct RetryAttempt {
 impl RetryAttempt {
     pub fn new(mistake: &Mistake) -> RetryAttempt {
         let answer = mistake.answer();
-        let piece_count = answer.pieces_in_point.clamp(1, answer.placements.len());
+        let piece_count = answer.pieces_until_payoff.clamp(1, answer.placements.len());
         let aim = if piece_count > 1 {
             Aim::achieved_by(&mistake.game_before, &answer.placements[..piece_count])
         } else {

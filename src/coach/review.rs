@@ -1,7 +1,8 @@
 //! Reviews a whole game: grades every move, rates how the game stood, and picks the mistakes worth showing.
 //!
-//! [`review`] plays the replay twice. The first pass reads the [`GameMoves`], and the second gives each move
-//! a [`Verdict`] with the benefit of that hindsight. The mistakes are then grouped into [`Incident`]s.
+//! [`review`] makes two passes over the pieces. The first pass reads the [`GameMoves`], and the second gives
+//! each move a [`Verdict`] with the benefit of that hindsight. The mistakes are then grouped into
+//! [`Incident`]s.
 //!
 //! A board's *cost* measures its faults, and a move's *loss* is how much worse it is than the best move. Both
 //! are in hundredths of a *point*, a unit unrelated to the score: an enclosed hole costs about three points.
@@ -73,6 +74,7 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
     let mut verdicts = Vec::new();
     let mut habits_by_piece = Vec::new();
     let mut boards = Vec::new();
+    let mut initial_cost = None;
     let mut standings = Vec::new();
     let mut standing_tracker = StandingTracker::default();
     for (piece, played) in replay.played_pieces().enumerate() {
@@ -85,17 +87,18 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
         let board_before = &lookahead.position.root_node;
         let cost_before = lookahead.board_cost(board_before).total();
         let cost_after = lookahead.board_cost(&effect.node_after);
-        boards.push(BoardSummary { cost: cost_before, height: board_before.stack.height });
+        // Garbage that the game started with is not the player's fault.
+        let added_cost = cost_before - *initial_cost.get_or_insert(cost_before);
+        boards.push(BoardSummary { cost: added_cost, height: board_before.stack.height });
         standings.push(standing_tracker.add_move(effect, cost_after, &verdict));
         habits_by_piece.push(habits);
         verdicts.push(verdict);
     }
 
-    let final_phase = game_moves.final_state.game.phase;
-    // Every move counts in a game that was won, however bad it looked.
-    let hopeless_from = if final_phase == Phase::Won { piece_count } else { first_hopeless_piece(&boards) };
+    let is_lost = game_moves.final_state.game.phase == Phase::Lost;
+    // Every move counts in a game that was not lost, however bad it looked.
+    let hopeless_from = if is_lost { first_hopeless_piece(&boards) } else { piece_count };
     let mut incidents = find_incidents(&verdicts, game_moves.played(), hopeless_from);
-    let is_lost = final_phase == Phase::Lost;
     let first_abandoned_piece =
         game_moves.first_abandoned_piece.filter(|&piece| is_lost && !boards[piece].is_in_trouble());
     let turning_point = if is_lost && first_abandoned_piece.is_none() {
@@ -160,16 +163,16 @@ impl Review {
     }
 
     /// Returns the accuracy as a percentage, which falls exponentially with the mean loss of the moves.
-    /// Returns `None` if no piece was placed.
+    /// Returns `None` if no move counts, as when no piece was placed or steered.
     pub fn accuracy(&self) -> Option<u8> {
-        if self.verdicts.is_empty() {
-            return None;
-        }
         let counted_verdicts = self.verdicts.iter().filter(|verdict| counts_towards_accuracy(verdict));
         let counted_loss =
             |verdict: &Verdict| (verdict.loss - ACCURACY_FREE_LOSS).clamp(0, ACCURACY_MAX_LOSS);
         let losses: Vec<f64> = counted_verdicts.map(counted_loss).map(f64::from).collect();
-        let mean_loss = losses.iter().sum::<f64>() / losses.len().max(1) as f64;
+        if losses.is_empty() {
+            return None;
+        }
+        let mean_loss = losses.iter().sum::<f64>() / losses.len() as f64;
         let percent = 100.0 * (-mean_loss / ACCURACY_SCALE).exp();
         Some(percent.round() as u8)
     }

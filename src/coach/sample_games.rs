@@ -5,8 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Review;
 use super::incident::{Damage, Incident};
+use super::{Grade, Review};
 use crate::replay::{self, Replay};
 
 /// The fewest keys for each of the five places of an O, from the left.
@@ -122,7 +122,11 @@ pub fn review_with_misdrops(replay: &Replay, misdrops: &[RangeInclusive<usize>])
     review.turning_point = None;
     for verdict in &mut review.verdicts {
         verdict.flaw = None;
+        verdict.grade = Grade::Good;
         verdict.ends_game = false;
+    }
+    for pieces in misdrops {
+        review.verdicts[*pieces.start()].grade = Grade::Mistake;
     }
     review
 }

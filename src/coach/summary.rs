@@ -27,8 +27,8 @@ use crate::support::text::{capitalise, count_with_noun};
 
 /// In a game for points with a time limit, lost time is named instead of a mistake from this share on.
 const MIN_PERCENT_TO_OUTWEIGH_MISTAKES: u32 = 10;
-/// The fewest mistakes of one category that make it a habit worth naming.
-const MIN_MISTAKES_FOR_HABIT: usize = 2;
+/// The fewest mistakes of one category that make that category worth naming.
+const MIN_REPEATED_MISTAKES: usize = 2;
 
 /// Everything that the summary of a game is chosen from.
 pub struct GameFacts<'a> {
@@ -109,9 +109,12 @@ impl GameFacts<'_> {
                 return Some(speed.describe_greatest_loss(game));
             }
         }
-        self.describe_habit().or_else(|| match &self.review.incidents[..] {
+        let mistake_count = self.review.verdicts.iter().filter(|verdict| verdict.is_mistake()).count();
+        self.describe_repeated_weakness().or_else(|| match &self.review.incidents[..] {
             [] => None,
-            [only] => Some(format!("your only mistake was {}", self.describe_piece(only.blamed_piece))),
+            [only] if mistake_count == 1 => {
+                Some(format!("your only mistake was {}", self.describe_piece(only.blamed_piece)))
+            }
             [worst, ..] => {
                 Some(format!("your biggest mistake was {}", self.describe_piece(worst.blamed_piece)))
             }
@@ -128,7 +131,7 @@ impl GameFacts<'_> {
     }
 
     /// Names the category of mistake with the greatest total loss, if that mistake was repeated.
-    fn describe_habit(&self) -> Option<String> {
+    fn describe_repeated_weakness(&self) -> Option<String> {
         let incidents = &self.review.incidents;
         let incidents_of = |weakness: Weakness| {
             incidents.iter().filter(move |incident: &&Incident| {
@@ -141,9 +144,12 @@ impl GameFacts<'_> {
         let weakness = Weakness::VARIANTS.iter().copied().min_by_key(|&kind| Reverse(total_loss(kind)))?;
         let count = incidents_of(weakness).count();
         let worst = incidents_of(weakness).min_by_key(|incident| Reverse(incident.loss))?;
-        (count >= MIN_MISTAKES_FOR_HABIT).then(|| {
-            let habit = describe_weakness(weakness);
-            format!("{habit} cost the most: {count} mistakes, the worst at piece {}", worst.blamed_piece + 1)
+        (count >= MIN_REPEATED_MISTAKES).then(|| {
+            let description = describe_weakness(weakness);
+            format!(
+                "{description} cost the most: {count} mistakes, the worst at piece {}",
+                worst.blamed_piece + 1
+            )
         })
     }
 
@@ -165,7 +171,8 @@ impl GameFacts<'_> {
         if verdicts.iter().any(|verdict| verdict.was_already_lost) {
             return "You made no mistakes while the game could still be saved.".to_owned();
         }
-        let best_count = verdicts.iter().filter(|verdict| verdict.grade == Grade::Best).count();
+        let best_count =
+            verdicts.iter().filter(|verdict| matches!(verdict.grade, Grade::Best | Grade::Book)).count();
         if best_count == verdicts.len() {
             "Perfect! The coach found no better move for any piece.".to_owned()
         } else if best_count == 0 {

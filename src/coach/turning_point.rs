@@ -29,7 +29,7 @@ const HALF_WEIGHT_DISTANCE_PIECES: usize = 6;
 
 /// The state of the board when a piece spawned.
 pub struct BoardSummary {
-    /// The total cost of the board's faults, such as holes and height.
+    /// The total cost of the board's faults, such as holes and height, beyond those that the game began with.
     pub cost: i32,
     /// The height of the stack in rows.
     pub height: usize,
@@ -90,9 +90,7 @@ fn find_start_of_decline(
     verdicts: &[Verdict],
     boards: &[BoardSummary],
 ) -> Option<usize> {
-    // Garbage that the game started with is not the player's fault, so its cost is subtracted.
-    let initial_cost = boards.first()?.cost;
-    let last_board_below = |limit: i32| boards.iter().rposition(|board| board.cost - initial_cost < limit);
+    let last_board_below = |limit: i32| boards.iter().rposition(|board| board.cost < limit);
     let last_tidy = last_board_below(TIDY_COST_LIMIT)?;
     let decline_end = last_board_below(TROUBLE_COST)?;
     let decline_start = decline_end.saturating_sub(DECLINE_LENGTH_PIECES);

@@ -35,8 +35,7 @@ pub struct Verdict {
     pub ends_game: bool,
     /// The move that the coach would have made, which may be the one that was played.
     pub advice: Advice,
-    /// Whether the position was already lost: even the best move would not have survived the next pieces,
-    /// or the player had stopped playing.
+    /// Whether the position was already lost: even the best move would not have survived the next pieces.
     pub was_already_lost: bool,
     /// Whether the move gives up a chance to empty the board with the falling piece, the held one and the
     /// previews. If so, `advice` shows how.

@@ -103,7 +103,7 @@ impl SearchNode {
 
     /// Returns whether this is a race and its goal has been reached.
     #[inline(always)]
-    pub(super) fn is_won(&self) -> bool {
+    pub fn is_won(&self) -> bool {
         self.lines_to_goal == Some(0)
     }
 

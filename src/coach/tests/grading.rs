@@ -1,11 +1,12 @@
-//! One test for each [`GradingRule`], in the order in which the coach (the built-in adviser) tries them. The
+//! Tests of each [`GradingRule`] of the coach, which is the built-in adviser. The
 //! first rule that applies to a move decides its grade. As in chess, the grades are best, good, inaccuracy,
 //! mistake and blunder, and a *book* move is one that follows a known opener.
 //!
 //! Each plays a move on a drawn board, in which `X` is a block and the last row lies on the floor. The first
 //! letter of the queue is the piece that is played. A move *covers* a cell if it leaves it empty with a block
 //! above it. A move's *cost* says how much worse the boards that it leads to are than those after the best
-//! move. A rule charges the move a *loss*, which is at most that cost, and the grade follows from that.
+//! move. A rule charges the move a *loss*, which is usually at most that cost, and the grade follows from
+//! that.
 //!
 //! [`CLASSIC`] is this program's default rule set, which has no hold, kicks or T-spins. It is not [`NES`].
 

@@ -4,8 +4,11 @@
 //! leaves that cell empty with a block above it. A *tuck* slides a piece under such an overhang.
 
 use super::review_replay;
+use crate::coach::habits::PlayerHabits;
+use crate::coach::judge::MoveJudge;
 use crate::coach::plans::Plan;
-use crate::coach::{Grade, Review};
+use crate::coach::{GameAnalysis, Grade, Review};
+use crate::game::Setup;
 use crate::replay;
 
 fn review_text(text: &str) -> Review {
@@ -80,4 +83,31 @@ fn stacking_high_is_part_of_a_plan_only_if_a_long_combo_follows() {
     };
     assert_eq!(plan_before_clears(5), Some(Plan::Combo));
     assert_eq!(plan_before_clears(2), None);
+}
+
+#[test]
+fn a_game_in_which_no_piece_was_steered_has_no_accuracy_and_is_summarised_as_that() {
+    for mode in ["endless", "dig"] {
+        let replay =
+            replay::parse(&format!("modoki replay 3\nrules modern\nmode {mode}\nend 40000\n")).unwrap();
+        let review = review_replay(&replay);
+        assert_eq!(review.accuracy(), None, "{mode}");
+        let summary = GameAnalysis::with_best_run(&replay, &review, &[]).summary;
+        assert_eq!(summary, "You stopped steering at piece 1, so the stack reached the top.", "{mode}");
+    }
+}
+
+#[test]
+fn a_move_that_lets_in_garbage_is_told_so_in_a_retry_too() {
+    let rows = "row XXXXXXXXX.\n".repeat(6);
+    let text = format!("modoki replay 1\nrules modern\nmode versus\nqueue IOOOOOO\n{rows}");
+    let mut game = replay::parse(&text).unwrap().play_to_end().first_player().game.clone();
+    let hole_column = 0;
+    game.receive_attack(4, hole_column);
+    let uses_hold = false;
+    let habits = PlayerHabits::estimate_near_piece(0, &[], &Setup::default(), None, uses_hold);
+    let judge = MoveJudge::new(&game, &habits).unwrap();
+    let straight_drop = judge.reachable[0].placement;
+    let reason = judge.verdict_without_later_moves(straight_drop).reason().unwrap();
+    assert!(reason.contains("lets in four rows of garbage"), "{reason}");
 }

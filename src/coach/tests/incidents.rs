@@ -26,7 +26,28 @@ fn a_misdrop_and_the_pieces_piled_on_it_are_one_entry() {
     let review = review_o_pieces(&GAP_FOR_O, &[&[Left], &[], &[Left]]);
     assert!(review.verdicts[..2].iter().all(|verdict| verdict.is_mistake()));
     assert_eq!(review.all_mistakes(), [0]);
-    assert_eq!(review.incident_of(1).unwrap().blamed_piece, 0);
+    assert_eq!(review.incidents[0].pieces, 0..=2);
+}
+
+#[test]
+fn misdrops_in_different_places_are_separate_entries_but_one_repair() {
+    let rows = ["X..XXX..XX", "X..XXX..XX", ".XXXXXXXXX"];
+    let review = review_o_pieces(&rows, &[&[ToLeftWall], &[Right]]);
+    let mut mistakes = review.all_mistakes();
+    mistakes.sort();
+    assert_eq!(mistakes, [0, 1]);
+    let misdrops = Misdrop::list(&review.incidents, review.verdicts.len());
+    assert_eq!(misdrops, [Misdrop { pieces: 0..=1, is_repaired: false }]);
+}
+
+#[test]
+fn a_mistake_on_a_high_stack_is_listed_if_the_game_was_not_lost() {
+    let text = "modoki replay 6\nrules league\nmode dig\nseed 248\n\
+        10 cw\n10 cw\n10 left\n10 drop\n20 cw\n20 cw\n20 cw\n20 drop\n\
+        30 cw\n30 cw\n30 cw\n30 right\n30 right\n30 right\n30 drop\n";
+    let review = review_replay(&crate::replay::parse(text).unwrap());
+    assert!(review.verdicts[2].is_mistake());
+    assert!(review.incident_of(2).is_some());
 }
 
 #[test]

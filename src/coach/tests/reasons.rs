@@ -156,3 +156,18 @@ fn advice_says_so_if_the_recommended_move_covers_cells() {
     }
     assert!(covering_moves_checked > 0);
 }
+
+#[test]
+fn a_piece_that_closes_the_way_under_an_overhang_is_said_to_seal_the_gap() {
+    let rows = ["XX........", "X.........", "X...XXXXXX"];
+    let reason =
+        first_verdict(custom_setup(&MODERN, "OJLISZ", &rows), &[Left, Left, HardDrop]).reason().unwrap();
+    assert!(reason.contains("seals the gap under an overhang"), "{reason}");
+}
+
+#[test]
+fn a_piece_that_fills_a_ready_slot_is_said_to_spoil_it() {
+    let verdict = first_verdict(custom_setup(&MODERN, "OTSZLJ", &T_SPIN_DOUBLE_SLOT), &[HardDrop]);
+    let reason = verdict.reason().unwrap();
+    assert!(reason.starts_with("spoils the slot for a T-spin double"), "{reason}");
+}

@@ -57,7 +57,7 @@ fn misdrop(setup: Setup) -> Mistake {
 
 fn with_answer(mut mistake: Mistake, answer: &[Placement]) -> Mistake {
     mistake.verdict.advice.placements = answer.to_vec();
-    mistake.verdict.advice.pieces_in_point = answer.len();
+    mistake.verdict.advice.pieces_until_payoff = answer.len();
     mistake
 }
 
@@ -238,7 +238,7 @@ fn an_attempt_that_ends_the_game_never_solves_the_position() {
     let rows = [&["....X....."; 4][..], &["XXXXXXXXX."; 16]].concat();
     for start in [custom_setup(&MODERN, "JTOISZ", &rows), custom_setup(&CLASSIC, "JT", &rows[2..])] {
         let mut mistake = misdrop(start.clone());
-        mistake.verdict.advice.pieces_in_point = 1;
+        mistake.verdict.advice.pieces_until_payoff = 1;
         let player = Player::new(&start);
 
         let instant_pace = PlayerPace { reaction_ticks: 0, key_gap_ticks: 0, ..mistake.habits.pace };

@@ -49,7 +49,7 @@ pub struct GameReport {
     pub baseline: Baseline,
     /// The height of the stack in rows after each piece, without any part that is above the playfield.
     pub stack_heights: Vec<u32>,
-    /// Every mistake and blunder, starting with those that mattered most.
+    /// The blamed piece of every incident, starting with those that mattered most.
     pub mistakes: Vec<usize>,
 }
 

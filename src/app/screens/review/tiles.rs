@@ -121,7 +121,9 @@ fn compare_with_usual(value: u64, usual: u64, usual_text: &str) -> Note {
 }
 
 fn accuracy_tile(report: &GameReport) -> StatTile {
-    let accuracy = report.review.accuracy().unwrap_or(0);
+    let Some(accuracy) = report.review.accuracy() else {
+        return tile("ACCURACY", "-".to_owned(), Note::new("no move counts", Tone::Dim));
+    };
     let remark = match report.baseline.usual_accuracy {
         Some(usual) => compare_with_usual(accuracy.into(), usual, &format!("{usual}%")),
         None => dim(count_with_noun(report.mistakes.len() as u64, "mistake")),

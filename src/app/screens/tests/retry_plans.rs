@@ -51,7 +51,7 @@ fn missed_quad_setup() -> Mistake {
     let advice = &mut mistake.verdict.advice;
     advice.placements =
         locked_pieces.map(|locked| shapes.canonical_placement(&locked.piece, locked.clear.spin)).collect();
-    advice.pieces_in_point = advice.placements.len();
+    advice.pieces_until_payoff = advice.placements.len();
     mistake
 }
 
@@ -194,7 +194,7 @@ fn an_nes_retry_goes_on_through_the_delay_between_two_pieces() {
     let first_piece = 1;
     let mut mistake = Mistake::in_replay(&game, first_piece).unwrap();
     let two_o_pieces = missed_quad_setup().verdict.advice.placements[..2].to_vec();
-    mistake.verdict.advice.pieces_in_point = two_o_pieces.len();
+    mistake.verdict.advice.pieces_until_payoff = two_o_pieces.len();
     mistake.verdict.advice.placements = two_o_pieces;
 
     let home = TestHome::new();
