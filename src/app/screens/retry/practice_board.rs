@@ -5,6 +5,8 @@ use std::time::Instant;
 use crate::app::App;
 use crate::app::live::{ClockStart, LiveRound, RoundOptions};
 use crate::coach::{Mistake, RetryAttempt};
+use crate::game::Setup;
+use crate::game::mode::TRAINING;
 use crate::replay::Recording;
 
 /// A practice game, and the coach's judgement of the pieces that have locked in it.
@@ -23,8 +25,10 @@ impl PracticeBoard {
             is_saved: false,
             ..RoundOptions::NORMAL_GAME
         };
+        // In training mode a piece that rests on the stack does not lock while the player thinks.
+        let setup = Setup { mode: &TRAINING, ..mistake.to_practice_setup() };
         // Handling is the player's settings for how keys behave, such as DAS.
-        let empty_replay = app.config.apply_handling(mistake.to_practice_setup());
+        let empty_replay = app.config.apply_handling(setup);
         let mut live_round = LiveRound::new(Recording::new(empty_replay), options, app);
         live_round.start(Instant::now(), app);
         PracticeBoard { live_round, attempt: RetryAttempt::new(mistake), has_pressed_hold: false }

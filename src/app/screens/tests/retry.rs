@@ -1,6 +1,8 @@
 //! Tests of the retry screen, on which the player plays a position again, and of a drill, which is a series
 //! of retries.
 
+use std::time::Duration;
+
 use super::harness::{Session, TestHome};
 use super::review::{MISSED_T_SPIN, review_text};
 use crate::app::screens::start_drill;
@@ -92,4 +94,14 @@ fn a_failed_retry_is_compared_with_the_game_by_the_holes_that_it_makes() {
         review_text(&home, &format!("modoki replay 1\nrules modern\nqueue IOOO\n{tower}9 drop\n"));
     session.press("enter enter right space");
     session.assert_shows("More holes than in the game (12 instead of 8).");
+}
+
+#[test]
+fn a_piece_that_rests_on_the_stack_waits_while_the_player_thinks() {
+    let home = TestHome::new();
+    let mut session = review_text(&home, MISSED_T_SPIN);
+    session.press("enter enter x shift+down");
+    session.wait(Duration::from_secs(5));
+    session.press("x space");
+    session.assert_shows("Perfect! You found the coach's move.");
 }
