@@ -78,6 +78,30 @@ impl Comparison {
         &self.first_move().verdict.advice.placements
     }
 
+    /// Returns whether the shown placement of the plan is made with the piece that hold swaps in.
+    fn does_planned_move_need_hold(&self) -> bool {
+        let game = &self.first_move().game_before;
+        let mut queue = game
+            .piece()
+            .into_iter()
+            .map(|piece| piece.kind)
+            .chain(game.queue.previews().map(|piece| piece.kind));
+        let mut held = game.hold;
+        let mut needs_hold = false;
+        for placement in &self.plan()[..=self.plan_index] {
+            let falling = queue.next();
+            needs_hold = falling != Some(placement.kind);
+            if needs_hold {
+                // An empty hold takes the piece from the queue instead.
+                if held.is_none() {
+                    queue.next();
+                }
+                held = falling;
+            }
+        }
+        needs_hold
+    }
+
     /// Shows the next placement of the plan, if there is one and the answer is not hidden.
     pub fn step_forward_in_plan(&mut self) {
         if self.has_later_placements() {
@@ -209,6 +233,8 @@ impl Comparison {
             let played = self.moves.get(self.plan_index).map(|judged| judged.verdict.played_move);
             let sentence = if played == Some(planned) {
                 "The coach plays this too.".to_owned()
+            } else if self.does_planned_move_need_hold() {
+                format!("Then the coach presses hold, and the {} piece goes here.", planned.kind)
             } else {
                 format!("Then the coach's {} piece goes here.", planned.kind)
             };

@@ -213,3 +213,19 @@ fn an_nes_retry_goes_on_through_the_delay_between_two_pieces() {
     }
     session.assert_shows("You found the coach's plan.");
 }
+
+#[test]
+fn a_later_move_of_the_answer_says_when_it_needs_hold() {
+    let home = TestHome::new();
+    let mut session = open_retry(&home, missed_quad_setup());
+    session.press("s down");
+    session.assert_shows("Then the coach's O piece");
+
+    // The second O and the I have changed places in the queue, so that O must come through hold.
+    let mut mistake = missed_quad_setup();
+    let other_order = replay::parse(&QUAD_SETUP.replace("OOI", "OIO")).unwrap();
+    mistake.game_before = other_order.play_to_end().first_player().game.clone();
+    let mut session = open_retry(&home, mistake);
+    session.press("s down");
+    session.assert_shows("Then the coach presses hold");
+}
