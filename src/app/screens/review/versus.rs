@@ -5,7 +5,7 @@ use super::dashboard::{Dashboard, Figures, split_off_side_panel};
 use super::report::GameReport;
 use crate::app::screens::comparison::grade_tone;
 use crate::app::screens::selection::Selection;
-use crate::coach::{DefeatCause, FinalStack, Spike, VersusPlayer, VersusRound, format_moment};
+use crate::coach::{FinalStack, Spike, VersusPlayer, VersusRound, format_moment};
 use crate::game::HEIGHT;
 use crate::round::Side;
 use crate::support::text::{capitalise, count_with_noun};
@@ -31,7 +31,7 @@ pub struct KeyMoment {
     description: Note,
 }
 
-/// Returns the moments that mattered in a round, starting with the cause of a defeat.
+/// Returns the moments that mattered in a round, in order of time.
 pub fn key_moments(report: &GameReport, round: &VersusRound) -> Vec<KeyMoment> {
     let player = &round[Side::First];
     let defeat = report.analysis.defeat.as_ref();
@@ -49,15 +49,13 @@ pub fn key_moments(report: &GameReport, round: &VersusRound) -> Vec<KeyMoment> {
     let mut moments: Vec<KeyMoment> =
         misdropped_pieces.iter().map(|&piece| mistake(piece, "misdrop".to_owned())).collect();
     if let Some(spike) = final_stack.and_then(|stack| stack.spike).or(player.largest_spike) {
-        let was_lost_to_misdrop =
-            defeat.is_some_and(|defeat| matches!(defeat.cause, DefeatCause::Misdrop { .. }));
-        moments
-            .insert(if was_lost_to_misdrop { moments.len() } else { 0 }, spike_moment(report, player, spike));
+        moments.push(spike_moment(report, player, spike));
     }
     let other_mistakes =
         report.review.listed_mistakes.iter().filter(|piece| !misdropped_pieces.contains(piece));
     moments
         .extend(other_mistakes.map(|&piece| mistake(piece, report.review.verdicts[piece].grade.to_string())));
+    moments.sort_by_key(|moment| moment.tick);
     moments
 }
 
