@@ -55,6 +55,9 @@ const MIN_EXCESS_ROWS_IN_SPAWN_AREA: u32 = 5;
 /// The most pieces by which the player may put off a repair without being told that they missed it.
 const MAX_REPAIR_DELAY_PIECES: usize = 2;
 
+/// The words that join the explanations of two flaws.
+const CONJUNCTION: &str = ", and ";
+
 /// One way in which a move is worse than another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flaw {
@@ -72,18 +75,19 @@ impl Flaw {
         Flaw { weakness, explanation: explanation.into(), severity }
     }
 
-    /// Creates the flaw of a move that gives up a perfect clear. If the move has an `other_flaw`, both are
-    /// named.
+    /// Creates the flaw of a move that gives up a perfect clear. If the move has an `other_flaw`, that is
+    /// named first, or alone if it has two parts already.
     pub fn missed_perfect_clear(other_flaw: Option<Flaw>) -> Flaw {
         let missed = Flaw::new(Weakness::MissedClears, "misses a perfect clear", MIN_VISIBLE_SEVERITY);
         match other_flaw {
+            Some(flaw) if flaw.explanation.contains(CONJUNCTION) => flaw,
             Some(flaw) if flaw.weakness != Weakness::MissedClears => flaw.followed_by(&missed),
             Some(_) | None => missed,
         }
     }
 
     fn followed_by(self, second: &Flaw) -> Flaw {
-        Flaw { explanation: format!("{}, and {}", self.explanation, second.explanation), ..self }
+        Flaw { explanation: format!("{}{CONJUNCTION}{}", self.explanation, second.explanation), ..self }
     }
 }
 
@@ -112,10 +116,10 @@ pub fn find_flaw(
         comparison.check_missed_goal(),
         comparison.check_missed_big_clear(),
         comparison.check_covered_cells(),
-        comparison.check_sealed_cells(),
+        // A move that seals a gap has also failed to fill it, which need not be said.
+        comparison.check_sealed_cells().or_else(|| comparison.check_missed_repair()),
         // Garbage that is let in is the cause of the height, and so says more.
         comparison.check_garbage_let_in().or_else(|| comparison.check_height()),
-        comparison.check_missed_repair(),
         comparison.check_buried_hole(),
         comparison.check_missed_dig(),
         comparison.check_forced_hole(),
