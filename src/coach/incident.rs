@@ -34,8 +34,8 @@ pub enum Damage {
 pub struct Incident {
     /// The piece that is blamed, which is the first of `pieces`.
     pub blamed_piece: usize,
-    /// The pieces from the blamed one to the last mistake that followed from it. They go on to the repair if
-    /// that came within [`MAX_AFFECTED_PIECES`], but stop before the next incident.
+    /// The pieces from the blamed one to the last mistake that followed from it. They go on for as long as
+    /// the damage lasts, up to [`MAX_AFFECTED_PIECES`], but stop before the next incident.
     pub pieces: RangeInclusive<usize>,
     pub damage: Damage,
     /// The sum of the losses of its mistakes, in hundredths of a point.
@@ -93,17 +93,10 @@ impl OpenIncident {
         }
     }
 
-    /// Ends the incident. `next_blamed_piece` is where the next one starts, if there is one.
-    fn close(self, next_blamed_piece: Option<usize>) -> Incident {
-        let mut last_piece = self.last_mistake;
-        if let Damage::RepairedBy(repairing_piece) = self.damage
-            && self.affects(repairing_piece)
-        {
-            last_piece = last_piece.max(repairing_piece);
-        }
-        if let Some(next) = next_blamed_piece {
-            last_piece = last_piece.min(next - 1);
-        }
+    /// Ends the incident. `end` is the piece at which the next one starts, or else the number of pieces.
+    fn close(self, end: usize) -> Incident {
+        let affected_pieces = (self.blamed_piece..end).take_while(|&piece| self.affects(piece));
+        let last_piece = affected_pieces.fold(self.last_mistake, usize::max);
         Incident {
             blamed_piece: self.blamed_piece,
             pieces: self.blamed_piece..=last_piece,
@@ -130,10 +123,10 @@ pub fn find_incidents(
             incident.loss += verdict.loss;
         } else if piece < first_hopeless_piece {
             let previous = latest.replace(OpenIncident::new(piece, verdict, moves));
-            incidents.extend(previous.map(|incident| incident.close(Some(piece))));
+            incidents.extend(previous.map(|incident| incident.close(piece)));
         }
     }
-    incidents.extend(latest.map(|incident| incident.close(None)));
+    incidents.extend(latest.map(|incident| incident.close(verdicts.len())));
     incidents
 }
 
