@@ -13,6 +13,8 @@ pub struct Misdrop {
     pub pieces: RangeInclusive<usize>,
     /// Whether the damage was gone before the game ended.
     pub is_repaired: bool,
+    /// The number of further misdrops that were made during the repair, and are part of it.
+    pub later_misdrop_count: u32,
 }
 
 impl Misdrop {
@@ -29,6 +31,7 @@ impl Misdrop {
                 Some(earlier) => {
                     earlier.pieces = earlier.piece()..=*misdrop.pieces.end().max(earlier.pieces.end());
                     earlier.is_repaired &= misdrop.is_repaired;
+                    earlier.later_misdrop_count += 1;
                 }
                 None => joined.push(misdrop),
             }
@@ -40,8 +43,12 @@ impl Misdrop {
         let first = incident.blamed_piece;
         match incident.damage {
             Damage::None => None,
-            Damage::RepairedBy(last) => Some(Misdrop { pieces: first..=last, is_repaired: true }),
-            Damage::NeverRepaired => Some(Misdrop { pieces: first..=piece_count - 1, is_repaired: false }),
+            Damage::RepairedBy(last) => {
+                Some(Misdrop { pieces: first..=last, is_repaired: true, later_misdrop_count: 0 })
+            }
+            Damage::NeverRepaired => {
+                Some(Misdrop { pieces: first..=piece_count - 1, is_repaired: false, later_misdrop_count: 0 })
+            }
         }
     }
 

@@ -96,8 +96,8 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
     }
 
     let is_lost = game_moves.final_state.game.phase == Phase::Lost;
-    // Every move counts in a game that was not lost, however bad it looked. So it does in versus, where a stack
-    // that is high with garbage can come down within a few pieces.
+    // Every move counts in a game that was not lost, however bad it looked. So it does in versus, where a
+    // stack that is high with garbage can come down within a few pieces.
     let can_be_hopeless = is_lost && !replay.setup.mode.is_versus();
     let hopeless_from = if can_be_hopeless { first_hopeless_piece(&boards) } else { piece_count };
     let mut incidents = find_incidents(&verdicts, game_moves.played(), hopeless_from);

@@ -43,6 +43,9 @@ pub struct GameFacts<'a> {
 impl GameFacts<'_> {
     pub fn summarise(&self) -> String {
         if let Some((round, defeat)) = self.versus.zip(self.defeat) {
+            if let Some(piece) = self.review.first_abandoned_piece.filter(|_| defeat.final_stack.is_some()) {
+                return format!("You lost after you stopped steering at piece {}.", piece + 1);
+            }
             return self.describe_defeat(round, defeat);
         }
         if self.review.verdicts.is_empty() {

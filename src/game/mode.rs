@@ -138,8 +138,8 @@ pub const VERSUS: Mode = Mode {
     ..SPRINT
 };
 
-/// The mode in which training exercises and retries are played. It is not offered with the others and is never saved, so
-/// it is not in [`Mode::ALL`].
+/// The mode in which training exercises and retries are played. It is not offered with the others and is
+/// never saved, so it is not in [`Mode::ALL`].
 pub const TRAINING: Mode =
     Mode { name: "training", title: "Training", locks_only_on_hard_drop: true, ..PRACTICE };
 

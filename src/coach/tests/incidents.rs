@@ -37,7 +37,7 @@ fn misdrops_in_different_places_are_separate_entries_but_one_repair() {
     mistakes.sort();
     assert_eq!(mistakes, [0, 1]);
     let misdrops = Misdrop::list(&review.incidents, review.verdicts.len());
-    assert_eq!(misdrops, [Misdrop { pieces: 0..=1, is_repaired: false }]);
+    assert_eq!(misdrops, [Misdrop { pieces: 0..=1, is_repaired: false, later_misdrop_count: 1 }]);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn damage_that_stays_is_a_misdrop_that_lasts_until_the_end_of_the_game() {
     let review = review_o_pieces(&GAP_FOR_O, &[&[Left], &[ToLeftWall], &[ToRightWall], &[ToLeftWall]]);
     assert_eq!(review.incident_of(0).unwrap().damage, Damage::NeverRepaired);
     let misdrops = Misdrop::list(&review.incidents, review.verdicts.len());
-    assert_eq!(misdrops, [Misdrop { pieces: 0..=3, is_repaired: false }]);
+    assert_eq!(misdrops, [Misdrop { pieces: 0..=3, is_repaired: false, later_misdrop_count: 0 }]);
 }
 
 #[test]

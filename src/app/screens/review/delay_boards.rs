@@ -155,9 +155,11 @@ fn describe_repair(report: &GameReport, repair: &Repair) -> Option<String> {
         count_with_noun(repair.later_piece_count(), "piece"),
         report.format_ticks(repair.ticks)
     );
-    Some(if repair.is_complete {
-        format!("It took {effort} to fix.")
-    } else {
-        format!("It was not fixed in the last {effort}.")
+    let later_misdrops = count_with_noun(repair.later_misdrop_count, "later misdrop");
+    Some(match (repair.later_misdrop_count, repair.is_complete) {
+        (0, true) => format!("It took {effort} to fix."),
+        (0, false) => format!("It was not fixed in the last {effort}."),
+        (_, true) => format!("It and {later_misdrops} took {effort} to fix."),
+        (_, false) => format!("It and {later_misdrops} were not all fixed in the last {effort}."),
     })
 }

@@ -85,12 +85,16 @@ impl Delay {
             DelayKind::Pause { .. } => format!("paused for {}", report.format_ticks(timing.hesitation_ticks)),
             DelayKind::FinesseFault { extra_keys } => count_with_noun(*extra_keys, "extra key"),
             DelayKind::Misdrop(repair) => {
+                let misdrops = match repair.later_misdrop_count {
+                    0 => "misdrop".to_owned(),
+                    later_count => format!("{} misdrops", later_count + 1),
+                };
                 if !repair.is_complete {
-                    "misdrop, never fixed".to_owned()
+                    format!("{misdrops}, never fixed")
                 } else if repair.later_piece_count() == 0 {
-                    "misdrop".to_owned()
+                    misdrops
                 } else {
-                    format!("misdrop, {} to fix", report.format_ticks(repair.ticks))
+                    format!("{misdrops}, {} to fix", report.format_ticks(repair.ticks))
                 }
             }
             DelayKind::Slow => format!("took {} in all", report.format_ticks(timing.total_ticks())),
