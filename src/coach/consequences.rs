@@ -13,6 +13,7 @@
 //! from real games; `docs/figures.md` says how well they do on other games.
 
 use super::beam_search::MoveSequence;
+use super::board_cost::garbage_rows;
 use super::cell_set::CellSet;
 use super::effect::MoveEffect;
 use super::grade::MIN_INACCURACY_LOSS;
@@ -33,7 +34,8 @@ const PAYOFF_MOVES: usize = 10;
 const SEALED_COST_PER_MOVE: i32 = 40;
 /// The cost of each move after which such a cell is covered, but the player can still slide a piece into it.
 const OVERHANG_COST_PER_MOVE: i32 = 8;
-/// The percentage of those costs that counts if the rows of the cells had to be dug out anyway.
+/// The percentage of those costs that counts if the rows of the cells had to be dug out anyway, on the way
+/// down to garbage.
 const SPOILT_ROW_PERCENT: i32 = 50;
 /// The cost of each burn that it took to reopen a deep hole that the judged move buried.
 const DIGGING_COST_PER_BURN: i32 = 115;
@@ -250,7 +252,12 @@ impl<'a> TwoLines<'a> {
             }
             cost += cost_of_latest_move;
         }
-        if self.only_covers_cells_in_spoilt_rows() { percent_of(cost, SPOILT_ROW_PERCENT) } else { cost }
+        let is_digging_for_garbage = garbage_rows(self.board_before()) != 0;
+        if is_digging_for_garbage && self.only_covers_cells_in_spoilt_rows() {
+            percent_of(cost, SPOILT_ROW_PERCENT)
+        } else {
+            cost
+        }
     }
 
     /// Returns whether each cell that the judged move covered is in a row that had a covered cell already.

@@ -130,13 +130,17 @@ pub fn find_flaw(
     // The sort is stable, so the earlier check wins a tie.
     flaws.sort_by_key(|flaw| Reverse(flaw.severity));
     let worst = flaws.first()?.clone();
-    let is_miss = |flaw: &Flaw| flaw.explanation.starts_with("misses");
+    let is_miss = |flaw: &Flaw| ["misses", "puts off"].iter().any(|verb| flaw.explanation.starts_with(verb));
     let second = flaws.iter().find(|flaw| {
         // Two misses are usually the same missed clear.
         let is_different = flaw.weakness != worst.weakness && !(is_miss(flaw) && is_miss(&worst));
         is_different && flaw.severity >= MIN_SECOND_FLAW_SEVERITY
     });
     Some(match second {
+        // New damage is named before a failure to repair the old.
+        Some(second) if worst.weakness == Weakness::Digging && second.weakness == Weakness::Holes => {
+            second.clone().followed_by(&worst)
+        }
         Some(second) => worst.followed_by(second),
         None => worst,
     })

@@ -107,11 +107,11 @@ impl OpenIncident {
 }
 
 /// Returns the incidents of a game in order of play. `verdicts` and `moves` each have one entry for every
-/// piece. From the piece `first_hopeless_piece` on, the game could not be saved, so no new incident starts.
+/// piece. A mistake only starts a new incident if `is_worth_listing` accepts its piece.
 pub fn find_incidents(
     verdicts: &[Verdict],
     moves: &[PlayedMove],
-    first_hopeless_piece: usize,
+    is_worth_listing: impl Fn(usize) -> bool,
 ) -> Vec<Incident> {
     let mut incidents = Vec::new();
     let mut latest: Option<OpenIncident> = None;
@@ -121,7 +121,7 @@ pub fn find_incidents(
         {
             incident.last_mistake = piece;
             incident.loss += verdict.loss;
-        } else if piece < first_hopeless_piece {
+        } else if is_worth_listing(piece) {
             let previous = latest.replace(OpenIncident::new(piece, verdict, moves));
             incidents.extend(previous.map(|incident| incident.close(piece)));
         }

@@ -14,6 +14,7 @@ use std::cmp::Reverse;
 
 use super::board_cost::COST_PER_POINT;
 use super::game_moves::{GameMoves, JudgedPiece};
+use super::grade::Grade;
 use super::grading::GradingRule;
 use super::habits::PlayerHabits;
 use super::incident::{Incident, find_incidents};
@@ -96,11 +97,13 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
     }
 
     let is_lost = game_moves.final_state.game.phase == Phase::Lost;
-    // Every move counts in a game that was not lost, however bad it looked. So it does in versus, where a
-    // stack that is high with garbage can come down within a few pieces.
-    let can_be_hopeless = is_lost && !replay.setup.mode.is_versus();
-    let hopeless_from = if can_be_hopeless { first_hopeless_piece(&boards) } else { piece_count };
-    let mut incidents = find_incidents(&verdicts, game_moves.played(), hopeless_from);
+    // Every move counts in a game that was not lost, however bad it looked.
+    let hopeless_from = if is_lost { first_hopeless_piece(&boards) } else { piece_count };
+    // In versus a stack that is high with garbage can come down within a few pieces, so blunders still count.
+    let is_versus = replay.setup.mode.is_versus();
+    let is_worth_listing =
+        |piece: usize| piece < hopeless_from || (is_versus && verdicts[piece].grade == Grade::Blunder);
+    let mut incidents = find_incidents(&verdicts, game_moves.played(), is_worth_listing);
     let first_abandoned_piece =
         game_moves.first_abandoned_piece.filter(|&piece| is_lost && !boards[piece].is_in_trouble());
     let turning_point = if is_lost && first_abandoned_piece.is_none() {
@@ -165,16 +168,16 @@ impl Review {
     }
 
     /// Returns the accuracy as a percentage, which falls exponentially with the mean loss of the moves.
-    /// Returns `None` if no move counts, as when no piece was placed or steered.
+    /// Returns `None` if no move could have changed the result, as when no piece was placed or steered.
     pub fn accuracy(&self) -> Option<u8> {
+        if self.verdicts.iter().all(|verdict| verdict.deciding_rule == GradingRule::TooLate) {
+            return None;
+        }
         let counted_verdicts = self.verdicts.iter().filter(|verdict| counts_towards_accuracy(verdict));
         let counted_loss =
             |verdict: &Verdict| (verdict.loss - ACCURACY_FREE_LOSS).clamp(0, ACCURACY_MAX_LOSS);
         let losses: Vec<f64> = counted_verdicts.map(counted_loss).map(f64::from).collect();
-        if losses.is_empty() {
-            return None;
-        }
-        let mean_loss = losses.iter().sum::<f64>() / losses.len() as f64;
+        let mean_loss = losses.iter().sum::<f64>() / losses.len().max(1) as f64;
         let percent = 100.0 * (-mean_loss / ACCURACY_SCALE).exp();
         Some(percent.round() as u8)
     }

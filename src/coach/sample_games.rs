@@ -25,6 +25,7 @@ pub struct Script {
     prefix: &'static str,
     tick: u32,
     piece_count: usize,
+    end_tick: Option<u32>,
 }
 
 impl Script {
@@ -74,11 +75,19 @@ impl Script {
         self
     }
 
+    /// Lets the game run on without any more keys, until this tick or its end.
+    pub fn until(mut self, tick: u32) -> Script {
+        self.end_tick = Some(tick);
+        self
+    }
+
     /// Returns the replay under the modern rules whose further `settings` are these lines.
     pub fn to_replay(&self, settings: &str) -> Replay {
         let events: String = self.lines.iter().map(|(tick, text)| format!("{tick} {text}\n")).collect();
+        let end = self.end_tick.map(|tick| format!("end {tick}\n")).unwrap_or_default();
         let queue = "O".repeat(250);
-        replay::parse(&format!("modoki replay 3\nrules modern\nqueue {queue}\n{settings}{events}")).unwrap()
+        replay::parse(&format!("modoki replay 3\nrules modern\nqueue {queue}\n{settings}{events}{end}"))
+            .unwrap()
     }
 
     /// Returns a sprint of eight lines, which 20 pieces fill.

@@ -43,8 +43,9 @@ pub struct GameFacts<'a> {
 impl GameFacts<'_> {
     pub fn summarise(&self) -> String {
         if let Some((round, defeat)) = self.versus.zip(self.defeat) {
-            if let Some(piece) = self.review.first_abandoned_piece.filter(|_| defeat.final_stack.is_some()) {
-                return format!("You lost after you stopped steering at piece {}.", piece + 1);
+            let was_absent = self.speed.is_some() && self.review.final_state.stats.key_presses == 0;
+            if was_absent && defeat.final_stack.is_some() {
+                return "You lost without pressing any key.".to_owned();
             }
             return self.describe_defeat(round, defeat);
         }

@@ -74,9 +74,9 @@ pub fn find_turning_point(
 
 /// Returns the blamed piece of the incident that did most to get the board into lasting trouble.
 ///
-/// Only incidents since the board was last tidy qualify. Each is weighted by its loss, which counts in full
-/// during the *decline*, the last pieces before the board got into trouble and stayed there, and less the
-/// further it is from them:
+/// Incidents that ended before the board was last tidy do not qualify. Each is weighted by its loss, which
+/// counts in full during the *decline*, the last pieces before the board got into trouble and stayed there,
+/// and less the further it is from them:
 ///
 /// ```text
 ///      last tidy board                last board not in trouble       game over
@@ -100,7 +100,7 @@ fn find_start_of_decline(
         let distance = piece.abs_diff(piece.clamp(decline_start, decline_end));
         incident.loss as usize * HALF_WEIGHT_DISTANCE_PIECES / (HALF_WEIGHT_DISTANCE_PIECES + distance)
     };
-    let candidates = incidents.iter().filter(|incident| incident.blamed_piece >= last_tidy);
+    let candidates = incidents.iter().filter(|incident| *incident.pieces.end() >= last_tidy);
     let worst = candidates
         .min_by_key(|incident| (verdicts[incident.blamed_piece].ends_game, Reverse(weight(incident))))?;
     Some(worst.blamed_piece)

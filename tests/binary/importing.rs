@@ -149,8 +149,8 @@ fn review_gives_the_cells_and_the_spawn_time_of_every_move_of_any_game() {
         json!([[[3, 17], [4, 17], [5, 17], [6, 17]], 200])
     );
 
-    let imported = home.run_json(&["review", "games/match.ttrm", "--player", "bo"]);
-    assert_eq!(json_array(&imported["moves"]).len(), 34);
+    let imported = home.run_json(&["review", "games/match.ttrm", "--player", "ann", "--round", "2"]);
+    assert_eq!(json_array(&imported["moves"]).len(), 28);
     assert!(!json_array(&imported["mistakes"]).is_empty());
     for mistake in json_array(&imported["mistakes"]) {
         let same_move = &imported["moves"][mistake["piece"].as_u64().unwrap() as usize - 1];

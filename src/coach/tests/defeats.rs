@@ -147,3 +147,10 @@ fn a_won_round_names_the_result_and_the_mistake() {
         analysis.summary
     );
 }
+
+#[test]
+fn a_player_who_pressed_no_key_is_not_said_to_have_been_outpaced() {
+    let opponent = Script::for_opponent().flat(15, 20);
+    let replay = Script::default().against(opponent).until(6000).to_bot_round("");
+    assert_eq!(analyse(&replay, &[]).summary, "You lost without pressing any key.");
+}

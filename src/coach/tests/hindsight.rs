@@ -99,8 +99,8 @@ fn a_game_in_which_no_piece_was_steered_has_no_accuracy_and_is_summarised_as_tha
 
 #[test]
 fn a_move_that_lets_in_garbage_is_told_so_in_a_retry_too() {
-    let rows = "row XXXXXXXXX.\n".repeat(6);
-    let text = format!("modoki replay 1\nrules modern\nmode versus\nqueue IOOOOOO\n{rows}");
+    let rows = "row XXXXXXXX..\n".repeat(11);
+    let text = format!("modoki replay 1\nrules modern\nmode versus\nqueue OSZSZSZ\n{rows}");
     let mut game = replay::parse(&text).unwrap().play_to_end().first_player().game.clone();
     let hole_column = 0;
     game.receive_attack(4, hole_column);

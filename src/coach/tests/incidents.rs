@@ -31,7 +31,7 @@ fn a_misdrop_and_the_pieces_piled_on_it_are_one_entry() {
 
 #[test]
 fn misdrops_in_different_places_are_separate_entries_but_one_repair() {
-    let rows = ["X..XXX..XX", "X..XXX..XX", ".XXXXXXXXX"];
+    let rows = ["X....X....", "X....X...."];
     let review = review_o_pieces(&rows, &[&[ToLeftWall], &[Right]]);
     let mut mistakes = review.all_mistakes();
     mistakes.sort();
