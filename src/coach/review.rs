@@ -88,9 +88,8 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
         let board_before = &lookahead.position.root_node;
         let cost_before = lookahead.board_cost(board_before).total();
         let cost_after = lookahead.board_cost(&effect.node_after);
-        // Garbage that the game started with is not the player's fault.
         let added_cost = cost_before - *initial_cost.get_or_insert(cost_before);
-        boards.push(BoardSummary { cost: added_cost, height: board_before.stack.height });
+        boards.push(BoardSummary { cost: cost_before, added_cost, height: board_before.stack.height });
         standings.push(standing_tracker.add_move(effect, cost_after, &verdict));
         habits_by_piece.push(habits);
         verdicts.push(verdict);

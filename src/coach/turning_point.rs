@@ -29,22 +29,24 @@ const HALF_WEIGHT_DISTANCE_PIECES: usize = 6;
 
 /// The state of the board when a piece spawned.
 pub struct BoardSummary {
-    /// The total cost of the board's faults, such as holes and height, beyond those that the game began with.
+    /// The total cost of the board's faults, such as holes and height.
     pub cost: i32,
+    /// The part of that cost which the game did not begin with. Its first garbage is not the player's fault.
+    pub added_cost: i32,
     /// The height of the stack in rows.
     pub height: usize,
 }
 
 impl BoardSummary {
     pub fn is_in_trouble(&self) -> bool {
-        self.cost >= TROUBLE_COST
+        self.added_cost >= TROUBLE_COST
     }
 }
 
 /// Returns the piece from which every board until the end of the game was past saving. `boards` has one entry
 /// for every piece. The result is their number if there is no such piece, or if that is the very first one.
 pub fn first_hopeless_piece(boards: &[BoardSummary]) -> usize {
-    let can_be_saved = |board: &BoardSummary| !board.is_in_trouble() || board.height < HOPELESS_HEIGHT;
+    let can_be_saved = |board: &BoardSummary| board.cost < TROUBLE_COST || board.height < HOPELESS_HEIGHT;
     boards.iter().rposition(can_be_saved).map_or(boards.len(), |last_savable_piece| last_savable_piece + 1)
 }
 
@@ -90,7 +92,7 @@ fn find_start_of_decline(
     verdicts: &[Verdict],
     boards: &[BoardSummary],
 ) -> Option<usize> {
-    let last_board_below = |limit: i32| boards.iter().rposition(|board| board.cost < limit);
+    let last_board_below = |limit: i32| boards.iter().rposition(|board| board.added_cost < limit);
     let last_tidy = last_board_below(TIDY_COST_LIMIT)?;
     let decline_end = last_board_below(TROUBLE_COST)?;
     let decline_start = decline_end.saturating_sub(DECLINE_LENGTH_PIECES);
