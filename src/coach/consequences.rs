@@ -303,6 +303,10 @@ impl<'a> TwoLines<'a> {
         let hole_after_move = self.judged_move().still_covered(hole.cell);
         let digging_moves = match index_of_repair(hole_after_move, &moves[1..]) {
             Some(index) if index < QUICK_DIG_MOVES => return 0,
+            // The player was at most one move slower than the best line.
+            Some(index) if hole.index_of_opening(&self.best_line).is_some_and(|best| index <= best) => {
+                return 0;
+            }
             Some(index) => &moves[..index + 2],
             None => moves,
         };
@@ -327,7 +331,8 @@ impl<'a> TwoLines<'a> {
         if self.best_first_move().clear.lines == 0 {
             return 0;
         }
-        COST_PER_ROW_LET_IN * self.later.rows_let_in(self.board_before()).min(MAX_ROWS_LET_IN) as i32
+        COST_PER_ROW_LET_IN
+            * self.later.rows_let_in(self.board_before(), &self.best_line).min(MAX_ROWS_LET_IN) as i32
     }
 
     /// Returns the credit for the player's next clears. A move that was followed by quads and spins was

@@ -296,7 +296,7 @@ impl Comparison<'_> {
 
     /// Finds a move that lets waiting garbage rise, which a line clear would have cancelled or held back.
     fn check_garbage_let_in(&self) -> Option<Flaw> {
-        let row_count = self.later.rows_let_in(self.before);
+        let row_count = self.later.rows_let_in(self.before, &self.better.effects);
         if row_count < MIN_ROWS_LET_IN || !self.clears_fewer_lines() {
             return None;
         }
@@ -352,7 +352,9 @@ impl Comparison<'_> {
             None => None,
         };
         let explanation = digs_sooner.or_else(|| {
-            let is_dig = self.clears_fewer_lines() && self.better.effect().newly_covered_cells.is_empty();
+            let is_dig = self.clears_fewer_lines()
+                && !self.was_cleared_next()
+                && self.better.effect().newly_covered_cells.is_empty();
             is_dig
                 .then(|| format!("misses {} that digs towards {}", self.better_clear_name(), hole.describe()))
         })?;

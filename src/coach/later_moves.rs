@@ -3,6 +3,7 @@
 //! A *tuck* slides a piece under an overhang. The *lookahead* is the coach's search in the position of the
 //! judged move, and knows which pieces the player could see.
 
+use super::effect::MoveEffect;
 use super::lookahead::LookaheadSearch;
 use super::played_move::PlayedMove;
 use crate::engine::SearchNode;
@@ -41,14 +42,15 @@ impl LaterMoves<'_> {
         })
     }
 
-    /// Returns the rows of garbage that were waiting on the board `before` and rose after the judged move. If
-    /// the game did not go on, they are those that would have risen.
-    pub fn rows_let_in(&self, before: &SearchNode) -> u32 {
+    /// Returns the rows of waiting garbage that rose after the judged move, beyond those that `best_line`
+    /// lets in too. If the game did not go on, they are those that would have risen.
+    pub fn rows_let_in(&self, before: &SearchNode, best_line: &[MoveEffect]) -> u32 {
         let risen_rows = if self.is_next_move_real {
             self.moves[1].risen_garbage
         } else {
             self.moves[0].effect.node_after.risen_garbage
         };
-        risen_rows.min(before.incoming_garbage)
+        let unavoidable_rows = best_line.last().map_or(0, |last| last.node_after.risen_garbage);
+        risen_rows.min(before.incoming_garbage).saturating_sub(unavoidable_rows)
     }
 }
