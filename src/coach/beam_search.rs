@@ -91,7 +91,8 @@ impl LookaheadSearch {
             if cheapest.reaches_goal || cheapest.is_loss_unavoidable {
                 break;
             }
-            let extended = extend_beam(self, &beam, next, depth, width);
+            let following = queue.get(depth).copied();
+            let extended = extend_beam(self, &beam, next, following, depth, width);
             if extended.is_empty() {
                 // A small share of the cost so far ranks the losing moves among themselves.
                 let cost = GAME_OVER_COST + cheapest.cost / 10;
@@ -134,6 +135,7 @@ impl LookaheadSearch {
 
 /// Extends each entry of `beam`, which has `depth` placements, by a placement of `next` or of its spare
 /// piece. Returns the `width` cheapest results, best first, or none if every placement loses the game.
+/// `following` is the piece that spawns after that, if the previews show it.
 ///
 /// This is the review's inner loop, so it is compiled both with and without the newer processor instructions
 /// for counting bits.
@@ -142,6 +144,7 @@ fn extend_beam(
     lookahead: &LookaheadSearch,
     beam: &[BeamEntry],
     next: PieceKind,
+    following: Option<PieceKind>,
     depth: usize,
     width: usize,
 ) -> Vec<BeamEntry> {
@@ -159,6 +162,9 @@ fn extend_beam(
             let reaches_goal = node.is_won();
             // As a precaution, a later piece may not stick out of the top even under rules that allow it.
             if !reaches_goal && parent.node.is_locked_out(lookahead.shapes, placement, &clear) {
+                continue;
+            }
+            if !reaches_goal && following.is_some_and(|kind| lookahead.leaves_no_room(&node, kind)) {
                 continue;
             }
 

@@ -166,10 +166,18 @@ impl LookaheadSearch {
         if can_lock_out && self.position.root_node.is_locked_out(self.shapes, first.placement, &first.clear) {
             return true;
         }
-        let Some(next) = self.piece_spawned_after(first) else { return false };
-        let is_spawn_blocked = first.node_after.spawn_placement(self.shapes, next).is_none();
+        self.piece_spawned_after(first).is_some_and(|next| self.leaves_no_room(&first.node_after, next))
+    }
+
+    /// Returns whether the game is lost when a piece of this kind spawns on the board of `node`.
+    #[inline(always)]
+    pub fn leaves_no_room(&self, node: &SearchNode, kind: PieceKind) -> bool {
+        let is_stack_low = node.stack.height as u32 + node.risen_garbage < HEIGHT as u32 - SPAWN_ROWS;
+        if is_stack_low || node.spawn_placement(self.shapes, kind).is_some() {
+            return false;
+        }
         // Under the NES rules, a piece that spawns overlapping the stack may still be steered clear of it.
-        is_spawn_blocked && !self.later_pieces.can_escape_blocked_spawn(&first.node_after, next)
+        !self.later_pieces.can_escape_blocked_spawn(node, kind)
     }
 
     /// Returns the piece that spawns after a first move, or `None` if the previews do not show it.
