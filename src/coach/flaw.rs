@@ -346,7 +346,10 @@ impl Comparison<'_> {
                     !still_covered.is_empty() && index_of_repair(still_covered, next_moves).is_none();
                 (index > 0 && stays_covered).then(|| {
                     let pieces = count_in_words(index as u32 + 1, "piece");
-                    format!("misses a way to open {} in {pieces}", hole.describe())
+                    format!(
+                        "misses a way to {} in {pieces}",
+                        hole.describe_opening(&self.better.effects[index], "")
+                    )
                 })
             }
             None => None,

@@ -62,6 +62,17 @@ impl NextHole {
         index_of_repair(self.cell, &PlayedMove::hypothetical_line(effects))
     }
 
+    /// Says what `effect` does to the hole, as in "open the hole in column 3", where `effect` is the move
+    /// that [opens or fills](NextHole::index_of_opening) it. `verb_ending` is added to the verb.
+    pub fn describe_opening(&self, effect: &MoveEffect, verb_ending: &str) -> String {
+        let is_filled = effect.covered_cells_filled > 0 && !self.is_in_garbage;
+        if is_filled {
+            format!("fill{verb_ending} the gap in column {}", self.column + 1)
+        } else {
+            format!("open{verb_ending} {}", self.describe())
+        }
+    }
+
     /// Returns a name such as "the garbage hole in column 3". Players count the columns from 1.
     pub fn describe(&self) -> String {
         let noun = if self.is_in_garbage { "garbage hole" } else { "hole" };

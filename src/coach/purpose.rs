@@ -151,7 +151,10 @@ impl Recommendation<'_> {
         let hole = NextHole::find(&self.lookahead.position.root_node)?;
         let piece_count = hole.index_of_opening(effects)? + 1;
         let pieces = count_in_words(piece_count as u32, "piece");
-        Some(Purpose { phrase: format!("opens {} in {pieces}", hole.describe()), piece_count })
+        Some(Purpose {
+            phrase: format!("{} in {pieces}", hole.describe_opening(&effects[piece_count - 1], "s")),
+            piece_count,
+        })
     }
 
     /// Names the greatest merit of a move that covers no cell and leads to nothing in particular.
