@@ -125,8 +125,10 @@ pub fn hint(
         Some(_) | None => {
             let reachable: Vec<Placement> =
                 ranked.iter().copied().filter(|&placement| judge.can_reach(placement)).collect();
+            let has_holes = judge.lookahead.board_cost(&position.root_node).holes > 0;
             let approved = match input_style {
-                Some(_) => first_without_mistake(&judge, &reachable),
+                Some(_) => first_without_mistake_on_nes(&judge, &reachable),
+                None if has_holes => first_without_mistake(&judge, &reachable),
                 None => first_with_negligible_loss(&judge, &reachable, &search, should_stop),
             };
             let chosen = approved.unwrap_or(judge.best_move());
@@ -166,12 +168,21 @@ fn current_habits(replay: &Replay, player: &Player, requester: HintRequester) ->
     habits
 }
 
+/// Returns the first of the leading moves in `ranked` that the judge does not call a mistake.
+///
+/// This lenient test is for a board with holes. The engine looks further ahead than the judge, and digs
+/// better because it sees when covering a cell is the quickest way down.
+fn first_without_mistake(judge: &MoveJudge, ranked: &[Placement]) -> Option<Placement> {
+    let mut candidates = ranked.iter().copied().take(CANDIDATE_COUNT);
+    candidates.find(|&placement| !judge.verdict_without_later_moves(placement).is_mistake())
+}
+
 /// Returns the first of the leading moves in `ranked` that does not lose the game, and that the judge does
 /// not call a mistake for covering cells or for missing a clear.
 ///
 /// This lenient test is for the NES rules, under which the engine looks further ahead than the judge does,
 /// and so knows better how high and in what shape to stack.
-fn first_without_mistake(judge: &MoveJudge, ranked: &[Placement]) -> Option<Placement> {
+fn first_without_mistake_on_nes(judge: &MoveJudge, ranked: &[Placement]) -> Option<Placement> {
     ranked.iter().copied().take(CANDIDATE_COUNT).find(|&placement| {
         let verdict = judge.verdict_without_later_moves(placement);
         match verdict.flaw.as_ref().filter(|_| verdict.is_mistake()).map(|flaw| flaw.weakness) {

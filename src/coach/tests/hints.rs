@@ -10,6 +10,7 @@ use crate::coach::effect::MoveEffect;
 use crate::engine::tests::play_placement;
 use crate::engine::{Position, ShapeTable};
 use crate::game::Setup;
+use crate::game::mode::SPRINT;
 use crate::game::rules::MODERN;
 use crate::replay::Recording;
 
@@ -39,4 +40,21 @@ fn hints_rarely_cover_cells_say_so_when_they_do_and_pass_a_review() {
     }
     assert!(covering_hints <= MAX_COVERING_HINTS, "{covering_hints}");
     assert!(review_replay(&recording.replay).listed_mistakes.is_empty());
+}
+
+#[test]
+fn following_the_hints_digs_out_of_the_holes_that_a_poor_move_every_few_pieces_makes() {
+    const PIECES_PER_POOR_MOVE: u32 = 5;
+    const POOR_MOVE_RANK: usize = 7;
+    const TARGET_LINES: u32 = 20;
+
+    let setup = Setup { rules: &MODERN, mode: &SPRINT, seed: 3, ..Setup::default() };
+    let mut recording = Recording::new(setup);
+    while recording.game().lines < TARGET_LINES {
+        let hint = hint_at_end(&recording, HintRequester::CommandLine).expect("the game has not been lost");
+        let is_poor_move = (recording.game().pieces_locked + 1).is_multiple_of(PIECES_PER_POOR_MOVE);
+        let rank = if is_poor_move { POOR_MOVE_RANK.min(hint.suggestions.len() - 1) } else { 0 };
+        play_placement(&mut recording, hint.suggestions[rank].recommended_placement());
+    }
+    assert!(!recording.game().is_over());
 }
