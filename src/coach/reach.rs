@@ -15,20 +15,8 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::pace::PlayerPace;
-use crate::engine::{InputSequence, Placement, Position, ShapeTable};
+use crate::engine::{InputSequence, MOVEMENT_KEYS, Placement, Position, ShapeTable};
 use crate::game::{Action, Game, LockRule, Piece, Point, Spin};
-
-/// The keys to try. Among equally short sequences, the one whose keys come first in this list is found.
-const SEARCHED_KEYS: [Action; 8] = [
-    Action::RotateCw,
-    Action::RotateCcw,
-    Action::Rotate180,
-    Action::Left,
-    Action::Right,
-    Action::ToLeftWall,
-    Action::ToRightWall,
-    Action::ToFloor,
-];
 
 /// The most keys up to and including the soft drop. A lock delay only allows 15 move resets, but the search
 /// need not count them, because a whole sequence has fewer keys than that.
@@ -171,9 +159,10 @@ impl KeyPath {
             Action::Rotate180 => pace.uses_180,
             // A player who never soft-drops is only expected to while gravity is slow.
             Action::ToFloor => pace.allows_tucks(game),
+            // Stopping a soft drop part of the way down is too hard to recommend.
+            Action::SoftDrop => false,
             Action::Left
             | Action::Right
-            | Action::SoftDrop
             | Action::HardDrop
             | Action::RotateCw
             | Action::RotateCcw
@@ -251,7 +240,7 @@ fn search(
         let ticks_until_next_key =
             if path.keys.is_empty() { pace.reaction_ticks } else { pace.key_gap_ticks };
         let Some(fallen) = path.at_pace.wait(game, ticks_until_next_key) else { continue };
-        for action in SEARCHED_KEYS {
+        for action in MOVEMENT_KEYS {
             if path.can_continue_with(action, game, pace)
                 && let Some(at_pace) = fallen.perform_at_pace(game, action, pace)
                 && let Some(instant) = path.instant.perform_instantly(game, action)

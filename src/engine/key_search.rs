@@ -13,7 +13,7 @@ use crate::game::{Action, Game, Piece, Point, Spin};
 
 /// The keys that move a piece. Among equally short sequences, the search prefers keys that come first here.
 /// `SoftDrop` moves the piece down by one row, and `ToFloor` as far as it goes without locking it.
-const MOVEMENT_KEYS: [Action; 9] = [
+pub const MOVEMENT_KEYS: [Action; 9] = [
     Action::RotateCw,
     Action::RotateCcw,
     Action::Rotate180,

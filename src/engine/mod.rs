@@ -85,7 +85,7 @@ pub use frame_search::InputContext;
 pub use input_sequence::{InputSequence, InputStyle, ShiftMethod, TimedInput};
 pub use key_scheduler::KeyScheduler;
 // `find_single_step_keys` avoids the keys that rotate by 180 degrees or move all the way to a wall.
-pub use key_search::{find_keys, find_keys_ignoring_spin, find_single_step_keys};
+pub use key_search::{MOVEMENT_KEYS, find_keys, find_keys_ignoring_spin, find_single_step_keys};
 pub use node::SearchNode;
 pub use objective::{Objective, VALUE_UNIT};
 pub use perft::perft;
