@@ -147,9 +147,15 @@ impl MoveJudge {
     /// Returns the effects of `placement` and of the best moves after it, which are those of a perfect clear
     /// if the known pieces allow one.
     pub fn best_line_from(&self, placement: Placement) -> Vec<MoveEffect> {
-        match self.perfect_clear_from(&[placement]) {
+        self.effects_preferring_perfect_clear(&self.sequence_from(placement))
+    }
+
+    /// Returns the effects of a perfect clear that starts like `sequence`, or else those of `sequence`
+    /// itself.
+    fn effects_preferring_perfect_clear(&self, sequence: &MoveSequence) -> Vec<MoveEffect> {
+        match self.perfect_clear_from(&[sequence.first_placement()]) {
             Some(advice) => self.lookahead.effects(&advice.placements),
-            None => self.lookahead.effects(&self.sequence_from(placement).placements),
+            None => self.lookahead.effects(&sequence.placements),
         }
     }
 
@@ -164,10 +170,10 @@ impl MoveJudge {
     /// move is credited with whatever the coach's own next moves would achieve, but if those leave it worse
     /// than the best move, it is charged in full.
     pub fn verdict_without_later_moves(&self, played: Placement) -> Verdict {
-        let moves = PlayedMove::hypothetical_line(&self.best_line_from(played));
+        let sequence = self.sequence_from(played);
+        let moves = PlayedMove::hypothetical_line(&self.effects_preferring_perfect_clear(&sequence));
         let later = LaterMoves { moves: &moves, ends_without_loss: false, is_next_move_real: false };
         let plan = find_plans(self.lookahead.shapes, &moves)[0];
-        let sequence = self.sequence_from(played);
         let consequences = Consequences::measure(&self.lookahead, &self.best, &sequence, later);
         let hindsight = Hindsight { later, plan, is_abandoned: false, ends_in_top_out: false };
         self.judge(&sequence, hindsight, consequences.has_same_result.then_some(consequences))
