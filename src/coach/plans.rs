@@ -9,6 +9,8 @@
 //! A [`MoveEffect`] is what one move does to the board. A [`ShapeTable`] is a rule set together with the
 //! shapes of its pieces.
 
+use std::ops::Range;
+
 use super::cell_set::CellSet;
 use super::effect::MoveEffect;
 use super::opener_book::recognise_opener;
@@ -113,28 +115,32 @@ fn mark_overhangs(shapes: &ShapeTable, moves: &[PlayedMove], plans: &mut [Option
 }
 
 /// Marks the moves that built each long combo, which are those since the clear before it, and the moves of
-/// the combo itself. A move is left out if it covers cells that the combo did not open again.
+/// the combo itself.
 fn mark_combos(moves: &[PlayedMove], plans: &mut [Option<Plan>]) {
     let clears_lines = |played: &PlayedMove| played.effect.clear.lines > 0;
     let mut build_start = 0;
     let mut run_start = 0;
+    // The runs alternate between moves that clear lines and moves that do not.
     for run in moves.chunk_by(|first, second| clears_lines(first) == clears_lines(second)) {
         let run_end = run_start + run.len();
-        if clears_lines(&run[0]) {
-            if run.len() >= MIN_COMBO_CLEARS {
-                let followed_end = moves.len().min(run_end + MAX_PIECES_AFTER_COMBO);
-                for index in build_start.max(run_start.saturating_sub(MAX_PIECES_UNTIL_COMBO))..run_end {
-                    let covered = moves[index].effect.newly_covered_cells;
-                    if covered.is_empty()
-                        || index_of_repair(covered, &moves[index + 1..followed_end]).is_some()
-                    {
-                        plans[index] = Some(Plan::Combo);
-                    }
-                }
-            }
-            build_start = run_end;
+        if clears_lines(&run[0]) && run.len() >= MIN_COMBO_CLEARS {
+            let first_move = build_start.max(run_start.saturating_sub(MAX_PIECES_UNTIL_COMBO));
+            mark_one_combo(moves, first_move..run_end, plans);
         }
+        build_start = run_start;
         run_start = run_end;
+    }
+}
+
+/// Marks the moves with these `indices`, which build and play one combo. A move is left out if it covers
+/// cells that the combo did not open again.
+fn mark_one_combo(moves: &[PlayedMove], indices: Range<usize>, plans: &mut [Option<Plan>]) {
+    let repair_end = moves.len().min(indices.end + MAX_PIECES_AFTER_COMBO);
+    for index in indices {
+        let covered = moves[index].effect.newly_covered_cells;
+        if covered.is_empty() || index_of_repair(covered, &moves[index + 1..repair_end]).is_some() {
+            plans[index] = Some(Plan::Combo);
+        }
     }
 }
 
