@@ -55,9 +55,6 @@ const MIN_EXCESS_ROWS_IN_SPAWN_AREA: u32 = 5;
 /// The most pieces by which the player may put off a repair without being told that they missed it.
 const MAX_REPAIR_DELAY_PIECES: usize = 2;
 
-/// The words that join the explanations of two flaws.
-const CONJUNCTION: &str = ", and ";
-
 /// One way in which a move is worse than another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flaw {
@@ -68,11 +65,13 @@ pub struct Flaw {
     pub explanation: String,
     /// Roughly the cost that the flaw accounts for. It is only used to choose among the flaws of one move.
     severity: i32,
+    /// Whether the explanation goes on to name a second flaw.
+    names_second_flaw: bool,
 }
 
 impl Flaw {
     fn new(weakness: Weakness, explanation: impl Into<String>, severity: i32) -> Flaw {
-        Flaw { weakness, explanation: explanation.into(), severity }
+        Flaw { weakness, explanation: explanation.into(), severity, names_second_flaw: false }
     }
 
     /// Creates the flaw of a move that gives up a perfect clear. If the move has an `other_flaw`, that is
@@ -80,14 +79,15 @@ impl Flaw {
     pub fn missed_perfect_clear(other_flaw: Option<Flaw>) -> Flaw {
         let missed = Flaw::new(Weakness::MissedClears, "misses a perfect clear", MIN_VISIBLE_SEVERITY);
         match other_flaw {
-            Some(flaw) if flaw.explanation.contains(CONJUNCTION) => flaw,
+            Some(flaw) if flaw.names_second_flaw => flaw,
             Some(flaw) if flaw.weakness != Weakness::MissedClears => flaw.followed_by(&missed),
             Some(_) | None => missed,
         }
     }
 
     fn followed_by(self, second: &Flaw) -> Flaw {
-        Flaw { explanation: format!("{}{CONJUNCTION}{}", self.explanation, second.explanation), ..self }
+        let explanation = format!("{}, and {}", self.explanation, second.explanation);
+        Flaw { explanation, names_second_flaw: true, ..self }
     }
 }
 
