@@ -74,8 +74,7 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
 
     let mut verdicts = Vec::new();
     let mut habits_by_piece = Vec::new();
-    let mut boards = Vec::new();
-    let mut initial_cost = None;
+    let mut boards: Vec<BoardSummary> = Vec::new();
     let mut standings = Vec::new();
     let mut standing_tracker = StandingTracker::default();
     for (piece, played) in replay.played_pieces().enumerate() {
@@ -88,7 +87,7 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
         let board_before = &lookahead.position.root_node;
         let cost_before = lookahead.board_cost(board_before).total();
         let cost_after = lookahead.board_cost(&effect.node_after);
-        let added_cost = cost_before - *initial_cost.get_or_insert(cost_before);
+        let added_cost = boards.first().map_or(0, |first| cost_before - first.cost);
         boards.push(BoardSummary { cost: cost_before, added_cost, height: board_before.stack.height });
         standings.push(standing_tracker.add_move(effect, cost_after, &verdict));
         habits_by_piece.push(habits);

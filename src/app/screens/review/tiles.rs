@@ -122,7 +122,7 @@ fn compare_with_usual(value: u64, usual: u64, usual_text: &str) -> Note {
 
 fn accuracy_tile(report: &GameReport) -> StatTile {
     let Some(accuracy) = report.review.accuracy() else {
-        return tile("ACCURACY", "-".to_owned(), Note::new("no move counts", Tone::Dim));
+        return tile("ACCURACY", "-", dim("no move counts"));
     };
     let remark = match report.baseline.usual_accuracy {
         Some(usual) => compare_with_usual(accuracy.into(), usual, &format!("{usual}%")),
