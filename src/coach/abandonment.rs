@@ -32,8 +32,9 @@ impl PieceControl {
     }
 }
 
-/// Returns the first of the last pieces of a game, if the player no longer played those. `controls` has one
-/// entry for every piece. In versus, players also give up a round by dropping pieces until they top out.
+/// Returns the piece from which the player had stopped playing, or `None` if they played to the end.
+/// `controls` has one entry for every piece. In versus, players also give up a round by dropping pieces until
+/// they top out.
 pub fn first_abandoned_piece(controls: &[PieceControl], final_game: &Game) -> Option<usize> {
     if final_game.phase == Phase::Won {
         return None;

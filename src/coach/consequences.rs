@@ -4,7 +4,7 @@
 //! A search of three pieces cannot tell a misdrop from the first move of a good plan, but the rest of the
 //! game can. The [`Consequences`] of a move are the harm that did follow from it, less what the player gained
 //! meanwhile. The [grading](super::grading) never charges more than the player could have foreseen, so pieces
-//! and garbage that were not yet visible can excuse a move, but cannot condemn one.
+//! and garbage that were not yet visible can lower the loss of a move, but cannot raise it above that.
 //!
 //! A *line* is a series of moves, and the *best line* is the one that the coach would have played. A cell is
 //! *covered* if it is empty and has a block somewhere above it. It is *sealed* if no piece can slide
@@ -36,7 +36,7 @@ const SEALED_COST_PER_MOVE: i32 = 40;
 const OVERHANG_COST_PER_MOVE: i32 = 8;
 /// The percentage of those costs that counts if the rows of the cells had to be dug out anyway, on the way
 /// down to garbage.
-const SPOILT_ROW_PERCENT: i32 = 50;
+const ROW_WITH_OLD_HOLE_PERCENT: i32 = 50;
 /// The cost of each burn that it took to reopen a deep hole that the judged move buried.
 const DIGGING_COST_PER_BURN: i32 = 115;
 const MAX_DIGGING_BURNS: usize = 3;
@@ -63,16 +63,17 @@ const LASTING_LOSS_PERCENT: i32 = 20;
 /// The greatest difference in net cost to which the last two percentages are applied.
 const MAX_COUNTED_DIFFERENCE: i32 = 800;
 
-/// The credit if the best line covers cells too, which makes it a doubtful model.
+/// The credit if the best line covers cells too, because it is then less clearly better than the player's.
 const COVERING_LINE_CREDIT: i32 = 150;
 /// The credit for each row by which the player's next moves cleared more than the best line. Players often
 /// cover a cell in order to dig faster.
 const EXTRA_CLEARED_ROW_CREDIT: i32 = 120;
 const MAX_EXTRA_CLEARED_ROWS: u32 = 2;
-/// The cost that is let pass, because the sound moves of good players often fall that far short of a search.
+/// The amount that is subtracted from the cost of every move, because the sound moves of good players are
+/// often that much worse than the best line.
 const TOLERATED_COST: i32 = 100;
 
-/// The percentage that counts of the value of the player's next clears, which is negative if they are burns.
+/// The percentage of the value of the player's next clears that is credited. Burns have a negative value.
 const PAYOFF_PERCENT: i32 = 40;
 /// The most that the value of those burns may fall below zero.
 const MAX_BURN_COST: i32 = 200;
@@ -101,22 +102,23 @@ impl Consequences {
         later: LaterMoves,
     ) -> Consequences {
         let lines = TwoLines::new(lookahead, best, later);
-        let harm_on_the_way = lines.cost_of_covered_cells() + lines.cost_of_garbage_let_in();
-        let harm = harm_on_the_way + lines.cost_of_digging() + lines.cost_of_danger();
+        let holes_and_garbage_cost = lines.cost_of_covered_cells() + lines.cost_of_garbage_let_in();
+        let harm = holes_and_garbage_cost + lines.cost_of_digging() + lines.cost_of_danger();
         let lasting_loss = (played.final_cost - best.final_cost).min(MAX_COUNTED_DIFFERENCE);
         let shortfall = lines.shortfall() + percent_of(lasting_loss, LASTING_LOSS_PERCENT);
         let credit =
-            lines.payoff() + lines.credit_for_faster_digging() + lines.credit_for_doubtful_best_line();
+            lines.payoff() + lines.credit_for_faster_digging() + lines.credit_if_best_line_covers_cells();
         let mut cost = harm + shortfall - credit - TOLERATED_COST;
         if leaves_usable_overhang(lookahead, played) {
             // The overhang only became a loss when a later piece spoilt it, so that one is blamed. The move
-            // still answers for the garbage that it let in.
+            // is still charged for the garbage that it let in.
             let let_in = lines.cost_of_garbage_let_in();
             cost = cost.min(if let_in > 0 { let_in + lines.cost_of_danger() } else { 0 });
         }
 
         let has_only_changed_order = lines.has_put_off_best_clear() && cost < MIN_INACCURACY_LOSS;
-        let is_as_good = harm_on_the_way == 0 && (has_only_changed_order || lines.reach_as_good_a_result());
+        let is_as_good =
+            holes_and_garbage_cost == 0 && (has_only_changed_order || lines.reach_as_good_a_result());
         let has_same_result = is_as_good || lines.reach_same_board();
         Consequences { cost, has_same_result }
     }
@@ -216,7 +218,7 @@ impl<'a> TwoLines<'a> {
         EXTRA_CLEARED_ROW_CREDIT * played_rows.saturating_sub(best_rows).min(MAX_EXTRA_CLEARED_ROWS) as i32
     }
 
-    fn credit_for_doubtful_best_line(&self) -> i32 {
+    fn credit_if_best_line_covers_cells(&self) -> i32 {
         let covers_cells = self.best_line.iter().any(|effect| !effect.newly_covered_cells.is_empty());
         if covers_cells { COVERING_LINE_CREDIT } else { 0 }
     }
@@ -253,15 +255,15 @@ impl<'a> TwoLines<'a> {
             cost += cost_of_latest_move;
         }
         let is_digging_for_garbage = garbage_rows(self.board_before()) != 0;
-        if is_digging_for_garbage && self.only_covers_cells_in_spoilt_rows() {
-            percent_of(cost, SPOILT_ROW_PERCENT)
+        if is_digging_for_garbage && self.only_covers_cells_in_rows_with_holes() {
+            percent_of(cost, ROW_WITH_OLD_HOLE_PERCENT)
         } else {
             cost
         }
     }
 
     /// Returns whether each cell that the judged move covered is in a row that had a covered cell already.
-    fn only_covers_cells_in_spoilt_rows(&self) -> bool {
+    fn only_covers_cells_in_rows_with_holes(&self) -> bool {
         let new_cells = self.judged_move().newly_covered_cells;
         let old_cells = CellSet::covered_in(&self.judged_move().node_after.stack).difference(new_cells);
         !new_cells.is_empty() && new_cells.occupied_rows() & !old_cells.occupied_rows() == 0
@@ -287,7 +289,7 @@ impl<'a> TwoLines<'a> {
         if self.lookahead.shapes.rules.scoring.is_dominated_by_quads() {
             return 0;
         }
-        let Some(hole) = NextHole::find(self.board_before()).filter(NextHole::is_within_reach) else {
+        let Some(hole) = NextHole::find(self.board_before()).filter(NextHole::is_near_surface) else {
             return 0;
         };
         let buries_hole = |effect: &MoveEffect| hole.count_blocks_added_by(effect) > 0;
@@ -321,7 +323,8 @@ impl<'a> TwoLines<'a> {
     /// Returns the cost of the greatest height that the stack and its waiting garbage went on to reach.
     fn cost_of_danger(&self) -> i32 {
         let moves = self.later.moves.iter().take(HARM_MOVES);
-        let peak_height = moves.map(|played| height_in_danger(&played.effect.node_after)).fold(0, u32::max);
+        let peak_height =
+            moves.map(|played| third_highest_column_height(&played.effect.node_after)).fold(0, u32::max);
         let excess_rows = peak_height.saturating_sub(self.lookahead.safe_height + DANGER_ALLOWANCE_ROWS);
         DANGER_COST_PER_ROW * excess_rows as i32
     }
@@ -350,9 +353,9 @@ impl<'a> TwoLines<'a> {
     }
 }
 
-/// Returns the height in rows that three columns reach, with the garbage that is waiting. One or two higher
-/// columns are no danger, since players park pieces at the walls.
-fn height_in_danger(node: &SearchNode) -> u32 {
+/// Returns the height in rows of the third highest column, plus the garbage that has risen or is waiting. The
+/// two highest are ignored, because players often stack pieces at a wall to keep them out of the way.
+fn third_highest_column_height(node: &SearchNode) -> u32 {
     const COLUMN_COUNT: usize = 3;
     let mut heights = node.stack.column_heights();
     heights.sort_unstable();

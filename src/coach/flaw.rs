@@ -50,7 +50,8 @@ const SEVERITY_PER_ROW_LET_IN: i32 = 90;
 /// The number of rows by which a stack, with its waiting garbage, must exceed the safe height to be called
 /// high.
 const MIN_EXCESS_ROWS_TO_MENTION: u32 = 3;
-/// The number of rows by which the columns where pieces spawn must exceed it to be called too high.
+/// The number of rows by which the columns where pieces spawn must exceed the safe height to be called too
+/// high.
 const MIN_EXCESS_ROWS_IN_SPAWN_AREA: u32 = 5;
 /// The most pieces by which the player may put off a repair without being told that they missed it.
 const MAX_REPAIR_DELAY_PIECES: usize = 2;
@@ -118,7 +119,7 @@ pub fn find_flaw(
         comparison.check_covered_cells(),
         // A move that seals a gap has also failed to fill it, which need not be said.
         comparison.check_sealed_cells().or_else(|| comparison.check_missed_repair()),
-        // Garbage that is let in is the cause of the height, and so says more.
+        // If the move let garbage in, that is named instead of the height that it caused.
         comparison.check_garbage_let_in().or_else(|| comparison.check_height()),
         comparison.check_buried_hole(),
         comparison.check_missed_dig(),
@@ -324,7 +325,7 @@ impl Comparison<'_> {
 
     /// Finds a move that piles blocks on top of the next hole, which the better move keeps clear.
     fn check_buried_hole(&self) -> Option<Flaw> {
-        let hole = NextHole::find(self.before).filter(NextHole::is_within_reach)?;
+        let hole = NextHole::find(self.before).filter(NextHole::is_near_surface)?;
         let block_count = hole.count_blocks_added_by(self.played.effect());
         if block_count <= hole.count_blocks_added_by(self.better.effect()) {
             return None;

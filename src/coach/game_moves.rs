@@ -31,7 +31,7 @@ pub struct GameMoves<'a> {
     inputs: Vec<PieceInputs>,
     /// The plan, if any, that each move was part of.
     plans: Vec<Option<Plan>>,
-    /// The first of the last pieces of the game, if the player no longer played those.
+    /// The piece from which the player had stopped playing, or `None` if they played to the end.
     pub first_abandoned_piece: Option<usize>,
 }
 
@@ -87,7 +87,8 @@ impl<'a> GameMoves<'a> {
         let habits = PlayerHabits { uses_hold: true, ..self.habits(last_index, last_piece) };
         let judge = MoveJudge::new(&last_piece.game_before, &habits)?;
         let line = judge.best_line_from(self.moves[last_index].effect.placement);
-        // A player who has not been sliding pieces under overhangs was not about to start.
+        // The imagined moves stop before a tuck (a slide under an overhang), unless the player uses soft drop
+        // or the tuck is part of a perfect clear.
         let is_perfect_clear = line.iter().any(|effect| effect.clear.is_perfect_clear);
         let is_expected = |effect: &MoveEffect| {
             let is_tuck = effect.covered_cells_filled > 0 && !effect.is_spin_clear();

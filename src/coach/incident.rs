@@ -12,10 +12,10 @@ use super::played_move::{PlayedMove, index_of_repair};
 use super::verdict::Verdict;
 use crate::store::Weakness;
 
-/// The most pieces after a mistake whose moves are put down to its damage.
+/// The most pieces after a mistake that count as affected by its damage.
 const MAX_AFFECTED_PIECES: usize = 15;
 /// The most pieces by which a failure to dig, to clear or to keep low may follow another mistake, and count
-/// as part of the same trouble even if there is no damage left.
+/// as part of the same incident even if there is no damage left.
 const MAX_GAP_PIECES: usize = 3;
 
 /// What became of the damage that a mistake did.
@@ -66,7 +66,7 @@ impl OpenIncident {
         OpenIncident { blamed_piece: piece, last_mistake: piece, loss: verdict.loss, damaged_cells, damage }
     }
 
-    /// Returns whether this piece was played on the damage, and soon enough to be affected by it.
+    /// Returns whether the damage was still there when this piece was played, and recent enough to affect it.
     fn affects(&self, piece: usize) -> bool {
         let is_still_damaged = match self.damage {
             Damage::None => false,

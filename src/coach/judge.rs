@@ -191,8 +191,8 @@ impl MoveJudge {
         // The search expects all waiting garbage to rise, so the game can go on after a move that it thinks
         // is fatal.
         let ends_game = !hindsight.later.is_next_move_real && self.lookahead.ends_game(effect);
-        let has_cost_the_game = sequence.is_loss_unavoidable || self.needed_to_clear_lines(hindsight);
-        let plan = hindsight.plan.filter(|_| !has_cost_the_game);
+        let has_led_to_top_out = sequence.is_loss_unavoidable || self.missed_clear_before_top_out(hindsight);
+        let plan = hindsight.plan.filter(|_| !has_led_to_top_out);
         let perfect_clear = self.perfect_clear_status(effect, plan);
         // A visible flaw is a way in which the move is worse than the best one that the player can see on the
         // board, such as a covered cell.
@@ -248,7 +248,7 @@ impl MoveJudge {
 
     /// Returns whether a move passed up the best move's clear, and the player topped out before any plan
     /// could pay off.
-    fn needed_to_clear_lines(&self, hindsight: Hindsight) -> bool {
+    fn missed_clear_before_top_out(&self, hindsight: Hindsight) -> bool {
         let moves = hindsight.later.moves;
         let is_end_near = hindsight.ends_in_top_out && moves.len() <= MAX_PIECES_UNTIL_TOP_OUT;
         is_end_near

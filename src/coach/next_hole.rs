@@ -10,7 +10,8 @@ use super::hole_cost::shaft_depth;
 use super::played_move::{PlayedMove, index_of_repair};
 use crate::engine::SearchNode;
 
-const MAX_BLOCKS_ABOVE_REACHABLE_HOLE: u32 = 4;
+/// The most blocks that may lie above a hole for it to count as near the surface.
+const MAX_BLOCKS_ABOVE_NEAR_HOLE: u32 = 4;
 
 /// The topmost covered cell of a board. Of several in one row, it is the leftmost.
 #[derive(Clone, Copy)]
@@ -44,8 +45,8 @@ impl NextHole {
     }
 
     /// Returns whether the hole is near enough to the surface for a player to keep its column low.
-    pub fn is_within_reach(&self) -> bool {
-        self.burying_blocks <= MAX_BLOCKS_ABOVE_REACHABLE_HOLE
+    pub fn is_near_surface(&self) -> bool {
+        self.burying_blocks <= MAX_BLOCKS_ABOVE_NEAR_HOLE
     }
 
     /// Counts the blocks that a move leaves above the hole. Those that its own clear removes do not count.

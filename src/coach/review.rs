@@ -204,6 +204,6 @@ fn counts_towards_accuracy(verdict: &Verdict) -> bool {
     // A low, flat stack offers more perfect clears than a high one. Counting the missed ones would lower the
     // accuracy of the better player.
     let only_misses_perfect_clear = verdict.misses_perfect_clear && !verdict.is_mistake();
-    // Once the result was settled there was nothing to get right.
+    // A move that could not have changed the result says nothing about the player's skill.
     verdict.deciding_rule != GradingRule::TooLate && !only_misses_perfect_clear
 }
